@@ -1,0 +1,1 @@
+"""What the host and the games share. Nothing here does I/O."""

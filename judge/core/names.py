@@ -1,0 +1,45 @@
+"""Finding what a typed name stands for."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from judge.core.play import Power
+
+T = TypeVar("T")
+
+
+def fold(name: str) -> str:
+    """A name without case, accents, spaces or punctuation."""
+    return "".join(letter for letter in unicodedata.normalize("NFKD", name.casefold()) if letter.isalnum())
+
+
+class Names(Generic[T]):
+    """Things under their spellings. Each lookup gives every thing that fits, once, in the order of the table."""
+
+    def __init__(self, spellings: Iterable[tuple[str, T]]) -> None:
+        self._things: dict[str, list[T]] = {}
+        for spelling, thing in spellings:
+            self._things.setdefault(fold(spelling), []).append(thing)
+
+    def _under(self, spellings: Iterable[str]) -> list[T]:
+        return list(dict.fromkeys(thing for spelling in spellings for thing in self._things.get(spelling, ())))
+
+    def exact(self, typed: str) -> list[T]:
+        return self._under([fold(typed)])
+
+    def beginning(self, typed: str) -> list[T]:
+        start = fold(typed)
+        return self._under(spelling for spelling in self._things if start and spelling.startswith(start))
+
+    def find(self, typed: str) -> list[T]:
+        return self.exact(typed) or self.beginning(typed)
+
+    def suggest(self, typed: str) -> list[T]:
+        """By beginning first: likeness alone offers Rumania for Germania."""
+        return self.find(typed) or self._under(difflib.get_close_matches(fold(typed), self._things, cutoff=0.7))
+
+
+def power_names(powers: Iterable[Power]) -> Names[Power]:
+    return Names((spelling, power) for power in powers for spelling in (power.name, power.role, *power.aliases))

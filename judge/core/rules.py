@@ -1,0 +1,138 @@
+"""What a game gives the host.
+
+A game is an immutable state and functions over it. The state holds the position, the orders on file and the game's
+own options. Rules read no clock and do no I/O beyond loading their own boards and grammars.
+
+The host calls `new` at CREATE, `govern` for the master's lines, and `begin` when the seats are taken. Then, for each
+phase, `submit` once for each mail and `advance` once at the end. A game subclasses `Rules` and inherits the
+methods that have a body here.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any, Protocol, TypeAlias
+
+from judge.core.dice import Dice
+from judge.core.play import Docket, Json, Line, Pace, Power, Role, Roles, S, Status, Step, Table, Traits, Usage
+
+# A scripted player who sees only mail: given a subject and a text, it returns the lines of its answer, if any.
+Correspondent: TypeAlias = Callable[[str, str], Sequence[str]]
+
+
+class Rules(Protocol[S]):
+    variant: str  # as CREATE names it
+    title: str
+    definition: Json  # all that `Family.restore` needs; stored with a game, which so keeps the board it began with
+    powers: Sequence[Power]  # all that the options could bring into play
+    paces: Mapping[str, Pace]  # the default for each kind of phase; SET MOVE, RETREAT and ADJUST name the keys
+    traits: Traits
+    usage: Sequence[Usage]
+
+    # Forming
+
+    def new(self) -> S: ...
+
+    def seats(self, state: S) -> Sequence[Roles]: ...
+
+    def reseat(self, state: S, taken: Sequence[Roles]) -> S:
+        """Learn which roles each player holds. Called before `begin`, and after every later change."""
+        return state
+
+    def begin(self, state: S, dice: Dice, docket: Docket) -> Step[S]:
+        """Open the first phase. The first public notice becomes the body of the "Game Starting" mail."""
+
+    # Playing
+
+    def status(self, state: S) -> Status: ...
+
+    def submit(self, state: S, roles: Roles, lines: Sequence[Line], *, stale: bool = False) -> Step[S]:
+        """Take the order lines of one mail. There are no dice here, so nobody can fish for a throw.
+
+        Notices to `roles` go into the reply. `stale` means that the mail was written during an earlier phase:
+        refuse every order in it that does not name the phase it is for.
+        """
+
+    def in_block(self, lines: Sequence[Line]) -> bool:
+        """Whether these lines end inside a conditional or future block. SET WAIT then goes to `submit` too."""
+        return False
+
+    def govern(self, state: S, lines: Sequence[Line]) -> Step[S]:
+        """Take the master's lines: the game's own settings, rulings, and edits of the position.
+
+        Every change comes with a public notice. A line that is none of these is prose.
+        """
+
+    def advance(self, state: S, dice: Dice, docket: Docket) -> Step[S] | None:
+        """End the phase, filling in for silence; the first public notice is its result. None: the master must rule."""
+
+    def reopen(self, state: S) -> S:
+        """After a rollback to `state`, make its orders changeable again."""
+        return state
+
+    def preview(self, state: S, roles: Roles, lines: Sequence[Line]) -> Step[S] | None:
+        """Answer TRY in notices, from the public position and these lines alone. None if the game has no TRY."""
+        return None
+
+    # Telling
+
+    def welcome(self, state: S, roles: Roles) -> str:
+        """Teach a new player the orders, by examples with their own units."""
+
+    def prompt(self, state: S, roles: Roles) -> str:
+        """What these roles can do now, for a player who comes in or back in the middle of a phase."""
+
+    def on_file(self, state: S, roles: Roles) -> str:
+        """These roles' orders in full, what is still missing, and warnings. Nothing of another role's."""
+
+    def describe(self, state: S) -> str:
+        """The public position and the game's options."""
+
+    def holdings(self, state: S) -> Mapping[Role, Sequence[str]]:
+        """What each role has to its name, such as centres. Its count ranks the roles."""
+
+    def tables(self, state: S) -> Sequence[Table]:
+        """Public tables for the archive."""
+        return ()
+
+    def scene(self, state: S, roles: Roles) -> Json:
+        """What `draw` needs for a map of the position with these roles' orders; with no roles, the public map."""
+        return None
+
+    def draw(self, scene: Json) -> str:
+        """A scene as SVG. Scenes are stored, so this reads every form ever released."""
+        raise LookupError(f"{self.title} has no map")
+
+    def show(self, state: S) -> dict[str, Json]:
+        """For `judge show`: "orders", and the keys of a position."""
+
+    # Scripted players
+
+    def play(self, state: S, roles: Roles, random: Random) -> Sequence[str]:
+        """The lines of a sensible legal mail for these roles, chosen without a look at anyone else's orders."""
+
+    def correspondent(self, roles: Roles, random: Random) -> Correspondent: ...
+
+    def outcomes(self, state: S) -> Sequence[str]:
+        """What `judge simulate` counts at the end of a game, such as "France wins"."""
+
+    # Storing
+
+    def dump(self, state: S) -> Json: ...
+
+    def load(self, data: Json) -> S:
+        """Read every format ever released."""
+
+
+class Family(Protocol):
+    """A package of rules and its variants. `folder` is where the operator keeps board files, if anywhere."""
+
+    def variants(self, folder: Path | None) -> Sequence[str]: ...
+
+    def open(self, variant: str, folder: Path | None) -> Rules[Any]: ...
+
+    def restore(self, definition: Json) -> Rules[Any]: ...
+
+    def adjudicate(self, case: dict[str, Json]) -> list[Json] | None:
+        """The positions for a case of `judge adjudicate`, or None if its board is not of this family."""
+        return None

@@ -1,0 +1,49 @@
+"""Mail as the host sees it, with no MIME left."""
+
+from dataclasses import dataclass
+
+from judge.core.play import Json, Line
+
+
+@dataclass(frozen=True, slots=True)
+class Incoming:
+    """A person's mail."""
+
+    sender: str  # one bare address, in lower case
+    subject: str = ""  # on one line
+    message_id: str | None = None  # with its angle brackets
+    references: tuple[str, ...] = ()  # the mails that it answers, oldest first; In-Reply-To is last
+    lines: tuple[Line, ...] = ()  # what the sender wrote, blank lines included; no quotes and no signature
+    quoted: tuple[str, ...] = ()  # quoted lines without their marks; never obeyed
+    remarks: tuple[str, ...] = ()  # what the reply should say about the reading, such as an attachment passed over
+
+
+@dataclass(frozen=True, slots=True)
+class Bounce:
+    """A report that a mail could not be delivered. Anyone can forge one, so check `message_ids` first."""
+
+    message_ids: tuple[str, ...]  # every Message-ID that the report mentions
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A map still to be drawn, by the rules stored as `edition`."""
+
+    edition: str
+    scene: Json
+    optional: bool = False  # left out under a backlog
+
+
+@dataclass(frozen=True, slots=True)
+class Letter:
+    """A mail to one recipient, or a post to one forum."""
+
+    to: str  # an address; for a forum, the topic that the master chose, or ""
+    subject: str
+    text: str
+    message_id: str  # fixed when queued, so that a letter sent twice can be told from two letters
+    answers: bool = False  # a reply to a mail, in the sense of RFC 3834
+    references: tuple[str, ...] = ()  # oldest first; the last is also In-Reply-To
+    picture: Picture | None = None
+    attachments: tuple[tuple[str, str], ...] = ()  # file name and text

@@ -1,0 +1,10 @@
+"""Where the grammars, boards and example settings are, in a checkout and in an installed wheel."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+_ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+
+GRAMMAR = _ROOT / "grammar"
+CONF = _ROOT / "conf"
+BOARDS = CONF / "boards"

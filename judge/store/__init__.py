@@ -1,0 +1,1 @@
+"""The SQLite database: its schema, and the queries on each table."""

@@ -1,0 +1,73 @@
+"""Opening the database, bringing it up to date, and transactions."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from judge.core.errors import JudgeError
+from judge.core.play import Json
+from judge.store import schema
+
+FILE_NAME = "judge.db"
+_BUSY_SECONDS = 30
+
+
+def open_database(folder: Path) -> Database:
+    """Open or create the database in `folder`. Use it from one thread at a time."""
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / FILE_NAME
+    if not path.exists():
+        path.touch(mode=0o600)  # it holds every player's orders
+    connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
+    try:
+        db = Database(connection)
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA foreign_keys = ON")
+        if _version(db) != schema.VERSION:
+            _migrate(db, path)
+    except sqlite3.DatabaseError as error:
+        connection.close()
+        raise JudgeError(f"The database {path} cannot be opened: {error}.") from error
+    return db
+
+
+def _version(db: Database) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _migrate(db: Database, path: Path) -> None:
+    with transaction(db):
+        version = _version(db)  # another process may have got here first
+        if version > schema.VERSION:
+            raise JudgeError(
+                f"The database {path} is from a newer judge (format {version}; this one reads up to "
+                f"{schema.VERSION}). Upgrade the judge."
+            )
+        for migration in schema.MIGRATIONS[version:]:
+            for statement in migration:
+                db.execute(statement)
+        db.execute(f"PRAGMA user_version = {schema.VERSION}")
+
+
+@contextmanager
+def transaction(db: Database) -> Iterator[None]:
+    """All or nothing. Inside it, `db.atomic()` is a savepoint.
+
+    The write lock is taken at once: in WAL mode a transaction that reads first can fail when it comes to write.
+    """
+    db.conn.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        db.conn.commit()
+    except BaseException:
+        db.conn.rollback()
+        raise
+
+
+def to_json(value: Json) -> str:
+    return json.dumps(value, separators=(",", ":"))

@@ -1,0 +1,100 @@
+"""What has happened in a game: its turns, and all that an observer saw. Both only grow."""
+
+import json
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from judge.core.dice import Throw
+from judge.core.play import Json
+from judge.store.database import to_json
+
+
+class Turn(NamedTuple):
+    number: int  # 0 is the start of the game
+    phase: str
+    label: str
+    played: datetime
+    throws: tuple[Throw, ...]
+    before: Json  # secret while the game runs: it may hold orders for later phases
+    after: Json  # likewise
+    discarded: bool = False
+    id: int = 0
+
+
+class Kind(StrEnum):
+    RESULTS = "results"  # one for each turn, the start included
+    NOTICE = "notice"
+    DEADLINE = "deadline"
+    BROADCAST = "broadcast"  # a player's own words
+
+
+class Event(NamedTuple):
+    time: datetime
+    kind: Kind
+    subject: str
+    text: str
+    scene: Json = None
+    turn: int | None = None  # the id of the turn that brought it about
+    id: int = 0
+
+
+def add_turn(db: Database, game: str, turn: Turn) -> int:
+    throws = [[throw.context, throw.serial, throw.sides, throw.face, throw.purpose] for throw in turn.throws]
+    row = {
+        "game": game,
+        "number": turn.number,
+        "phase": turn.phase,
+        "label": turn.label,
+        "played": turn.played.timestamp(),
+        "discarded": turn.discarded,
+        "throws": to_json(throws),
+        "before": to_json(turn.before),
+        "after": to_json(turn.after),
+    }
+    return int(db.table("turns").insert(row).last_pk)  # type: ignore[arg-type]
+
+
+def turns(db: Database, game: str, *, discarded: bool = False, after_id: int = 0) -> Iterator[Turn]:
+    """A game's turns in the order played, with those that were rolled back if `discarded`."""
+    where = "game = ? AND discarded <= ? AND id > ?"
+    for row in db.table("turns").rows_where(where, [game, discarded, after_id], order_by="id"):
+        yield Turn(
+            number=row["number"],
+            phase=row["phase"],
+            label=row["label"],
+            played=datetime.fromtimestamp(row["played"], UTC),
+            throws=tuple(Throw(*throw) for throw in json.loads(row["throws"])),
+            before=json.loads(row["before"]),
+            after=json.loads(row["after"]),
+            discarded=bool(row["discarded"]),
+            id=row["id"],
+        )
+
+
+def discard_turns(db: Database, game: str, first: int) -> None:
+    db.execute("UPDATE turns SET discarded = 1 WHERE game = ? AND number >= ?", [game, first])
+
+
+def add_event(db: Database, game: str, event: Event) -> None:
+    scene = None if event.scene is None else to_json(event.scene)
+    db.execute(
+        "INSERT INTO events (game, time, kind, turn, subject, text, scene) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [game, event.time.timestamp(), event.kind.value, event.turn, event.subject, event.text, scene],
+    )
+
+
+def events(db: Database, game: str) -> Iterator[Event]:
+    for row in db.table("events").rows_where("game = ?", [game], order_by="id"):
+        yield Event(
+            time=datetime.fromtimestamp(row["time"], UTC),
+            kind=Kind(row["kind"]),
+            subject=row["subject"],
+            text=row["text"],
+            scene=row["scene"] and json.loads(row["scene"]),
+            turn=row["turn"],
+            id=row["id"],
+        )

@@ -1,0 +1,84 @@
+"""The tables. A released migration never changes: add another, and the version rises with it.
+
+Times are seconds since 1970, UTC. Columns marked JSON are written field by field by the modules beside this one.
+"""
+
+_FIRST = (
+    # The variants that games began with, stored once each under a digest of the definition (JSON).
+    "CREATE TABLE editions (digest TEXT PRIMARY KEY, family TEXT NOT NULL, definition TEXT NOT NULL)",
+    """CREATE TABLE games (
+        name TEXT PRIMARY KEY,
+        edition TEXT NOT NULL REFERENCES editions,
+        stage TEXT NOT NULL,
+        listed INTEGER NOT NULL,
+        due REAL,  -- when the game next needs the clock
+        revision INTEGER NOT NULL,  -- rises with every change that the public could see
+        record TEXT NOT NULL,  -- JSON: the host's settings, members, deadlines and votes
+        state TEXT NOT NULL  -- JSON: the rules' own state
+    )""",
+    "CREATE INDEX games_due ON games (due) WHERE due IS NOT NULL",
+    # Gives each member a number that is never used again, by which a reply token finds its game.
+    "CREATE TABLE seats (id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games)",
+    """CREATE TABLE turns (
+        id INTEGER PRIMARY KEY,
+        game TEXT NOT NULL REFERENCES games,
+        number INTEGER NOT NULL,
+        phase TEXT NOT NULL,
+        label TEXT NOT NULL,
+        played REAL NOT NULL,
+        discarded INTEGER NOT NULL DEFAULT 0,  -- by a rollback
+        throws TEXT NOT NULL,  -- JSON
+        before TEXT NOT NULL,  -- JSON: the state with its orders
+        after TEXT NOT NULL  -- JSON
+    )""",
+    "CREATE INDEX turns_game ON turns (game, number)",
+    # All that an observer saw.
+    """CREATE TABLE events (
+        id INTEGER PRIMARY KEY,
+        game TEXT NOT NULL REFERENCES games,
+        time REAL NOT NULL,
+        kind TEXT NOT NULL,
+        turn INTEGER REFERENCES turns,
+        subject TEXT NOT NULL,
+        text TEXT NOT NULL,
+        scene TEXT  -- JSON
+    )""",
+    "CREATE INDEX events_game ON events (game, id)",
+    # Wrong passwords, for slowing down whoever guesses.
+    "CREATE TABLE guesses (game TEXT NOT NULL, sender TEXT NOT NULL, time REAL NOT NULL)",
+    "CREATE INDEX guesses_game ON guesses (game, time)",
+    # One row for each mail taken. Mails hold passwords, so their text is not kept.
+    """CREATE TABLE inbox (
+        id INTEGER PRIMARY KEY,
+        fingerprint TEXT NOT NULL,
+        sender TEXT NOT NULL,
+        arrived REAL NOT NULL,
+        fate TEXT NOT NULL,
+        detail TEXT NOT NULL DEFAULT ''
+    )""",
+    "CREATE INDEX inbox_fingerprint ON inbox (fingerprint)",
+    "CREATE INDEX inbox_sender ON inbox (sender, arrived)",
+    # How far each mailbox has been read.
+    "CREATE TABLE mailboxes (name TEXT PRIMARY KEY, uidvalidity INTEGER NOT NULL, uid INTEGER NOT NULL, since REAL)",
+    """CREATE TABLE outbox (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        channel TEXT NOT NULL,  -- 'mail', or 'forum:' and a forum's name
+        game TEXT,
+        recipient TEXT NOT NULL,
+        message_id TEXT NOT NULL,
+        turn INTEGER,  -- the turn whose results this carries
+        queued REAL NOT NULL,
+        attempts INTEGER NOT NULL DEFAULT 0,
+        next_try REAL,  -- null once sent or given up
+        sent REAL,
+        error TEXT,
+        progress TEXT,  -- JSON: how much of a post in several parts has gone
+        letter TEXT  -- JSON; null once sent
+    )""",
+    "CREATE INDEX outbox_waiting ON outbox (channel, id) WHERE next_try IS NOT NULL",
+    "CREATE INDEX outbox_message_id ON outbox (message_id)",
+    "CREATE INDEX outbox_turn ON outbox (turn) WHERE turn IS NOT NULL",
+)
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (_FIRST,)
+VERSION = len(MIGRATIONS)
