@@ -1,0 +1,12 @@
+"""What counts as a mail address, and as a Message-ID."""
+
+import re
+
+_ATOM = r"""[^\s"(),:;<>@\[\\\]]"""
+_ADDRESS = re.compile(rf"{_ATOM}{{1,128}}@(?:[\w-]+(?:\.[\w-]+)*|\[[0-9A-Za-z:.]+\])")
+MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,500}>")
+
+
+def is_address(text: str) -> bool:
+    """One bare address, safe in a header and in an SMTP command. Quoted local parts are not taken."""
+    return len(text) <= 254 and text.isprintable() and "=?" not in text and _ADDRESS.fullmatch(text) is not None
