@@ -1,0 +1,69 @@
+"""Writing SVG. Text and attribute values are always escaped; only the children of `element` are taken as markup."""
+
+import math
+import re
+from collections.abc import Iterable
+from html import escape
+from typing import TypeAlias
+
+Point: TypeAlias = tuple[float, float]
+Value: TypeAlias = str | float | None
+
+FONTS = "DejaVu Sans,Verdana,sans-serif"  # the first is bundled; Verdana has nearly its widths, for browsers
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def number(value: float) -> str:
+    return f"{round(value, 2) + 0:g}"
+
+
+def _escaped(value: str | float) -> str:
+    return escape(_NOT_XML.sub("\ufffd", value)) if isinstance(value, str) else number(value)
+
+
+def element(tag: str, *children: str, **attributes: Value) -> str:
+    """`stroke_width=2` gives stroke-width="2", `class_` gives class, and an attribute that is None is left out."""
+    written = "".join(
+        f' {name.rstrip("_").replace("_", "-")}="{_escaped(value)}"'
+        for name, value in attributes.items()
+        if value is not None
+    )
+    return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
+
+
+def text(words: str, at: Point, **attributes: Value) -> str:
+    """Words with their baseline at a point."""
+    return element("text", _escaped(words), x=at[0], y=at[1], **attributes)
+
+
+def document(width: float, height: float, title: str, *children: str, scale: float = 1) -> str:
+    """A whole picture, `scale` pixels to each unit of its width and height."""
+    return element(
+        "svg",
+        element("title", _escaped(title)),
+        *children,
+        xmlns="http://www.w3.org/2000/svg",
+        width=round(width * scale),
+        height=round(height * scale),
+        viewBox=f"0 0 {number(width)} {number(height)}",
+        font_family=FONTS,
+    )
+
+
+def path(points: Iterable[Point], *, closed: bool = False) -> str:
+    """The `d` of a path through the points."""
+    return "M" + " ".join(f"{number(x)} {number(y)}" for x, y in points) + "z" * closed
+
+
+def towards(start: Point, end: Point, distance: float) -> Point:
+    """The point at that distance from `start` on the way to `end`."""
+    share = distance / (math.dist(start, end) or 1)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def arrowhead(start: Point, tip: Point, length: float) -> str:
+    """The `d` of a triangle with its point at `tip`, for an arrow that comes from `start`."""
+    x, y = towards(tip, start, length)
+    across, down = (tip[1] - y) * 0.45, (x - tip[0]) * 0.45
+    return path([tip, (x + across, y + down), (x - across, y - down)], closed=True)

@@ -1,0 +1,73 @@
+"""Turning any game's SVG into a PNG that is small enough to mail, and the same on every machine."""
+
+import io
+import math
+import re
+import subprocess
+import sys
+
+import resvg_py
+from PIL import Image
+
+from judge.resources import CONF
+
+MAX_BYTES = 250_000  # 342 KB in base64, which leaves a 400 KB mail room for its text
+FONT = "DejaVu Sans"
+
+_FONT_FILES = [str(CONF / "fonts" / name) for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")]
+_PALETTE_SIZES = (256, 96)
+_CHILD_SECONDS = 60
+# The renderer reads any file that an image names, and an entity could hide an image.
+_OUTSIDE = re.compile(r"<(?:[^\s<>:]+:)?(?:image|feImage)\b|<!ENTITY")
+
+
+def render_png(svg: str) -> bytes:
+    """The picture at the size that the SVG states; with fewer colours, and then fewer pixels, if MAX_BYTES needs it.
+
+    The renderer holds the interpreter's lock while it works, so a thread does not keep it out of an event loop's way.
+    """
+    if _OUTSIDE.search(svg):
+        raise ValueError("a map may not take in other files")
+    zoom = 1.0
+    while True:
+        picture = _rasterise(svg, zoom)
+        for colours in _PALETTE_SIZES:
+            png = _encode(picture, colours)
+            if len(png) <= MAX_BYTES:
+                return png
+        zoom *= 0.9 * math.sqrt(MAX_BYTES / len(png))
+
+
+def render_png_apart(svg: str) -> bytes:
+    """`render_png` in a short-lived process, so that the caller's other threads go on and its memory does not grow."""
+    command = [sys.executable, "-P", "-m", "judge.pictures"]
+    child = subprocess.run(command, input=svg.encode(), capture_output=True, timeout=_CHILD_SECONDS, check=False)
+    if child.returncode:
+        cause = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise ValueError(f"the map could not be drawn: {cause or f'exit status {child.returncode}'}")
+    return child.stdout
+
+
+def _rasterise(svg: str, zoom: float) -> Image.Image:
+    png = resvg_py.svg_to_bytes(
+        svg_string=svg,
+        zoom=zoom,
+        background="white",
+        skip_system_fonts=True,
+        font_files=_FONT_FILES,
+        font_family=FONT,
+        serif_family=FONT,
+        sans_serif_family=FONT,
+        monospace_family=FONT,
+    )
+    return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB")
+
+
+def _encode(picture: Image.Image, colours: int) -> bytes:
+    png = io.BytesIO()
+    picture.quantize(colours, Image.Quantize.FASTOCTREE).save(png, "PNG")
+    return png.getvalue()
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(render_png(sys.stdin.buffer.read().decode()))
