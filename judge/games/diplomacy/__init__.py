@@ -1,0 +1,1 @@
+"""Diplomacy and its variants, Invasions among them."""

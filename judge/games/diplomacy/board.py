@@ -1,0 +1,93 @@
+"""A map: its provinces and who can cross which border. Every table is worked out once, when the board is made.
+
+A *province* is named by its code, which has three characters. A *place* is where a unit stands: a province, or one
+coast of a province that has several ("STP/SC"). So `place[:3]` is always the province.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+ARMY, FLEET = "A", "F"
+UNIT_WORDS = {ARMY: "army", FLEET: "fleet"}
+COAST_WORDS = {"NC": "north coast", "SC": "south coast", "EC": "east coast", "WC": "west coast"}
+
+# The kinds of province that each kind of unit can stand in.
+TERRAIN = {
+    ARMY: frozenset({"land", "coast", "river", "island"}),
+    FLEET: frozenset({"coast", "river", "sea", "island", "ocean"}),
+}
+WATER = frozenset({"sea", "island", "ocean"})
+KINDS = ("land", "coast", "river", "sea", "island", "ocean", "impassable")
+
+
+class Province(NamedTuple):
+    code: str
+    name: str
+    aliases: tuple[str, ...]
+    kind: str
+    center: bool
+    coasts: tuple[str, ...]  # empty unless it has several
+
+    def places(self, unit_kind: str) -> tuple[str, ...]:
+        """Where in this province such a unit can stand."""
+        if self.kind not in TERRAIN[unit_kind]:
+            return ()
+        if unit_kind == FLEET and self.coasts:
+            return tuple(f"{self.code}/{coast}" for coast in self.coasts)
+        return (self.code,)
+
+
+class Board:
+    def __init__(self, name: str, provinces: Iterable[Province], borders: Mapping[str, Iterable[Sequence[str]]]):
+        """`borders` lists, for each kind of unit, the pairs of places between which it can move."""
+        self.name = name
+        self.provinces = {province.code: province for province in sorted(provinces)}
+        every = self.provinces.values()
+        self.centers = frozenset(province.code for province in every if province.center)
+        self.waters = frozenset(province.code for province in every if province.kind in WATER)
+        self.oceans = frozenset(province.code for province in every if province.kind == "ocean")
+        self.places = frozenset(self.provinces).union(*(province.places(FLEET) for province in every))
+
+        # reach[kind][place][province]: the places in that province to which such a unit can move without a convoy.
+        self.reach = {kind: _reach(every, kind, borders[kind]) for kind in (ARMY, FLEET)}
+
+        neighbours: dict[str, set[str]] = {code: set() for code in self.provinces}
+        shores: dict[str, set[str]] = {code: set() for code in self.provinces}
+        for kind, table in self.reach.items():
+            for place, reached in table.items():
+                neighbours[place[:3]].update(reached)
+                if kind == FLEET:
+                    shores[place[:3]].update(self.waters.intersection(reached))
+        # The provinces across any border, an army's or a fleet's.
+        self.neighbours = {code: frozenset(near) for code, near in neighbours.items()}
+        # The waters that touch a province, from which a fleet could convoy to it or through it.
+        self.shores = {code: frozenset(near) for code, near in shores.items()}
+
+    def moves(self, kind: str, place: str) -> list[str]:
+        """The places to which such a unit can move without a convoy, by code."""
+        return [to for places in self.reach[kind][place].values() for to in places]
+
+    def name_of(self, place: str) -> str:
+        """As in "St Petersburg (south coast)"."""
+        name = self.provinces[place[:3]].name
+        return f"{name} ({COAST_WORDS[place[4:]]})" if place[3:] else name
+
+    def distances(self, starts: Iterable[str]) -> dict[str, int]:
+        """Steps over any border from the nearest of these provinces, to each one that can be reached."""
+        steps = dict.fromkeys(starts, 0)
+        queue = list(steps)
+        for province in queue:
+            for neighbour in self.neighbours[province]:
+                if neighbour not in steps:
+                    steps[neighbour] = steps[province] + 1
+                    queue.append(neighbour)
+        return steps
+
+
+def _reach(
+    provinces: Iterable[Province], kind: str, borders: Iterable[Sequence[str]]
+) -> dict[str, dict[str, tuple[str, ...]]]:
+    reach: dict[str, dict[str, tuple[str, ...]]] = {place: {} for each in provinces for place in each.places(kind)}
+    for start, end in sorted({pair for one, other in borders for pair in ((one, other), (other, one))}):
+        reach[start][end[:3]] = (*reach[start].get(end[:3], ()), end)
+    return reach

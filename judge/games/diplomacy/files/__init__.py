@@ -1,0 +1,1 @@
+"""Board files: finding, completing, checking and importing them. docs/boards.md gives the format."""

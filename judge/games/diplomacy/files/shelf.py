@@ -1,0 +1,22 @@
+"""The variants on offer: the judge's own boards, and those in the operator's folder."""
+
+import json
+from functools import cache
+
+from judge.core.play import Json
+from judge.games.diplomacy.variant import Variant, define
+from judge.resources import BOARDS
+
+BUILT_IN = ("standard", "invasions")
+
+
+@cache
+def built_in_file(name: str) -> Json:
+    return json.loads((BOARDS / f"{name}.json").read_bytes())
+
+
+@cache
+def open_variant(name: str) -> Variant:
+    if name == "invasions9":
+        return define(name, built_in_file("invasions"), 9)
+    return define(name, built_in_file(name))
