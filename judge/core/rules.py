@@ -95,6 +95,10 @@ class Rules(Protocol[S]):
         """Public tables for the archive."""
         return ()
 
+    def gazetteer(self) -> Sequence[Table]:
+        """The board's names and abbreviations, for GET MAP."""
+        return ()
+
     def scene(self, state: S, roles: Roles) -> Json:
         """What `draw` needs for a map of the position with these roles' orders; with no roles, the public map."""
         return None
