@@ -1,0 +1,184 @@
+"""Finding the text of a mail among its parts."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from judge.core.play import Line
+from judge.core.words import join
+from judge.mail.incoming import limits, phrases
+from judge.mail.incoming.charsets import clean, decode, unify_breaks
+from judge.mail.incoming.markup import render
+from judge.mail.incoming.mime import Part, parse
+from judge.mail.incoming.plain import unflow, unwrap_pgp
+from judge.mail.incoming.quotes import Text, separate
+from judge.mail.model import Incoming
+from judge.mail.secrets import redact
+
+_MAX_QUOTED_LINES = 2000  # of those handed to the host, which only looks for misplaced orders
+_MAX_QUOTED_LENGTH = 1000
+_AS_PLAIN_TEXT = "Please send it as plain text."
+_NOT_CONTENT = re.compile(r"signature|pgp-keys|vcard|rfc822-headers")
+_ENCRYPTED = re.compile(r"multipart/encrypted|pkcs7-mime")
+_HTML_START = re.compile(r"\s*<(?:!doctype html|html|body|div)\b", re.IGNORECASE)
+_META_CHARSET = re.compile(rb"""<meta[^<>]{,200}charset=["']?([\w-]+)""", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class _Found:
+    """The texts of a mail by where they stood, with quotes still in them."""
+
+    body: list[str] = field(default_factory=list)
+    plain_twin: list[str] = field(default_factory=list)  # the plain form of an HTML body
+    files: list[tuple[str, str]] = field(default_factory=list)
+    enclosed: list[str] = field(default_factory=list)  # mails attached to this one
+    unread: list[str] = field(default_factory=list)  # file names
+    remarks: list[str] = field(default_factory=list)
+
+    def add(self, other: "_Found") -> None:
+        self.body += other.body
+        self.plain_twin += other.plain_twin
+        self.files += other.files
+        self.enclosed += other.enclosed
+        self.unread += other.unread
+        self.remarks += other.remarks
+
+
+def with_body(heading: Incoming, mail: Part, own_address: str) -> Incoming:
+    """Raises `OverLimit`."""
+    found = _Walk().visit(mail, depth=0)
+    text = separate("\n".join(found.body), own_address, heading.subject)
+    if found.plain_twin:
+        _agree(text, separate("\n".join(found.plain_twin), own_address, heading.subject))
+    forwards = text.forwards or phrases.FORWARD_PREFIX.match(heading.subject.lower())
+    for name, content in found.files:
+        if forwards:  # the file came with somebody else's mail
+            found.enclosed.append(content)
+            continue
+        attached = separate(content, own_address, heading.subject)
+        offset = text.own[-1].number if text.own else 0
+        text.own += [Line(offset + number, line) for number, line in attached.own]
+        text.quoted += attached.quoted
+        if attached.own:
+            found.remarks.append(f"The attached file {_shown(name)} was read as the end of your mail.")
+    if found.enclosed:
+        text.quoted += "\n".join(found.enclosed).split("\n")
+        found.remarks.append("What you forwarded counts as a quote, so nothing in it was done.")
+    if found.unread:
+        names = join(_shown(name) for name in found.unread[:5])
+        found.remarks.append(f"Not read: {names}. The judge reads the mail itself and attached .txt files.")
+    _check_own_text(text.own)
+    quoted = text.quoted[:_MAX_QUOTED_LINES] if any(text.quoted) else []
+    return replace(
+        heading,
+        lines=tuple(text.own),
+        quoted=tuple(line[:_MAX_QUOTED_LENGTH] for line in quoted),
+        remarks=tuple(dict.fromkeys(found.remarks)),
+    )
+
+
+def _agree(text: Text, twin: Text) -> None:
+    """A line that the plain form shows only in a quote is quoted, however the HTML dresses it."""
+    quoted = {_letters(line) for line in twin.quoted} - {""}
+    written = {_letters(line.text) for line in twin.own}
+    if not (doubtful := quoted - written):
+        return
+    run_together = "".join(_letters(line.text) for line in twin.own)[: limits.MAX_CHARACTERS]
+    _check_own_text(text.own)
+    misread = {line for line in text.own if (key := _letters(line.text)) in doubtful and key not in run_together}
+    text.quoted += [line.text for line in sorted(misread)]
+    text.own = [line for line in text.own if line not in misread]
+
+
+def _letters(line: str) -> str:
+    return re.sub(r"\W+", "", line)
+
+
+def _check_own_text(lines: list[Line]) -> None:
+    limits.check(len(lines), limits.MAX_LINES, "lines of your own")
+    limits.check(sum(len(line.text) for line in lines), limits.MAX_CHARACTERS, "characters of your own")
+    for number, text in lines:
+        if len(text) > limits.MAX_LINE_LENGTH:
+            limits.check(len(text), limits.MAX_LINE_LENGTH, f"characters in line {number}", "Please break it up.")
+
+
+def _shown(file_name: str) -> str:
+    return f'"{redact(file_name)[:60]}"'
+
+
+class _Walk:
+    """One pass over a mail's parts, within the limits."""
+
+    def __init__(self) -> None:
+        self._parts = self._characters = self._lines = self._tags = 0
+
+    def visit(self, part: Part, depth: int) -> _Found:
+        limits.check(depth, limits.MAX_NESTING, "levels of parts within parts", _AS_PLAIN_TEXT)
+        kind, name = part.type, part.file_name
+        if _ENCRYPTED.search(kind):
+            return _Found(remarks=["The judge cannot open encrypted or sealed mail. Please send it as plain text."])
+        if kind.startswith("multipart/"):
+            return self._multipart(part, depth)
+        if kind in ("message/rfc822", "message/global"):
+            inner = self.visit(parse(part.content()), depth + 1)
+            return _Found(enclosed=[*inner.body, *(content for _, content in inner.files)] or [""])
+        if _NOT_CONTENT.search(kind) or name.lower().endswith((".asc", ".sig", ".vcf")):
+            return _Found()
+        is_text = kind in ("text/plain", "text/html", "text/markdown", "text/enriched")
+        # Exchange turns the text below an inline picture into files called ATT00001.txt and ATT00002.htm.
+        if is_text and (not (name or part.is_attachment) or re.match(r"ATT\d+\.", name)):
+            return self._text(part)
+        if kind == "text/plain" or name.lower().endswith((".txt", ".text")):
+            return _Found(files=[(name or "without a name", "\n".join(self._text(part).body))])
+        is_decoration = kind.startswith("image/") and not part.is_attachment and depth > 0
+        return _Found() if is_decoration else _Found(unread=[name or kind])
+
+    def _multipart(self, part: Part, depth: int) -> _Found:
+        children = []
+        for child in part.children():
+            self._parts += 1
+            limits.check(self._parts, limits.MAX_PARTS, "parts", _AS_PLAIN_TEXT)
+            children.append(self.visit(child, depth + 1))
+        if not children:
+            return self._text(part)
+        if part.type == "multipart/alternative":
+            return _best(children)
+        found = _Found()
+        for each in children:
+            found.add(each)
+        return found
+
+    def _text(self, part: Part) -> _Found:
+        data, label = part.content(), part.parameter("charset")
+        if not label and (meta := _META_CHARSET.search(data, 0, 2000)):
+            label = meta[1].decode()
+        text, remarks = decode(data, label), []
+        if (part.type == "text/html" and "<" in text) or _HTML_START.match(text):
+            self._tags += text.count("<")
+            limits.check(self._tags, limits.MAX_TAGS, "HTML tags", _AS_PLAIN_TEXT)
+            text, has_struck_text = render(text.replace("\r\n", "\n"))
+            remarks = ["Text that you struck through was not read."] if has_struck_text else []
+        self._characters += len(text)
+        limits.check(self._characters, limits.MAX_TEXT_CHARACTERS, "characters, counting what it quotes")
+        text = unify_breaks(text)
+        self._lines += text.count("\n")
+        limits.check(self._lines, limits.MAX_TEXT_LINES, "lines, counting what it quotes")
+        if part.parameter("format").lower() == "flowed":
+            text = unflow(text, delete_space=part.parameter("delsp").lower() == "yes")
+        text = unwrap_pgp(clean(text))
+        if "-----BEGIN PGP MESSAGE-----" in text:
+            remarks.append("The judge cannot open encrypted text. Please send it as plain text.")
+        return _Found(body=[text], remarks=remarks)
+
+
+def _best(forms: list[_Found]) -> _Found:
+    """The last form with any text, as RFC 2046 asks.
+
+    That is usually HTML, which is what the sender saw. The plain form that clients derive from it may have long lines
+    broken, lines run together, or quotes unmarked.
+    """
+    readable = [form for form in forms if any(text.strip() for text in form.body)]
+    if not readable:
+        return forms[-1]
+    if len(readable) > 1:
+        readable[-1].plain_twin = readable[0].body
+    return readable[-1]
