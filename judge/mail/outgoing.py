@@ -1,7 +1,7 @@
 """From a letter to the bytes that are sent.
 
-The layout is fixed and every field is made safe here, so the text is written out directly. Building the same mail
-with `email.message.EmailMessage` takes about twenty times as long.
+The layout is fixed and every field is made safe here, so the text is written out directly: the `email` package
+would take longer over a reply than the rest of the judge does.
 
     multipart/mixed, if there are attachments
         multipart/alternative, if there is a map
@@ -28,6 +28,7 @@ _MAX_SUBJECT = 300
 _MAX_REFERENCES = 20
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
 _LONG_LINE = re.compile(b"^.{999}", re.MULTILINE)
+_FORUM_POST = re.compile(r"^(?:```|\[/code\])\Z", re.MULTILINE)
 _PAGE = """\
 <!DOCTYPE html>
 <html><head><meta name="viewport" content="width=device-width, initial-scale=1"></head><body>
@@ -43,10 +44,14 @@ def compose(letter: Letter, own_address: str, date: datetime, png: bytes | None 
     whole = "".join([letter.message_id, letter.text, *(text for _, text in letter.attachments)])
     mark = hashlib.sha256(whole.encode(errors="replace")).hexdigest()[:24]
     body = _text_part("plain", letter.text)
-    if png is not None:
+    files = [_attachment(*each) for each in letter.attachments]
+    if png is not None and _FORUM_POST.search(letter.text):
+        # A forum would prefer an HTML part, and wrap the post's own code block in another.
+        files.append(_image(png, 'Content-Disposition: attachment; filename="map.png"\n'))
+    elif png is not None:
         body = _multipart("alternative", f"=_a{mark}", [body, _page(letter.text, png, mark)])
-    if letter.attachments:
-        body = _multipart("mixed", f"=_m{mark}", [body, *(_attachment(*each) for each in letter.attachments)])
+    if files:
+        body = _multipart("mixed", f"=_m{mark}", [body, *files])
     return (_headers(letter, own_address, date).encode() + body).replace(b"\n", b"\r\n")
 
 
@@ -98,12 +103,14 @@ def _text_part(subtype: str, text: str, more_headers: str = "") -> bytes:
 
 def _page(text: str, png: bytes, mark: str) -> bytes:
     cid = f"map.{mark}@judge.invalid"
-    image = (
-        'Content-Type: image/png; name="map.png"\nContent-Transfer-Encoding: base64\n'
-        f'Content-ID: <{cid}>\nContent-Disposition: inline; filename="map.png"\n\n'
-    )
     page = _text_part("html", _PAGE.format(cid=cid, text=html.escape(text, quote=False)))
-    return _multipart('related; type="text/html"', f"=_r{mark}", [page, image.encode() + base64.encodebytes(png)])
+    image = _image(png, f'Content-ID: <{cid}>\nContent-Disposition: inline; filename="map.png"\n')
+    return _multipart('related; type="text/html"', f"=_r{mark}", [page, image])
+
+
+def _image(png: bytes, more_headers: str) -> bytes:
+    head = f'Content-Type: image/png; name="map.png"\nContent-Transfer-Encoding: base64\n{more_headers}\n'
+    return head.encode() + base64.encodebytes(png)
 
 
 def _attachment(name: str, text: str) -> bytes:
