@@ -1,0 +1,83 @@
+"""Drawing a Diplomacy scene as SVG. Marks have a fixed size in the shapes' pixels; the picture is scaled as a whole."""
+
+import math
+from functools import lru_cache
+
+from judge.core import svg
+from judge.core.play import Json
+from judge.games.diplomacy.map import legend, terrain
+from judge.games.diplomacy.map.arrows import draw_orders
+from judge.games.diplomacy.map.diagram import diagram
+from judge.games.diplomacy.map.palette import INK, liveries
+from judge.games.diplomacy.map.pieces import place_pieces
+from judge.games.diplomacy.map.scene import Scene, places_named, read_scene
+from judge.games.diplomacy.map.shapes import Box, Shapes, find_shapes
+from judge.games.diplomacy.map.sheet import Sheet
+from judge.games.diplomacy.map.symbols import at
+from judge.games.diplomacy.variant import Variant
+
+MARGIN = 120  # round the provinces that a cropped map is about
+SMALLEST_VIEW = (620, 440)
+MOST_PIXELS = 3_600_000  # bounds the time and memory that rendering takes
+CROP_WIDTH = 800  # a small crop is enlarged to this many pixels
+
+
+def draw(variant: Variant, scene: Json) -> str:
+    board, shapes = variant.board, _shapes(variant)
+    shown = read_scene(board, scene)
+    sheet = Sheet(shapes, _view(shapes, shown), liveries(variant, shapes.colors))
+    terrain.paint_ground(sheet, board, shown.owners)
+    labelled = terrain.reserve_labels(sheet)
+    stands = place_pieces(sheet, board, shown)
+    terrain.name_coasts(sheet)
+    before_orders = {code: terrain.crowding(sheet, code) for code in labelled}
+    draw_orders(sheet, board, shown, stands)
+    terrain.write_labels(sheet, board, before_orders)
+    return _framed(sheet, shown)
+
+
+@lru_cache(maxsize=16)
+def _shapes(variant: Variant) -> Shapes:
+    return find_shapes(variant) or diagram(variant.board)
+
+
+def _view(shapes: Shapes, scene: Scene) -> Box:
+    """The whole board, or the focus and every place that the orders name, with a margin."""
+    frame = shapes.frame
+    focus = [place for place in scene.focus if place[:3] in shapes.provinces]
+    if not focus:
+        return frame
+    places = focus + [place for given in scene.orders for place in places_named(given.order)]
+    wanted = Box.around([shapes.stand(place) for place in places], MARGIN)
+    left, right = _span(wanted.left, wanted.right, max(SMALLEST_VIEW[0], 0.6 * wanted.height), frame.width)
+    top, bottom = _span(wanted.top, wanted.bottom, SMALLEST_VIEW[1], frame.height)
+    return Box(left, top, right, bottom)
+
+
+def _span(start: float, end: float, least: float, limit: float) -> tuple[int, int]:
+    """A stretch grown to its least length and slid inside the map."""
+    length = min(max(min(end, limit) - max(start, 0), least), limit)
+    start = min(max((start + end - length) / 2, 0), limit - length)
+    return round(start), round(start + length)
+
+
+def _framed(sheet: Sheet, scene: Scene) -> str:
+    view = sheet.view
+    zoom = max(1, (view.width / 1100) ** 0.6)  # a wide map is seen smaller, so its legend is drawn larger
+    key, key_height = legend.legend(sheet, scene, view.width / zoom)
+    top = round(legend.TITLE_HEIGHT * zoom)
+    height = round(top + view.height + key_height * zoom)
+    picture = svg.element(
+        "g",
+        at((-view.left, top - view.top), sheet.markup()),
+        at((0, 0), legend.title(scene.title, view.width / zoom), scale=zoom),
+        at((0, top + view.height), key, scale=zoom),
+        fill=INK,
+        font_weight=700,
+        text_anchor="middle",
+        stroke_width=1.5,
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )
+    scale = min(max(1, CROP_WIDTH / view.width), math.sqrt(MOST_PIXELS / (view.width * height)))
+    return svg.document(view.width, height, scene.title, picture, scale=scale)

@@ -1,0 +1,81 @@
+"""A stored scene, read into values."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from judge.core.errors import JudgeError
+from judge.core.play import Json, Role
+from judge.games.diplomacy import orders
+from judge.games.diplomacy.board import Board
+from judge.games.diplomacy.position import Realm, Unit
+
+FORMAT = 1
+
+
+class Given(NamedTuple):
+    """An order, and what became of it."""
+
+    power: Role
+    order: orders.Order
+    failed: bool
+    dislodged: bool
+
+
+class Scene(NamedTuple):
+    title: str
+    units: Mapping[str, Unit]  # by province
+    dislodged: Mapping[str, Unit]
+    owners: Mapping[str, Role]
+    realms: Mapping[Role, Realm]
+    orders: tuple[Given, ...]
+    focus: tuple[str, ...]  # empty for the whole board
+
+
+def read_scene(board: Board, data: Json) -> Scene:
+    if data["format"] != FORMAT:
+        raise JudgeError(f"This map was stored in format {data['format']}, by a later version of the judge.")
+    position = data["position"]
+    given = (
+        Given(entry["power"], order, entry.get("failed", False), entry.get("dislodged", False))
+        for entry in data.get("orders") or ()
+        for order in orders.read(board, entry["order"]) or ()
+    )
+    return Scene(
+        title=data["title"],
+        units=_units(position["units"]),
+        dislodged=_units(position.get("dislodged", {})),
+        owners={centre: power for power, centres in position["centers"].items() for centre in centres},
+        realms={power: _realm(realm) for power, realm in sorted(position.get("realms", {}).items())},
+        orders=tuple(given),
+        focus=tuple(data.get("focus") or ()),
+    )
+
+
+def _units(table: Mapping[Role, list[str]]) -> dict[str, Unit]:
+    units = (Unit(power, text[0], text[2:]) for power, texts in table.items() for text in texts)
+    return dict(sorted((unit.province, unit) for unit in units))
+
+
+def _realm(data: Json) -> Realm:
+    sets = {key: frozenset(data.get(key, ())) for key in ("bsc", "hsc", "isc", "frozen")}
+    return Realm(
+        bsc=sets["bsc"],
+        hsc=sets["hsc"],
+        isc=sets["isc"],
+        frozen=sets["frozen"],
+        icc=data.get("icc"),
+        target=data.get("target"),
+    )
+
+
+def places_named(order: orders.Order) -> list[str]:
+    match order:
+        case orders.Move(unit, to) | orders.Retreat(unit, to):
+            return [unit.place, to]
+        case orders.Support(unit, other, to) | orders.Convoy(unit, other, to):
+            return [unit.place, other.place, to or other.place]
+        case orders.Hold(unit) | orders.Build(unit) | orders.Disband(unit):
+            return [unit.place]
+        case orders.Declare(_, province):
+            return [province]
+    return []

@@ -1,0 +1,73 @@
+"""A map in the making: what is drawn on each layer, which ground is taken, and what the legend must explain."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from enum import IntEnum, auto
+
+from judge.core.play import Role
+from judge.core.svg import Point
+from judge.games.diplomacy.map.palette import Livery
+from judge.games.diplomacy.map.shapes import Box, Shapes
+
+_CELL = 48  # no two marks that overlap are farther apart than this
+
+
+class Layer(IntEnum):
+    GROUND = auto()
+    LINES = auto()
+    BADGES = auto()
+    UNITS = auto()
+    TIPS = auto()
+    LABELS = auto()
+
+
+class Crowd:
+    """Discs of taken ground, so that arrows and odd marks can keep clear of them."""
+
+    def __init__(self) -> None:
+        self._cells: dict[tuple[float, float], list[tuple[Point, float, float]]] = defaultdict(list)
+
+    def add(self, at: Point, radius: float, weight: float = 1) -> None:
+        column, row = at[0] // _CELL, at[1] // _CELL
+        for across in (-1, 0, 1):
+            for down in (-1, 0, 1):
+                self._cells[column + across, row + down].append((at, radius, weight))
+
+    def overlap(self, at: Point, radius: float) -> float:
+        near = self._cells.get((at[0] // _CELL, at[1] // _CELL), ())
+        return sum(weight * max(0, radius + reach - math.dist(at, other)) for other, reach, weight in near)
+
+    def clearest(self, spots: Iterable[Point], radius: float) -> Point:
+        return min(spots, key=lambda spot: self.overlap(spot, radius))
+
+
+class Sheet:
+    def __init__(self, shapes: Shapes, view: Box, liveries: Mapping[Role, Livery]) -> None:
+        self.shapes = shapes
+        self.view = view
+        self.liveries = liveries
+        self.crowd = Crowd()
+        self.signs: dict[str, str] = {}  # for the legend: each sign in view, drawn about the origin
+        self.powers: set[Role] = set()  # those in view
+        self._layers: dict[Layer, list[str]] = {layer: [] for layer in Layer}
+
+    def shows(self, at: Point) -> bool:
+        return self.view.holds(at, -12)
+
+    def draw(self, layer: Layer, *markup: str) -> None:
+        self._layers[layer] += markup
+
+    def explain(self, meaning: str, sample: str) -> None:
+        self.signs[meaning] = sample
+
+    def spot_beside(self, anchor: Point, distance: float, radius: float) -> Point:
+        """Take the clearest spot at that distance from an anchor."""
+        bearings = (math.tau * step / 16 for step in range(16))
+        spots = [(anchor[0] + distance * math.cos(turn), anchor[1] + distance * math.sin(turn)) for turn in bearings]
+        spot = self.crowd.clearest([spot for spot in spots if self.shapes.frame.holds(spot, radius)] or spots, radius)
+        self.crowd.add(spot, radius)
+        return spot
+
+    def markup(self) -> str:
+        return "".join(piece for layer in Layer for piece in self._layers[layer])

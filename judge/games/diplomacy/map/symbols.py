@@ -1,0 +1,93 @@
+"""The signs on a map, each drawn about the origin. `at` puts one in its place."""
+
+import math
+
+from judge.core import svg
+from judge.core.svg import Point, element
+from judge.games.diplomacy.board import ARMY
+from judge.games.diplomacy.map.palette import BLUE, GOLD, GREEN, INK, ORANGE, RED, WHITE, Livery
+
+UNIT_RADIUS = 17
+BADGE_RADIUS = 11
+RING_RADIUS = 21
+
+
+def at(point: Point, *markup: str, scale: float = 1) -> str:
+    zoom = f"scale({svg.number(scale)})" if scale != 1 else ""
+    return element("g", *markup, transform=f"translate({point[0]:.0f} {point[1]:.0f}){zoom}")
+
+
+def _cased(path: str, color: str, width: float, dashes: str | None = None) -> str:
+    """A line with a white edge, which stands out on any ground."""
+    edge = element("path", d=path, fill="none", stroke=WHITE, stroke_width=width + 2.5)
+    return edge + element("path", d=path, fill="none", stroke=color, stroke_width=width, stroke_dasharray=dashes)
+
+
+def _star(points: int, outer: float, inner: float) -> str:
+    corners = ((math.pi * step / points, inner if step % 2 else outer) for step in range(2 * points))
+    outline = [(round(reach * math.sin(turn), 1), round(-reach * math.cos(turn), 1)) for turn, reach in corners]
+    return svg.path(outline, closed=True)
+
+
+def _circle(radius: int) -> str:
+    return f"M{-radius} 0a{radius} {radius} 0 1 0 {2 * radius} 0a{radius} {radius} 0 1 0 {-2 * radius} 0z"
+
+
+def unit(kind: str, livery: Livery) -> str:
+    """An army is a disc, and a fleet a hull with its sail."""
+    outline = _circle(15) if kind == ARMY else "M-20-8H-7L0-19 7-8H20L12 14H-12z"
+    body = element("path", d=outline, fill=livery.color, stroke=INK, stroke_width=1.6)
+    return body + svg.text(livery.letter, (0, 7.5 if kind == ARMY else 9.5), font_size=20, fill=livery.lettering)
+
+
+# A centre's badge: its outline, and its fill.
+BADGES = {
+    "centre": ("M-8.5-8.5h17v17h-17z", WHITE),
+    "BSC": ("M0-14 14 0 0 14-14 0z", WHITE),
+    "HSC": ("M-10 9V-5h-3L0-16 13-5h-3V9z", WHITE),
+    "ISC": ("M-10 9V-5h-3L0-16 13-5h-3V9z", GOLD),
+    "ICC": ("M-11 9-14-14-6-8 0-17 6-8 14-14 11 9z", GOLD),
+    "target": (_circle(10) + "M0-10v-6M0 10v6M-10 0h-6M10 0h6", WHITE),
+}
+_IMPERIAL_PLINTH = element("path", d="M-13 12.5h26", stroke=INK, stroke_width=3)
+
+
+def badge(rank: str, letter: str = "") -> str:
+    outline, fill = BADGES[rank]
+    edge, width = (RED, 3) if rank == "target" else (INK, 1.4)
+    body = element("path", d=outline, fill=fill, stroke=edge, stroke_width=width)
+    return body + _IMPERIAL_PLINTH * (rank == "ISC") + (svg.text(letter, (0, 5), font_size=14) if letter else "")
+
+
+NEUTRAL = element("circle", r=7.5, fill=WHITE, stroke=INK, stroke_width=1.4) + element("circle", r=3.8)
+HOLD = _cased("M-9-21H9L21-9V9L9 21H-9L-21 9V-9z", INK, 2.6)
+DISLODGED = element("path", d=_star(12, 29, 20), fill=GOLD, stroke=RED, stroke_width=2.4)
+CONVOYING = _cased(_circle(23), BLUE, 4.5, "0.1 7.1")
+FROZEN = element("path", d=_star(6, 29, 17), fill="#e4f8ff", stroke=BLUE, stroke_width=2)
+BUILT = _cased(_circle(RING_RADIUS), GREEN, 3) + _cased("M11-18h16M19-26v16", GREEN, 4.5)
+REMOVED = _cased("M-19-19-9-9M19-19 9-9M-19 19-9 9M19 19 9 9", RED, 5) + _cased(_circle(18), RED, 2.5)
+DECLARED = _cased(_circle(17), GREEN, 2.5)
+FAILED = _cased("M-6-6 6 6M-6 6 6-6", RED, 3.6)
+
+# An order's line: its colour, width and dashes.
+STROKES = {
+    "move": (INK, 4, None),
+    "support": (GREEN, 3.4, "7 7"),
+    "convoy": (BLUE, 4.5, "0.1 8"),
+    "retreat": (ORANGE, 4, "12 7 0.1 7"),
+    "supported move": ("#6b6b6b", 2, None),
+}
+
+
+def line(path: str, style: str, *, failed: bool = False) -> str:
+    color, width, dashes = STROKES[style]
+    return _cased(path, RED if failed else color, width, dashes)
+
+
+def tip(start: Point, end: Point, style: str, *, failed: bool = False) -> str:
+    """The end of a line that comes from `start`: a ring for a support, and otherwise an arrowhead."""
+    color = RED if failed else STROKES[style][0]
+    if style == "support":
+        return at(end, element("circle", r=5, fill=WHITE, stroke=color, stroke_width=3.4))
+    head = svg.arrowhead(start, end, 12 if style == "supported move" else 18)
+    return element("path", d=head, fill=color, stroke=WHITE, stroke_width=1)

@@ -1,0 +1,119 @@
+"""The ground: seas, land in its owners' tints, rivers and bridges, and the provinces' names."""
+
+from collections.abc import Iterable, Mapping
+
+from judge.core import svg
+from judge.core.play import Role
+from judge.core.svg import Point, element
+from judge.games.diplomacy.board import WATER, Board
+from judge.games.diplomacy.map.palette import BLUE, INK, LAND, PAPER, WHITE
+from judge.games.diplomacy.map.shapes import Trace
+from judge.games.diplomacy.map.sheet import Layer, Sheet
+
+FILLS = {"sea": "#c6deea", "island": "#b0e0d4", "ocean": "#9dbfd8", "impassable": "#77726a", "strait": "#6fa3c8"}
+EXPLAINED = {"island": "island sea", "ocean": "ocean", "impassable": "impassable", "strait": "strait"}
+FRONTIER, SEA_LIMIT, SCENERY, BRIDGE = "#6b5b45", "#5c88a8", "#dde3dc", "#8a4a14"
+
+# Each kind of way: its colour, width and dashes.
+WAYS = {
+    "river": ("#3f86c8", 4, None),
+    "channel": ("#3f86c8", 4, "5 7"),
+    "bridge": (BRIDGE, 7, None),
+    "army bridge": (BRIDGE, 7, "0.1 10"),
+    "fleet bridge": (BRIDGE, 3.5, "6 7"),
+    "border": ("#a39a8a", 3.5, None),
+    "army border": ("#b08648", 1.6, None),
+    "fleet border": ("#5c9cd0", 2, "7 5"),
+}
+LABEL_REACH = (-15, 0, 15)  # a label covers discs at these distances to the right of its anchor
+
+
+def paint_ground(sheet: Sheet, board: Board, owners: Mapping[str, Role]) -> None:
+    shapes, view = sheet.shapes, sheet.view
+    backdrop = WHITE if shapes.diagram else FILLS["sea"]
+    sheet.draw(
+        Layer.GROUND, element("rect", x=view.left, y=view.top, width=view.width, height=view.height, fill=backdrop)
+    )
+    if shapes.diagram:
+        _paint_ways(sheet)
+
+    def ground(code: str) -> str:
+        return sheet.liveries[owners[code]].tint if code in owners else LAND
+
+    kinds = {code: _kind(board, code) for code in shapes.provinces}
+    for code, shape in shapes.provinces.items():
+        if kinds[code] in WATER:
+            _paint(sheet, shape.rings, FILLS[kinds[code]], SEA_LIMIT, kinds[code])
+    _paint(sheet, shapes.straits, FILLS["strait"], SEA_LIMIT, "strait")
+    _paint(sheet, shapes.scenery, SCENERY, "#9db4c0")
+    for code, shape in shapes.provinces.items():
+        if kinds[code] not in WATER:
+            _paint(sheet, shape.rings, FILLS.get(kinds[code]) or ground(code), FRONTIER, kinds[code])
+        _paint(sheet, shape.islands, SCENERY if kinds[code] in ("sea", "ocean") else ground(code), FRONTIER)
+    if not shapes.diagram:
+        _paint_ways(sheet)
+
+
+def _kind(board: Board, code: str) -> str:
+    return board.provinces[code].kind if code in board.provinces else "impassable"
+
+
+def _paint(sheet: Sheet, outlines: Iterable[Trace], fill: str, edge: str, kind: str = "") -> None:
+    if path := "".join(outline.path for outline in outlines if outline.box.meets(sheet.view)):
+        sheet.draw(Layer.GROUND, element("path", d=path, fill=fill, stroke=edge))
+        if kind in EXPLAINED:
+            sheet.explain(EXPLAINED[kind], element("path", d="M-16-11h32v22h-32z", fill=fill, stroke=edge))
+
+
+def _paint_ways(sheet: Sheet) -> None:
+    for kind, (color, width, dashes) in WAYS.items():
+        traces = [way.trace for way in sheet.shapes.ways if way.kind == kind and way.trace.box.meets(sheet.view)]
+        if traces:
+            drawn, sample = (
+                element("path", d=path, fill="none", stroke=color, stroke_width=width, stroke_dasharray=dashes)
+                for path in ("".join(trace.path for trace in traces), "M-15 0h31")
+            )
+            sheet.draw(Layer.GROUND, drawn)
+            sheet.explain(kind, sample)
+
+
+def label_discs(anchor: Point) -> list[Point]:
+    return [(anchor[0] + shift, anchor[1]) for shift in LABEL_REACH]
+
+
+def write_labels(sheet: Sheet, board: Board, bare: Mapping[str, float]) -> None:
+    """Write the codes last. One that is more crowded than when it was `bare` of orders gets an edge."""
+    inks = dict.fromkeys(WATER, "#174a7c") | {"impassable": PAPER}
+    groups: dict[tuple[str, bool], list[str]] = {}
+    for code, before in bare.items():
+        x, y = sheet.shapes.provinces[code].label
+        kind = _kind(board, code)
+        crossed = crowding(sheet, code) > before and kind != "impassable"
+        groups.setdefault((inks.get(kind, INK), crossed), []).append(svg.text(code, (x, y + 7)))
+    for (ink, crossed), labels in groups.items():
+        edge: dict[str, svg.Value] = {"stroke": PAPER, "stroke_width": 4, "paint_order": "stroke"} if crossed else {}
+        sheet.draw(Layer.LABELS, element("g", *labels, font_size=19, fill=ink, **edge))
+
+
+def reserve_labels(sheet: Sheet) -> list[str]:
+    """Take the ground under the labels that are wholly in view, and return their codes."""
+    codes = []
+    for code, shape in sheet.shapes.provinces.items():
+        discs = label_discs(shape.label)
+        if sheet.view == sheet.shapes.frame or all(sheet.view.holds(disc, 8) for disc in discs):
+            codes.append(code)
+            for disc in discs:
+                sheet.crowd.add(disc, 9)
+    return codes
+
+
+def crowding(sheet: Sheet, code: str) -> float:
+    return sum(sheet.crowd.overlap(disc, 11) for disc in label_discs(sheet.shapes.provinces[code].label))
+
+
+def name_coasts(sheet: Sheet) -> None:
+    """Name the coasts that no unit or badge hides."""
+    for shape in sheet.shapes.provinces.values():
+        for name, (x, y) in shape.coasts.items():
+            if sheet.view.holds((x, y), 9) and sheet.crowd.overlap((x, y), 7) < 2 and not sheet.shapes.diagram:
+                sheet.draw(Layer.GROUND, svg.text(name.lower(), (x, y + 4), font_size=14, fill=BLUE))
