@@ -7,6 +7,8 @@ coast of a province that has several ("STP/SC"). So `place[:3]` is always the pr
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from judge.core.play import Json
+
 ARMY, FLEET = "A", "F"
 UNIT_WORDS = {ARMY: "army", FLEET: "fleet"}
 COAST_WORDS = {"NC": "north coast", "SC": "south coast", "EC": "east coast", "WC": "west coast"}
@@ -38,9 +40,16 @@ class Province(NamedTuple):
 
 
 class Board:
-    def __init__(self, name: str, provinces: Iterable[Province], borders: Mapping[str, Iterable[Sequence[str]]]):
+    def __init__(
+        self,
+        name: str,
+        provinces: Iterable[Province],
+        borders: Mapping[str, Iterable[Sequence[str]]],
+        shapes: Json = None,
+    ) -> None:
         """`borders` lists, for each kind of unit, the pairs of places between which it can move."""
         self.name = name
+        self.shapes = shapes  # what the board file says about drawing it, if anything
         self.provinces = {province.code: province for province in sorted(provinces)}
         every = self.provinces.values()
         self.centers = frozenset(province.code for province in every if province.center)

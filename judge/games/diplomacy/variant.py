@@ -95,7 +95,7 @@ def from_definition(definition: Json) -> Variant:
     return Variant(
         name=definition["name"],
         title=file["title"],
-        board=Board(file["name"], provinces, {ARMY: file["army"], FLEET: file["fleet"]}),
+        board=Board(file["name"], provinces, {ARMY: file["army"], FLEET: file["fleet"]}, file.get("shapes")),
         nations=nations,
         calendar=Calendar(read_phase(file["start"]), file["season_years"]),
         victory=file["victory"],

@@ -16,7 +16,15 @@ def built_in_file(name: str) -> Json:
 
 
 @cache
-def open_variant(name: str) -> Variant:
+def open_variant(name: str, folder=None) -> Variant:
     if name == "invasions9":
         return define(name, built_in_file("invasions"), 9)
     return define(name, built_in_file(name))
+
+
+def variant_names(folder):
+    return ["standard", "invasions", "invasions9"]
+
+
+def variant_for_case(board):
+    return open_variant(board) if board in variant_names(None) else None

@@ -1,0 +1,55 @@
+"""The cases of `judge adjudicate`: a position and some turns in, a position for each turn out."""
+
+from collections.abc import Mapping, Sequence
+
+from judge.core.errors import JudgeError
+from judge.core.play import Json, Role
+from judge.games.diplomacy import orders
+from judge.games.diplomacy.case_reading import read_start, read_turns
+from judge.games.diplomacy.orders import Order
+from judge.games.diplomacy.position import Position, public
+from judge.games.diplomacy.turn import advance
+from judge.games.diplomacy.variant import Variant
+
+
+def adjudicate(variant: Variant, case: dict[str, Json]) -> list[Json]:
+    explain = case.get("explain") or False
+    if not isinstance(explain, bool):
+        raise JudgeError('"explain" must be true or false.')
+    position = read_start(variant, case)
+    answers = []
+    for phase, mails in read_turns(variant, case, position.phase):
+        while position.phase < phase and not position.winner:
+            position = advance(variant, position, {}).after
+        words: dict[str, Json] = {}
+        if position.phase != phase or position.winner:
+            if explain:
+                report = "The game is over." if position.winner else f"There is nothing to do in {phase}."
+                words = {"orders": {power: [] for power in mails}, "report": report}
+        elif explain:
+            position, words = _explain(variant, position, mails)
+        else:
+            given = {power: _read(variant, position, power, lines) for power, lines in mails.items()}
+            position = advance(variant, position, given).after
+        answers.append(public(position) | words)
+    return answers
+
+
+def _read(variant: Variant, position: Position, power: Role, lines: Sequence[str]) -> Sequence[Order]:
+    found: list[Order] = []
+    for line in lines:
+        if (read := orders.read(variant.board, line)) is None:
+            from judge.games.diplomacy.mailed.cases import read_mail  # the grammar is slow to load
+
+            return read_mail(variant, position, power, lines)
+        found += read
+    return found
+
+
+def _explain(
+    variant: Variant, position: Position, mails: Mapping[Role, Sequence[str]]
+) -> tuple[Position, dict[str, Json]]:
+    from judge.games.diplomacy.mailed.cases import explain_turn
+
+    turn, valid, report = explain_turn(variant, position, mails)
+    return turn.after, {"orders": {power: list(map(str, valid.get(power, ()))) for power in mails}, "report": report}

@@ -1,0 +1,26 @@
+"""What each power must and may declare this winter. The winter's own steps say, so a prompt cannot disagree."""
+
+from collections.abc import Sequence
+
+from judge.core.play import Role
+from judge.games.diplomacy.invasions.council import Basis, Choice
+from judge.games.diplomacy.invasions.steps import hold_councils
+from judge.games.diplomacy.orders import Order
+from judge.games.diplomacy.position import Position
+from judge.games.diplomacy.variant import Variant
+
+__all__ = ["Basis", "Choice", "choices", "deciding"]
+
+
+def choices(variant: Variant, position: Position, power: Role, orders: Sequence[Order] = ()) -> tuple[Choice, ...]:
+    """In the order of W2. Each takes the power's earlier `orders`, or else the judge's defaults, as settled."""
+    if not position.realms:
+        return ()
+    return tuple(hold_councils(variant, position, {power: orders}, position.units, only=power)[power].choices)
+
+
+def deciding(variant: Variant, position: Position) -> frozenset[Role]:
+    if not position.realms:
+        return frozenset()
+    councils = hold_councils(variant, position, {}, position.units).values()
+    return frozenset(council.power for council in councils if any(choice.is_open for choice in council.choices))
