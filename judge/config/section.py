@@ -34,12 +34,12 @@ def url_fault(url: str, *, private: bool) -> str | None:
         usable = False
     if not usable or " " in url:
         return "must be a web address that starts with https://"
-    if private and parts.scheme == "http" and not _is_loopback(parts.hostname or ""):
+    if private and parts.scheme == "http" and not is_loopback(parts.hostname or ""):
         return "must start with https://, since a key is sent to it"
     return None
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
     except ValueError:
