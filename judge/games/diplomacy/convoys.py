@@ -39,11 +39,11 @@ def could_be_needed(board: Board, fleet: str, start: str, end: str, fleets: Set[
             return False
         here, free = branches.pop()
         links, later = free & board.shores[here], free - board.shores[here]
+        if fleet not in last_links and not route(board, fleet, end, later):
+            continue
         if fleet in links:
-            if fleet in last_links or route(board, fleet, end, later):
-                return True
-        elif towards := route(board, here, fleet, free - last_links):
-            if fleet in last_links or route(board, fleet, end, later):
-                ranked = sorted(links - last_links, key=lambda link: (link == towards[0], link))
-                branches += [(link, later) for link in ranked]
+            return True
+        if towards := route(board, here, fleet, free - last_links):
+            branches += [(link, later) for link in sorted(links - last_links - {towards[0]})]
+            branches.append((towards[0], later))  # the most direct, to be tried first
     return True

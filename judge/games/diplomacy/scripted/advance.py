@@ -60,9 +60,12 @@ class Advance:
             elif self.outlook.wants(unit.power, here):
                 if self.autumn or self.outlook.danger(here) or self.random.random() < 0.7:
                     self.posted.add(unit)
-            elif self.position.owners.get(here) == unit.power and self.outlook.danger(here):
-                if self.random.random() < (0.8 if self.autumn else 0.4):
-                    self.posted.add(unit)
+            elif self._would_guard(unit):
+                self.posted.add(unit)
+
+    def _would_guard(self, unit: Unit) -> bool:
+        threatened = self.position.owners.get(unit.province) == unit.power and self.outlook.danger(unit.province) > 0
+        return threatened and self.random.random() < (0.8 if self.autumn else 0.4)
 
     def _would_settle(self, unit: Unit) -> bool:
         """Whether to hold all year, so as to make a further home near the front."""
