@@ -58,10 +58,10 @@ def add_turn(db: Database, game: str, turn: Turn) -> int:
     return int(db.table("turns").insert(row).last_pk)  # type: ignore[arg-type]
 
 
-def turns(db: Database, game: str, *, discarded: bool = False, after_id: int = 0) -> Iterator[Turn]:
+def turns(db: Database, game: str, *, discarded: bool = False, from_id: int = 0) -> Iterator[Turn]:
     """A game's turns in the order played, with those that were rolled back if `discarded`."""
-    where = "game = ? AND discarded <= ? AND id > ?"
-    for row in db.table("turns").rows_where(where, [game, discarded, after_id], order_by="id"):
+    where = "game = ? AND discarded <= ? AND id >= ?"
+    for row in db.table("turns").rows_where(where, [game, discarded, from_id], order_by="id"):
         yield Turn(
             number=row["number"],
             phase=row["phase"],
@@ -87,8 +87,10 @@ def add_event(db: Database, game: str, event: Event) -> None:
     )
 
 
-def events(db: Database, game: str) -> Iterator[Event]:
-    for row in db.table("events").rows_where("game = ?", [game], order_by="id"):
+def events(db: Database, game: str, *, from_turn: int = 0) -> Iterator[Event]:
+    """A game's events in order; given a turn's id, from that turn's results on."""
+    first = db.execute("SELECT min(id) FROM events WHERE turn = ?", [from_turn]).fetchone()[0] or 0
+    for row in db.table("events").rows_where("game = ? AND id >= ?", [game, first], order_by="id"):
         yield Event(
             time=datetime.fromtimestamp(row["time"], UTC),
             kind=Kind(row["kind"]),
@@ -98,3 +100,7 @@ def events(db: Database, game: str) -> Iterator[Event]:
             turn=row["turn"],
             id=row["id"],
         )
+
+
+def standing_turn_ids(db: Database, game: str) -> list[int]:
+    return [turn for (turn,) in db.execute("SELECT id FROM turns WHERE game = ? AND NOT discarded ORDER BY id", [game])]

@@ -11,11 +11,13 @@ _FIRST = (
         edition TEXT NOT NULL REFERENCES editions,
         stage TEXT NOT NULL,
         listed INTEGER NOT NULL,
+        archived INTEGER NOT NULL,
         due REAL,  -- when the game next needs the clock
         revision INTEGER NOT NULL,  -- rises with every change that the public could see
         record TEXT NOT NULL,  -- JSON: the host's settings, members, deadlines and votes
         state TEXT NOT NULL  -- JSON: the rules' own state
     )""",
+    "CREATE INDEX games_archived ON games (name, revision) WHERE archived",
     "CREATE INDEX games_due ON games (due) WHERE due IS NOT NULL",
     # Gives each member a number that is never used again, by which a reply token finds its game.
     "CREATE TABLE seats (id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL REFERENCES games)",
@@ -44,6 +46,7 @@ _FIRST = (
         scene TEXT  -- JSON
     )""",
     "CREATE INDEX events_game ON events (game, id)",
+    "CREATE INDEX events_turn ON events (turn) WHERE turn IS NOT NULL",
     # Wrong passwords, for slowing down whoever guesses.
     "CREATE TABLE guesses (game TEXT NOT NULL, sender TEXT NOT NULL, time REAL NOT NULL)",
     "CREATE INDEX guesses_game ON guesses (game, time)",

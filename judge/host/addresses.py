@@ -1,0 +1,24 @@
+"""Mail addresses in commands, and keeping them out of what is published."""
+
+import re
+
+from judge.core.errors import JudgeError
+from judge.host.policy import Policy
+from judge.mail.addresses import is_address
+
+_PUBLISHED = re.compile(r"[\w.%'+=-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,10}")
+_SIGNATURE = re.compile(r"\b(message from )\S+@\S+ as ", re.IGNORECASE)
+
+
+def read_address(text: str, policy: Policy) -> str:
+    # Mail clients turn a typed address into "a@b <mailto:a@b>".
+    address = re.sub(r"<mailto:[^>]*>", "", text).strip(" <>").lower()
+    if not is_address(address):
+        raise JudgeError("That is not a mail address. Write it like name@example.org.")
+    if address == policy.address.lower():
+        raise JudgeError("That is the judge's own address.")
+    return address
+
+
+def without_addresses(text: str) -> str:
+    return _PUBLISHED.sub("(address hidden)", _SIGNATURE.sub(r"\1", text))

@@ -1,0 +1,105 @@
+"""Orders that a forum host pastes in for several powers at once.
+
+A heading names a power or a forum name. From the first heading to ENDORDERS every line is that power's order text
+and never a command, because players wrote it and the host's sign-on must not lend them its rights.
+"""
+
+import re
+
+from judge.core.names import Names
+from judge.core.play import Line
+from judge.host import filing
+from judge.host.commands.parse import parse, tidy
+from judge.host.game import Game, Member, Rank, Stage
+from judge.host.visit import Visit
+
+_END = r"end ?orders"
+_QUOTE = re.compile(r"\[quote(?:=(?:\"([^\",;\]]*)|([^ ,;\]]*)))?[^\]]*\]|(\[/quote\])", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"\[/?(?:b|i|u|s|code|list|size|colou?r|font|spoiler|center|\*)(?:=[^\]]*)?\]|[*`#]+", re.IGNORECASE
+)
+_HEADING = re.compile(
+    r"(?:orders? (?:for|from|of) )?(?:the )?([^:]{1,60}?)(?: \([^)]*\))?(?: wrote| said)? ?(?::(.*))?", re.I
+)
+
+
+def _players(game: Game) -> Names[Member]:
+    spellings = [(player.forum_name, player) for player in game.players if player.forum_name]
+    for power in game.powers:
+        if player := game.player_of(power.role):
+            spellings += [(spelling, player) for spelling in (power.name, *power.aliases)]
+    return Names(spellings)
+
+
+def _plain(text: str) -> str:
+    return " ".join(_MARKUP.sub(" ", text).split())
+
+
+def _heading(players: Names[Member], text: str) -> tuple[Member, str] | None:
+    """The seat that a line is headed with, and the rest of the line."""
+    heading = _HEADING.fullmatch(_plain(text))
+    found = players.exact(heading[1]) if heading else []
+    return (found[0], (heading[2] or "").strip()) if heading and len(found) == 1 else None
+
+
+def opens_block(visit: Visit, text: str) -> bool:
+    if not visit.entered or visit.became or visit.game.stage is Stage.FORMING:
+        return False
+    if not (visit.member.clerk or visit.member.rank is Rank.MASTER):
+        return False
+    return bool(_QUOTE.match(text) or _heading(_players(visit.game), text))
+
+
+def take_block(visit: Visit) -> None:
+    filing.flush(visit)
+    lines, _ = visit.take_text(_END)
+    sorter = _Sorter(visit)
+    for line in [visit.line, *lines]:
+        sorter.take(line)
+    for player, orders in sorter.orders.items():
+        filing.file_for(visit, player, orders)
+    for line in visit.answer.prose:
+        if line in lines and parse(tidy(line.text)):
+            visit.refuse(line, "This stands among pasted orders, so it was not run. Put ENDORDERS above it.")
+
+
+class _Sorter:
+    """Shares pasted lines out by seat. Inside a quote, only its author's own seat can be ordered."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.orders: dict[Member, list[Line]] = {}
+        self._visit = visit
+        self._players = _players(visit.game)
+        self._seat: Member | None = None
+        self._depth = 0
+        self._by_author = False
+
+    def take(self, line: Line) -> None:
+        position = 0
+        for tag in _QUOTE.finditer(line.text):
+            self._take_text(Line(line.number, line.text[position : tag.start()]))
+            self._take_tag(author=tag[1] or tag[2] or "", closing=bool(tag[3]))
+            position = tag.end()
+        self._take_text(Line(line.number, line.text[position:]))
+
+    def _take_tag(self, author: str, closing: bool) -> None:
+        self._depth = max(0, self._depth - 1) if closing else self._depth + 1
+        if closing and not self._depth:
+            self._seat, self._by_author = None, False
+        elif not closing and self._depth == 1 and author:
+            found = self._players.exact(author)
+            self._seat = found[0] if len(found) == 1 else None
+            self._by_author = self._seat is not None
+
+    def _take_text(self, line: Line) -> None:
+        if not _plain(line.text) or self._depth > 1:  # a quote within a post is someone else's words
+            return
+        seat, text = _heading(self._players, line.text) or (self._seat, _plain(line.text))
+        if self._by_author and seat is not self._seat:
+            self._visit.refuse(line, "This names another power inside a player's post, so it was not taken.")
+        elif seat is None:
+            self._visit.refuse(line, "Whose order is this? Put the power's name on a line above it.")
+        else:
+            self._seat = seat
+            if text:
+                self.orders.setdefault(seat, []).append(Line(line.number, text))

@@ -1,0 +1,243 @@
+"""Commands that ask, and change nothing."""
+
+import json
+import re
+from datetime import time, timedelta
+from email.utils import format_datetime
+
+from judge.core.errors import JudgeError
+from judge.core.play import Table
+from judge.core.words import count, paragraphs, tabulate, wrap
+from judge.host import audit, help, listing, public, seating, turns
+from judge.host.commands.table import NotACommand, Who, command
+from judge.host.dates import read_date
+from judge.host.game import Game, Stage
+from judge.host.powers import key
+from judge.host.visit import Visit
+from judge.mail.model import Picture
+from judge.store import games, history
+from judge.store.history import Event, Kind
+
+MOST_GAMES_IN_FULL = 50
+USUAL_HISTORY = timedelta(days=7)
+USUAL_HISTORY_LINES = 1000
+MOST_HISTORY_LINES = 20_000
+_HISTORY_OPTION = re.compile(r"\b(from|to|lines|exclstart|exclend|broad)\b", re.IGNORECASE)
+
+
+def _game(visit: Visit, name: str | None) -> Game:
+    """The game that a question is about, if the sender may ask."""
+    if name is None:
+        if not visit.entered:
+            raise JudgeError("Name the game, or sign on first.")
+        return visit.game
+    game = visit.find_game(name.removeprefix("?"))
+    if game is None:
+        raise JudgeError("There is no such game here. Send LIST to see the public ones.")
+    if game.settings.key and not _is_own(visit, game):
+        raise JudgeError(f"'{game.name}' is private. Sign on to it first.")
+    return game
+
+
+def _is_own(visit: Visit, game: Game) -> bool:
+    return visit.entered is not None and visit.game is game
+
+
+def _split_name(visit: Visit, text: str | None) -> tuple[Game, str]:
+    """The game, whose name may be left off after a sign-on, and the rest of the line."""
+    first, _, rest = (text or "").partition(" ")
+    if first and (visit.find_game(first) or not visit.entered):
+        return _game(visit, first), rest
+    return _game(visit, None), text or ""
+
+
+def _details(visit: Visit, game: Game) -> str:
+    unmasked = _is_own(visit, game) and visit.sees_all
+    url = visit.post.policy.archive_url
+    return paragraphs(
+        listing.heading(game, visit.post.policy),
+        wrap(listing.progress(game)),
+        listing.deadline_lines(game, visit.post.now) if game.stage is Stage.RUNNING else "",
+        listing.awaited_line(game, unmasked=unmasked),
+        listing.settings_lines(game),
+        listing.roster(game, unmasked=unmasked),
+        seating.master_plays_note(game),
+        game.rules.describe(game.state),
+        f"Maps and results: {url}" if url and game.settings.is_archived else "",
+    )
+
+
+@command("LIST [game or FULL]", Who.ANYONE, "LIST", "LIST demo", everyday=True)
+def list_(visit: Visit, name: str | None) -> None:
+    """The public games; or one game's deadline, settings, players, awaited powers and position."""
+    full = (name or "").lower() == "full"
+    if not full and (name or visit.entered):
+        visit.show(_details(visit, _game(visit, name)))
+        return
+    found = filter(None, map(visit.find_game, games.names(visit.db, listed_only=True)))
+    listed = sorted((game for game in found if game.stage is not Stage.OVER), key=lambda game: game.stage)
+    lines = [wrap(f"{listing.progress(game)} {game.settings.comment}".strip(), "", "    ") for game in listed]
+    visit.show(f"This judge lists {count(len(listed), 'game')}.", "\n".join(lines))
+    if full:
+        visit.show(*(_details(visit, game) for game in listed[:MOST_GAMES_IN_FULL] if not game.settings.key))
+
+
+@command("SUMMARY [game]", Who.ANYONE, "SUMMARY demo", everyday=True)
+def summary(visit: Visit, name: str | None) -> None:
+    """The players, the replacements, and who held what year by year. Also STATUS."""
+    game = _game(visit, name)
+    unmasked = _is_own(visit, game) and visit.sees_all
+    players = listing.roster(game, unmasked=unmasked), listing.departures(game, unmasked=unmasked)
+    visit.show(wrap(listing.progress(game)), *players, *map(tabulate, _holdings_tables(visit, game)))
+
+
+def _holdings_tables(visit: Visit, game: Game) -> list[Table]:
+    rules, powers = game.rules, game.powers
+    by_period = {
+        public.period_of(rules, turn): rules.holdings(rules.load(turn.after))
+        for turn in history.turns(visit.db, game.name)
+    }
+    if not by_period:
+        return []
+    what = rules.traits.holding
+    counts = tuple((period, *(str(len(held.get(p.role, ()))) for p in powers)) for period, held in by_period.items())
+    tables = [Table(f"Number of {what}:", ("", *(power.letter for power in powers)), counts)]
+    if not rules.traits.open_table:
+        owners = [{each: p.letter for p in powers for each in held.get(p.role, ())} for held in by_period.values()]
+        rows = [(each, "".join(owner.get(each, ".") for owner in owners)) for each in sorted(set().union(*owners))]
+        tables.append(Table(f"Owners of {what}, one letter for each row above:", ("", "Start onwards"), tuple(rows)))
+    return tables
+
+
+@command(
+    "HISTORY [game] [FROM <date>] [TO <date>] [LINES <n>]",
+    Who.ANYONE,
+    "HISTORY demo",
+    "HISTORY demo FROM Jan 1 LINES 5000",
+    "HISTORY demo EXCLSTART S2999M",
+    everyday=True,
+)
+def history_(visit: Visit, text: str | None) -> None:
+    """What an observer saw, by default in the last 7 days and up to 1000 lines. EXCLSTART and a phase gives the
+    results from before that phase instead, EXCLEND and a phase those after it too, and BROAD adds the notices."""
+    game, rest = _split_name(visit, text)
+    stray, *words = _HISTORY_OPTION.split(rest)
+    options = {word.lower(): value.strip() for word, value in zip(words[::2], words[1::2], strict=True)}
+    if stray.strip() or not re.fullmatch("[0-9]{1,9}", options.get("lines", "1")):
+        raise JudgeError("After the game come FROM or TO and a date, or LINES and a number.")
+    events = list(history.events(visit.db, game.name))
+    by_phase = "exclstart" in options
+    events = _outside_phases(visit, game, events, options) if by_phase else _between_dates(visit, game, events, options)
+    lines = paragraphs(*(_as_mail(visit, game, event) for event in events)).splitlines()
+    most = min(int(options.get("lines", MOST_HISTORY_LINES if by_phase else USUAL_HISTORY_LINES)), MOST_HISTORY_LINES)
+    cut = f"That is {most} lines of {len(lines)}. Ask with LINES or a later FROM for more." if len(lines) > most else ""
+    visit.show("\n".join(lines[:most]) or f"Nothing happened in '{game.name}' in that time.", cut)
+
+
+def _between_dates(visit: Visit, game: Game, events: list[Event], options: dict[str, str]) -> list[Event]:
+    now = visit.post.now
+    end = read_date(options["to"], now, game.zone, time.max, past=True) if "to" in options else now
+    start = (
+        read_date(options["from"], now, game.zone, time.min, past=True) if "from" in options else end - USUAL_HISTORY
+    )
+    return [event for event in events if start <= event.time <= end]
+
+
+def _outside_phases(visit: Visit, game: Game, events: list[Event], options: dict[str, str]) -> list[Event]:
+    """A phase that has not been played counts as the end of the game."""
+    played = list(history.turns(visit.db, game.name))
+    first, last = (
+        next((t.number for t in played if listing.names_phase(options.get(word, "?"), t.phase, t.label)), game.turn)
+        for word in ("exclstart", "exclend")
+    )
+    wanted = {turn.id for turn in played if not first <= turn.number <= last}
+    return [e for e in events if (e.turn in wanted if e.kind is Kind.RESULTS else "broad" in options)]
+
+
+def _as_mail(visit: Visit, game: Game, event: Event) -> str:
+    date = format_datetime(event.time.astimezone(game.zone))
+    return f"Date: {date}\nSubject: {visit.post.subject(game, event.subject)}\n\n{event.text}"
+
+
+@command("RESULTS [game] [turn]", Who.ANYONE, "RESULTS demo", "RESULTS demo S1901M", everyday=True)
+def results(visit: Visit, text: str | None) -> None:
+    """One turn's results and map again: the last, or one named by its phase or number."""
+    if text and len(text.split()) > 4:
+        raise NotACommand
+    game, name = _split_name(visit, text)
+    turn = turns.find_turn(game, visit.post, name or None)
+    event = next(e for e in history.events(visit.db, game.name) if e.turn == turn.id and e.kind is Kind.RESULTS)
+    visit.show(event.text)
+    visit.attach_map(game, event.scene)
+
+
+@command("RECORD [game]", Who.ANYONE, "RECORD demo", everyday=True)
+def record(visit: Visit, name: str | None) -> None:
+    """Every throw of the dice so far. Once the game is over, also the file that `judge verify` checks."""
+    game = _game(visit, name)
+    if not game.seeds:
+        visit.say(f"'{game.name}' has thrown no dice.")
+        return
+    visit.answer.attachments.append((f"{game.name}-throws.txt", audit.list_throws(visit.db, game)))
+    visit.say("The list of throws is attached.")
+    if game.stage is Stage.OVER:
+        file = f"{game.name}-record.json"
+        visit.answer.attachments.append((file, json.dumps(audit.record(visit.db, visit.editions, game))))
+        visit.say(f"So is the game's record. Check it with: judge verify {file}")
+
+
+@command("MAP [game]", Who.ANYONE, "MAP demo", everyday=True)
+def map_(visit: Visit, name: str | None) -> None:
+    """A map of the board as it stands."""
+    game = _game(visit, name)
+    scene = game.rules.scene(game.state, frozenset())
+    visit.attach_map(game, scene)
+    visit.show(f"{game.rules.title} has no map." if scene is None else "", game.rules.describe(game.state))
+
+
+@command("HELP [command or variant]", Who.ANYONE, "HELP", "HELP PRESS", everyday=True)
+def help_(visit: Visit, topic: str | None) -> None:
+    """List the commands, explain one, or show a variant's orders."""
+    variants = visit.catalogue.variants()
+    if topic and topic.lower() in variants:
+        visit.show(help.explain_orders(visit.catalogue.open(topic)[1].usage))
+        return
+    orders = visit.game.rules.usage if visit.entered else ()
+    if topic is None:
+        visit.show(help.overview(variants, orders))
+    elif text := help.about(topic, orders or visit.catalogue.open(variants[0])[1].usage):
+        visit.show(text)
+    elif len(topic.split()) > 1:
+        raise NotACommand
+    else:
+        raise JudgeError("There is no help under that name. HELP alone lists the commands.")
+
+
+@command("GET <file>", Who.ANYONE, "GET deadlines", "GET map", everyday=True)
+def get(visit: Visit, file: str) -> None:
+    """The files of the older judges: info, index, syntax, deadlines, press, form, flist and package; info.variant for
+    a variant's orders; map or map.variant for its board, with every name and abbreviation. Also SEND."""
+    kind, _, variant = file.lower().partition(".")
+    if kind == "map":
+        _send_board(visit, variant)
+    elif kind == "info" and variant:
+        help_(visit, visit.catalogue.open(variant)[1].variant)
+    elif kind in ("info", "index", "flist", "help"):
+        visit.show(help.overview(visit.catalogue.variants(), ()), help.about("get", ()))
+    elif kind == "package":
+        visit.show(*(help.explain(each.usage, each.meaning, each.examples) for each in help.listed()))
+    elif kind in ("syntax", *help.TOPICS):
+        help_(visit, kind)
+    else:
+        raise JudgeError("This judge has no such file. HELP GET lists those that it has.")
+
+
+def _send_board(visit: Visit, variant: str) -> None:
+    if visit.entered and not variant:
+        edition, rules = visit.game.edition, visit.game.rules
+    else:
+        family, rules = visit.catalogue.open(variant or visit.catalogue.variants()[0])
+        edition = visit.editions.keep(family, rules.definition)
+    if (scene := rules.scene(rules.new(), frozenset())) is not None:
+        visit.answer.picture = Picture(edition, scene)
+    visit.show(wrap(key(rules.powers), "Power letters: "), *map(tabulate, rules.gazetteer()))

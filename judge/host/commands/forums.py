@@ -1,0 +1,102 @@
+"""Games that a forum follows, or that are played on one."""
+
+import re
+
+from judge.core.errors import JudgeError
+from judge.core.words import join
+from judge.host import seating
+from judge.host.addresses import read_address
+from judge.host.commands.seats import fill_seat, observer_at
+from judge.host.commands.table import Keyword, Who, command
+from judge.host.game import Rank, Relay
+from judge.host.policy import matches
+from judge.host.visit import Visit
+
+FORMATS = "bbcode", "markdown"
+MOST_RELAYS = 5
+LONGEST_FORUM_NAME = 40
+
+
+def _open_forums(visit: Visit) -> list[str]:
+    forums, addresses = visit.post.policy.forums, visit.member.addresses
+    return sorted(name for name, masters in forums.items() if any(matches(address, masters) for address in addresses))
+
+
+def _describe(relay: Relay) -> str:
+    if relay.forum in FORMATS:
+        return f"a forum host, as {relay.forum}"
+    return f"the forum {relay.forum}{f', topic {relay.target}' if relay.target else ''}"
+
+
+@command(
+    "RELAY <forum> [topic]; RELAY <address> BBCODE/MARKDOWN",
+    Who.MASTER,
+    "RELAY observer@example.org BBCODE",
+    "RELAY",
+    everyday=True,
+)
+def relay(visit: Visit, text: str | None) -> None:
+    """Post results, deadlines, broadcasts and maps to a forum that the operator has set up, or mail them ready for
+    pasting to a master or an observer. Alone, it lists the forums and this game's relays."""
+    game = visit.game
+    if text is None:
+        visit.say(f"This game is relayed to {join(map(_describe, game.relays)) or 'no forum'}.")
+        visit.say(f"The operator has opened these forums to you: {join(_open_forums(visit)) or 'none'}.")
+        return
+    added = _read_relay(visit, text)
+    if added not in game.relays:
+        if len(game.relays) >= MOST_RELAYS:
+            raise JudgeError(f"A game can have {MOST_RELAYS} relays. End one with NO RELAY.")
+        game.relays.append(added)
+    visit.announce("Relay", f"The results, notices and broadcasts of '{game.name}' now go to {_describe(added)}.")
+
+
+def _read_relay(visit: Visit, text: str) -> Relay:
+    words = [word for word in re.sub(r"<mailto:[^>]*>", "", text.lower()).split() if word not in ("as", "to", "topic")]
+    style = next((word for word in words if word in FORMATS), None)
+    if style and len(words) <= 2:
+        words.remove(style)
+        address = read_address(words[0] if words else visit.member.addresses[0], visit.post.policy)
+        if address not in visit.member.addresses:
+            observer_at(visit, address)  # so that nobody is sent mail they did not ask for
+        return Relay(style, address)
+    forums = {name.lower(): name for name in _open_forums(visit)}
+    if not words or words[0] not in forums or not re.fullmatch(r"[0-9]{0,12}", " ".join(words[1:])):
+        raise JudgeError(
+            "Name a forum and perhaps a topic's number, or an address and BBCODE or MARKDOWN. Only the operator can "
+            f"add forums; those open to you are: {join(forums) or 'none'}."
+        )
+    return Relay(forums[words[0]], "".join(words[1:]))
+
+
+@command("NO RELAY [forum or address]", Who.MASTER, "RELAY BBCODE\nNO RELAY")
+def no_relay(visit: Visit, name: str | None) -> None:
+    """End one relay, or all of them. Also RELAY OFF."""
+    game = visit.game
+    ended = [each for each in game.relays if name is None or name.lower() in (each.forum.lower(), each.target)]
+    if not ended:
+        raise JudgeError("This game has no such relay.")
+    game.relays = [each for each in game.relays if each not in ended]
+    visit.announce("Relay Ended", f"'{game.name}' no longer goes to {join(map(_describe, ended))}.")
+
+
+@command("SEAT <power> <forum name>", Who.MASTER, "SEAT Italy Caesar77", everyday=True)
+def seat(visit: Visit, text: str) -> None:
+    """Give a seat to someone who plays on a forum and has no address. Its prompts go to the clerk, who sends in its
+    orders. Put a colon after a power whose name has several words."""
+    power, _, name = text.partition(":" if ":" in text else " ")
+    name = name.strip().removeprefix("@")
+    if not 0 < len(name) <= LONGEST_FORUM_NAME or "@" in name:
+        raise JudgeError(f"Give a forum name of up to {LONGEST_FORUM_NAME} characters. For an address, use REPLACE.")
+    player = seating.new_member(visit.game, visit.post, Rank.PLAYER)
+    player.forum_name = visit.hide(name)
+    fill_seat(visit, power, player)
+
+
+@command("[NO] CLERK <address>", Who.MASTER, "CLERK observer@example.org", keyword=Keyword.SWITCH, everyday=True)
+def clerk(visit: Visit, on: bool, typed: str) -> None:
+    """Let an observer send in orders that players gave on a forum, as the master always may: a line with the power or
+    forum name, or a BBCode quote, then its orders, and so on down to ENDORDERS."""
+    observer = observer_at(visit, typed)
+    observer.clerk = on
+    visit.announce("Clerk", f"{observer.holder} may {'now' if on else 'no longer'} send in the players' orders.")

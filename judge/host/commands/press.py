@@ -1,0 +1,164 @@
+"""Press: players writing to one another through the judge."""
+
+import re
+from typing import NamedTuple
+
+from judge.core.errors import JudgeError
+from judge.core.play import Line, Notice, Power
+from judge.core.words import join, paragraphs, wrap
+from judge.host import listing
+from judge.host.commands.parse import entry_words
+from judge.host.commands.table import Keyword, NotACommand, Who, command
+from judge.host.game import Game, Member, Rank, Stage
+from judge.host.powers import THE_MASTER, THE_OBSERVERS, read_powers
+from judge.host.visit import Visit
+from judge.store.history import Kind
+
+END = r"end(press|broadcast)"
+_NEARLY_END = re.compile(r"\W*end[ _-]*(of )?(press|broadcast)\W*", re.IGNORECASE)
+_COLOUR = re.compile(r"\b(?:(white|unanonymous(?:ly)?)|gr[ae]y|anonymous(?:ly)?)\b", re.IGNORECASE)
+_UNSUPPORTED = re.compile(r"\b(?<!no )(fake|from|quiet)\b", re.IGNORECASE)
+_RECIPIENTS = re.compile(r"(?:(?P<but>to all (?:but|except) |-)|to\b:?|\+) ?(?P<listed>.+)", re.IGNORECASE)
+
+
+class _Header(NamedTuple):
+    to: list[Power] | None  # None: everyone
+    colour: str | None
+
+
+@command(
+    "PRESS TO <powers> [WHITE/GREY]; BROADCAST [WHITE/GREY]",
+    Who.ANYONE,
+    "PRESS TO England, Germany\nShall we talk?\nENDPRESS",
+    "PRESS TO ALL BUT T\nTurkey is growing.\nENDPRESS",
+    "BROADCAST\nGood luck, all.\nENDBROADCAST",
+    keyword=Keyword.KEPT,
+)
+def press(visit: Visit, verb: str, options: str | None) -> None:
+    """Once signed on, send the lines down to ENDPRESS to other players, or to everyone. None of those lines is obeyed.
+    Name powers in full or by letter; M is the master and O the observers. White press is signed and grey press is
+    not. Press to and from the master is always allowed."""
+    if not visit.entered:
+        if options and not _RECIPIENTS.match(options) and not _COLOUR.match(options):
+            raise NotACommand
+        visit.take_text(END)
+        raise JudgeError("Press needs a sign-on above it. Nothing was sent, and its lines were not read.")
+    lines, ended = visit.take_text(END)
+    try:
+        if visit.became and not visit.sees_all:
+            raise JudgeError("A master who also plays may send only orders for another seat.")
+        header = _read_header(visit.game, verb, options or "")
+        signed = _check_allowed(visit.game, visit.actor, header)
+        text = _text(visit, lines, ended)
+    except JudgeError as error:
+        visit.flagged = True
+        skipped = f", and lines {lines[0].number} to {lines[-1].number} were not read as orders" if lines else ""
+        raise JudgeError(f"{error} The press was not sent{skipped}.") from error
+    if header.to is None:
+        _broadcast(visit, text, signed)
+    else:
+        _send_partial(visit, header.to, text, signed)
+    if visit.became:
+        visit.announce("The Master Acts", f"The master has sent press for {visit.game.title_of(visit.became)}.")
+
+
+def _read_header(game: Game, verb: str, options: str) -> _Header:
+    if found := _UNSUPPORTED.search(options):
+        raise JudgeError(f"The press option {found[1].upper()} is not supported by this judge.")
+    colours = {"white" if found[1] else "grey" for found in _COLOUR.finditer(options)}
+    if len(colours) > 1:
+        raise JudgeError("Press is white or grey, not both.")
+    colour = colours.pop() if colours else None
+    rest = " ".join(re.sub(r"(?i)\bno fake( broadcast)?\b", "", _COLOUR.sub("", options)).split()).strip(" ,:")
+    if (verb == "broadcast" and not rest) or re.fullmatch(r"(?i)(to |\+ ?)(all|everyone|everybody)", rest):
+        return _Header(None, colour)
+    recipients = _RECIPIENTS.fullmatch(rest)
+    if not recipients:
+        raise JudgeError("Say who it is for, as in PRESS TO and the powers, and put the text on the lines below.")
+    everyone = [*game.powers, THE_MASTER, THE_OBSERVERS]
+    listed = read_powers(recipients["listed"], everyone)
+    if not recipients["but"]:
+        return _Header(listed, colour)
+    # Leaving out a power leaves out its player, whatever else that player holds.
+    barred = {role for power in listed for seat in game.seats if power.role in seat for role in seat}
+    barred |= {role for power in listed if (player := game.player_of(power.role)) for role in player.roles}
+    return _Header([power for power in everyone if power not in listed and power.role not in barred], colour)
+
+
+def _check_allowed(game: Game, sender: Member, header: _Header) -> bool:
+    """Raise unless the game allows this press. Returns whether it is signed."""
+    settings = game.settings
+    if sender.rank is Rank.MASTER or header.to == [THE_MASTER]:
+        return True
+    if not sender.press:
+        raise JudgeError("A monitor sends no press.")
+    colours = settings.colours or (["white"] if game.stage is Stage.OVER else [])
+    if not colours:
+        raise JudgeError("This game allows no press, except to the master.")
+    if header.to is not None and not settings.partial and game.stage is not Stage.OVER:
+        raise JudgeError("This game allows only broadcasts, and press to the master.")
+    if header.colour and header.colour not in colours:
+        raise JudgeError(f"This game allows only {colours[0]} press.")
+    return (header.colour or colours[0]) == "white"
+
+
+def _text(visit: Visit, lines: list[Line], ended: bool) -> str:
+    near = [line for line in lines if _NEARLY_END.fullmatch(line.text)]
+    if near and not ended:
+        # Sending it all could hand the orders below to a rival.
+        raise JudgeError(f"Is line {near[0].number} the end of the press? If so, write it as the one word ENDPRESS.")
+    for line in lines:
+        word, password = entry_words(line.text) or ("", "")
+        if word and (visit.find_game(word.rpartition("@")[2]) or visit.find_game(word[1:])):
+            visit.known_passwords.add(password)
+    text = visit.hide("\n".join(line.text for line in lines)).strip("\n")
+    if not text.strip():
+        raise JudgeError("There is no text below this line.")
+    return text
+
+
+def _signature(visit: Visit, signed: bool) -> tuple[str, str]:
+    """Who the press is from, for its first line and for its subject."""
+    game, sender = visit.game, visit.actor
+    if not signed:
+        return "", ""
+    masked = listing.is_masked(game) and sender.rank is not Rank.MASTER
+    who = game.title_of(sender) if masked else f"{visit.member.addresses[0]} as {game.title_of(sender)}"
+    return f" from {who}", f" from {game.letters(sender.roles) or game.title_of(sender)[0]}"
+
+
+def _broadcast(visit: Visit, text: str, signed: bool) -> None:
+    by, letter = _signature(visit, signed)
+    notice = Notice(f"Broadcast{letter}", paragraphs(f"Broadcast message{by} in '{visit.game.name}':", text))
+    visit.post.announce(visit.game, notice, Kind.BROADCAST, but=visit.member)
+    visit.show("Your broadcast went to everyone:", text)
+
+
+def _send_partial(visit: Visit, to: list[Power], text: str, signed: bool) -> None:
+    game = visit.game
+    readers = [member for member in game.members if member.press and _is_among(member, to)]
+    if not any(reader.addresses or reader.forum_name for reader in readers):
+        raise JudgeError("Nobody holds that seat, so the press was not sent.")
+    if game.settings.master_reads_press:
+        readers += [master for master in game.masters if master not in readers and not game.plays(*master.addresses)]
+    names, letters = join(power.name for power in to), "".join(power.letter for power in to)
+
+    def message(signed: bool) -> Notice:
+        by, letter = _signature(visit, signed)
+        return Notice(f"Press{letter} to {letters}", paragraphs(f"Message{by} to {names} in '{game.name}':", text))
+
+    # Whatever observers get is public, so it is in the game's record.
+    if THE_OBSERVERS in to:
+        visit.post.record(game, message(signed), Kind.BROADCAST)
+    how = wrap("To answer, reply with the line PRESS TO and the power, and your text below it.")
+    for reader in readers:
+        if reader is not visit.member:
+            notice = message(signed or (reader.rank is Rank.MASTER and not game.plays(*reader.addresses)))
+            visit.post.tell(game, reader, notice.subject, paragraphs(notice.text, how))
+    visit.show(wrap(f"Your {'' if signed else 'grey '}press went to {names}:"), text)
+
+
+def _is_among(member: Member, to: list[Power]) -> bool:
+    if member.rank is Rank.PLAYER:
+        return any(power.role in member.roles for power in to)
+    return (THE_MASTER if member.rank is Rank.MASTER else THE_OBSERVERS) in to

@@ -1,0 +1,94 @@
+"""What the clock brings about: reminders, late notices, abandonment and adjudication."""
+
+from datetime import datetime, timedelta
+
+from judge.core.play import Notice
+from judge.core.words import paragraphs, wrap
+from judge.host import listing, timing, turns
+from judge.host.game import Game, Stage
+from judge.host.post import Post
+from judge.store.history import Kind
+
+# Dummies alone could play a game out inside one transaction; what is left over is due again at once.
+_MOST_PHASES_AT_ONCE = 8
+
+
+def run(game: Game, post: Post, read_until: datetime) -> None:
+    """Do what fell due by `read_until`, the moment up to which all mail has been read."""
+    if game.stage is not Stage.RUNNING:
+        return
+    if _reached(timing.process_time(game), read_until):
+        adjudicate(game, post)
+        run_if_ready(game, post)
+    elif _reached(timing.abandon_time(game), read_until):
+        _abandon(game, post)
+    elif _reached(timing.late_time(game), read_until):
+        _tell_late(game, post)
+    elif _reached(timing.reminder_time(game), read_until):
+        _remind(game, post)
+
+
+def run_if_ready(game: Game, post: Post) -> None:
+    """Go straight on where all orders are in and the game wants no delay."""
+    for _ in range(_MOST_PHASES_AT_ONCE):
+        if game.stage is not Stage.RUNNING or game.times.delay or game.times.ready is None or game.times.stalled:
+            return
+        if any(member.doings.wait for member in game.members) or not game.settings.auto_process:
+            return
+        if game.times.start > post.now:
+            return
+        adjudicate(game, post)
+
+
+def adjudicate(game: Game, post: Post, remark: str = "") -> bool:
+    settled = turns.settle(game, post, remark)
+    if not settled:
+        timing.start_clock(game, post.now)
+        game.times.stalled = True
+        text = (
+            f"{game.label} of '{game.name}' cannot be decided on what the judge has. It waits for the players, or for "
+            f"the master's ruling. The deadline is now {game.when(game.times.deadline)}."
+        )
+        post.announce(game, Notice(f"{game.label} Needs a Ruling", wrap(text)), Kind.DEADLINE)
+    timing.note_readiness(game, post.now)
+    return settled
+
+
+def _reached(moment: datetime | None, now: datetime) -> bool:
+    return moment is not None and moment <= now
+
+
+def _remind(game: Game, post: Post) -> None:
+    clock = game.times
+    late = post.now >= clock.deadline
+    for player in game.awaited():
+        if not player.dummy:
+            need = "are missing or incomplete" if player.roles & game.status.waiting else "need confirming"
+            text = paragraphs(
+                wrap(f"Your orders for {game.label} {need}."),
+                *listing.seat_state(game, player),
+                listing.deadline_lines(game, post.now),
+            )
+            post.tell(game, player, f"{'[You are late!] ' if late else ''}Reminder: {game.label}", text)
+    tomorrow = post.now + timedelta(days=1)
+    clock.reminder = tomorrow if late and tomorrow < clock.grace else None
+
+
+def _tell_late(game: Game, post: Post) -> None:
+    game.times.late_told = True
+    late = frozenset[str]().union(*(player.roles for player in game.awaited()))
+    subject, who = f"Late Notice: {game.letters(late)}", game.names(late)
+    if game.settings.quiet:
+        subject, who = "Late Notice", "at least one power"
+    text = f"The deadline for {game.label} of '{game.name}' has passed without complete orders from {who}."
+    post.announce(game, Notice(subject, paragraphs(wrap(text), listing.deadline_lines(game, post.now))), Kind.DEADLINE)
+    _remind(game, post)
+
+
+def _abandon(game: Game, post: Post) -> None:
+    clock, missing = game.times, game.missing()
+    clock.abandoned = clock.late_told = True
+    clock.reminder = None
+    for player in missing:
+        player.open = True
+    post.announce(game, listing.takeover_notice(game, missing, "is abandoned, and the game waits for its orders"))

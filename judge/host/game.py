@@ -1,0 +1,238 @@
+"""A game as the host knows it: its members, settings and clock, around the rules' own state."""
+
+import re
+import secrets
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from judge.core.play import Pace, Power, Role, Roles, Status
+from judge.core.rules import Rules
+from judge.core.words import join
+
+GAME_NAME = re.compile(r"[a-z0-9]{1,24}")
+
+
+class Stage(StrEnum):
+    FORMING = "forming"
+    RUNNING = "running"
+    PAUSED = "paused"
+    OVER = "over"
+
+
+class Rank(StrEnum):
+    MASTER = "master"
+    PLAYER = "player"
+    OBSERVER = "observer"
+
+
+class Span(NamedTuple):
+    start: datetime
+    end: datetime
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+@dataclass(slots=True)
+class Doings:
+    """What a player has done in this phase. All of it lapses with the phase."""
+
+    ordered: bool = False
+    doubtful: bool = False  # the last mail had a refused order, or a rollback wants the orders confirmed
+    wait: bool = False
+    draw: Roles | None = None
+    concede: Role | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Member:
+    """A master, an observer or a seat. A seat with no address is empty, a dummy's, or held by a forum name."""
+
+    id: int
+    rank: Rank
+    addresses: list[str] = field(default_factory=list)
+    password: str = ""  # a hash; empty until one is set
+    secret: str = field(default_factory=new_secret)  # signs reply tokens
+    roles: Roles = frozenset()
+    preference: list[list[Role]] | None = field(default_factory=list)  # best first, ties together; None is random
+    forum_name: str = ""
+    dummy: bool = False
+    clerk: bool = False
+    open: bool = False  # to takeover
+    misses: int = 0
+    maps: bool = True
+    broadcasts: bool = True
+    press: bool = True  # a monitor gets none
+    absences: list[Span] = field(default_factory=list)
+    bounced: datetime | None = None
+    doings: Doings = field(default_factory=Doings)
+
+    @property
+    def holder(self) -> str:
+        """Who this is. Gunboat games must not show it."""
+        return ", ".join(self.addresses) or self.forum_name or ("a dummy" if self.dummy else "")
+
+
+class Departure(NamedTuple):
+    member: Member
+    label: str  # the phase
+    ejected: bool
+
+
+class Relay(NamedTuple):
+    forum: str  # the operator's name for it, or a format for a host who pastes
+    target: str  # a topic, or that host's address
+
+
+class Seed(NamedTuple):
+    value: str
+    first_turn: int  # how many turns had been played, discarded ones included, when it came into use
+
+
+@dataclass(slots=True)
+class Settings:
+    zone: str
+    paces: dict[str, Pace]
+    nmr: bool = True
+    dias: bool = True
+    concessions: bool = True
+    colours: list[str] = field(default_factory=lambda: ["white"])  # the first is the default; none means no press
+    partial: bool = True
+    master_reads_press: bool = False
+    gunboat: bool = False
+    reveal: bool = False
+    quiet: bool = False
+    listed: bool = False
+    archive: bool | None = None  # None: if listed
+    key: str = ""  # a hash; whoever joins or watches must know the word
+    auto_start: bool = True
+    auto_process: bool = True
+    max_absence: int = 15
+    comment: str = ""
+
+    @property
+    def is_archived(self) -> bool:
+        return self.listed and not self.key if self.archive is None else self.archive
+
+
+@dataclass(slots=True)
+class Clock:
+    """The times of the current phase."""
+
+    start: datetime  # nothing is processed before it
+    deadline: datetime
+    grace: datetime  # equal to the deadline where there is no grace
+    delay: float
+    ready: datetime | None = None  # when the last needed orders came in
+    reminder: datetime | None = None  # the next one
+    late_told: bool = False
+    abandoned: bool = False
+    stalled: bool = False  # the rules want the master's ruling
+    paused: datetime | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Game:
+    name: str
+    created: datetime
+    edition: str
+    rules: Rules[Any]
+    state: Any
+    settings: Settings
+    stage: Stage = Stage.FORMING
+    members: list[Member] = field(default_factory=list)
+    departures: list[Departure] = field(default_factory=list)
+    relays: list[Relay] = field(default_factory=list)
+    seeds: list[Seed] = field(default_factory=list)
+    clock: Clock | None = None
+    turn: int = 1  # the number of the turn being played
+    turns_played: int = 0
+    epoch: int = 0  # rises whenever orders already written could be for the wrong phase
+    last_results: int | None = None  # the id of the turn that opened this phase
+    ending: str = ""
+    revision: int = 0
+    _status: tuple[Any, Status] | None = None
+
+    @property
+    def status(self) -> Status:
+        if self._status is None or self._status[0] is not self.state:
+            self._status = self.state, self.rules.status(self.state)
+        return self._status[1]
+
+    @property
+    def label(self) -> str:
+        return "the start" if self.stage is Stage.FORMING else self.status.label
+
+    @property
+    def times(self) -> Clock:
+        assert self.clock, "the game has not started"
+        return self.clock
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.settings.zone)
+
+    @property
+    def pace(self) -> Pace:
+        return self.settings.paces[self.status.pace]
+
+    @property
+    def players(self) -> list[Member]:
+        return [member for member in self.members if member.rank is Rank.PLAYER]
+
+    @property
+    def masters(self) -> list[Member]:
+        return [member for member in self.members if member.rank is Rank.MASTER]
+
+    @property
+    def seats(self) -> list[Roles]:
+        return list(self.rules.seats(self.state))
+
+    @property
+    def powers(self) -> list[Power]:
+        """The powers in play."""
+        roles = frozenset[Role]().union(*self.seats)
+        return [power for power in self.rules.powers if power.role in roles]
+
+    def seat_of(self, role: Role) -> Roles:
+        return next(seat for seat in self.seats if role in seat)
+
+    def player_of(self, role: Role) -> Member | None:
+        return next((member for member in self.members if role in member.roles), None)
+
+    def members_at(self, address: str) -> list[Member]:
+        return [member for member in self.members if address in member.addresses]
+
+    def plays(self, *addresses: str) -> bool:
+        return any(address in player.addresses for player in self.players for address in addresses)
+
+    def names(self, roles: Roles) -> str:
+        return join(power.name for power in self.rules.powers if power.role in roles)
+
+    def letters(self, roles: Roles) -> str:
+        return "".join(power.letter for power in self.rules.powers if power.role in roles)
+
+    def title_of(self, member: Member) -> str:
+        """A member by what it plays, never by who it is."""
+        return self.names(member.roles) or member.rank.title()
+
+    def when(self, moment: datetime) -> str:
+        """A time as njudge prints it, which is how mapping tools expect it."""
+        return f"{moment.astimezone(self.zone):%a %b %d %Y %H:%M:%S %z}"
+
+    def missing(self) -> list[Member]:
+        """The seats that still owe orders."""
+        return [player for player in self.players if player.roles & self.status.waiting]
+
+    def awaited(self) -> list[Member]:
+        """Those, and the seats whose orders are in doubt: a typing mistake never sets off an early turn."""
+        status = self.status
+        return [
+            player
+            for player in self.players
+            if player.roles & status.waiting or (player.doings.doubtful and player.roles & status.acting)
+        ]

@@ -1,0 +1,105 @@
+"""The host's door. Every method here is called inside a transaction, and leaves its letters in the outbox."""
+
+from collections import deque
+from datetime import datetime, timedelta
+
+from sqlite_utils import Database
+
+from judge.core.catalogue import Catalogue
+from judge.core.play import Notice
+from judge.core.words import paragraphs, wrap
+from judge.host import deadlines, reading, reply, timing, turns
+from judge.host.game import Stage
+from judge.host.passwords import Passwords
+from judge.host.policy import Policy
+from judge.host.post import Post
+from judge.host.records import find_game, load_game, save_game
+from judge.host.visit import Visit
+from judge.mail.model import Bounce, Incoming
+from judge.mail.secrets import redact
+from judge.store import games, outbox
+from judge.store.editions import Editions
+
+_BETWEEN_BOUNCE_NOTICES = timedelta(days=1)
+
+
+class Host:
+    def __init__(self, db: Database, catalogue: Catalogue, policy: Policy) -> None:
+        self.editions = Editions(db, catalogue)
+        self.passwords = Passwords()
+        self._db = db
+        self._catalogue = catalogue
+        self._policy = policy
+
+    def receive(self, mail: Incoming, arrived: datetime, now: datetime) -> None:
+        post = Post(self._db, self._policy, now)
+        visit = Visit(mail, arrived, post, self._catalogue, self.editions, self.passwords, deque(mail.lines))
+        reading.read(visit)
+        if not visit.entered:
+            reply.send(visit)
+            return
+        game = visit.game
+        turns.play_dummies(game, post)
+        timing.note_readiness(game, arrived)
+        reply.send(visit)
+        deadlines.run_if_ready(game, post)
+        save_game(self._db, game)
+
+    def due(self, until: datetime) -> list[str]:
+        return games.due(self._db, until)
+
+    def next_due(self) -> datetime | None:
+        return games.next_due(self._db)
+
+    def run(self, name: str, now: datetime, read_until: datetime) -> None:
+        """Do what has fallen due in a game, given that all mail up to `read_until` has been received."""
+        game = load_game(self._db, self.editions, name)
+        deadlines.run(game, Post(self._db, self._policy, now), read_until)
+        save_game(self._db, game)
+
+    def halt(self, name: str, now: datetime) -> None:
+        """Pause a game that `run` failed on, and say so."""
+        games.stop_clock(self._db, name, Stage.PAUSED)
+        text = (
+            f"The judge met a fault while running '{name}', and has paused the game. No order is lost. Once the "
+            "operator has mended the fault, the master can send RESUME."
+        )
+        self.tell_operator(f"Game '{name}' is paused", wrap(f"{text} The log has the details."), now)
+        try:
+            with self._db.atomic():
+                game = load_game(self._db, self.editions, name)
+                Post(self._db, self._policy, now).announce(game, Notice("Game Paused", wrap(text)))
+        except Exception:  # The game cannot even be loaded; the operator has been told.
+            return
+
+    def bounced(self, bounce: Bounce, now: datetime) -> None:
+        for message_id in bounce.message_ids:
+            self.undeliverable(message_id, bounce.reason, now)
+
+    def undeliverable(self, message_id: str, reason: str, now: datetime) -> None:
+        """Tell the master that a mail to one of the game's members did not arrive."""
+        name, address = outbox.find_sent(self._db, message_id) or (None, "")
+        game = find_game(self._db, self.editions, name) if name else None
+        if game is None:
+            return
+        for member in game.members_at(address):
+            if member.bounced and now < member.bounced + _BETWEEN_BOUNCE_NOTICES:
+                continue
+            member.bounced = now
+            news = f"A mail to {game.title_of(member)} in '{game.name}' could not be delivered."
+            for master in game.masters:
+                masked = game.settings.gunboat and game.plays(*master.addresses)
+                details = "" if masked else wrap(f"It went to {address}. {redact(reason)[:300]}")
+                if address not in master.addresses:
+                    Post(self._db, self._policy, now).tell(
+                        game, master, "Mail Bounced", paragraphs(wrap(news), details)
+                    )
+        save_game(self._db, game)
+
+    def tell(self, address: str, subject: str, text: str, now: datetime, answering: Incoming | None = None) -> None:
+        post = Post(self._db, self._policy, now)
+        post.send(reply.answer_to(post, answering, subject, text) if answering else post.letter(address, subject, text))
+
+    def tell_operator(self, subject: str, text: str, now: datetime) -> None:
+        if self._policy.operator:
+            self.tell(self._policy.operator, f"{self._policy.code}: {subject}", text, now)

@@ -1,0 +1,112 @@
+"""Whole games as JSON, for the operator: to look at, or to move to another judge. All of it is private."""
+
+import sqlite3
+from datetime import datetime
+
+from sqlite_utils import Database
+
+from judge.core.dice import Throw
+from judge.core.errors import JudgeError
+from judge.core.play import Json
+from judge.host.game import GAME_NAME, Game, Stage, new_secret
+from judge.host.public import deadline_of
+from judge.host.records import game_from_row, load_game, save_game
+from judge.store import games, history
+from judge.store.editions import Editions
+from judge.store.history import Event, Kind, Turn
+
+FORMAT = 1
+
+
+def show(game: Game) -> dict[str, Json]:
+    deadline = game.times.deadline if game.stage is Stage.PAUSED else deadline_of(game)
+    return {
+        **game.rules.show(game.state),
+        "name": game.name,
+        "variant": game.rules.variant,
+        "stage": game.stage.value,
+        "phase": game.status.phase if game.clock else "forming",
+        "deadline": deadline and deadline.astimezone(game.zone).isoformat(),
+        "ending": game.ending or None,
+    }
+
+
+def export_game(db: Database, editions: Editions, name: str) -> Json:
+    game = load_game(db, editions, name)
+    row = games.read(db, game.name)
+    assert row
+    family, definition = editions.stored(row.edition)
+    return {
+        "format": FORMAT,
+        "name": row.name,
+        "family": family,
+        "definition": definition,
+        "stage": row.stage,
+        "record": row.record,
+        "state": row.state,
+        "turns": [_dump_turn(turn) for turn in history.turns(db, row.name, discarded=True)],
+        "events": [_dump_event(event) for event in history.events(db, row.name)],
+    }
+
+
+def import_game(db: Database, editions: Editions, data: Json) -> Game:
+    try:
+        return _import(db, editions, data)
+    except (LookupError, TypeError, ValueError, AttributeError, ImportError, sqlite3.IntegrityError) as error:
+        raise JudgeError(f"This is not a whole exported game ({type(error).__name__}: {error}).") from error
+
+
+def _import(db: Database, editions: Editions, data: Json) -> Game:
+    name = data["name"]
+    if data["format"] > FORMAT:
+        raise JudgeError("This game was exported by a newer judge. Upgrade the judge.")
+    if not GAME_NAME.fullmatch(name) or games.exists(db, name):
+        raise JudgeError(f"This judge cannot take a game called {name!r}: it has one, or the name is not allowed.")
+    edition = editions.keep(data["family"], data["definition"])
+    game = game_from_row(games.GameRow(name, edition, data["stage"], data["record"], data["state"]), editions)
+    save_game(db, game)
+    # Members' numbers belong to the old judge, so its reply tokens cannot come along.
+    for member in [*game.members, *(left.member for left in game.departures)]:
+        member.id, member.secret = games.new_seat(db, name), new_secret()
+    turn_ids = {turn["id"]: history.add_turn(db, name, _load_turn(turn)) for turn in data["turns"]}
+    for event in data["events"]:
+        history.add_event(db, name, _load_event(event, turn_ids))
+    game.last_results = None
+    save_game(db, game)
+    return game
+
+
+def _dump_turn(turn: Turn) -> Json:
+    return {
+        "id": turn.id,
+        "number": turn.number,
+        "phase": turn.phase,
+        "label": turn.label,
+        "played": turn.played.isoformat(),
+        "discarded": turn.discarded,
+        "throws": [list(throw) for throw in turn.throws],
+        "before": turn.before,
+        "after": turn.after,
+    }
+
+
+def _load_turn(data: Json) -> Turn:
+    played, throws = datetime.fromisoformat(data["played"]), tuple(Throw(*throw) for throw in data["throws"])
+    named = data["number"], data["phase"], data["label"]
+    return Turn(*named, played, throws, data["before"], data["after"], data["discarded"])
+
+
+def _dump_event(event: Event) -> Json:
+    return {
+        "time": event.time.isoformat(),
+        "kind": event.kind.value,
+        "subject": event.subject,
+        "text": event.text,
+        "scene": event.scene,
+        "turn": event.turn,
+    }
+
+
+def _load_event(data: Json, turn_ids: dict[int, int]) -> Event:
+    time, turn = datetime.fromisoformat(data["time"]), data["turn"] and turn_ids[data["turn"]]
+    return Event(time, Kind(data["kind"]), data["subject"], data["text"], data["scene"], turn)

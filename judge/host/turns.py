@@ -1,0 +1,224 @@
+"""A game from phase to phase: its start, each adjudication, rollback, and its end."""
+
+from datetime import datetime
+from random import Random, SystemRandom
+from typing import Any
+
+from judge.core.dice import SeededDice, commitment
+from judge.core.errors import JudgeError
+from judge.core.play import Docket, Line, Notice, Roles, Step
+from judge.core.words import join, paragraphs, wrap
+from judge.host import listing, seating, timing
+from judge.host.game import Doings, Game, Seed, Stage, new_secret
+from judge.host.post import Post, addressees
+from judge.host.preferences import assign_seats
+from judge.store import history
+from judge.store.history import Kind, Turn
+
+MISSES_BEFORE_TAKEOVER = 2
+START = "start"  # the phase under which turn 0 is filed
+
+
+def begin(game: Game, post: Post) -> None:
+    assign_seats([player for player in game.players if not player.roles], seating.free_seats(game), SystemRandom())
+    if not game.rules.traits.open_table:
+        game.members += [seating.empty_seat(game, post, seat) for seat in seating.free_seats(game)]
+    seating.tell_rules(game)
+    promise = _commit_to_seed(game)
+    dice = _dice(game, START)
+    step = game.rules.begin(game.state, dice, Docket(game.name, 0))
+    turn = _record(
+        game, post, Turn(0, START, START, post.now, tuple(dice.throws), game.rules.dump(game.state), None), step
+    )
+    game.stage = Stage.RUNNING
+    _open_phase(game, post, step)
+    opening = next(
+        (notice for notice in step.notices if notice.to is None), Notice("", game.rules.describe(game.state))
+    )
+    text = paragraphs(
+        f"'{game.name}' has started.", listing.roster(game), seating.master_plays_note(game), promise, opening.text
+    )
+    welcomes = [Notice("Welcome", seating.welcome(game, p), min(p.roles), postscript=True) for p in game.players]
+    others = [notice for notice in step.notices if notice is not opening]
+    _publish(game, post, [Notice("Game Starting", text, scene=opening.scene), *welcomes, *others], turn)
+    play_dummies(game, post)
+
+
+def settle(game: Game, post: Post, remark: str = "") -> bool:
+    """Adjudicate the phase with what is on file. False if the rules need the master's ruling first."""
+    status, counts_misses, missing = game.status, game.pace.counts_misses, game.missing()
+    dice = _dice(game, status.phase)
+    step = game.rules.advance(game.state, dice, Docket(game.name, game.turn))
+    if step is None:
+        return False
+    played = Turn(
+        game.turn, status.phase, status.label, post.now, tuple(dice.throws), game.rules.dump(game.state), None
+    )
+    overdue = post.now >= game.times.deadline
+    for player in game.players:
+        if counts_misses and player.roles & status.acting:
+            silent = player in missing and not player.doings.ordered
+            player.misses = player.misses + overdue if silent else 0
+    game.last_results = _record(game, post, played, step)
+    game.turn += 1
+    game.epoch += 1
+    winners = game.status.winners
+    if winners is None:
+        _open_phase(game, post, step)
+    else:
+        game.stage = Stage.OVER
+    _publish(game, post, list(step.notices), game.last_results, remark)
+    if winners is None:
+        _open_silent_seats(game, post)
+        play_dummies(game, post)
+    else:
+        verdict = f"It is won by {game.names(winners)}." if winners else "It has been played to its end."
+        end(game, post, f"Victory: {game.names(winners)}" if winners else "Game Over", verdict)
+    return True
+
+
+def end(game: Game, post: Post, subject: str, verdict: str) -> None:
+    game.stage, game.ending = Stage.OVER, verdict
+    seed = ""
+    if game.seeds:
+        seed = (
+            f"The dice came from this seed. RECORD mails all that `judge verify` needs.\nSeed: {game.seeds[-1].value}"
+        )
+    text = paragraphs(
+        wrap(f"'{game.name}' is over. {verdict}"),
+        listing.roster(game),
+        seed,
+        wrap("End-of-game statements are welcome: reply with the line BROADCAST, and your text below it."),
+    )
+    post.announce(game, Notice(subject, text))
+
+
+def end_by_vote(game: Game, post: Post, winners: Roles) -> None:
+    names = game.names(winners)
+    if len(winners) == 1:
+        end(game, post, f"Victory: {names}", f"It was conceded to {names} in {game.label}.")
+    else:
+        end(game, post, f"Draw Declared: {game.letters(winners)}", f"It was drawn in {game.label} between {names}.")
+
+
+def reopen(game: Game, now: datetime) -> str:
+    """Take a finished game up again. Its seed is public by now, so it needs another; the result says so."""
+    game.stage, game.ending = Stage.RUNNING, ""
+    for member in game.members:
+        member.doings.draw = member.doings.concede = None
+    timing.start_clock(game, now)
+    return _commit_to_seed(game)
+
+
+def roll_back(game: Game, post: Post, turn: Turn) -> None:
+    """Go back to just before a turn. Its orders are on file again, but each player must confirm them."""
+    history.discard_turns(post.db, game.name, turn.number)
+    game.state = game.rules.reopen(game.rules.load(turn.before))
+    seating.tell_rules(game)
+    game.turn, game.last_results = turn.number, None
+    game.epoch += 1
+    promise = reopen(game, post.now) if game.stage is Stage.OVER else ""
+    if game.times.deadline <= post.now:
+        timing.start_clock(game, post.now)
+    game.times.ready, game.times.stalled = None, False
+    for member in game.members:
+        member.doings = Doings(doubtful=bool(member.addresses or member.forum_name))
+        member.misses = 0
+    news = (
+        f"The master has rolled '{game.name}' back to {game.label}, turn {turn.number}. The orders given then are on "
+        "file again. Please confirm or change them: a reply that says only OK confirms them."
+    )
+    private = [
+        Notice("Orders", paragraphs(*listing.seat_state(game, player)), min(player.roles), postscript=True)
+        for player in game.players
+    ]
+    text = paragraphs(wrap(news), promise, game.rules.describe(game.state))
+    notice = Notice(f"Rollback to {game.label}", text, scene=game.rules.scene(game.state, frozenset()))
+    _publish(game, post, [notice, *private], None)
+    play_dummies(game, post)
+
+
+def play_dummies(game: Game, post: Post) -> None:
+    if game.stage is not Stage.RUNNING:
+        return
+    for dummy in [player for player in game.missing() if player.dummy]:
+        # Seeded with the seat's private key: nobody can foresee its orders, and a rollback does not change them.
+        orders = game.rules.play(game.state, dummy.roles, Random(f"{dummy.secret} {game.status.phase}"))
+        step = game.rules.submit(game.state, dummy.roles, [Line(*each) for each in enumerate(orders, 1)])
+        game.state, dummy.doings.ordered = step.state, True
+        post.deliver(game, step.notices)
+
+
+def find_turn(game: Game, post: Post, name: str | None) -> Turn:
+    """A turn by its number or its phase; with no name, the last."""
+    played = [turn for turn in history.turns(post.db, game.name) if turn.number]
+    if not played:
+        raise JudgeError("No phase has been played yet.")
+    if name is None:
+        return played[-1]
+    for turn in played:
+        if listing.names_phase(name, turn.phase, turn.label) or (name.isdecimal() and int(name[:9]) == turn.number):
+            return turn
+    recent = join(f"{turn.number} ({turn.label})" for turn in played[-5:])
+    raise JudgeError(f"No such turn has been played. The latest are {recent}.")
+
+
+def _commit_to_seed(game: Game) -> str:
+    if not game.rules.traits.throws_dice:
+        return ""
+    game.seeds.append(Seed(new_secret(), game.turns_played))
+    promise = "Every throw will come from a seed that is fixed now and shown at the end. Keep this mail to check it."
+    return f"{wrap(promise)}\nSHA-256 of the seed: {commitment(game.seeds[-1].value)}"
+
+
+def _dice(game: Game, phase: str) -> SeededDice:
+    return SeededDice(game.seeds[-1].value if game.seeds else "", phase)
+
+
+def _record(game: Game, post: Post, turn: Turn, step: Step[Any]) -> int:
+    game.state = step.state
+    game.turns_played += 1
+    return history.add_turn(post.db, game.name, turn._replace(after=game.rules.dump(step.state)))
+
+
+def _open_phase(game: Game, post: Post, step: Step[Any]) -> None:
+    for member in game.members:
+        member.doings = Doings(wait=any(step.waits.get(role) for role in member.roles))
+        member.absences = [span for span in member.absences if span.end > post.now]
+    timing.start_clock(game, post.now)
+
+
+def _open_silent_seats(game: Game, post: Post) -> None:
+    silent = [
+        p for p in game.players if p.misses >= MISSES_BEFORE_TAKEOVER and not p.open and p.roles & game.status.alive
+    ]
+    for player in silent:
+        player.open = True
+    if silent:
+        post.announce(game, listing.takeover_notice(game, silent, "has missed two deadlines running"))
+
+
+def _publish(game: Game, post: Post, notices: list[Notice], turn: int | None, remark: str = "") -> None:
+    """Mail a step. Its first public notice goes between the lines that mapping tools look for."""
+    first = next(notice for notice in notices if notice.to is None)
+    postscripts: dict[int, str] = {}
+    rest = []
+    for notice in notices:
+        readers = addressees(game, notice)
+        if notice.postscript and all(reader.addresses for reader in readers):
+            for reader in readers:
+                postscripts[reader.id] = paragraphs(postscripts.get(reader.id, ""), notice.text)
+        elif notice is not first:
+            rest.append(
+                notice if notice.to is None else notice._replace(text=_with_deadline(game, notice.text, "\n\n"))
+            )
+    text = paragraphs(listing.heading(game, post.policy), remark, _with_deadline(game, first.text, "\n"))
+    kind = Kind.DEADLINE if turn is None else Kind.RESULTS
+    post.announce(game, first._replace(text=text), kind, turn=turn, postscripts=postscripts)
+    post.deliver(game, rest, turn=turn)
+
+
+def _with_deadline(game: Game, text: str, gap: str) -> str:
+    if game.stage is Stage.OVER:
+        return text
+    return f"{text.rstrip()}{gap}The deadline for orders will be {game.when(game.times.deadline)}."

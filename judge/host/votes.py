@@ -1,0 +1,35 @@
+"""Draws and concessions. Nobody learns of a vote until it succeeds."""
+
+from judge.core.play import Roles
+from judge.host.game import Game, Member
+
+
+def largest(game: Game) -> Roles:
+    holdings = game.rules.holdings(game.state)
+    sizes = {role: len(holdings.get(role, ())) for role in game.status.alive}
+    return frozenset(role for role, size in sizes.items() if size == max(sizes.values()))
+
+
+def agreed_winners(game: Game) -> Roles:
+    """The powers that every survivor is willing to see win; none if there is no agreement. Dummies do not object."""
+    voters = [player for player in game.players if player.roles & game.status.alive and not player.dummy]
+    return _conceded(game, voters) or _drawn(game, voters)
+
+
+def _conceded(game: Game, voters: list[Member]) -> Roles:
+    for role in sorted({voter.doings.concede for voter in voters if voter.doings.concede}):
+        if all(role in voter.roles or voter.doings.concede == role for voter in voters):
+            return frozenset({role})
+    return frozenset()
+
+
+def _drawn(game: Game, voters: list[Member]) -> Roles:
+    alive = game.status.alive
+    if not any(voter.doings.draw for voter in voters):
+        return frozenset()
+    if game.settings.dias:
+        return alive if all(voter.doings.draw for voter in voters) else frozenset()
+    # Each voter accepts any part of its list, with or without itself; but one that lists itself must be included.
+    accepted = alive.intersection(*(voter.roles | (voter.doings.draw or frozenset()) for voter in voters))
+    insisted = (voter.roles & (voter.doings.draw or frozenset()) for voter in voters)
+    return accepted if all(own <= accepted for own in insisted) else frozenset()

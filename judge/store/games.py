@@ -1,0 +1,94 @@
+"""The rows of games, the numbers of their members, and wrong passwords."""
+
+import json
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from judge.core.play import Json
+from judge.store.database import to_json
+
+
+class GameRow(NamedTuple):
+    name: str
+    edition: str
+    stage: str
+    record: Json
+    state: Json
+    revision: int = 0
+
+
+def read(db: Database, name: str) -> GameRow | None:
+    query = "SELECT edition, stage, record, state, revision FROM games WHERE name = ?"
+    row = db.execute(query, [name]).fetchone()
+    return GameRow(name, row[0], row[1], json.loads(row[2]), json.loads(row[3]), row[4]) if row else None
+
+
+def write(db: Database, game: GameRow, *, listed: bool, archived: bool, due: datetime | None) -> None:
+    """The keyword arguments follow from the record, and have columns so that games can be found by them."""
+    row = {
+        "name": game.name,
+        "edition": game.edition,
+        "stage": game.stage,
+        "listed": listed,
+        "archived": archived,
+        "due": due and due.timestamp(),
+        "revision": game.revision,
+        "record": to_json(game.record),
+        "state": to_json(game.state),
+    }
+    # By hand, because this runs for every mail and `upsert` looks the table up each time.
+    changes = ", ".join(f"{column} = :{column}" for column in row if column != "name")
+    if not db.execute(f"UPDATE games SET {changes} WHERE name = :name", row).rowcount:
+        db.table("games").insert(row)
+
+
+def exists(db: Database, name: str) -> bool:
+    return db.execute("SELECT 1 FROM games WHERE name = ?", [name]).fetchone() is not None
+
+
+def names(db: Database, *, listed_only: bool = False) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM games WHERE listed >= ? ORDER BY name", [listed_only])]
+
+
+def revisions(db: Database) -> dict[str, int]:
+    """Of the games that may be archived."""
+    return dict(db.execute("SELECT name, revision FROM games WHERE archived").fetchall())
+
+
+def due(db: Database, until: datetime) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM games WHERE due <= ? ORDER BY due", [until.timestamp()])]
+
+
+def next_due(db: Database) -> datetime | None:
+    return _moment(db.execute("SELECT min(due) FROM games WHERE due IS NOT NULL").fetchone()[0])
+
+
+def stop_clock(db: Database, name: str, stage: str) -> None:
+    """Needs nothing of the game's JSON, which may be what is wrong with it."""
+    db.execute("UPDATE games SET due = NULL, stage = ?, revision = revision + 1 WHERE name = ?", [stage, name])
+
+
+def new_seat(db: Database, game: str) -> int:
+    return db.execute("INSERT INTO seats (game) VALUES (?)", [game]).lastrowid or 0
+
+
+def game_of_seat(db: Database, seat: int) -> str | None:
+    row = db.execute("SELECT game FROM seats WHERE id = ?", [seat]).fetchone()
+    return row[0] if row else None
+
+
+def add_guess(db: Database, game: str, sender: str, time: datetime, forget_before: datetime) -> None:
+    db.execute("DELETE FROM guesses WHERE game = ? AND time < ?", [game, forget_before.timestamp()])
+    db.execute("INSERT INTO guesses VALUES (?, ?, ?)", [game, sender, time.timestamp()])
+
+
+def guessers(db: Database, game: str, since: datetime) -> list[str]:
+    """The sender of each wrong password."""
+    rows = db.execute("SELECT sender FROM guesses WHERE game = ? AND time >= ?", [game, since.timestamp()])
+    return [sender for (sender,) in rows]
+
+
+def _moment(seconds: float | None) -> datetime | None:
+    return None if seconds is None else datetime.fromtimestamp(seconds, UTC)
