@@ -1,7 +1,8 @@
 """Letters waiting to leave, and what became of those that have."""
 
 import json
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -11,6 +12,18 @@ from judge.store.database import to_json
 
 MAIL = "mail"
 FORUM = "forum:"
+
+# How long a deferred mail holds back later ones to the same address. After that, order matters less than arrival.
+_PRECEDENCE = timedelta(hours=1)
+
+
+class Queued(NamedTuple):
+    id: int
+    letter: Letter
+    queued: datetime
+    attempts: int
+    next_try: datetime
+    progress: Json
 
 
 def queue(
@@ -43,6 +56,91 @@ def find_sent(db: Database, message_id: str) -> tuple[str | None, str] | None:
     """The game and the recipient of a mail that the judge wrote."""
     row = db.execute("SELECT game, recipient FROM outbox WHERE message_id = ?", [message_id]).fetchone()
     return (row[0], row[1]) if row else None
+
+
+def _waiting(db: Database, where: str, values: dict[str, object]) -> list[Queued]:
+    rows = db.execute(
+        "SELECT id, recipient, message_id, letter, queued, attempts, next_try, progress FROM outbox"
+        f" WHERE channel = :channel AND next_try IS NOT NULL {where} ORDER BY id LIMIT :limit",
+        values,
+    )
+    return [
+        Queued(
+            id=row[0],
+            letter=load_letter(*row[1:4]),
+            queued=datetime.fromtimestamp(row[4], UTC),
+            attempts=row[5],
+            next_try=datetime.fromtimestamp(row[6], UTC),
+            progress=row[7] and json.loads(row[7]),
+        )
+        for row in rows
+    ]
+
+
+def ready_mail(db: Database, now: datetime, limit: int) -> list[Queued]:
+    """The oldest mails that may be tried now."""
+    where = """AND next_try <= :now AND recipient NOT IN (
+        SELECT recipient FROM outbox WHERE channel = :channel AND next_try > :now AND queued > :recent
+    )"""
+    recent = (now - _PRECEDENCE).timestamp()
+    return _waiting(db, where, {"channel": MAIL, "now": now.timestamp(), "recent": recent, "limit": limit})
+
+
+def next_retry(db: Database, after: datetime) -> datetime | None:
+    query = "SELECT min(next_try) FROM outbox WHERE channel = ? AND next_try > ?"
+    (soonest,) = db.execute(query, [MAIL, after.timestamp()]).fetchone()
+    return None if soonest is None else datetime.fromtimestamp(soonest, UTC)
+
+
+def first_post(db: Database, channel: str) -> Queued | None:
+    return next(iter(_waiting(db, "", {"channel": channel, "limit": 1})), None)
+
+
+def forum_channels(db: Database) -> list[str]:
+    """Those with posts waiting."""
+    query = "SELECT DISTINCT channel FROM outbox WHERE channel >= ? AND channel < ? AND next_try IS NOT NULL"
+    return [channel for (channel,) in db.execute(query, [FORUM, "forum;"])]
+
+
+def retry_mail(db: Database, now: datetime) -> None:
+    db.execute("UPDATE outbox SET next_try = ? WHERE channel = ? AND next_try IS NOT NULL", [now.timestamp(), MAIL])
+
+
+def last_sent(db: Database) -> datetime | None:
+    query = "SELECT sent FROM outbox WHERE sent IS NOT NULL AND +channel = ? ORDER BY id DESC LIMIT 1"
+    row = db.execute(query, [MAIL]).fetchone()
+    return datetime.fromtimestamp(row[0], UTC) if row else None
+
+
+def mark_sent(db: Database, row: int, sent: datetime) -> None:
+    db.execute(
+        "UPDATE outbox SET sent = ?, next_try = NULL, error = NULL, progress = NULL, letter = NULL WHERE id = ?",
+        [sent.timestamp(), row],
+    )
+
+
+def mark_failed(db: Database, row: int, error: str, next_try: datetime | None) -> None:
+    """With no `next_try`, the letter is given up."""
+    db.execute(
+        "UPDATE outbox SET attempts = attempts + 1, error = ?, next_try = ? WHERE id = ?",
+        [error, next_try and next_try.timestamp(), row],
+    )
+
+
+def note_trouble(db: Database, row: int, error: str) -> None:
+    db.execute("UPDATE outbox SET error = ? WHERE id = ?", [error, row])
+
+
+def save_progress(db: Database, row: int, progress: Json) -> None:
+    db.execute("UPDATE outbox SET progress = ? WHERE id = ?", [to_json(progress), row])
+
+
+def turn_into_mail(db: Database, row: int, letter: Letter) -> None:
+    """For a forum that is reached by mail. The row keeps its place in the queue."""
+    db.execute(
+        "UPDATE outbox SET channel = ?, recipient = ?, message_id = ?, letter = ? WHERE id = ?",
+        [MAIL, letter.to, letter.message_id, to_json(_dump(letter)), row],
+    )
 
 
 def _dump(letter: Letter) -> Json:

@@ -1,0 +1,19 @@
+import asyncio
+import logging
+from argparse import ArgumentParser, Namespace
+
+from judge.cli.options import start_logging
+from judge.config import add_config_option, load_config
+from judge.daemon.retries import until_signalled
+from judge.daemon.service import serve
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_config_option(parser)
+    parser.add_argument("--quiet", action="store_true", help="log only warnings and errors")
+
+
+def run(arguments: Namespace) -> None:
+    config = load_config(arguments.config)
+    start_logging(logging.WARNING if arguments.quiet else logging.INFO)
+    asyncio.run(until_signalled(serve(config)))

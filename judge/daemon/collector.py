@@ -1,0 +1,115 @@
+"""Reading the mailbox up to a known moment, and running the deadlines that lie before it."""
+
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+from judge.daemon.clerk import Clerk, real_time
+from judge.desk import Arrival
+from judge.mail.incoming import HEAD_BYTES, MAX_BYTES
+from judge.store import inbox
+
+if TYPE_CHECKING:
+    from judge.mail.imap import Listing, Mailbox
+
+# A server stamps a mail a moment before it shows it, so a search vouches only for what is this much older.
+SETTLING = timedelta(seconds=1)
+_BATCH_MAILS = 100
+_BATCH_BYTES = 4_000_000
+
+
+def latest_arrival(stamp: datetime, seen: datetime) -> datetime:
+    """The last moment at which a mail can have arrived, given a stamp that is cut to the second.
+
+    Deadlines are whole seconds, so this makes no mail late, and an answer to results is never dated before them.
+    """
+    return min(stamp + timedelta(seconds=1, microseconds=-1), seen)
+
+
+async def run_due(clerk: Clerk, read_until: datetime, on_work: Callable[[], None] = lambda: None) -> None:
+    for name in await clerk.do(clerk.desk.due, read_until):
+        await clerk.do(clerk.desk.run_game, name, clerk.clock(), read_until)
+        on_work()
+
+
+class Collector:
+    """`on_taken` hears, after each commit, how many mails are still to be read."""
+
+    def __init__(self, clerk: Clerk, mailbox: "Mailbox", on_taken: Callable[[int], None] = lambda _: None) -> None:
+        self._clerk, self._mailbox, self._on_taken = clerk, mailbox, on_taken
+        self.found = 0  # by the last read
+
+    @asynccontextmanager
+    async def connected(self) -> AsyncIterator[None]:
+        clerk, mailbox = self._clerk, self._mailbox
+        known = await clerk.read(inbox.position, mailbox.name)
+        async with mailbox:
+            # A server that is restored from a backup may keep its UIDVALIDITY.
+            rewound = bool(known and mailbox.uidnext and mailbox.uidnext <= known.uid)
+            now = min(clerk.clock(), real_time())  # a clock set ahead for a rehearsal must not make today's mail old
+            self._place = await clerk.do(
+                lambda: clerk.desk.open_mailbox(mailbox.name, mailbox.uidvalidity, now, rewound=rewound)
+            )
+            yield
+
+    async def read(self) -> datetime:
+        """Take all that the mailbox holds, and return the moment at which it held nothing else."""
+        missed = None
+        while True:
+            began = self._clerk.clock()
+            uids = await self._mailbox.uids_after(self._place.uid)
+            self.found = self._unread = len(uids)
+            missing = await self._take_all(uids, self._clerk.clock())
+            if missing is None:
+                return began
+            if missing == missed:  # had it been deleted, the second search would not have found it
+                raise self._mailbox.trouble(f"it lists a mail with UID {missing} but does not hand it over")
+            missed = missing
+
+    async def _take_all(self, uids: Sequence[int], seen: datetime) -> int | None:
+        """Stop at the first mail that the server leaves out of an answer, and return its UID."""
+        for start in range(0, len(uids), _BATCH_MAILS):
+            batch = uids[start : start + _BATCH_MAILS]
+            listings = await self._mailbox.describe(batch)
+            if absent := set(batch) - listings.keys():
+                return min(absent)
+            for group in _by_weight([listings[uid] for uid in batch]):
+                wanted = [listing for listing in group if listing.stamp >= self._place.since]
+                mails = await self._download(wanted)
+                if absent := {listing.uid for listing in wanted} - mails.keys():
+                    return min(absent)
+                arrivals = [
+                    Arrival(mails[uid], max(size, len(mails[uid])), latest_arrival(stamp, seen), uid)
+                    for uid, stamp, size in wanted
+                ]
+                self._unread -= len(group)
+                await self._hand_in(arrivals, group[-1].uid)
+                await self._mailbox.mark_seen([listing.uid for listing in wanted])
+        return None
+
+    async def _download(self, listings: Sequence["Listing"]) -> dict[int, bytes]:
+        small = [listing.uid for listing in listings if listing.size <= MAX_BYTES]
+        large = [listing.uid for listing in listings if listing.size > MAX_BYTES]
+        # One byte more than the limit, in case the server's sizes are estimates.
+        return await self._mailbox.download(small, MAX_BYTES + 1) | await self._mailbox.download(large, HEAD_BYTES)
+
+    async def _hand_in(self, arrivals: list[Arrival], through: int) -> None:
+        clerk = self._clerk
+        while self._place.uid < through:
+            self._place = await clerk.do(clerk.desk.receive_batch, self._place, arrivals, through, clerk.clock())
+            arrivals = [arrival for arrival in arrivals if arrival.uid > self._place.uid]
+            self._on_taken(self._unread + len(arrivals))
+
+
+def _by_weight(listings: Sequence["Listing"]) -> Iterator[list["Listing"]]:
+    """Groups that fit in memory."""
+    group: list[Listing] = []
+    weight = 0
+    for listing in listings:
+        if group and weight + listing.size > _BATCH_BYTES:
+            yield group
+            group, weight = [], 0
+        group.append(listing)
+        weight += listing.size
+    yield group

@@ -1,0 +1,48 @@
+"""Drawing the maps that go with letters, away from the event loop and from any transaction."""
+
+import asyncio
+import logging
+from typing import Any
+
+from judge.core.rules import Rules
+from judge.daemon.clerk import Clerk
+from judge.failures import describe
+from judge.mail.model import Picture
+from judge.store.database import to_json
+
+log = logging.getLogger(__name__)
+
+_REMEMBERED = 8
+_PATIENCE_SECONDS = 30
+
+
+class Painter:
+    def __init__(self, clerk: Clerk) -> None:
+        self._clerk = clerk
+        self._recent: dict[tuple[str, str], asyncio.Task[bytes | None]] = {}
+
+    async def png(self, picture: Picture | None) -> bytes | None:
+        """Drawn once for all who get the same scene. None if it cannot be: the letter's text stands alone."""
+        if picture is None:
+            return None
+        key = (picture.edition, to_json(picture.scene))
+        drawing = self._recent.pop(key, None) or asyncio.create_task(self._draw(picture))
+        self._recent[key] = drawing
+        if len(self._recent) > _REMEMBERED:
+            del self._recent[next(iter(self._recent))]
+        return await asyncio.shield(drawing)
+
+    async def _draw(self, picture: Picture) -> bytes | None:
+        try:
+            rules = await self._clerk.do(self._clerk.desk.host.editions.rules, picture.edition)
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                return await asyncio.to_thread(_render, rules, picture)
+        except Exception as error:
+            log.error("A map could not be drawn, so its letter goes without it:\n%s", describe(error))
+            return None
+
+
+def _render(rules: Rules[Any], picture: Picture) -> bytes:
+    from judge.pictures import render_png_apart
+
+    return render_png_apart(rules.draw(picture.scene))  # apart, as the renderer holds the GIL while it works

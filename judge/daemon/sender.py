@@ -1,0 +1,153 @@
+"""Emptying the outbox of mail.
+
+A mail is handed over first and noted as sent afterwards, so a crash between the two sends it again, with the same
+Message-ID. The sender goes on while the desk takes the notes down, but fetches no more rows until it has.
+"""
+
+import asyncio
+import hashlib
+import logging
+import time
+from contextlib import suppress
+
+from judge import locks
+from judge.config import Config
+from judge.daemon.clerk import Clerk
+from judge.daemon.painter import Painter
+from judge.daemon.retries import deferral, seen_through, stop_if_cancelled
+from judge.desk import Outcome
+from judge.failures import describe
+from judge.mail.maildir import Maildir
+from judge.mail.outgoing import compose
+from judge.mail.transport import Deferred, ServerTrouble, Transport, Undeliverable
+from judge.store import outbox
+from judge.store.outbox import Queued
+
+log = logging.getLogger(__name__)
+
+BACKLOG = 10  # with more mails than this to answer, replies go without their maps
+_BATCH = 100
+_HURRY_SECONDS = 1
+
+
+def _transport(config: Config) -> Transport:
+    if config.outbox:
+        return Maildir(config.outbox)
+    from judge.mail.smtp import Smtp  # slow to import
+
+    assert config.smtp, "the settings have one or the other"
+    return Smtp(config.smtp, config.data, config.address)
+
+
+class Sender:
+    def __init__(self, clerk: Clerk, painter: Painter) -> None:
+        self._clerk, self._painter, self._config = clerk, painter, clerk.config
+        self._transport = _transport(clerk.config)
+        self._unsettled: list[Outcome] = []
+        self._settling: asyncio.Future[None] | None = None
+        self._hurried_until = 0.0
+        self._interval = 60 / self._config.sends_per_minute if self._config.sends_per_minute else 0
+        self._next_send = 0.0
+
+    def hurry(self, seconds: float = _HURRY_SECONDS) -> None:
+        """Leave out optional maps for a while."""
+        self._hurried_until = max(self._hurried_until, time.monotonic() + seconds)
+
+    async def drain(self) -> int:
+        """Try every mail that is ready, and say how many. Raises `locks.Busy` while another process is at it."""
+        clerk, tried = self._clerk, 0
+        with locks.working(self._config.data, "outbox"):
+            await self._settle()
+            await self._keep_pace_with_others()
+            while rows := await clerk.read(outbox.ready_mail, clerk.clock(), _BATCH):
+                tried += len(rows)
+                try:
+                    await self._send_all(rows)
+                finally:
+                    await self._settle()
+        return tried
+
+    async def hang_up(self) -> None:
+        await self._transport.close()
+
+    async def _keep_pace_with_others(self) -> None:
+        if self._interval and (last := await self._clerk.read(outbox.last_sent)):
+            owed = self._interval - max(0.0, (self._clerk.clock() - last).total_seconds())
+            self._next_send = max(self._next_send, time.monotonic() + owed)
+
+    async def _send_all(self, rows: list[Queued]) -> None:
+        optional = sum(bool(row.letter.picture and row.letter.picture.optional) for row in rows)
+        if optional > BACKLOG or len(rows) == _BATCH:
+            self.hurry()
+        held = set()
+        for row in rows:
+            if row.letter.to in held:
+                continue
+            try:
+                outcome = await self._send(row)
+            except ServerTrouble as trouble:
+                await self._clerk.write(outbox.note_trouble, row.id, str(trouble))
+                raise
+            if outcome.next_try:
+                held.add(row.letter.to)
+            self._settle_soon()
+
+    async def _send(self, row: Queued) -> Outcome:
+        letter, picture = row.letter, row.letter.picture
+        if picture and picture.optional and time.monotonic() < self._hurried_until:
+            picture = None
+        png = await self._painter.png(picture)
+        try:
+            raw = compose(letter, self._config.address, row.queued, png)
+        except Exception as error:
+            log.error("A mail to %s could not be written:\n%s", letter.to, describe(error, None))
+            return self._note(row, Outcome(row.id, letter.message_id, self._clerk.clock(), "It could not be written."))
+        if (pause := self._next_send - time.monotonic()) > 0:
+            await asyncio.sleep(pause)
+        await self._transport.open()
+        stop_if_cancelled()
+        return await seen_through(self._hand_over(row, raw))
+
+    async def _hand_over(self, row: Queued, raw: bytes) -> Outcome:
+        letter = row.letter
+        name = f"{row.id:010}.{hashlib.sha256(letter.message_id.encode()).hexdigest()[:16]}.judge"
+        # Taken beforehand: an answer may reach the mailbox before the server has told us that it has the mail.
+        outcome = Outcome(row.id, letter.message_id, self._clerk.clock())
+        self._next_send = time.monotonic() + self._interval
+        try:
+            await self._transport.send(letter.to, raw, name)
+        except Deferred as refusal:
+            outcome = deferral(row, str(refusal), self._clerk.clock())
+        except Undeliverable as refusal:
+            outcome = outcome._replace(error=str(refusal))
+        return self._note(row, outcome)
+
+    def _note(self, row: Queued, outcome: Outcome) -> Outcome:
+        self._unsettled.append(outcome)
+        if outcome.error is None:
+            log.info("Mail to %s: sent", row.letter.to)  # not its Message-ID, which may hold a reply token
+        else:
+            log.warning(
+                "Mail to %s: %s (%s)", row.letter.to, "deferred" if outcome.next_try else "given up", outcome.error
+            )
+        return outcome
+
+    def _settle_soon(self) -> None:
+        if self._settling and self._settling.done():
+            finished, self._settling = self._settling, None
+            finished.result()  # on a full disk, send no more
+        self._settling = self._settling or self._clerk.do(self._write_down)
+
+    async def _settle(self) -> None:
+        if self._settling:
+            pending, self._settling = self._settling, None
+            with suppress(Exception):  # what it could not write is still in the list
+                await pending
+        if self._unsettled:
+            await asyncio.shield(self._clerk.do(self._write_down))
+
+    def _write_down(self) -> None:
+        """In the desk's thread, while the loop's may be appending."""
+        outcomes = self._unsettled[:]
+        self._clerk.desk.settle(outcomes)
+        del self._unsettled[: len(outcomes)]

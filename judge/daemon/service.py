@@ -1,0 +1,215 @@
+"""The daemon: a few endless jobs on one event loop, each of which waits out its own failures.
+
+One reads the mailbox and then runs the deadlines that the reading has passed. One sends mail, one for each forum
+posts, one keeps the archive, and one watches for work that another process has put in the database.
+"""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from datetime import datetime
+from typing import NoReturn
+
+from judge import locks
+from judge.config import Config
+from judge.core.errors import JudgeError
+from judge.daemon.archivist import Archivist
+from judge.daemon.clerk import Clerk, open_desk
+from judge.daemon.collector import SETTLING, Collector, run_due
+from judge.daemon.painter import Painter
+from judge.daemon.poster import Poster
+from judge.daemon.retries import backoff, stop_if_cancelled
+from judge.daemon.sender import BACKLOG, Sender
+from judge.failures import describe
+from judge.mail.imap import Mailbox
+from judge.store import outbox
+
+log = logging.getLogger(__name__)
+
+_LONGEST_WAIT = 60  # timers do not notice a clock that is set, or a machine that has slept
+_SHORTEST_WAIT = 0.05
+_FIRST_IDLE = 0.25
+_WATCH_SECONDS = 1
+_LINGER_SECONDS = 5  # of an SMTP connection with nothing to send
+_ARCHIVE_SECONDS = 2
+_LONGEST_BACKOFF = 300
+_OUTAGE_NOTICE_SECONDS = 900
+
+
+async def serve(config: Config) -> NoReturn:
+    """Run until cancelled."""
+    with locks.serving(config.data), open_desk(config) as clerk:
+        log.info("The judge %s is running on %s.", config.address, config.data)
+        try:
+            await Daemon(clerk).run()
+        finally:
+            log.info("The judge has stopped.")
+
+
+class Job:
+    """Runs a piece of work again and again, with a growing pause after each failure."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.bell = asyncio.Event()
+        self.failing_since: float | None = None
+        self._failures = 0
+
+    async def repeat(self, work: Callable[[], Awaitable[float | None]]) -> NoReturn:
+        """`work` returns the seconds until it is wanted again, if the bell does not ring first."""
+        while True:
+            self.bell.clear()
+            try:
+                pause = await work()
+            except locks.Busy:
+                await asyncio.sleep(_WATCH_SECONDS)
+            except Exception as error:  # no cause ends the daemon: a game lasts longer than any outage
+                await self._wait_out(error)
+            else:
+                stop_if_cancelled()
+                self.succeeded()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(pause):
+                        await self.bell.wait()
+
+    def succeeded(self) -> None:
+        if self._failures:
+            log.info("%s works again.", self.name)
+        self._failures, self.failing_since = 0, None
+
+    async def _wait_out(self, error: Exception) -> None:
+        stop_if_cancelled()
+        pause = backoff(self._failures, 0.25, _LONGEST_BACKOFF)
+        self._failures += 1
+        self.failing_since = self.failing_since or time.monotonic()
+        if isinstance(error, JudgeError | OSError | sqlite3.OperationalError):
+            log.warning("%s failed, and is tried again in %g s. %s", self.name, pause, error)
+        else:
+            log.error("%s failed, and is tried again in %g s.\n%s", self.name, pause, describe(error, None))
+        await asyncio.sleep(pause)
+
+
+class Daemon:
+    def __init__(self, clerk: Clerk) -> None:
+        self._clerk, config = clerk, clerk.config
+        self._painter = Painter(clerk)
+        self._sender = Sender(clerk, self._painter)
+        self._archivist = Archivist(clerk)
+        self._mailbox = config.imap and Mailbox(config.imap, config.data)
+        self._tasks = asyncio.TaskGroup()
+        self._reading = Job("Reading the mailbox" if config.imap else "Keeping the deadlines")
+        self._sending = Job("Sending mail")
+        self._dispatching = Job("Looking for forum posts")
+        self._archiving = Job("Updating the archive")
+        self._posting: dict[str, Job] = {}
+        self._data_version: int | None = None
+        self._outage_told: float | None = None
+        self._last_send = 0.0
+
+    async def run(self) -> NoReturn:
+        with suppress(sqlite3.OperationalError):  # on a full disk, start all the same and wait for room
+            await self._clerk.write(outbox.retry_mail, self._clerk.clock())
+        try:
+            async with self._tasks:
+                self._start(Job("Watching the database"), self._watch)
+                self._start(self._reading, self._read if self._mailbox else self._keep_time)
+                self._start(self._sending, self._send)
+                self._start(self._dispatching, self._dispatch)
+                self._start(self._archiving, self._archive)
+        finally:
+            await self._sender.hang_up()
+        raise AssertionError("the jobs never end")
+
+    def _start(self, job: Job, work: Callable[[], Awaitable[float | None]]) -> None:
+        self._tasks.create_task(job.repeat(work), name=job.name)
+
+    def _after_work(self, unread: int = 0) -> None:
+        if unread > BACKLOG:
+            self._sender.hurry()
+        for job in (self._sending, self._dispatching, self._archiving):
+            job.bell.set()
+
+    def _seconds_until(self, moment: datetime | None, longest: float = _LONGEST_WAIT) -> float:
+        seconds = (moment - self._clerk.clock()).total_seconds() if moment else longest
+        return min(max(seconds, _SHORTEST_WAIT), longest)
+
+    async def _watch(self) -> float:
+        (version,) = await self._clerk.read(lambda db: db.execute("PRAGMA data_version").fetchone())
+        if version != self._data_version:  # which only another connection's commit changes
+            self._data_version = version
+            self._after_work()
+            self._reading.bell.set()
+            if self._mailbox:
+                self._mailbox.wake()
+        return _WATCH_SECONDS
+
+    async def _read(self) -> NoReturn:
+        mailbox = self._mailbox
+        assert mailbox
+        collector = Collector(self._clerk, mailbox, self._after_work)
+        try:
+            async with collector.connected():
+                log.info("Reading %s by %s.", mailbox.name, "IDLE" if mailbox.can_idle else "polling")
+                quiet = 0
+                while True:
+                    read_until = await collector.read() - SETTLING
+                    self._reading.succeeded()
+                    await run_due(self._clerk, read_until, self._after_work)
+                    # IDLE is only a hint: some servers never announce a mail that came just before it began.
+                    # That is likeliest while mail is flowing, so look again soon, and then less and less often.
+                    quiet = 0 if collector.found else quiet + 1
+                    longest = backoff(quiet, _FIRST_IDLE, self._clerk.config.poll_seconds)
+                    await mailbox.wait(await self._until_due(longest))
+        except JudgeError as trouble:
+            await self._report_outage(trouble)
+            raise
+
+    async def _keep_time(self) -> float:
+        await run_due(self._clerk, self._clerk.clock() - SETTLING, self._after_work)
+        return await self._until_due(_LONGEST_WAIT)
+
+    async def _until_due(self, longest: float) -> float:
+        due = await self._clerk.do(self._clerk.desk.next_due)
+        return self._seconds_until(due and due + SETTLING, min(longest, _LONGEST_WAIT))
+
+    async def _report_outage(self, trouble: JudgeError) -> None:
+        since = self._reading.failing_since
+        if since and since != self._outage_told and time.monotonic() - since > _OUTAGE_NOTICE_SECONDS:
+            text = f"No mail is taken and no deadline is run until the judge can read its mailbox again. {trouble}"
+            clerk = self._clerk
+            await clerk.do(clerk.desk.tell_operator, "The mailbox cannot be read", text, clerk.clock())
+            self._outage_told = since
+            self._after_work()
+
+    async def _send(self) -> float:
+        began = self._clerk.clock()
+        if await self._sender.drain():
+            self._last_send = time.monotonic()
+        lingering = time.monotonic() - self._last_send < _LINGER_SECONDS
+        if not lingering:
+            await self._sender.hang_up()
+        retry = await self._clerk.read(outbox.next_retry, began)
+        return self._seconds_until(retry, _LINGER_SECONDS if lingering else _LONGEST_WAIT)
+
+    async def _dispatch(self) -> None:
+        for channel in await self._clerk.read(outbox.forum_channels):
+            if channel not in self._posting:
+                self._start_posting(channel)
+            self._posting[channel].bell.set()
+
+    def _start_posting(self, channel: str) -> None:
+        poster = Poster(self._clerk, self._painter, channel, self._sending.bell.set)
+
+        async def post() -> float | None:
+            retry = await poster.drain()
+            return self._seconds_until(retry) if retry else None
+
+        self._posting[channel] = Job(f"Posting to the {channel.replace(':', ' ')}")
+        self._start(self._posting[channel], post)
+
+    async def _archive(self) -> None:
+        await asyncio.sleep(_ARCHIVE_SECONDS)  # mail goes first, and changes that come together are published together
+        await self._archivist.update()

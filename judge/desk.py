@@ -1,0 +1,296 @@
+"""Where mail and the clock meet the database: the only code that opens a transaction.
+
+A mail's record, its effect, its replies and the place in the mailbox are committed together, so a process that dies
+at any moment has either taken a mail or left it. A mail that makes the code fail is undone and set aside. A failure of
+the machine is raised instead, with nothing changed, and the same mail comes again.
+"""
+
+import logging
+import time
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from sqlite_utils import Database
+
+from judge import games
+from judge.config import Config
+from judge.core.catalogue import Catalogue
+from judge.core.errors import JudgeError
+from judge.core.words import paragraphs, wrap
+from judge.failures import describe, is_machine_fault
+from judge.host.host import Host
+from judge.mail.incoming import MAX_BYTES, Ignored, Reading, Refusal, read_envelope, read_mail, refuse_oversize
+from judge.mail.model import Bounce, Incoming
+from judge.store import inbox, outbox
+from judge.store.database import transaction
+from judge.store.inbox import Entry, Fate, Position
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_HOUR = timedelta(hours=1)
+_FIRST_START_REACH = timedelta(days=1)
+_REDELIVERY_WINDOW = timedelta(minutes=10)
+_BATCH_SECONDS = 0.05  # then commit, so that replies leave and other processes get the lock
+_BY_HAND = "judge deliver"
+
+
+class Arrival(NamedTuple):
+    raw: bytes  # of an oversize mail, only the beginning
+    size: int
+    arrived: datetime
+    uid: int = 0
+
+
+class Outcome(NamedTuple):
+    """Of one attempt to send an outbox row."""
+
+    row: int
+    message_id: str
+    time: datetime
+    error: str | None = None  # None: it has left
+    next_try: datetime | None = None  # None, with an error: given up
+
+
+class Desk:
+    """Use it from one thread at a time."""
+
+    def __init__(self, db: Database, config: Config, catalogue: Catalogue | None = None) -> None:
+        self.db = db
+        self._config = config
+        self.host = Host(db, catalogue or games.catalogue(config.boards), config.policy)
+
+    def write(self, change: Callable[Concatenate[Database, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        with transaction(self.db):
+            return change(self.db, *args, **kwargs)
+
+    # Mail in
+
+    def receive(self, raw: bytes, now: datetime, *, arrived: datetime | None = None, size: int = 0) -> Fate | None:
+        """Take a mail that is in no mailbox. None if it was taken before."""
+        with transaction(self.db):
+            entry = self._take(Arrival(raw, size or len(raw), arrived or now), None, now)
+        _log_taken(entry)
+        return entry and entry.fate
+
+    def open_mailbox(self, name: str, uidvalidity: int, now: datetime, *, rewound: bool = False) -> Position:
+        """Where to go on reading. `rewound`: the server will give out again UIDs that have been read."""
+        with transaction(self.db):
+            place = inbox.position(self.db, name)
+            if place is None:
+                # A mailbox that has only been renamed in the settings must not lose what came during an outage.
+                since = min(now - _FIRST_START_REACH, inbox.last_read(self.db) or now)
+                log.info("First start in %s: mail from before %s is left alone.", name, f"{since:%Y-%m-%d %H:%M %Z}")
+                place = Position(name, uidvalidity, 0, since)
+            elif place.uidvalidity != uidvalidity or rewound:
+                log.warning("The server has renumbered %s. Reading it again, and passing over what is known.", name)
+                place = place._replace(uidvalidity=uidvalidity, uid=0)
+            else:
+                return place
+            inbox.set_position(self.db, place)
+            return place
+
+    def receive_batch(self, place: Position, arrivals: Sequence[Arrival], through: int, now: datetime) -> Position:
+        """Take the first few of `arrivals`, which are all the mails wanted up to UID `through`; return the new place.
+
+        Another process may have taken some already. If it found the mailbox renumbered, none is taken.
+        """
+        taken = []
+        started = time.monotonic()
+        with transaction(self.db):
+            stored = inbox.position(self.db, place.mailbox)
+            if stored is None or stored.uidvalidity != place.uidvalidity:
+                raise JudgeError("The mailbox was renumbered while it was being read.")
+            for arrival in arrivals:
+                if arrival.uid > stored.uid:
+                    taken.append(self._take(arrival, stored, now))
+                if time.monotonic() - started > _BATCH_SECONDS:
+                    through = arrival.uid
+                    break
+            stored = stored._replace(uid=max(stored.uid, through))
+            inbox.set_position(self.db, stored)
+        for entry in taken:
+            _log_taken(entry)
+        return stored
+
+    def _take(self, arrival: Arrival, place: Position | None, now: datetime) -> Entry | None:
+        source = f"{place.mailbox}, UIDVALIDITY {place.uidvalidity}" if place else _BY_HAND
+        detail = f"{source}, UID {arrival.uid}" if place else source
+        reading, failure = self._read(arrival)
+        if not place:
+            inbox.forget_set_aside(self.db, reading.fingerprint)  # the operator is trying it again
+        if self._is_repeat(reading, arrival.arrived, source):
+            return None
+        fate = self._over_limit(reading, arrival.arrived, now)
+        if not fate and not failure:
+            try:
+                with self.db.atomic():
+                    fate = self._apply(reading, arrival.arrived, now)
+            except Exception as error:
+                self._reraise_if_not_ours(error)
+                failure = describe(error, _texts(reading))
+        if not fate:
+            fate = Fate.SET_ASIDE
+            detail = self._report_set_aside(reading, detail, failure, now)
+        elif isinstance(reading.mail, Ignored | Refusal):
+            detail += f"\n{reading.mail.reason}"
+        entry = Entry(reading.fingerprint, reading.sender, arrival.arrived, fate, detail)
+        inbox.record(self.db, entry)
+        return entry
+
+    def _read(self, arrival: Arrival) -> tuple[Reading, str]:
+        address = self._config.address
+        try:
+            if arrival.size > MAX_BYTES:
+                return refuse_oversize(arrival.raw, arrival.size, address), ""
+            return read_mail(arrival.raw, address), ""
+        except Exception as error:
+            self._reraise_if_not_ours(error)
+            return read_envelope(arrival.raw, address), describe(error, None)
+
+    def _reraise_if_not_ours(self, error: Exception) -> None:
+        if is_machine_fault(error) or not self.db.conn.in_transaction:
+            raise error
+
+    def _is_repeat(self, reading: Reading, arrived: datetime, source: str) -> bool:
+        known = inbox.with_fingerprint(self.db, reading.fingerprint)
+        if reading.identified or not known:
+            return bool(known)
+        # With neither Message-ID nor Date, the same orders sent again look like a second delivery. They count, unless
+        # they follow straight on themselves or are the very mail that was read before the mailbox was renumbered.
+        if known[-1] == inbox.latest_from(self.db, reading.sender) and (
+            abs(arrived - known[-1].arrived) < _REDELIVERY_WINDOW
+        ):
+            return True
+        return any(
+            abs(arrived - entry.arrived) < timedelta(seconds=1) and not entry.detail.startswith(source)
+            for entry in known
+        )
+
+    def _over_limit(self, reading: Reading, arrived: datetime, now: datetime) -> Fate | None:
+        limit, mail = self._config.mails_per_hour, _answerable(reading)
+        if not limit or not mail:
+            return None
+        # By arrival, so that a backlog that is read in a minute after an outage is not taken for a flood.
+        fates = inbox.fates_between(self.db, mail.sender, arrived - _HOUR, arrived)
+        if sum(fates.get(fate, 0) for fate in (Fate.ANSWERED, Fate.REFUSED, Fate.SET_ASIDE)) < limit:
+            return None
+        if Fate.WARNED in fates:
+            return Fate.DROPPED
+        text = (
+            f"This judge takes at most {limit} mails an hour from one address, and you have reached that limit. "
+            "Nothing in this mail was done, and further mail over the limit is dropped without an answer. "
+            "Please wait an hour, and then send again whatever was not confirmed."
+        )
+        self._answer_safely(mail, "Too many mails", text, now)
+        return Fate.WARNED
+
+    def _apply(self, reading: Reading, arrived: datetime, now: datetime) -> Fate:
+        match reading.mail:
+            case Incoming() as mail:
+                self.host.receive(mail, arrived, now)
+                return Fate.ANSWERED
+            case Bounce() as bounce:
+                self.host.bounced(bounce, now)
+                return Fate.BOUNCE
+            case Refusal() as refusal:
+                text = wrap(refusal.reason)
+                self.host.tell(refusal.mail.sender, "Your mail was not read", text, now, answering=refusal.mail)
+                return Fate.REFUSED
+            case _:
+                return Fate.IGNORED
+
+    def _report_set_aside(self, reading: Reading, where: str, failure: str, now: datetime) -> str:
+        mail = _answerable(reading)
+        detail = f"{where}\nMessage-ID: {(mail and mail.message_id) or 'none'}\n{failure}"
+        if mail:
+            text = (
+                "The judge failed on your mail, through a fault of its own, and nothing in the mail was done. "
+                "It has been set aside for the operator. If it held orders, please send them again in a new, "
+                "plain mail, and write to your master if that is not confirmed."
+            )
+            self._answer_safely(mail, "Your mail was set aside", text, now)
+        summary = wrap(f"A mail from {reading.sender or 'an unknown sender'} made the judge fail, and was set aside.")
+        self._attempt(lambda: self.host.tell_operator("A mail was set aside", paragraphs(summary, detail), now))
+        return detail
+
+    def _answer_safely(self, mail: Incoming, subject: str, text: str, now: datetime) -> None:
+        # The mail's own headers may be what the code fails on.
+        if not self._attempt(lambda: self.host.tell(mail.sender, subject, wrap(text), now, answering=mail)):
+            self._attempt(lambda: self.host.tell(mail.sender, subject, wrap(text), now))
+
+    def _attempt(self, notice: Callable[[], object]) -> bool:
+        """A notice of trouble must not become trouble that blocks the queue."""
+        try:
+            with self.db.atomic():
+                notice()
+        except Exception as error:
+            self._reraise_if_not_ours(error)
+            log.error("A notice could not be written:\n%s", describe(error, None))
+            return False
+        return True
+
+    # The clock
+
+    def next_due(self) -> datetime | None:
+        return self.host.next_due()
+
+    def due(self, read_until: datetime) -> list[str]:
+        return self.host.due(read_until)
+
+    def run_due(self, now: datetime, read_until: datetime | None = None) -> None:
+        """Do what was due by `read_until`, the moment up to which all mail has been taken."""
+        for name in self.due(read_until or now):
+            self.run_game(name, now, read_until or now)
+
+    def run_game(self, name: str, now: datetime, read_until: datetime) -> None:
+        with transaction(self.db):
+            try:
+                with self.db.atomic():
+                    self.host.run(name, now, read_until)
+            except Exception as error:
+                self._reraise_if_not_ours(error)
+                log.error("Game %s made the judge fail, and is halted:\n%s", name, describe(error))
+                self._attempt(lambda: self.host.halt(name, now))
+            else:
+                log.info("Game %s: did what was due.", name)
+
+    # Mail out
+
+    def settle(self, outcomes: Sequence[Outcome]) -> None:
+        with transaction(self.db):
+            for outcome in outcomes:
+                if outcome.error is None:
+                    outbox.mark_sent(self.db, outcome.row, outcome.time)
+                else:
+                    self._settle_failure(outcome, outcome.error)
+
+    def _settle_failure(self, outcome: Outcome, error: str) -> None:
+        outbox.mark_failed(self.db, outcome.row, error, outcome.next_try)
+        if outcome.next_try is None:
+            self._attempt(lambda: self.host.undeliverable(outcome.message_id, error, outcome.time))
+
+    def tell_operator(self, subject: str, text: str, now: datetime) -> None:
+        with transaction(self.db):
+            self.host.tell_operator(subject, wrap(text), now)
+
+
+def _answerable(reading: Reading) -> Incoming | None:
+    mail = reading.mail.mail if isinstance(reading.mail, Refusal) else reading.mail
+    return mail if isinstance(mail, Incoming) else None
+
+
+def _texts(reading: Reading) -> list[str] | None:
+    mail = _answerable(reading)
+    return mail and [mail.subject, *(line.text for line in mail.lines), *mail.quoted, *mail.references]
+
+
+def _log_taken(entry: Entry | None) -> None:
+    if entry is None:
+        log.info("Passed over a mail that was taken before.")
+    elif entry.fate is Fate.SET_ASIDE:
+        log.error("Mail from %s set aside: %s", entry.sender or "nobody", entry.detail)
+    else:
+        log.info("Mail from %s: %s (%s)", entry.sender or "nobody", entry.fate, entry.detail.replace("\n", "; "))

@@ -1,0 +1,120 @@
+"""Sending by SMTP, and telling whose fault a refusal is."""
+
+import asyncio
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+import aiosmtplib
+
+from judge.config import Server
+from judge.mail.oauth import Tokens
+from judge.mail.transport import Deferred, ServerTrouble, Undeliverable, explain
+
+_TIMEOUT_SECONDS = 60
+# Refusals that carry a permanent code but are about the judge's account, which the operator or the next day mends.
+_ACCOUNT_REFUSAL = re.compile(
+    r"^53[05]|5\.4\.5|(sending|daily|hourly|rate|submission).{0,20}(limit|quota)|submission\.exception"
+    r"|relay.{0,20}(denied|not permitted)|unable to relay|authentication (is )?required|sender address rejected",
+    re.IGNORECASE,
+)
+
+
+class Smtp:
+    def __init__(self, server: Server, data: Path, address: str) -> None:
+        self._server, self._address = server, address
+        self._tokens = server.oauth and Tokens(server, server.oauth, data)
+        self._client = aiosmtplib.SMTP()  # not connected
+
+    async def __aenter__(self) -> Self:
+        await self.open()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def open(self) -> None:
+        if self._client.is_connected:
+            return
+        server = self._server
+        self._client = aiosmtplib.SMTP(
+            hostname=server.host,
+            port=server.port,
+            local_hostname=self._address.rpartition("@")[2].encode("idna").decode(),
+            timeout=_TIMEOUT_SECONDS,
+            use_tls=server.security == "tls",
+            start_tls=server.security == "starttls",  # never None, which would go on in clear if TLS is not offered
+            tls_context=None if server.security == "none" else await asyncio.to_thread(server.tls_context),
+        )
+        try:
+            await self._client.connect()
+            await self._log_in()
+        except BaseException as error:
+            self._client.close()
+            if isinstance(error, aiosmtplib.SMTPAuthenticationError):
+                if self._tokens:
+                    self._tokens.discard()
+                raise self._trouble(f"it refused the login of {server.user} ({_answer(error)})") from error
+            if isinstance(error, aiosmtplib.SMTPException | OSError):
+                raise self._trouble(explain(error)) from error
+            raise
+
+    async def _log_in(self) -> None:
+        user, password = self._server.user, self._server.password
+        if user and self._tokens:
+            token = await asyncio.to_thread(self._tokens.access_token)
+            await self._client.ehlo()
+            await self._client.auth_xoauth2(user, token)
+        elif user and password:
+            await self._client.login(user, await asyncio.to_thread(password.reveal))
+
+    async def send(self, recipient: str, raw: bytes, name: str = "") -> None:
+        try:
+            await self._transact(recipient, raw)
+        except aiosmtplib.SMTPResponseException as error:
+            await self._reset()
+            answer = _answer(error)
+            if isinstance(error, aiosmtplib.SMTPSenderRefused | aiosmtplib.SMTPHeloError):
+                raise self._trouble(f"it takes no mail from {self._address} ({answer})") from error
+            if error.code >= 500 and not _ACCOUNT_REFUSAL.search(answer):
+                raise Undeliverable(answer) from error
+            raise Deferred(answer) from error
+        except BaseException as error:
+            self._client.close()  # or the next mail would find this one's transaction half done
+            if isinstance(error, aiosmtplib.SMTPNotSupported | ValueError):
+                raise Undeliverable("The judge's mail server cannot write to this address.") from error
+            if isinstance(error, aiosmtplib.SMTPException | OSError):
+                # Perhaps the server hangs up on this one mail, so the others must get their turn.
+                raise Deferred(f"The connection failed: {explain(error)}.") from error
+            raise
+
+    async def _transact(self, recipient: str, raw: bytes) -> None:
+        client = self._client
+        if client.is_ehlo_or_helo_needed:
+            await client.ehlo()
+        plain = (self._address + recipient).isascii() and raw.isascii()
+        if not plain and not client.supports_extension("smtputf8"):
+            raise aiosmtplib.SMTPNotSupported("SMTPUTF8")
+        # Step by step, and with no SIZE, so that a refusal of MAIL FROM is never about this particular mail.
+        await client.mail(self._address, options=[] if plain else ["SMTPUTF8", "BODY=8BITMIME"], encoding="utf-8")
+        await client.rcpt(recipient, encoding="utf-8")
+        await client.data(raw)
+
+    async def _reset(self) -> None:
+        try:
+            await self._client.rset()
+        except (aiosmtplib.SMTPException, OSError):
+            self._client.close()
+
+    async def close(self) -> None:
+        with suppress(aiosmtplib.SMTPException, OSError):
+            await self._client.quit(timeout=2)
+        self._client.close()
+
+    def _trouble(self, reason: str) -> ServerTrouble:
+        return ServerTrouble(f"SMTP server {self._server.host}:{self._server.port}: {reason}.")
+
+
+def _answer(error: aiosmtplib.SMTPResponseException) -> str:
+    return f"{error.code} {' '.join(error.message.encode(errors='replace').decode().split())}"[:500]

@@ -1,0 +1,86 @@
+"""What became of each mail taken, and how far each mailbox has been read. No mail's text is kept."""
+
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+
+class Fate(StrEnum):
+    ANSWERED = "answered"
+    REFUSED = "refused"  # past a limit on size or shape
+    IGNORED = "ignored"  # a robot's
+    BOUNCE = "bounce"
+    WARNED = "warned"  # the first mail over the sender's hourly limit
+    DROPPED = "dropped"  # a later one
+    SET_ASIDE = "set aside"  # it made the code fail
+
+
+class Entry(NamedTuple):
+    fingerprint: str
+    sender: str
+    arrived: datetime
+    fate: Fate
+    detail: str = ""  # its first line says where the mail was found
+
+
+class Position(NamedTuple):
+    mailbox: str
+    uidvalidity: int
+    uid: int  # of the last mail taken
+    since: datetime  # what arrived before this is not the judge's business
+
+
+def record(db: Database, entry: Entry) -> None:
+    db.execute(
+        "INSERT INTO inbox (fingerprint, sender, arrived, fate, detail) VALUES (?, ?, ?, ?, ?)",
+        [entry.fingerprint, entry.sender, entry.arrived.timestamp(), entry.fate.value, entry.detail],
+    )
+
+
+def _entries(db: Database, where: str, *values: object) -> list[Entry]:
+    rows = db.execute(f"SELECT fingerprint, sender, arrived, fate, detail FROM inbox WHERE {where}", values)
+    return [Entry(row[0], row[1], datetime.fromtimestamp(row[2], UTC), Fate(row[3]), row[4]) for row in rows]
+
+
+def with_fingerprint(db: Database, fingerprint: str) -> list[Entry]:
+    return _entries(db, "fingerprint = ? ORDER BY id", fingerprint)
+
+
+def latest_from(db: Database, sender: str) -> Entry | None:
+    return next(iter(_entries(db, "sender = ? ORDER BY arrived DESC, id DESC LIMIT 1", sender)), None)
+
+
+def set_aside(db: Database) -> list[Entry]:
+    return _entries(db, "fate = ? ORDER BY id", Fate.SET_ASIDE.value)
+
+
+def forget_set_aside(db: Database, fingerprint: str) -> None:
+    db.execute("DELETE FROM inbox WHERE fingerprint = ? AND fate = ?", [fingerprint, Fate.SET_ASIDE.value])
+
+
+def fates_between(db: Database, sender: str, start: datetime, end: datetime) -> dict[Fate, int]:
+    rows = db.execute(
+        "SELECT fate, count(*) FROM inbox WHERE sender = ? AND arrived > ? AND arrived <= ? GROUP BY fate",
+        [sender, start.timestamp(), end.timestamp()],
+    )
+    return {Fate(fate): number for fate, number in rows}
+
+
+def last_read(db: Database) -> datetime | None:
+    """When the newest mail arrived, if any mailbox has been read before."""
+    (latest,) = db.execute("SELECT max(arrived) FROM inbox WHERE EXISTS (SELECT 1 FROM mailboxes)").fetchone()
+    return None if latest is None else datetime.fromtimestamp(latest, UTC)
+
+
+def position(db: Database, mailbox: str) -> Position | None:
+    row = db.execute("SELECT uidvalidity, uid, since FROM mailboxes WHERE name = ?", [mailbox]).fetchone()
+    return Position(mailbox, row[0], row[1], datetime.fromtimestamp(row[2], UTC)) if row else None
+
+
+def set_position(db: Database, place: Position) -> None:
+    db.execute(
+        "INSERT OR REPLACE INTO mailboxes (name, uidvalidity, uid, since) VALUES (?, ?, ?, ?)",
+        [place.mailbox, place.uidvalidity, place.uid, place.since.timestamp()],
+    )

@@ -1,0 +1,86 @@
+import asyncio
+
+import pytest
+
+from judge.config import Secret
+from judge.mail.smtp import Smtp
+from judge.mail.transport import Deferred, ServerTrouble, Undeliverable
+from tests.support.clients import account, certificates
+from tests.support.postoffices import JUDGE, PostOffice
+
+RAW = b"Subject: results\r\n\r\n.\r\nA dot.\r\n"
+
+
+class SmtpOnly(PostOffice):
+    def start_imap(self):
+        pass
+
+    def stop_imap(self):
+        pass
+
+
+def send(office, folder, recipients=("a@example.org",), **changes):
+    """What became of a mail to each recipient, over one client."""
+
+    async def run():
+        fates = []
+        async with Smtp(account(office, office.smtp_port, **changes), folder, JUDGE) as smtp:
+            for recipient in recipients:
+                await smtp.open()
+                fates += await asyncio.gather(smtp.send(recipient, RAW), return_exceptions=True)
+        return [fate and type(fate) for fate in fates]
+
+    return asyncio.run(run())
+
+
+@pytest.mark.parametrize(
+    ("step", "answer", "fate"),
+    [
+        ("RCPT", "450 4.2.0 Greylisted", Deferred),
+        ("RCPT", "421 Closing down", Deferred),
+        ("RCPT", "550 5.1.1 No such user", Undeliverable),
+        ("RCPT", "554 5.7.1 Relay access denied", Deferred),
+        ("RCPT", "530 5.7.0 Authentication required", Deferred),
+        ("DATA", "451 Try later", Deferred),
+        ("DATA", "552 5.3.4 Message size limit exceeded", Undeliverable),
+        ("DATA", "550 5.4.5 Daily user sending limit exceeded", Deferred),
+        ("DATA", "drop", Deferred),
+    ],
+)
+def test_a_refusal_is_sorted_and_costs_the_next_mail_nothing(tmp_path, step, answer, fate):
+    with SmtpOnly() as post:
+        post.refusals[step, "bad@example.org"] = answer
+        assert send(post, tmp_path, ["bad@example.org", "good@example.org"]) == [fate, None]
+        assert [mail.raw for mail in post.received["good@example.org"]] == [RAW]
+
+
+def test_a_refusal_of_the_judge_itself_is_no_fault_of_the_mail(tmp_path):
+    with SmtpOnly() as post:
+        post.refusals["MAIL", JUDGE] = "550 Not your address"
+        assert send(post, tmp_path) == [ServerTrouble]
+        with pytest.raises(ServerTrouble, match="refused the login"):
+            send(post, tmp_path, password=Secret("wrong"))
+
+
+def test_an_address_that_the_server_cannot_spell_costs_the_next_mail_nothing(tmp_path):
+    with SmtpOnly() as post:
+        assert send(post, tmp_path, ["jörg@example.org", "a@example.org"]) == [Undeliverable, None]
+
+
+@pytest.mark.parametrize("security", ["tls", "starttls"])
+def test_tls_checks_the_certificate_before_any_password(tmp_path, security):
+    certificate, ca_file = certificates(tmp_path)
+    with SmtpOnly(security, certificate) as post:
+        with pytest.raises(ServerTrouble, match="certificate is not trusted"):
+            send(post, tmp_path)
+        assert post.logins == []
+        assert send(post, tmp_path, ca_file=ca_file) == [None]
+        assert post.logins == [post.password]
+
+
+@pytest.mark.parametrize("security", ["tls", "starttls"])
+def test_a_server_without_tls_gets_no_password(tmp_path, security):
+    with SmtpOnly() as post:
+        with pytest.raises(ServerTrouble, match="TLS"):
+            send(post, tmp_path, security=security)
+        assert post.logins == []
