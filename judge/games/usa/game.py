@@ -1,0 +1,139 @@
+"""Invasion USA as the host sees it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from random import Random
+
+from judge.core.dice import Dice
+from judge.core.play import Docket, Json, Line, Pace, Role, Roles, Status, Step, Table, Traits
+from judge.core.rules import Correspondent, Rules
+from judge.games.usa import VARIANT, filing, master, player, progress, prompts, receipt, scene, stored, survey
+from judge.games.usa.board import POWERS, USA, Board
+from judge.games.usa.correspondent import MailPlayer
+from judge.games.usa.map import draw
+from judge.games.usa.options import Options
+from judge.games.usa.orders import Block
+from judge.games.usa.position import Position, Side, Stage
+from judge.games.usa.state import State
+from judge.games.usa.units import to_counts
+from judge.games.usa.usage import USAGE
+from judge.games.usa.vocabulary import Vocabulary
+
+PACE = "move"
+
+
+class InvasionUsa(Rules[State]):
+    variant = VARIANT
+    title = "Invasion USA"
+    powers = POWERS
+    traits = Traits(throws_dice=True, holding="cities")
+    usage = USAGE
+
+    def __init__(self, definition: Json) -> None:
+        self.definition = definition
+        self.board = Board(definition)
+        self.paces = {PACE: Pace(min=0, delay=0)}
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.board)
+
+    def new(self) -> State:
+        return State(Options(), Position.empty(self.board))
+
+    def seats(self, state: State) -> Sequence[Roles]:
+        return state.options.seats
+
+    def begin(self, state: State, dice: Dice, docket: Docket) -> Step[State]:
+        return progress.begin(self.board, state)
+
+    def status(self, state: State) -> Status:
+        position, acting = state.position, progress.acting(self.board, state)
+        winners = frozenset([USA] if position.victor is Side.USA else state.options.invaders)
+        return Status(
+            phase=survey.phase(state),
+            label=survey.phase(state),
+            period=f"Round {position.round}" if position.round else "Setup",
+            pace=PACE,
+            acting=frozenset(slot.power for slot in acting),
+            waiting=frozenset(slot.power for slot in acting if not state.is_ready(slot)),
+            alive=frozenset(state.options.powers),
+            winners=winners if position.stage is Stage.OVER else None,
+        )
+
+    def submit(self, state: State, roles: Roles, lines: Sequence[Line], *, stale: bool = False) -> Step[State]:
+        return filing.submit(self.vocabulary, state, roles, lines, stale)
+
+    def govern(self, state: State, lines: Sequence[Line]) -> Step[State]:
+        return master.govern(self.vocabulary, state, lines)
+
+    def advance(self, state: State, dice: Dice, docket: Docket) -> Step[State]:
+        return progress.advance(self.board, state, dice, docket)
+
+    def reopen(self, state: State) -> State:
+        return progress.reopen(state)
+
+    def welcome(self, state: State, roles: Roles) -> str:
+        return prompts.welcome(self.board, state, roles)
+
+    def prompt(self, state: State, roles: Roles) -> str:
+        return prompts.for_roles(self.board, state, roles)
+
+    def on_file(self, state: State, roles: Roles) -> str:
+        return receipt.on_file(self.board, state, roles)
+
+    def describe(self, state: State) -> str:
+        return survey.whole(self.board, state)
+
+    def holdings(self, state: State) -> Mapping[Role, Sequence[str]]:
+        return {power: state.position.cities(self.board, power) for power in state.options.powers}
+
+    def tables(self, state: State) -> Sequence[Table]:
+        return survey.tables(self.board, state)
+
+    def gazetteer(self) -> Sequence[Table]:
+        return survey.gazetteer(self.board)
+
+    def scene(self, state: State, roles: Roles) -> Json:
+        return scene.for_roles(self.board, state, roles)
+
+    def draw(self, scene: Json) -> str:
+        return draw(self.board, scene)
+
+    def show(self, state: State) -> dict[str, Json]:
+        position = state.position
+        filed = {slot.power: state.blocks[slot] for slot in state.open_slots() if slot in state.blocks}
+        return {
+            "orders": {power: list(map(str, block.orders)) for power, block in filed.items()},
+            "options": state.options.spelled(),
+            "round": position.round,
+            "cities": self.holdings(state),
+            **scene.public_position(self.board, state),
+            "pools": {power: to_counts(pool) for power, pool in position.pools.items()},
+            "banks": dict(position.banks),
+            "tokens": position.tokens,
+            "winner": position.victor.value if position.victor else None,
+        }
+
+    def play(self, state: State, roles: Roles, random: Random) -> Sequence[str]:
+        lines = []
+        for slot in (slot for slot in state.open_slots() if slot.power in roles):
+            orders = player.choose_orders(state.turn(self.board, slot.power), slot, random)
+            lines += Block(tuple(orders), go=True).lines(slot)
+        return lines
+
+    def correspondent(self, roles: Roles, random: Random) -> Correspondent:
+        return MailPlayer(self.board, roles, random)
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        position = state.position
+        if position.victor is None:
+            return []
+        won = "USA wins" if position.victor is Side.USA else "Invaders win"
+        return [won, *([f"{position.champion.title()} is champion"] if position.champion else [])]
+
+    def dump(self, state: State) -> Json:
+        return stored.dump(self.board, state)
+
+    def load(self, data: Json) -> State:
+        return stored.load(self.board, data)

@@ -1,0 +1,125 @@
+"""The master's lines: options before the start, and edits of the position after the setup."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge.core.errors import JudgeError
+from judge.core.play import Line, Notice, Outcome, Step, Verdict
+from judge.core.words import paragraphs, wrap
+from judge.games.usa import placing, progress, scene, settings, survey
+from judge.games.usa.board import USA, Board
+from judge.games.usa.grammar import Edit, EditControl, EditTower, EditUnits
+from judge.games.usa.options import Flag
+from judge.games.usa.orders import Illegal
+from judge.games.usa.position import Position, Stage, Unit
+from judge.games.usa.reading import Reading, read_line
+from judge.games.usa.state import State
+from judge.games.usa.turn import Turn
+from judge.games.usa.units import MILITIA, spell, without
+from judge.games.usa.vocabulary import Vocabulary, without_decoration
+
+_SETTING = re.compile(r"[\s*]*set\b", re.IGNORECASE)
+
+
+def govern(vocabulary: Vocabulary, state: State, lines: Sequence[Line]) -> Step[State]:
+    board, before = vocabulary.board, state
+    verdicts, changes = [], []
+    for line in lines:
+        text = without_decoration(line.text)
+        for instruction in [text] if _SETTING.match(text) else read_line(vocabulary, text, "edit"):
+            try:
+                state, change = _obey(board, state, instruction)
+            except JudgeError as fault:
+                verdicts.append(Verdict(line, Outcome.REFUSED, str(fault)))
+            else:
+                verdicts.append(Verdict(line, Outcome.ACCEPTED if change else Outcome.PROSE, change))
+                changes += [wrap(change, "  ")] if change else []
+    if not changes:
+        return Step(state, verdicts=tuple(verdicts))
+    if before.position.stage is Stage.FORMING:
+        text = paragraphs("The master has set the options:", "\n".join(changes), survey.options(state.options))
+        return Step(state, (Notice("Options changed", text),), tuple(verdicts))
+    text = paragraphs("The master has changed the position:", "\n".join(changes), survey.position(board, state))
+    notice = Notice("Position changed", text, scene=scene.of_position(board, state, "Changed by the master"))
+    state, calls = progress.call_for_orders(board, state)
+    return Step(state, (notice, *calls), tuple(verdicts))
+
+
+def _obey(board: Board, state: State, instruction: str | Reading) -> tuple[State, str]:
+    """The new state and a sentence on what changed; for prose, no sentence."""
+    if isinstance(instruction, str):
+        options, change = settings.apply(state.options, instruction)
+        if state.position.stage is not Stage.FORMING:
+            raise Illegal("10", "The options are fixed once the game has started")
+        return replace(state, options=options), change
+    if instruction.fault:
+        raise JudgeError(instruction.fault)
+    if not isinstance(edit := instruction.statement, Edit):
+        return state, ""
+    if state.position.round == 0 or state.position.stage is Stage.OVER:
+        raise JudgeError("The position can be edited only between the end of the setup and the end of the game.")
+    position, change = _edited(board, state, edit)
+    return replace(state, position=position), change
+
+
+def _edited(board: Board, state: State, edit: Edit) -> tuple[Position, str]:
+    power = USA if isinstance(edit, EditTower) else edit.power
+    if power not in state.options.powers:
+        raise JudgeError(f"{power} is not in this game.")
+    turn = state.turn(board, power)
+    if turn.is_closed(edit.at):
+        raise Illegal("1.2", f"{edit.at} is {board.territories[edit.at].zone}'s zone, and closed to everyone else")
+    match edit:
+        case EditUnits(adding=True):
+            return turn.position, _add_units(turn, edit)
+        case EditUnits():
+            return turn.position, _remove_units(turn, edit)
+        case EditTower():
+            return turn.position, _edit_tower(turn, edit)
+        case EditControl():
+            return turn.position, _hand_over(turn, edit.at)
+
+
+def _add_units(turn: Turn, edit: EditUnits) -> str:
+    for kind in edit.units:
+        if kind == MILITIA and turn.power != USA:
+            raise Illegal("1.3", "Only the USA has militia")
+        if full := turn.lack_of_room(edit.at, kind):
+            raise Illegal("1.5", full)
+        if placing.spare(turn, kind) == 0:
+            raise Illegal("4.4", f"{turn.power} may have no more than {turn.board.kinds[kind].limit} {kind} on the map")
+        turn.position.add(edit.at, Unit(turn.power, kind))
+    return f"{turn.power} gains {spell(edit.units)} in {edit.at}."
+
+
+def _remove_units(turn: Turn, edit: EditUnits) -> str:
+    stack = turn.position.stack(edit.at, turn.power)
+    if without(edit.units, stack):
+        raise JudgeError(f"{turn.power} has {f'only {spell(stack)}' if stack else 'nothing'} in {edit.at}.")
+    for kind in edit.units:
+        turn.position.remove(edit.at, next(unit for unit in turn.own(edit.at) if unit.kind == kind))
+    return f"{turn.power} loses {spell(edit.units)} in {edit.at}."
+
+
+def _edit_tower(turn: Turn, edit: EditTower) -> str:
+    position = turn.position
+    if edit.adding == (edit.at in position.towers):
+        raise JudgeError(f"{edit.at} has {'a tower already' if edit.adding else 'no tower'}.")
+    if edit.adding and Flag.NO_LASERS in turn.options:
+        raise Illegal("10.5", "This game has no laser towers")
+    if edit.adding and edit.at not in position.cities(turn.board, USA):
+        raise Illegal("4.5", f"A tower goes in a city that the USA controls, and {edit.at} is not one")
+    position.towers ^= {edit.at}
+    return f"{edit.at} {'gains a' if edit.adding else 'loses its'} tower."
+
+
+def _hand_over(turn: Turn, code: str) -> str:
+    position = turn.position
+    if position.control[code] == turn.power:
+        raise JudgeError(f"{turn.power} controls {code} already.")
+    lost = " Its tower is destroyed." * (code in position.towers) + " Its truck is gone." * (code in position.trucks)
+    position.control[code] = turn.power
+    position.towers -= {code}
+    position.trucks -= {code}
+    return f"{turn.power} now controls {code}.{lost}"

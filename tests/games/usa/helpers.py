@@ -1,0 +1,120 @@
+"""Setting up positions as the manual writes them, and playing turns through the `Rules` that the host sees."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+from judge.core.dice import LoadedDice, SeededDice
+from judge.core.play import Docket, Line, Outcome
+from judge.games.usa import FAMILY, sequence
+from judge.games.usa.position import Hand, Unit
+from judge.games.usa.state import State
+from judge.games.usa.units import from_counts, spell
+
+RULES = FAMILY.open("invasion-usa", None)
+BOARD = RULES.board
+DOCKET = Docket("test", 1)
+
+
+def lines(text):
+    listed = text.strip().splitlines() if isinstance(text, str) else text
+    return [Line(number, line.strip()) for number, line in enumerate(listed, 1)]
+
+
+def units(text):
+    return from_counts({kind: int(number) for number, kind in re.findall(r"(\d+) (\w+)", text)})
+
+
+def refusals(step):
+    return [verdict.remark for verdict in step.verdicts if verdict.outcome is Outcome.REFUSED]
+
+
+def forming(*options):
+    step = RULES.govern(RULES.new(), lines([f"SET {option}" for option in options]))
+    assert refusals(step) == [], [verdict for verdict in step.verdicts if verdict.outcome is Outcome.REFUSED]
+    return step.state
+
+
+def started(*options):
+    return RULES.begin(forming(*options), LoadedDice([]), DOCKET).state
+
+
+def position(mover, text="", *options, round=2, hand="", cards=(), tower=False, strikes=0, **fields):
+    """A turn about to be played. A line of `text` is as `POR [USA, tower] WEST 1 arm; USA 2 inf`; | also ends one."""
+    chosen = forming(*options).options
+    made = sequence.opening_position(BOARD, chosen)
+    made.round, made.mover, made.tokens, made.hand = round, mover, 0, Hand(tuple(cards), units(hand), tower, strikes)
+    for code, owner, marks, stacks in re.findall(r"(\w+) \[(\w+)(.*?)\]([^\n|]*)", text):
+        made.control[code] = owner
+        made.towers |= {code} if "tower" in marks else set()
+        made.trucks |= {code} if "truck" in marks else set()
+        for stack in filter(str.strip, stacks.split(";")):
+            for kind in units(stack):
+                made.add(code, Unit(stack.split()[0], kind))
+    return State(chosen, replace(made, **fields))
+
+
+def held(power, codes, stack=""):
+    return "".join(f"{code} [{power}] {stack and power} {stack}\n" for code in codes)
+
+
+def at(state, code):
+    now = state.position
+    marks = ", tower" * (code in now.towers) + ", truck" * (code in now.trucks)
+    stacks = "; ".join(f"{power} {spell(stack)}" for power, stack in now.stacks(code).items())
+    return f"[{now.control[code]}{marks}] {stacks}".strip()
+
+
+def send(state, text, *roles, stale=False):
+    return RULES.submit(state, frozenset(roles or [state.position.mover]), lines(text), stale=stale)
+
+
+def filed(state, text, *roles):
+    step = send(state, text, *roles)
+    assert refusals(step) == [], [verdict for verdict in step.verdicts if verdict.outcome is Outcome.REFUSED]
+    return step.state
+
+
+def block(state, orders, go=True):
+    return "\n".join([str(state.open_slots()[0]), *orders.replace("|", "\n").splitlines(), "GO" * go])
+
+
+def advance(state, dice=""):
+    """Every die must be used. When the USA's turn opens next, its cards are among them."""
+    loaded = LoadedDice(map(int, dice.split()))
+    step = RULES.advance(state, loaded, DOCKET)
+    assert loaded.left == []
+    return step
+
+
+def result(state, orders="", dice=""):
+    return advance(filed(state, block(state, orders)), dice)
+
+
+def play(state, orders="", dice=""):
+    return result(state, orders, dice).state
+
+
+def broken(state, orders):
+    """The rules that a block is refused for."""
+    step = send(state, block(state, orders))
+    assert step.state == state
+    return [rule for remark in refusals(step) for rule in re.findall(r"\(rule ([\d.]+)\)", remark)]
+
+
+def said(step):
+    """Every notice of a step, as one line."""
+    return " ".join(" ".join(notice.text for notice in step.notices).split())
+
+
+def scripted_game(seed, *options):
+    """Each step of a game between scripted players, as (state, mails, step); the first has no mails."""
+    random, step = Random(seed), RULES.begin(forming(*options), LoadedDice([]), DOCKET)
+    yield None, {}, step
+    while (status := RULES.status(state := step.state)).winners is None:
+        mails = {power: RULES.play(state, frozenset([power]), random) for power in sorted(status.waiting)}
+        ready = state
+        for power, mail in mails.items():
+            ready = filed(ready, mail, power)
+        step = RULES.advance(ready, SeededDice(str(seed), status.phase), DOCKET)
+        yield state, mails, step
