@@ -93,7 +93,7 @@ def standing(campaign: Campaign, engagement: Engagement) -> str:
     ]
     said += [f"{capital(battle.does(side, 'dispute'))} the result." for side in sorted(engagement.objectors)]
     if engagement.agreed:
-        sequel = "The result stands."
+        sequel = "The sides agree."
     elif engagement.disputed:
         sequel = "The game master must rule, unless the sides come to agree."
     elif engagement.reports:

@@ -12,7 +12,7 @@ from judge.games.campaign import VARIANT, cases, century, chronicle, heralds, pl
 from judge.games.campaign.battles import Side
 from judge.games.campaign.history import BATTLES, decade_of
 from judge.games.campaign.realms import POWERS, Realm
-from judge.games.campaign.state import Campaign, Engagement
+from judge.games.campaign.state import Campaign
 
 # A club meets weekly at best, so a battle gets two meetings, weekends included.
 _FORTNIGHT = Pace(next=14 * 24, days="SMTWTFS", counts_misses=False)
@@ -108,7 +108,7 @@ class FourteenthCentury(Rules[Campaign]):
 
     def reopen(self, state: Campaign) -> Campaign:
         engagement = state.engagement
-        return replace(state, engagement=engagement and Engagement(engagement.thrown, champions=engagement.champions))
+        return replace(state, engagement=engagement and replace(engagement, ruling=None, by_dice=False))
 
     def welcome(self, state: Campaign, roles: Roles) -> str:
         own = next((Realm(power.name) for role, power in POWERS.items() if role in roles), Realm.ENGLAND)

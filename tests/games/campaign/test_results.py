@@ -361,11 +361,11 @@ def test_the_master_can_have_dice_settle_one_battle(club):
     assert club.waiting == {"ENGLAND", "SCOTLAND"}
 
 
-def test_a_rollback_opens_the_battle_to_reports_again(club):
-    opened = club.state
-    club.send("ENGLAND", "RESULT draw")
-    club.master("RESULT Scotland wins")
-    assert RULES.reopen(club.state) == opened
+@pytest.mark.parametrize("ruling", ["Scotland wins", "dice"])
+def test_a_rollback_keeps_the_reports_and_lifts_the_ruling(club, ruling):
+    reported = club.send("ENGLAND", "RESULT draw").state
+    club.master(f"RESULT {ruling}")
+    assert RULES.reopen(club.state) == reported
 
 
 def test_the_next_throws_depend_on_the_result_but_not_on_how_it_was_sent(club):

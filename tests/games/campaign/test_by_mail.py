@@ -1,0 +1,134 @@
+import itertools
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from judge.core.dice import SeededDice
+from judge.core.play import Docket
+from judge.host import turns
+from tests.games.campaign.helpers import RULES
+from tests.support.office import GM
+from tests.support.table import Table, address
+
+MANUAL = Path(__file__).parents[3] / "docs" / "fourteenth-century.md"
+
+
+@pytest.fixture(autouse=True)
+def england_invades_scotland_first(monkeypatch):
+    """The seed is random, so choose one whose first throws are those in the manual."""
+    for seed in map(str, itertools.count()):
+        dice = SeededDice(seed, turns.START)
+        RULES.begin(RULES.new(), dice, Docket("club", 0))
+        if [throw.face for throw in dice.throws] == [2, 1]:
+            return monkeypatch.setattr(turns, "new_secret", lambda seed=seed: seed)
+    return None
+
+
+def club(office, *realms, settings=""):
+    table = Table(office, "club", "fourteenth-century", settings)
+    for realm in realms:
+        assert table.send(realm, "").accepted
+    assert table.master("force begin").accepted
+    return table
+
+
+def test_the_mails_in_the_manual(office):
+    blocks = re.findall(r"```(mail|judge)\n(.*?)```", MANUAL.read_text(), re.DOTALL)
+    assert {kind for kind, _ in blocks} == {"mail", "judge"}
+    for kind, text in blocks:
+        if kind == "judge":
+            assert any(mail.says(text) for mail in office.mails("ann@example.org"))
+        else:
+            sender, _, body = text.removeprefix("From: ").partition("\n\n")
+            reply = office.send(sender, body)
+            assert reply.accepted, reply.text
+            office.wait(seconds=1)
+    assert office.game("club").player_of("FRANCE").roles == {"FRANCE", "SCOTLAND"}
+    office.pass_deadline("club")
+    assert office.show("club")["phase"] == "1300s, battle 3"
+    office.wait(days=2)
+    assert office.show("club")["phase"] == "1310s, battle 5"
+
+
+def test_a_century_by_mail(office):
+    Table(office, "club", "fourteenth-century")
+    players = {}
+    for number in range(3):
+        player, roles = f"player{number}@example.org", [power.role for power in RULES.powers[number::3]]
+        players[player] = RULES.correspondent(frozenset(roles), Random(number))
+        for role in roles:
+            assert office.send(player, f"signon {role}@club word{number}").accepted
+    office.send(GM, "signon Mclub Gm-hunter2\nforce begin")
+    for mail in office.sent:  # which grows as they answer
+        if mail.to in players and (answer := players[mail.to](mail.subject, mail.text)):
+            assert office.reply(mail, "\n".join(answer)).accepted
+            office.wait(seconds=1)
+    assert office.show("club")["phase"] == "End of the century"
+    for player in players:
+        chronicles = [mail for mail in office.mails(player) if "Chronicle" in mail.subject]
+        assert len(chronicles) == 10
+        assert chronicles[-1].says("has won the Hundred Years' War.")
+
+
+def test_a_dispute_outlasts_the_deadline_and_the_master_ends_it(office):
+    table = club(office, "ENGLAND", "SCOTLAND")
+    office.reply(table.last("ENGLAND"), "RESULT England wins")
+    office.reply(table.last("SCOTLAND"), "DISPUTE")
+    table.pass_deadline()
+    assert table.phase == "1300s, battle 1"
+    office.reply(office.last(GM, "disputed"), "RESULT battle 1 Scotland wins")
+    office.wait(seconds=1)
+    assert table.last("ENGLAND", "Battle 2").says("Scotland wins. The game master has so ruled.")
+
+
+def test_an_undisputed_report_stands_at_the_deadline(office):
+    table = club(office, "ENGLAND", "SCOTLAND")
+    table.send("SCOTLAND", "RESULT draw")
+    office.wait(days=27)
+    assert table.phase == "1300s, battle 1"
+    office.wait(days=2)
+    assert table.last("ENGLAND", "Battle 2").says("A draw. The report was not disputed by the deadline.")
+
+
+def test_sides_that_agree_after_the_deadline_need_no_ruling(office):
+    table = club(office, "ENGLAND", "SCOTLAND")
+    office.wait(days=30)
+    table.send("ENGLAND", "RESULT draw")
+    assert table.phase == "1300s, battle 1"
+    table.send("SCOTLAND", "CONFIRM")
+    office.wait(seconds=1)
+    assert table.phase == "1300s, battle 2"
+
+
+def test_a_late_reply_does_not_land_on_the_next_battle(office):
+    table = club(office, "ENGLAND", "SCOTLAND")
+    announcement = table.last("ENGLAND")
+    table.master("RESULT draw")
+    office.wait(seconds=1)
+    table.master("England fights for the attacker")
+    assert office.reply(announcement, "RESULT draw").says("written before battle 2")
+    assert table.show()["orders"] == {}
+
+
+def test_after_a_rollback_the_same_result_brings_the_same_battle(office):
+    table = club(office, "ENGLAND", "SCOTLAND")
+    seen = []
+    for _ in range(2):
+        table.send("ENGLAND", "RESULT England wins")
+        table.send("SCOTLAND", "CONFIRM")
+        office.wait(seconds=1)
+        assert table.phase == "1300s, battle 2"
+        seen.append(office.game("club").state.engagement.thrown)
+        assert table.master("ROLLBACK 1").accepted
+        office.wait(hours=1)
+        assert table.phase == "1300s, battle 1"
+    assert seen[0] == seen[1]
+
+
+def test_a_century_of_dice_plays_itself(office):
+    table = club(office, "ENGLAND", settings="SET BATTLES DICE")
+    office.wait(hours=1)
+    assert table.phase == "End of the century"
+    assert sum(mail.says("The dice decided") for mail in office.mails(address("ENGLAND"))) == 30
