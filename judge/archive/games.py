@@ -1,0 +1,79 @@
+"""Bringing one game's folder up to date."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import takewhile
+
+from judge.archive import feeds, pages
+from judge.archive.files import Folder
+from judge.archive.ledgers import GameLedger, Summary
+from judge.host.public import PublicGame, PublicTurn
+from judge.store.editions import Editions
+from judge.store.history import Event, Kind
+
+_TURNS_IN_FEED = 10
+
+
+def write(game: PublicGame, editions: Editions, folder: Folder, url: str, revision: int, *, afresh: bool) -> None:
+    old = GameLedger.read(folder)
+    kept, turns = _standing(game, [] if afresh else old.turns)
+    # The last kept turn is written again, for its link to the next and for the notices that have followed it.
+    first = max(len(kept) - 1, 0)
+    since = first - _TURNS_IN_FEED
+    events = game.events_from(kept[since].id if since > 0 else 0)
+    notices = _notices_by_turn(events)
+    summaries = [*kept[:first], *(Summary.of(turn, len(notices[turn.id])) for turn in turns)]
+
+    scene = "" if game.scene is None else hashlib.sha256(json.dumps(game.scene).encode()).hexdigest()[:16]
+    files = ["index.html", "feed.xml", "deadline.ics", *(["map.svg"] if scene else [])]
+    files += [turn.page for turn in summaries] + [turn.map for turn in summaries if turn.has_map]
+    folder.create()
+    folder.refuse_to_replace(sorted(set(files) - set(old.files)))
+    if files != old.files:  # claim them first, so that none is forgotten if the process dies
+        GameLedger(sorted({*old.files, *files}), kept).write(folder)
+
+    draw = editions.rules(game.edition).draw
+    for index, turn in enumerate(turns, first):
+        if summaries[index].has_map and index >= len(kept):
+            folder.write(summaries[index].map, draw(turn.scene))
+        folder.write(summaries[index].page, pages.turn(game, turn, summaries, index, notices[turn.id]))
+    if scene and (afresh or scene != old.scene):
+        folder.write("map.svg", draw(game.scene))
+    folder.write("feed.xml", feeds.atom(game, events, summaries, url))
+    folder.write("deadline.ics", feeds.calendar(game, events, revision, url))
+    folder.write("index.html", pages.game(game, summaries, notices[turns[-1].id if turns else None]))
+    for name in sorted(set(old.files) - set(files)):
+        folder.delete(name)
+    GameLedger(files, summaries, scene).write(folder)
+
+
+def remove(folder: Folder) -> None:
+    if files := GameLedger.read(folder).files:
+        for name in files:
+            folder.delete(name)
+        folder.abandon()
+
+
+def _standing(game: PublicGame, written: Sequence[Summary]) -> tuple[list[Summary], list[PublicTurn]]:
+    """The written turns that no rollback has taken back, and the game's turns from the last of them on."""
+    pairs = zip(written, game.turn_ids, strict=False)
+    kept = [summary for summary, _ in takewhile(lambda pair: pair[0].id == pair[1], pairs)]
+    if kept:
+        turns = game.turns_from(kept[-1].id)
+        if turns[0].played.timestamp() == kept[-1].played:  # a restored database gives out the same ids again
+            return kept, turns
+    return [], game.turns_from(0)
+
+
+def _notices_by_turn(events: Sequence[Event]) -> dict[int | None, list[Event]]:
+    """What was announced after each turn's results. What came before the start is shown with the start."""
+    notices: dict[int | None, list[Event]] = defaultdict(list)
+    turn = next((event.turn for event in events if event.kind is Kind.RESULTS), None)
+    for event in events:
+        if event.kind is Kind.RESULTS:
+            turn = event.turn
+        else:
+            notices[turn].append(event)
+    return notices

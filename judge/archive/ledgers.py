@@ -1,0 +1,128 @@
+"""What the archive remembers between updates. Times are seconds since 1970."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from judge.archive.files import Folder
+from judge.core.play import Role
+from judge.host.public import PublicGame, PublicTurn
+
+
+def folder_name(game: str) -> str:
+    """Safe in a path and in a link, whatever the game is called."""
+    return re.sub(r"[^a-z0-9_-]", lambda odd: f"~{ord(odd[0]):x}~", game)
+
+
+class Listing(NamedTuple):
+    """A game's line on the front page."""
+
+    revision: int
+    title: str
+    stage: str
+    phase: str
+    deadline: float | None
+    zone: str
+
+    @classmethod
+    def of(cls, game: PublicGame, revision: int) -> "Listing":
+        deadline = game.deadline.timestamp() if game.deadline else None
+        return cls(revision, game.title, game.stage, game.phase, deadline, game.zone)
+
+
+@dataclass(slots=True)
+class SiteLedger:
+    design: str = ""
+    games: dict[str, Listing | None] = field(default_factory=dict)  # None: to be written from its first turn
+    finished: bool = False
+
+    def differs(self, name: str, revisions: dict[str, int]) -> bool:
+        listing = self.games.get(name)
+        return listing is None or listing.revision != revisions.get(name)
+
+    @classmethod
+    def read(cls, folder: Folder) -> "SiteLedger":
+        if (data := folder.read_ledger()) is None:
+            folder.refuse_to_replace(["index.html", "archive.css", "archive.js"])
+            return cls()
+        games = {
+            name: row
+            and Listing(row["revision"], row["title"], row["stage"], row["phase"], row["deadline"], row["zone"])
+            for name, row in data["games"].items()
+        }
+        return cls(data["design"], games, data["finished"])
+
+    def write(self, folder: Folder) -> None:
+        games = {
+            name: row
+            and {
+                "revision": row.revision,
+                "title": row.title,
+                "stage": row.stage,
+                "phase": row.phase,
+                "deadline": row.deadline,
+                "zone": row.zone,
+            }
+            for name, row in self.games.items()
+        }
+        folder.write_ledger({"design": self.design, "finished": self.finished, "games": games})
+
+
+class Summary(NamedTuple):
+    """What other pages show of a turn."""
+
+    id: int
+    number: int
+    name: str
+    period: str
+    played: float
+    counts: dict[Role, int]
+    has_map: bool
+    notices: int
+
+    @classmethod
+    def of(cls, turn: PublicTurn, notices: int) -> "Summary":
+        counts = {role: len(held) for role, held in turn.holdings.items()}
+        name, played = turn.phase if turn.number else "Start", turn.played.timestamp()
+        return cls(turn.id, turn.number, name, turn.period, played, counts, turn.scene is not None, notices)
+
+    @property
+    def page(self) -> str:
+        return f"turn-{self.number}.html"
+
+    @property
+    def map(self) -> str:
+        return f"turn-{self.number}.svg"
+
+
+@dataclass(slots=True)
+class GameLedger:
+    files: list[str] = field(default_factory=list)  # all that the judge may replace or delete here
+    turns: list[Summary] = field(default_factory=list)
+    scene: str = ""  # a digest of what the present map shows
+
+    @classmethod
+    def read(cls, folder: Folder) -> "GameLedger":
+        if (data := folder.read_ledger()) is None:
+            return cls()
+        turns = [
+            Summary(t["id"], t["number"], t["name"], t["period"], t["played"], t["counts"], t["map"], t["notices"])
+            for t in data["turns"]
+        ]
+        return cls(data["files"], turns, data["scene"])
+
+    def write(self, folder: Folder) -> None:
+        turns = [
+            {
+                "id": turn.id,
+                "number": turn.number,
+                "name": turn.name,
+                "period": turn.period,
+                "played": turn.played,
+                "counts": turn.counts,
+                "map": turn.has_map,
+                "notices": turn.notices,
+            }
+            for turn in self.turns
+        ]
+        folder.write_ledger({"files": self.files, "turns": turns, "scene": self.scene})
