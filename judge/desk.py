@@ -34,6 +34,7 @@ _HOUR = timedelta(hours=1)
 _FIRST_START_REACH = timedelta(days=1)
 _REDELIVERY_WINDOW = timedelta(minutes=10)
 _BATCH_SECONDS = 0.05  # then commit, so that replies leave and other processes get the lock
+_MOST_ROUNDS = 10
 _BY_HAND = "judge deliver"
 
 
@@ -242,8 +243,9 @@ class Desk:
 
     def run_due(self, now: datetime, read_until: datetime | None = None) -> None:
         """Do what was due by `read_until`, the moment up to which all mail has been taken."""
-        for name in self.due(read_until or now):
-            self.run_game(name, now, read_until or now)
+        for _ in range(_MOST_ROUNDS):  # the host does one thing at a time, such as a late notice before a reminder
+            for name in self.due(read_until or now):
+                self.run_game(name, now, read_until or now)
 
     def run_game(self, name: str, now: datetime, read_until: datetime) -> None:
         with transaction(self.db):

@@ -1,4 +1,4 @@
-"""Reading the mailbox up to a known moment, and running the deadlines that lie before it."""
+"""Reading the mailbox up to a known moment."""
 
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager
@@ -25,12 +25,6 @@ def latest_arrival(stamp: datetime, seen: datetime) -> datetime:
     Deadlines are whole seconds, so this makes no mail late, and an answer to results is never dated before them.
     """
     return min(stamp + timedelta(seconds=1, microseconds=-1), seen)
-
-
-async def run_due(clerk: Clerk, read_until: datetime, on_work: Callable[[], None] = lambda: None) -> None:
-    for name in await clerk.do(clerk.desk.due, read_until):
-        await clerk.do(clerk.desk.run_game, name, clerk.clock(), read_until)
-        on_work()
 
 
 class Collector:

@@ -13,7 +13,7 @@ from judge.config import Config
 from judge.core.errors import JudgeError
 from judge.daemon.archivist import update_archive
 from judge.daemon.clerk import Clerk, open_desk, real_time
-from judge.daemon.collector import SETTLING, Collector, run_due
+from judge.daemon.collector import SETTLING, Collector
 from judge.daemon.painter import Painter
 from judge.daemon.poster import Poster
 from judge.daemon.sender import BACKLOG, Sender
@@ -45,7 +45,8 @@ class Errands:
     async def tick(self) -> None:
         clerk = self._clerk
         try:
-            await run_due(clerk, await self._read_mailbox())
+            read_until = await self._read_mailbox()
+            await clerk.do(clerk.desk.run_due, clerk.clock(), read_until)
         except JudgeError as trouble:
             self.troubles.append(f"{trouble} No deadline was run.")
         # Being a write, this also stops a judge with a full disk from sending the same mails at every tick.

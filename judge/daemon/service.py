@@ -18,7 +18,7 @@ from judge.config import Config
 from judge.core.errors import JudgeError
 from judge.daemon.archivist import Archivist
 from judge.daemon.clerk import Clerk, open_desk
-from judge.daemon.collector import SETTLING, Collector, run_due
+from judge.daemon.collector import SETTLING, Collector
 from judge.daemon.painter import Painter
 from judge.daemon.poster import Poster
 from judge.daemon.retries import backoff, stop_if_cancelled
@@ -157,7 +157,7 @@ class Daemon:
                 while True:
                     read_until = await collector.read() - SETTLING
                     self._reading.succeeded()
-                    await run_due(self._clerk, read_until, self._after_work)
+                    await self._run_due(read_until)
                     # IDLE is only a hint: some servers never announce a mail that came just before it began.
                     # That is likeliest while mail is flowing, so look again soon, and then less and less often.
                     quiet = 0 if collector.found else quiet + 1
@@ -168,8 +168,14 @@ class Daemon:
             raise
 
     async def _keep_time(self) -> float:
-        await run_due(self._clerk, self._clerk.clock() - SETTLING, self._after_work)
+        await self._run_due(self._clerk.clock() - SETTLING)
         return await self._until_due(_LONGEST_WAIT)
+
+    async def _run_due(self, read_until: datetime) -> None:
+        clerk = self._clerk
+        for name in await clerk.do(clerk.desk.due, read_until):  # one by one, so that the sender gets its turns
+            await clerk.do(clerk.desk.run_game, name, clerk.clock(), read_until)
+            self._after_work()
 
     async def _until_due(self, longest: float) -> float:
         due = await self._clerk.do(self._clerk.desk.next_due)

@@ -91,9 +91,9 @@ class Mailboxes(Login):
 
 
 class PostOffice:
-    def __init__(self, password: str, on_delivery: Callable[[str, bytes], None]) -> None:
+    def __init__(self, password: str) -> None:
         self._mailboxes = Mailboxes(password)
-        self._on_delivery = on_delivery
+        self.programs: dict[str, Callable[[bytes], None]] = {}  # take an address's mail in place of its mailbox
 
     @asynccontextmanager
     async def serve(self) -> AsyncIterator[Ports]:
@@ -113,6 +113,8 @@ class PostOffice:
     async def handle_DATA(self, _server: SMTP, _session: Any, envelope: Envelope) -> str:
         raw = envelope.original_content or b""
         for address in envelope.rcpt_tos:
-            await self._mailboxes.deliver(address, raw)
-            self._on_delivery(address.lower(), raw)
+            if program := self.programs.get(address.lower()):
+                program(raw)
+            else:
+                await self._mailboxes.deliver(address, raw)
         return "250 OK"

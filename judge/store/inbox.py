@@ -68,6 +68,10 @@ def fates_between(db: Database, sender: str, start: datetime, end: datetime) -> 
     return {Fate(fate): number for fate, number in rows}
 
 
+def count_from(db: Database, sender: str) -> int:
+    return int(db.execute("SELECT count(*) FROM inbox WHERE sender = ?", [sender]).fetchone()[0])
+
+
 def last_read(db: Database) -> datetime | None:
     """When the newest mail arrived, if any mailbox has been read before."""
     (latest,) = db.execute("SELECT max(arrived) FROM inbox WHERE EXISTS (SELECT 1 FROM mailboxes)").fetchone()

@@ -86,6 +86,10 @@ def ready_mail(db: Database, now: datetime, limit: int) -> list[Queued]:
     return _waiting(db, where, {"channel": MAIL, "now": now.timestamp(), "recent": recent, "limit": limit})
 
 
+def count_waiting(db: Database) -> int:
+    return int(db.execute("SELECT count(*) FROM outbox WHERE next_try IS NOT NULL").fetchone()[0])
+
+
 def next_retry(db: Database, after: datetime) -> datetime | None:
     query = "SELECT min(next_try) FROM outbox WHERE channel = ? AND next_try > ?"
     (soonest,) = db.execute(query, [MAIL, after.timestamp()]).fetchone()
