@@ -1,0 +1,34 @@
+"""The names of one variant's provinces and powers, indexed once."""
+
+from functools import lru_cache
+
+from judge.core.names import Names, fold
+from judge.core.play import Role
+from judge.games.diplomacy.board import Board
+from judge.games.diplomacy.language.names import Gazetteer
+from judge.games.diplomacy.variant import Nation, Variant
+
+
+class Lexicon:
+    def __init__(self, board: Board, nations: tuple[Nation, ...]) -> None:
+        self.board = board
+        spellings = (
+            (spelling, province.code)
+            for province in board.provinces.values()
+            for spelling in (province.code, province.name, *province.aliases)
+        )
+        self.places = Gazetteer(spellings, board.waters)
+        names = [(name, each.role) for each in nations for name in (each.name, each.adjective, *each.aliases)]
+        names += [(name.replace("&", "and"), role) for name, role in names if "&" in name]
+        self.powers: dict[str, Role] = {fold(name): role for name, role in names}
+        self._powers = Names(names)
+
+    def powers_begun(self, typed: str) -> list[Role]:
+        return self._powers.find(typed)
+
+
+_lexicon = lru_cache(maxsize=32)(Lexicon)
+
+
+def lexicon_of(variant: Variant) -> Lexicon:
+    return _lexicon(variant.board, tuple(variant.nations.values()))
