@@ -1,13 +1,12 @@
 """Turning any game's SVG into a PNG that is small enough to mail, and the same on every machine."""
 
 import io
-import math
 import re
 import subprocess
 import sys
 
 import resvg_py
-from PIL import Image
+from PIL import Image, ImageColor
 
 from judge.resources import CONF
 
@@ -15,14 +14,15 @@ MAX_BYTES = 250_000  # 342 KB in base64, which leaves a 400 KB mail room for its
 FONT = "DejaVu Sans"
 
 _FONT_FILES = [str(CONF / "fonts" / name) for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")]
-_PALETTE_SIZES = (256, 96)
+_BLENDS = 48  # the palette's room for colours that the SVG does not name, such as those of smoothed edges
 _CHILD_SECONDS = 60
+_COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}\b")
 # The renderer reads any file that an image names, and an entity could hide an image.
 _OUTSIDE = re.compile(r"<(?:[^\s<>:]+:)?(?:image|feImage)\b|<!ENTITY")
 
 
 def render_png(svg: str) -> bytes:
-    """The picture at the size that the SVG states; with fewer colours, and then fewer pixels, if MAX_BYTES needs it.
+    """The picture at the size that the SVG states, or smaller if MAX_BYTES needs it.
 
     The renderer holds the interpreter's lock while it works, so a thread does not keep it out of an event loop's way.
     """
@@ -30,12 +30,10 @@ def render_png(svg: str) -> bytes:
         raise ValueError("a map may not take in other files")
     zoom = 1.0
     while True:
-        picture = _rasterise(svg, zoom)
-        for colours in _PALETTE_SIZES:
-            png = _encode(picture, colours)
-            if len(png) <= MAX_BYTES:
-                return png
-        zoom *= 0.9 * math.sqrt(MAX_BYTES / len(png))
+        png = _encode(_rasterise(svg, zoom), svg)
+        if len(png) <= MAX_BYTES:
+            return png
+        zoom *= 0.95 * MAX_BYTES / len(png)  # the bytes go on lines, so they follow the width and not the area
 
 
 def render_png_apart(svg: str) -> bytes:
@@ -63,9 +61,15 @@ def _rasterise(svg: str, zoom: float) -> Image.Image:
     return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB")
 
 
-def _encode(picture: Image.Image, colours: int) -> bytes:
+def _encode(picture: Image.Image, svg: str) -> bytes:
+    """The colours that the SVG names go in the palette as they are; a quantiser would merge two powers' colours."""
+    named = list(dict.fromkeys(["#ffffff", *_COLOUR.findall(svg)]))[: 256 - _BLENDS]
+    sample = picture.resize((picture.width // 3 + 1, picture.height // 3 + 1), Image.Resampling.NEAREST)
+    blends = sample.quantize(_BLENDS, Image.Quantize.FASTOCTREE).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([part for colour in named for part in ImageColor.getrgb(colour)] + blends)
     png = io.BytesIO()
-    picture.quantize(colours, Image.Quantize.FASTOCTREE).save(png, "PNG")
+    picture.quantize(palette=palette, dither=Image.Dither.NONE).save(png, "PNG")
     return png.getvalue()
 
 

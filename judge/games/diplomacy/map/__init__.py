@@ -1,44 +1,39 @@
 """Drawing a Diplomacy scene as SVG. Marks have a fixed size in the shapes' pixels; the picture is scaled as a whole."""
 
 import math
-from functools import lru_cache
 
 from judge.core import svg
 from judge.core.play import Json
 from judge.games.diplomacy.map import legend, terrain
 from judge.games.diplomacy.map.arrows import draw_orders
-from judge.games.diplomacy.map.diagram import diagram
+from judge.games.diplomacy.map.outlines import Box, Shapes
 from judge.games.diplomacy.map.palette import INK, liveries
 from judge.games.diplomacy.map.pieces import place_pieces
 from judge.games.diplomacy.map.scene import Scene, places_named, read_scene
-from judge.games.diplomacy.map.shapes import Box, Shapes, find_shapes
+from judge.games.diplomacy.map.shapes import shapes_for
 from judge.games.diplomacy.map.sheet import Sheet
 from judge.games.diplomacy.map.symbols import at
 from judge.games.diplomacy.variant import Variant
 
 MARGIN = 120  # round the provinces that a cropped map is about
 SMALLEST_VIEW = (620, 440)
-MOST_PIXELS = 3_600_000  # bounds the time and memory that rendering takes
-CROP_WIDTH = 800  # a small crop is enlarged to this many pixels
+# Rendering takes time by the pixel. A picture has the usual number if its labels stay large enough, and never more
+# than the most.
+USUAL_PIXELS, MOST_PIXELS = 500_000, 2_700_000
+LEAST_SCALE = 0.8
 
 
 def draw(variant: Variant, scene: Json) -> str:
-    board, shapes = variant.board, _shapes(variant)
+    board, shapes = variant.board, shapes_for(variant.board)
     shown = read_scene(board, scene)
     sheet = Sheet(shapes, _view(shapes, shown), liveries(variant, shapes.colors))
     terrain.paint_ground(sheet, board, shown.owners)
-    labelled = terrain.reserve_labels(sheet)
+    terrain.reserve_labels(sheet)
     stands = place_pieces(sheet, board, shown)
     terrain.name_coasts(sheet)
-    before_orders = {code: terrain.crowding(sheet, code) for code in labelled}
     draw_orders(sheet, board, shown, stands)
-    terrain.write_labels(sheet, board, before_orders)
+    terrain.write_labels(sheet, board)
     return _framed(sheet, shown)
-
-
-@lru_cache(maxsize=16)
-def _shapes(variant: Variant) -> Shapes:
-    return find_shapes(variant) or diagram(variant.board)
 
 
 def _view(shapes: Shapes, scene: Scene) -> Box:
@@ -79,5 +74,5 @@ def _framed(sheet: Sheet, scene: Scene) -> str:
         stroke_linecap="round",
         stroke_linejoin="round",
     )
-    scale = min(max(1, CROP_WIDTH / view.width), math.sqrt(MOST_PIXELS / (view.width * height)))
-    return svg.document(view.width, height, scene.title, picture, scale=scale)
+    usual, most = (math.sqrt(pixels / (view.width * height)) for pixels in (USUAL_PIXELS, MOST_PIXELS))
+    return svg.document(view.width, height, scene.title, picture, scale=min(max(usual, LEAST_SCALE), most))

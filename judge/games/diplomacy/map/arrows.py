@@ -1,6 +1,7 @@
 """Orders as lines. Each takes the bend that keeps it clearest of labels, units and the lines before it."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -8,14 +9,16 @@ from judge.core import svg
 from judge.core.svg import Point
 from judge.games.diplomacy.board import ARMY, Board
 from judge.games.diplomacy.map import symbols
+from judge.games.diplomacy.map.outlines import Box
 from judge.games.diplomacy.map.pieces import Stands
 from judge.games.diplomacy.map.scene import Scene
-from judge.games.diplomacy.map.shapes import Box
 from judge.games.diplomacy.map.sheet import Layer, Sheet
 from judge.games.diplomacy.map.symbols import UNIT_RADIUS, at
 from judge.games.diplomacy.orders import Convoy, Move, Retreat, Support
 
-BENDS = (0.08, -0.08, 0.2, -0.2, 0.34, -0.34, 0.5, -0.5)  # sideways, as a share of the length
+# Sideways, as a share of the length; the gentlest first.
+BENDS = [side * bend for bend in (0.08, 0.22, 0.4, 0.6, 0.85, 1.1, 1.4) for side in (1, -1)]
+BEND_COST, CRAMP_COST = 70, 70  # against one pixel of overlap
 STEP = 7  # pixels between the points of a curve
 HEAD = 3  # the points at the end that an arrowhead covers
 
@@ -31,9 +34,13 @@ class Arrows:
         self.sheet, self.board, self.scene, self.stands = sheet, board, scene, stands
         self.courses: dict[tuple[str, str], Course] = {}  # of moves, by the provinces that they join
         self.convoys: dict[tuple[str, str], list[str]] = {}  # the fleets ordered to carry each move
+        self.backed: set[tuple[str, str]] = set()  # the moves that have support
+        self.arrivals = Counter(each.order.to[:3] for each in scene.orders if isinstance(each.order, Move | Retreat))
         for given in scene.orders:
             if isinstance(order := given.order, Convoy):
                 self.convoys.setdefault((order.army.province, order.to[:3]), []).append(order.unit.province)
+            elif isinstance(order, Support) and order.to:
+                self.backed.add((order.helped.province, order.to[:3]))
 
     def draw(self) -> None:
         """Moves first, since convoys and supports point at them."""
@@ -42,7 +49,7 @@ class Arrows:
                 self._move(order.unit.place, order.to, "move", failed=failed, by_sea=self._by_sea(order))
             elif isinstance(order, Retreat):
                 start = self.stands.dislodged.get(order.unit.province) or self._stand(order.unit.place)
-                self._line([start, self._stand(order.to)], "retreat", failed=failed, gap=8)
+                self._line([start, self._stand(order.to)], "retreat", failed=failed, gap=self._gap(order.to))
         for _, order, failed, _ in self.scene.orders:
             if isinstance(order, Convoy):
                 self._convoy(order, failed=failed)
@@ -54,6 +61,12 @@ class Arrows:
         """An order that names no coast means the unit, wherever in the province it is."""
         return (not place[3:] and self.stands.units.get(place)) or self.sheet.shapes.stand(place)
 
+    def _gap(self, place: str) -> float:
+        """How far short an arrow stops: clear of a unit, and of other arrows, but well inside the province."""
+        if self.stands.units.get(place[:3]) == self._stand(place):
+            return UNIT_RADIUS + 2
+        return 7 if self.arrivals[place[:3]] > 1 else 0
+
     def _by_sea(self, move: Move) -> bool:
         if move.unit.kind != ARMY:
             return False
@@ -62,20 +75,22 @@ class Arrows:
 
     def _move(self, start: str, end: str, style: str, *, failed: bool = False, by_sea: bool = False) -> Course:
         fleets = self._chain(start[:3], end[:3]) if by_sea else []
-        course = self._line([self._stand(place) for place in (start, *fleets, end)], style, failed=failed, gap=19)
-        self.courses[start[:3], end[:3]] = course
-        return course
+        stops = [self._stand(place) for place in (start, *fleets, end)]
+        move = start[:3], end[:3]
+        self.courses[move] = self._line(stops, style, failed=failed, gap=self._gap(end), supported=move in self.backed)
+        return self.courses[move]
 
     def _chain(self, start: str, end: str) -> list[str]:
-        """The shortest chain of the fleets ordered to carry a move; empty if they make none."""
-        fleets = set(self.convoys.get((start, end), ()))
+        """The shortest chain of the fleets ordered to carry a move; if they make none, all of them, nearest first."""
+        ordered = self.convoys.get((start, end), [])
+        fleets = set(ordered)
         chains = [[fleet] for fleet in sorted(fleets & self.board.shores[start])]
         for chain in chains:
             if chain[-1] in self.board.shores[end]:
                 return chain
             fleets -= {each[-1] for each in chains}
             chains += ([*chain, fleet] for fleet in sorted(fleets & self.board.shores[chain[-1]]))
-        return []
+        return sorted(ordered, key=lambda fleet: math.dist(self._stand(start), self._stand(fleet)))
 
     def _convoy(self, order: Convoy, *, failed: bool) -> None:
         """Show the passage, if no move does, and tie the fleet to it if it does not pass under the fleet."""
@@ -83,32 +98,34 @@ class Arrows:
         course = self.courses.get((order.army.province, order.to[:3]))
         course = course or self._move(order.army.place, order.to, "convoy", failed=failed, by_sea=True)
         nearest = min(course, key=lambda point: math.dist(point, fleet))
-        if math.dist(nearest, fleet) > symbols.RING_RADIUS:
+        if math.dist(nearest, fleet) > 2 * UNIT_RADIUS:
             self._line([fleet, nearest], "convoy", failed=failed, gap=3)
 
     def _support(self, order: Support, *, failed: bool) -> None:
         start = self._stand(order.unit.place)
         if order.to is None:
-            self._line([start, self._stand(order.helped.place)], "support", failed=failed, gap=symbols.RING_RADIUS)
+            stops = [start, self._stand(order.helped.place)]
+            self._line(stops, "support to hold", failed=failed, gap=symbols.RING_RADIUS + 1)
             return
         course = self.courses.get((order.helped.province, order.to[:3]))
         course = course or self._move(order.helped.place, order.to, "supported move", by_sea=True)
-        shaft = course[:-HEAD] or course[:1]
-        joint = self.sheet.crowd.clearest(reversed(shaft[-8:]), 6)
-        self._line([start, joint], "support", failed=failed, gap=0)
+        shaft = course[1 : -HEAD - 1] or course[:1]
+        joint = self.sheet.crowd.clearest(reversed(shaft[-8:]), 7)
+        self._line([start, joint], "support to move", failed=failed, gap=0)
 
-    def _line(self, stops: Sequence[Point], style: str, *, failed: bool, gap: float) -> Course:
+    def _line(self, stops: Sequence[Point], style: str, *, failed: bool, gap: float, supported: bool = False) -> Course:
         """Draw a line from a unit, by way of the stops, that ends `gap` short of the last."""
         crowd = self.sheet.crowd
         *passage, last = pairwise(stops)
-        legs = [self._leg(*leg, UNIT_RADIUS - 3, 0) for leg in passage]
-        legs.append(self._leg(*last, UNIT_RADIUS - 3, gap))
+        least = HEAD + 2 + 2 * (failed + supported)  # a cross and a support's ring each need room on the shaft
+        legs = [*(self._leg(*leg, 0, 0) for leg in passage), self._leg(*last, gap, least)]
         course = [point for leg in legs for point in leg]
         if not self.sheet.view.meets(Box.around(course)):
             return course
 
-        behind = course[max(-1 - HEAD + 1, -len(course))] if len(course) > 1 else stops[-2]
-        shaft = course if style == "support" else course[:-2]
+        pointed = not style.startswith("support to")
+        behind = course[-HEAD:][0]
+        shaft = course[:-2] if pointed else course
         path = svg.path((round(x, 1), round(y, 1)) for x, y in [svg.towards(stops[0], course[0], 8), *shaft])
         self.sheet.draw(Layer.LINES, symbols.line(path, style, failed=failed))
         self.sheet.draw(Layer.TIPS, symbols.tip(behind, course[-1], style, failed=failed))
@@ -121,31 +138,38 @@ class Arrows:
             self.sheet.explain("failed", symbols.line("M-18 0H18", "move", failed=True) + symbols.FAILED)
         for point in course:
             crowd.add(point, 4, 0.3)
-        crowd.add(course[-1] if style == "support" else svg.towards(course[-1], behind, 10), 8)
+            self.sheet.ink.add(point, 5)
+        crowd.add(svg.towards(course[-1], behind, 10 * pointed), 8, 1.5)
         return course
 
-    def _leg(self, start: Point, end: Point, start_gap: float, end_gap: float) -> Course:
-        def cost(course: Course, bend: float) -> float:
-            overlap = self.sheet.crowd.overlap
-            shaft = sum(overlap(point, 3) for point in course[1:])
-            cramped = 12 * max(0, 2 * HEAD - len(course))
-            return shaft + 2 * sum(overlap(point, 6) for point in course[-HEAD:]) + 40 * abs(bend) + cramped
+    def _leg(self, start: Point, end: Point, gap: float, least: int) -> Course:
+        """The cheapest curve: little bent, clear of other marks, above all at its tip, and of `least` points."""
+        overlap = self.sheet.crowd.overlap
+        best: Course = []
+        lowest = math.inf
+        for bend in BENDS:
+            if (cost := BEND_COST * abs(bend)) >= lowest:
+                break
+            course = _curve(start, end, bend, gap)
+            cost += sum(overlap(point, 3) for point in course[1:])
+            cost += 3 * sum(overlap(point, 6) for point in course[-HEAD:])
+            cost += CRAMP_COST * max(0, least - len(course))
+            if cost < lowest:
+                best, lowest = course, cost
+        return best
 
-        tried = ((_curve(start, end, bend, start_gap, end_gap), bend) for bend in BENDS)
-        return min(tried, key=lambda each: cost(*each))[0]
 
-
-def _curve(start: Point, end: Point, bend: float, start_gap: float, end_gap: float) -> Course:
-    """Points along a parabola, from `start_gap` after its start to `end_gap` before its end."""
+def _curve(start: Point, end: Point, bend: float, gap: float) -> Course:
+    """Points along a parabola, from the edge of the unit at its start to `gap` before its end."""
     (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
     length = math.hypot(across, down)
-    bend *= min(1, 200 / (length or 1))
-    count = max(2, round(length * (1 + abs(bend)) / STEP))
+    bend *= min(1, 170 / (length or 1))
+    count = max(2, round(length * math.hypot(1, 1.1 * bend) / STEP))
     points = []
     for step in range(count + 1):
         along = step / count
         aside = 2 * bend * along * (1 - along)
         points.append((x + along * across - aside * down, y + along * down + aside * across))
-    clear = [point for point in points if math.dist(point, start) > start_gap and math.dist(point, end) > end_gap + 3]
+    clear = [spot for spot in points if math.dist(spot, start) > UNIT_RADIUS - 3 and math.dist(spot, end) > gap + 3]
     clear = clear or [points[count // 3]]
-    return [*clear, svg.towards(end, clear[-1], min(end_gap, math.dist(end, clear[-1]) - 3))]
+    return [*clear, svg.towards(end, clear[-1], min(gap, math.dist(end, clear[-1]) - 3))]

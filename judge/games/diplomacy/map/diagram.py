@@ -5,6 +5,7 @@ stochastic descent, with a fixed seed). Then discs are pushed off each other, an
 """
 
 import cmath
+import heapq
 import random
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,15 +13,16 @@ from itertools import combinations
 
 from judge.core.svg import Point
 from judge.games.diplomacy.board import ARMY, FLEET, Board
-from judge.games.diplomacy.map.shapes import Box, Shape, Shapes, Trace, Way
+from judge.games.diplomacy.map.outlines import Box, Shape, Shapes, Trace, Way
 
-STEP = 140  # pixels to one move
+STEP = 145  # pixels to a move of the usual length
 RADIUS = 40
 APART = 116  # the least distance between two discs' middles
 CLEAR = RADIUS + 9  # and between a disc's middle and another's line
 MARGIN = 70
 NEAR = 4  # distances up to this many moves count for every pair; longer ones only from the landmarks
 LANDMARKS = 24
+ROUNDS = 30
 
 Spots = dict[str, complex]
 Pair = tuple[str, str]
@@ -60,27 +62,40 @@ def _kind(board: Board, one: str, other: str) -> str:
     army, fleet = (
         any(other in board.reach[kind][place] for place in board.provinces[one].places(kind)) for kind in (ARMY, FLEET)
     )
-    return "border" if army and fleet else "army border" if army else "fleet border"
+    return "border for both" if army and fleet else "army border" if army else "fleet border"
+
+
+def _distances(board: Board, start: str) -> dict[str, float]:
+    """Dijkstra's. A border is long if its ends have few neighbours in common, which gives busy seas their room."""
+    found: dict[str, float] = {}
+    queue = [(0.0, start)]
+    while queue:
+        distance, code = heapq.heappop(queue)
+        if code not in found:
+            found[code] = distance
+            for other in board.neighbours[code].difference(found):
+                apart = len(board.neighbours[code] ^ board.neighbours[other])
+                heapq.heappush(queue, (distance + 0.5 + apart / 10, other))
+    return found
 
 
 def _lay_out(board: Board, codes: list[str]) -> Spots:
     dice = random.Random(0)
-    moves = {code: board.distances([code]) for code in codes}
-    longest = max(steps for row in moves.values() for steps in row.values()) + 1  # also for no way at all
+    distances = {code: _distances(board, code) for code in codes}
+    longest = max(max(row.values()) for row in distances.values()) + 1  # also for no way at all
     landmarks = set(codes[:: len(codes) // LANDMARKS + 1])
     springs = [
-        (one, other, steps)
+        (one, other, length)
         for one, other in combinations(codes, 2)
-        if (steps := moves[one].get(other, longest)) <= NEAR or one in landmarks or other in landmarks
+        if (length := distances[one].get(other, longest)) <= NEAR or one in landmarks or other in landmarks
     ]
     spots = {code: complex(dice.random(), dice.random()) for code in codes}
-    rounds = 30
-    for turn in range(rounds):
-        vigour = longest**2 * (0.1 / longest**2) ** (turn / (rounds - 1))
+    for turn in range(ROUNDS):
+        vigour = longest * (0.1 / longest) ** (turn / (ROUNDS - 1))
         dice.shuffle(springs)
-        for one, other, steps in springs:
+        for one, other, length in springs:
             gap = spots[one] - spots[other]
-            pull = gap * (1 - steps / (abs(gap) or 1)) * min(vigour / steps**2, 1) / 2
+            pull = gap * (1 - length / (abs(gap) or 1)) * min(vigour / length, 1) / 2
             spots[one] -= pull
             spots[other] += pull
     middle = sum(spots.values()) / len(spots)

@@ -15,20 +15,31 @@ from judge.games.diplomacy.map.symbols import at
 TITLE_HEIGHT = 42
 ROW = 35
 MARGIN = 12
-SAMPLE = 46  # the width that a sign's sample takes
+SAMPLE = 50  # the width that a sign's sample takes
 TYPE_SIZE = 19
-LETTER_WIDTH = 0.6  # a generous mean, as a share of the type's size
+LETTER_WIDTH = 0.57  # a generous mean, as a share of the type's size
 
 READING_ORDER = (
-    *("army", "fleet", "neutral centre", "owned centre", "BSC", "HSC", "ISC", "ICC (capital)", "target"),
-    *("move", "hold", "support", "supported move", "convoy", "convoying", "failed", "dislodged", "retreat"),
+    *("army", "fleet", "neutral centre", "owned centre", "BSC", "HSC", "ISC", "ICC (capital)", "Imperial Order"),
+    *(
+        "move",
+        "hold",
+        "support to move",
+        "support to hold",
+        "supported move",
+        "convoy",
+        "convoying",
+        "failed",
+        "dislodged",
+        "retreat",
+    ),
     *("built", "removed", "declared", "destroyed", "frozen"),
 )
 
 
 def title(words: str, width: float) -> str:
     size = min(24, (width - 2 * MARGIN) / (0.72 * len(words) or 1))
-    band = element("rect", width=width, height=TITLE_HEIGHT, fill=INK)
+    band = element("rect", x=-2, y=-2, width=width + 4, height=TITLE_HEIGHT + 2, fill=INK)
     return band + svg.text(words, (width / 2, 29), font_size=size, fill=PAPER)
 
 
@@ -43,7 +54,7 @@ def legend(sheet: Sheet, scene: Scene, width: float) -> tuple[str, float]:
     signs = [(name, sheet.signs[name]) for name in dict.fromkeys([*READING_ORDER, *sheet.signs]) if name in sheet.signs]
     rows = [*_rows(powers, width), *_rows(signs, width)]
     height = ROW * len(rows) + MARGIN
-    band = element("rect", width=width, height=height + 1, fill=PAPER)
+    band = element("rect", x=-2, width=width + 4, height=height + 2, fill=PAPER)
     rule = element("path", d=f"M0 0H{svg.number(width)}", stroke=INK, stroke_width=2)
     placed = (at((0, MARGIN / 2 + ROW * (index + 0.5)), row) for index, row in enumerate(rows))
     return band + rule + "".join(placed), height
@@ -53,11 +64,11 @@ def _rows(entries: Iterable[tuple[str, str]], width: float) -> list[str]:
     rows: list[str] = []
     left = width
     for words, sample in entries:
-        needed = SAMPLE + LETTER_WIDTH * TYPE_SIZE * len(words) + 8
+        needed = SAMPLE + LETTER_WIDTH * TYPE_SIZE * len(words) + 12
         if left + needed > width:
             rows.append("")
             left = MARGIN / 2
         caption = svg.text(words, (round(left + SAMPLE), 7), font_size=TYPE_SIZE, font_weight=400, text_anchor="start")
-        rows[-1] += at((left + SAMPLE / 2, 0), sample) + caption
+        rows[-1] += at((left + SAMPLE / 2 - 2, 0), sample) + caption
         left += needed
     return rows

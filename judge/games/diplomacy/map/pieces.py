@@ -15,7 +15,7 @@ from judge.games.diplomacy.map.symbols import BADGE_RADIUS, UNIT_RADIUS, at
 from judge.games.diplomacy.orders import Build, Convoy, Declare, Disband, Hold, Retreat, Topic
 from judge.games.diplomacy.position import Realm, Unit
 
-MEANINGS = {"centre": "owned centre", "ICC": "ICC (capital)", "target": "target"}
+MEANINGS = {"centre": "owned centre", "ICC": "ICC (capital)", "target": "Imperial Order"}
 DECLARED_RANKS = {Topic.TARGET: "target", Topic.DESTROY: "HSC"}
 _NOBODY = Livery("", "", WHITE)
 
@@ -42,7 +42,7 @@ def place_pieces(sheet: Sheet, board: Board, scene: Scene) -> Stands:
     for code in centres:
         sheet.crowd.add(sheet.shapes.provinces[code].center, BADGE_RADIUS)
     for code, unit in scene.dislodged.items():
-        stands.dislodged[code] = sheet.spot_beside(sheet.shapes.stand(unit.place), 34, UNIT_RADIUS)
+        stands.dislodged[code] = sheet.spot_beside(sheet.shapes.stand(unit.place), 34, UNIT_RADIUS, code)
 
     for code in centres:
         _draw_badges(sheet, scene, code)
@@ -98,10 +98,11 @@ def _draw_unit(sheet: Sheet, unit: Unit, stand: Point, signs: list[str]) -> None
     for name in dict.fromkeys(signs):
         sign, layer = UNIT_SIGNS[name]
         sheet.draw(layer, at(stand, sign))
+        sheet.ink.add(stand, symbols.RING_RADIUS + 3)
         if name != "failed":
             sheet.explain(name, at((0, 0), sign, scale=0.6))
     if coast := unit.place[4:].lower():
-        x, y = sheet.spot_beside(stand, 27, 9)
+        x, y = sheet.spot_beside(stand, 30, 9, unit.province)
         tag = svg.text(coast, (x, y + 4), font_size=15, fill=BLUE, stroke=PAPER, stroke_width=4, paint_order="stroke")
         sheet.draw(Layer.LABELS, tag)
 
@@ -137,7 +138,7 @@ def _draw_badges(sheet: Sheet, scene: Scene, code: str) -> None:
             sheet.explain("destroyed" if struck else "declared", at((0, 0), signs[claim], scale=0.8))
     for index, ((power, rank), sign) in enumerate(signs.items()):
         owners_badge = index == 0 and code in scene.owners
-        spot = anchor if owners_badge else sheet.spot_beside(anchor, 24, BADGE_RADIUS + 1)
+        spot = anchor if owners_badge else sheet.spot_beside(anchor, 28 if sign else 24, BADGE_RADIUS + 1, code)
         sheet.draw(Layer.BADGES, at(spot, sign, symbols.badge(rank, sheet.liveries[power].letter)))
         sheet.powers.add(power)
         sheet.explain(MEANINGS.get(rank, rank), symbols.badge(rank))

@@ -57,15 +57,8 @@ def _units(table: Mapping[Role, list[str]]) -> dict[str, Unit]:
 
 
 def _realm(data: Json) -> Realm:
-    sets = {key: frozenset(data.get(key, ())) for key in ("bsc", "hsc", "isc", "frozen")}
-    return Realm(
-        bsc=sets["bsc"],
-        hsc=sets["hsc"],
-        isc=sets["isc"],
-        frozen=sets["frozen"],
-        icc=data.get("icc"),
-        target=data.get("target"),
-    )
+    bsc, hsc, isc, frozen = (frozenset(data.get(key, ())) for key in ("bsc", "hsc", "isc", "frozen"))
+    return Realm(bsc=bsc, hsc=hsc, isc=isc, icc=data.get("icc"), target=data.get("target"), frozen=frozen)
 
 
 def places_named(order: orders.Order) -> list[str]:

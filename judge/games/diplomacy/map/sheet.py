@@ -7,8 +7,8 @@ from enum import IntEnum, auto
 
 from judge.core.play import Role
 from judge.core.svg import Point
+from judge.games.diplomacy.map.outlines import Box, Shapes
 from judge.games.diplomacy.map.palette import Livery
-from judge.games.diplomacy.map.shapes import Box, Shapes
 
 _CELL = 48  # no two marks that overlap are farther apart than this
 
@@ -48,6 +48,7 @@ class Sheet:
         self.view = view
         self.liveries = liveries
         self.crowd = Crowd()
+        self.ink = Crowd()  # lines and signs that may run under a label
         self.signs: dict[str, str] = {}  # for the legend: each sign in view, drawn about the origin
         self.powers: set[Role] = set()  # those in view
         self._layers: dict[Layer, list[str]] = {layer: [] for layer in Layer}
@@ -61,11 +62,16 @@ class Sheet:
     def explain(self, meaning: str, sample: str) -> None:
         self.signs[meaning] = sample
 
-    def spot_beside(self, anchor: Point, distance: float, radius: float) -> Point:
-        """Take the clearest spot at that distance from an anchor."""
+    def spot_beside(self, anchor: Point, distance: float, radius: float, province: str) -> Point:
+        """Take the clearest spot at that distance from an anchor, within the province if that costs little."""
+
+        def cost(spot: Point) -> float:
+            inside = any(ring.encloses(spot) for ring in self.shapes.provinces[province].rings)
+            return self.crowd.overlap(spot, radius) + 8 * (not inside) + 99 * (not self.view.holds(spot, radius))
+
         bearings = (math.tau * step / 16 for step in range(16))
-        spots = [(anchor[0] + distance * math.cos(turn), anchor[1] + distance * math.sin(turn)) for turn in bearings]
-        spot = self.crowd.clearest([spot for spot in spots if self.shapes.frame.holds(spot, radius)] or spots, radius)
+        spots = ((anchor[0] + distance * math.cos(turn), anchor[1] + distance * math.sin(turn)) for turn in bearings)
+        spot = min(spots, key=cost)
         self.crowd.add(spot, radius)
         return spot
 

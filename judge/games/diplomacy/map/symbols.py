@@ -34,10 +34,10 @@ def _circle(radius: int) -> str:
 
 
 def unit(kind: str, livery: Livery) -> str:
-    """An army is a disc, and a fleet a hull with its sail."""
-    outline = _circle(15) if kind == ARMY else "M-20-8H-7L0-19 7-8H20L12 14H-12z"
+    """An army is a disc, and a fleet a hull."""
+    outline = _circle(15) if kind == ARMY else "M-21-12H21Q17 4 11 13H-11Q-17 4-21-12z"
     body = element("path", d=outline, fill=livery.color, stroke=INK, stroke_width=1.6)
-    return body + svg.text(livery.letter, (0, 7.5 if kind == ARMY else 9.5), font_size=20, fill=livery.lettering)
+    return body + svg.text(livery.letter, (0, 7.5), font_size=20, fill=livery.lettering)
 
 
 # A centre's badge: its outline, and its fill.
@@ -61,9 +61,9 @@ def badge(rank: str, letter: str = "") -> str:
 
 NEUTRAL = element("circle", r=7.5, fill=WHITE, stroke=INK, stroke_width=1.4) + element("circle", r=3.8)
 HOLD = _cased("M-9-21H9L21-9V9L9 21H-9L-21 9V-9z", INK, 2.6)
-DISLODGED = element("path", d=_star(12, 29, 20), fill=GOLD, stroke=RED, stroke_width=2.4)
+DISLODGED = element("path", d=_star(12, 27, 19), fill=GOLD, stroke=RED, stroke_width=2.4)
 CONVOYING = _cased(_circle(23), BLUE, 4.5, "0.1 7.1")
-FROZEN = element("path", d=_star(6, 29, 17), fill="#e4f8ff", stroke=BLUE, stroke_width=2)
+FROZEN = element("rect", x=-22, y=-20, width=44, height=40, rx=4, fill="#d2f6ff", stroke=BLUE, stroke_width=2.4)
 BUILT = _cased(_circle(RING_RADIUS), GREEN, 3) + _cased("M11-18h16M19-26v16", GREEN, 4.5)
 REMOVED = _cased("M-19-19-9-9M19-19 9-9M-19 19-9 9M19 19 9 9", RED, 5) + _cased(_circle(18), RED, 2.5)
 DECLARED = _cased(_circle(17), GREEN, 2.5)
@@ -72,7 +72,8 @@ FAILED = _cased("M-6-6 6 6M-6 6 6-6", RED, 3.6)
 # An order's line: its colour, width and dashes.
 STROKES = {
     "move": (INK, 4, None),
-    "support": (GREEN, 3.4, "7 7"),
+    "support to move": (GREEN, 3.4, "7 7"),
+    "support to hold": (GREEN, 3.4, "7 7"),
     "convoy": (BLUE, 4.5, "0.1 8"),
     "retreat": (ORANGE, 4, "12 7 0.1 7"),
     "supported move": ("#6b6b6b", 2, None),
@@ -85,9 +86,12 @@ def line(path: str, style: str, *, failed: bool = False) -> str:
 
 
 def tip(start: Point, end: Point, style: str, *, failed: bool = False) -> str:
-    """The end of a line that comes from `start`: a ring for a support, and otherwise an arrowhead."""
+    """The end of a line that comes from `start`: a ring or a shield for a support, and otherwise an arrowhead."""
     color = RED if failed else STROKES[style][0]
-    if style == "support":
+    if style == "support to hold":
+        bearing = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+        return at(end, element("g", _cased("M3-10Q-3 0 3 10", color, 5), transform=f"rotate({bearing:.0f})"))
+    if style == "support to move":
         return at(end, element("circle", r=5, fill=WHITE, stroke=color, stroke_width=3.4))
     head = svg.arrowhead(start, end, 12 if style == "supported move" else 18)
     return element("path", d=head, fill=color, stroke=WHITE, stroke_width=1)

@@ -6,8 +6,8 @@ from judge.core import svg
 from judge.core.play import Role
 from judge.core.svg import Point, element
 from judge.games.diplomacy.board import WATER, Board
+from judge.games.diplomacy.map.outlines import Trace
 from judge.games.diplomacy.map.palette import BLUE, INK, LAND, PAPER, WHITE
-from judge.games.diplomacy.map.shapes import Trace
 from judge.games.diplomacy.map.sheet import Layer, Sheet
 
 FILLS = {"sea": "#c6deea", "island": "#b0e0d4", "ocean": "#9dbfd8", "impassable": "#77726a", "strait": "#6fa3c8"}
@@ -21,11 +21,12 @@ WAYS = {
     "bridge": (BRIDGE, 7, None),
     "army bridge": (BRIDGE, 7, "0.1 10"),
     "fleet bridge": (BRIDGE, 3.5, "6 7"),
-    "border": ("#a39a8a", 3.5, None),
+    "added border": ("#7a1fa8", 5, "14 8"),
+    "no border": ("#7a1fa8", 6, "0.1 11"),
+    "border for both": ("#a39a8a", 3.5, None),
     "army border": ("#b08648", 1.6, None),
     "fleet border": ("#5c9cd0", 2, "7 5"),
 }
-LABEL_REACH = (-15, 0, 15)  # a label covers discs at these distances to the right of its anchor
 
 
 def paint_ground(sheet: Sheet, board: Board, owners: Mapping[str, Role]) -> None:
@@ -43,10 +44,12 @@ def paint_ground(sheet: Sheet, board: Board, owners: Mapping[str, Role]) -> None
     kinds = {code: _kind(board, code) for code in shapes.provinces}
     for code, shape in shapes.provinces.items():
         if kinds[code] in WATER:
-            _paint(sheet, shape.rings, FILLS[kinds[code]], SEA_LIMIT, kinds[code])
+            fill = FILLS[kinds[code]]
+            _paint(sheet, shape.rings, "none" if fill == backdrop else fill, SEA_LIMIT, kinds[code])
     _paint(sheet, shapes.straits, FILLS["strait"], SEA_LIMIT, "strait")
     _paint(sheet, shapes.scenery, SCENERY, "#9db4c0")
-    for code, shape in shapes.provinces.items():
+    # Rings have no holes, so an enclave must be painted after the province round it.
+    for code, shape in sorted(shapes.provinces.items(), key=lambda each: -each[1].rings[0].box.width):
         if kinds[code] not in WATER:
             _paint(sheet, shape.rings, FILLS.get(kinds[code]) or ground(code), FRONTIER, kinds[code])
         _paint(sheet, shape.islands, SCENERY if kinds[code] in ("sea", "ocean") else ground(code), FRONTIER)
@@ -77,38 +80,28 @@ def _paint_ways(sheet: Sheet) -> None:
             sheet.explain(kind, sample)
 
 
-def label_discs(anchor: Point) -> list[Point]:
-    return [(anchor[0] + shift, anchor[1]) for shift in LABEL_REACH]
+def _label_discs(anchor: Point) -> list[Point]:
+    return [(anchor[0] + shift, anchor[1]) for shift in (-15, 0, 15)]
 
 
-def write_labels(sheet: Sheet, board: Board, bare: Mapping[str, float]) -> None:
-    """Write the codes last. One that is more crowded than when it was `bare` of orders gets an edge."""
+def reserve_labels(sheet: Sheet) -> None:
+    for shape in sheet.shapes.provinces.values():
+        for disc in _label_discs(shape.label):
+            sheet.crowd.add(disc, 9, 1.5)
+
+
+def write_labels(sheet: Sheet, board: Board) -> None:
+    """The codes that are wholly in view. One with something drawn under it gets a pale edge."""
     inks = dict.fromkeys(WATER, "#174a7c") | {"impassable": PAPER}
     groups: dict[tuple[str, bool], list[str]] = {}
-    for code, before in bare.items():
-        x, y = sheet.shapes.provinces[code].label
-        kind = _kind(board, code)
-        crossed = crowding(sheet, code) > before and kind != "impassable"
-        groups.setdefault((inks.get(kind, INK), crossed), []).append(svg.text(code, (x, y + 7)))
+    for code, shape in sheet.shapes.provinces.items():
+        (x, y), discs, kind = shape.label, _label_discs(shape.label), _kind(board, code)
+        if sheet.view == sheet.shapes.frame or all(sheet.view.holds(disc, 8) for disc in discs):
+            crossed = kind != "impassable" and any(sheet.ink.overlap(disc, 9) for disc in discs)
+            groups.setdefault((inks.get(kind, INK), crossed), []).append(svg.text(code, (x, y + 7)))
     for (ink, crossed), labels in groups.items():
         edge: dict[str, svg.Value] = {"stroke": PAPER, "stroke_width": 4, "paint_order": "stroke"} if crossed else {}
         sheet.draw(Layer.LABELS, element("g", *labels, font_size=19, fill=ink, **edge))
-
-
-def reserve_labels(sheet: Sheet) -> list[str]:
-    """Take the ground under the labels that are wholly in view, and return their codes."""
-    codes = []
-    for code, shape in sheet.shapes.provinces.items():
-        discs = label_discs(shape.label)
-        if sheet.view == sheet.shapes.frame or all(sheet.view.holds(disc, 8) for disc in discs):
-            codes.append(code)
-            for disc in discs:
-                sheet.crowd.add(disc, 9)
-    return codes
-
-
-def crowding(sheet: Sheet, code: str) -> float:
-    return sum(sheet.crowd.overlap(disc, 11) for disc in label_discs(sheet.shapes.provinces[code].label))
 
 
 def name_coasts(sheet: Sheet) -> None:

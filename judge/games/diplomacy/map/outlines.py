@@ -1,0 +1,91 @@
+"""Where a board's provinces lie on its map, in pixels from the top left."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+from judge.core.play import Role
+from judge.core.svg import Point
+
+Points: TypeAlias = tuple[Point, ...]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, points: Points | list[Point], margin: float = 0) -> "Box":
+        across, down = zip(*points, strict=True)
+        return cls(min(across) - margin, min(down) - margin, max(across) + margin, max(down) + margin)
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def holds(self, point: Point, margin: float = 0) -> bool:
+        x, y = point
+        return self.left + margin <= x <= self.right - margin and self.top + margin <= y <= self.bottom - margin
+
+    def meets(self, other: "Box") -> bool:
+        across = self.left <= other.right and other.left <= self.right
+        return across and self.top <= other.bottom and other.top <= self.bottom
+
+
+class Trace(NamedTuple):
+    """A line or an outline, ready to draw."""
+
+    path: str
+    box: Box
+    points: Points = ()
+
+    @classmethod
+    def through(cls, points: Points, *, closed: bool = False) -> "Trace":
+        whole = [(round(x), round(y)) for x, y in points]
+        steps = " ".join(f"{x - last_x} {y - last_y}" for (last_x, last_y), (x, y) in pairwise(whole))
+        return cls(f"M{whole[0][0]} {whole[0][1]}l{steps.replace(' -', '-')}{'z' * closed}", Box.around(points), points)
+
+    def encloses(self, point: Point) -> bool:
+        """Whether a ray from the point crosses the outline an odd number of times."""
+        x, y = point
+        sides = [(a, b) for a, b in pairwise((*self.points, *self.points[:1])) if (a[1] > y) != (b[1] > y)]
+        return sum(x < a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]) for a, b in sides) % 2 == 1
+
+
+class Shape(NamedTuple):
+    rings: tuple[Trace, ...]
+    label: Point
+    unit: Point
+    center: Point
+    coasts: Mapping[str, Point]
+    islands: tuple[Trace, ...] = ()
+    impassable: bool = False
+    neighbours: frozenset[str] | None = None  # as drawn, if the file says
+
+
+class Way(NamedTuple):
+    kind: str  # a key of `terrain.WAYS`
+    trace: Trace
+
+
+@dataclass(frozen=True)
+class Shapes:
+    frame: Box
+    provinces: Mapping[str, Shape]
+    colors: Mapping[Role, str]
+    ways: tuple[Way, ...]
+    scenery: tuple[Trace, ...] = ()
+    straits: tuple[Trace, ...] = ()
+    diagram: bool = False
+
+    def stand(self, place: str) -> Point:
+        """Where a unit in that place is drawn."""
+        shape = self.provinces[place[:3]]
+        return shape.coasts.get(place[4:], shape.unit)
