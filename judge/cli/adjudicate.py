@@ -1,6 +1,7 @@
 """`judge adjudicate`: rules without mail. One case a line in, one answer a line out."""
 
 import argparse
+import gc
 import json
 import os
 import sys
@@ -20,6 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     games = catalogue()
+    gc.set_threshold(50_000)  # cases make many small objects and almost no cycles
     for number, line in enumerate(sys.stdin.buffer, 1):
         if line.strip():
             # Flushed, so that a bot can ask and wait.

@@ -114,6 +114,9 @@ def _naming(text: str) -> tuple[str, njudge.Naming]:
 def _import(arguments: argparse.Namespace) -> int:
     sources = [njudge.Source(path.name, _read(path, arguments.encoding)) for path in arguments.files]
     file, notes = njudge.convert(sources, dict(arguments.power), arguments.duality)
+    if arguments.winter == Winter.INVASIONS:  # homes are made in play, so the map's are only starting centres
+        for power in file["powers"].values():
+            del power["homes"]
     name = arguments.name or _board_name(arguments.files)
     rules = {"victory": arguments.victory, "winter": arguments.winter, "season_years": arguments.season_years}
     variant, faults, _ = examine(name, {"name": name, **rules, **file})

@@ -4,7 +4,7 @@ A *province* is named by its code, which has three characters. A *place* is wher
 coast of a province that has several ("STP/SC"). So `place[:3]` is always the province.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from judge.core.play import Json
@@ -81,15 +81,14 @@ class Board:
         name = self.provinces[place[:3]].name
         return f"{name} ({COAST_WORDS[place[4:]]})" if place[3:] else name
 
-    def distances(self, starts: Iterable[str]) -> dict[str, int]:
-        """Steps over any border from the nearest of these provinces, to each one that can be reached."""
+    def distances(self, starts: Iterable[str], until: Set[str] | None = None) -> dict[str, int]:
+        """Steps over any border from the nearest of these provinces, as far as it takes to reach all of `until`."""
         steps = dict.fromkeys(starts, 0)
-        queue = list(steps)
-        for province in queue:
-            for neighbour in self.neighbours[province]:
-                if neighbour not in steps:
-                    steps[neighbour] = steps[province] + 1
-                    queue.append(neighbour)
+        ring, distance = set(steps), 0
+        while ring and not (until is not None and until <= steps.keys()):
+            distance += 1
+            ring = set().union(*[self.neighbours[province] for province in ring]).difference(steps)
+            steps.update(dict.fromkeys(ring, distance))
         return steps
 
 

@@ -67,7 +67,7 @@ def _building_ground(variant: Variant, position: Position, power: Role) -> Set[s
 def _by_default(variant: Variant, centers: list[str], units: list[Unit]) -> tuple[Unit, ...]:
     """Farthest from an owned centre first, then fleets, then by name (DATC 6.J), or in Invasions by code (W3)."""
     board = variant.board
-    steps = board.distances(centers)
+    steps = board.distances(centers, until={unit.province for unit in units})
 
     def rank(unit: Unit) -> tuple[int, bool, str]:
         name = unit.province if variant.winter is Winter.INVASIONS else board.name_of(unit.province).casefold()
@@ -146,8 +146,10 @@ def adjust(
             skipped.append((order, str(error)))
         else:
             chosen.append(exact)
-    others = [Disband(unit.piece) for unit in allowed.removable if Disband(unit.piece) not in chosen]
-    defaults = [*others[: max(0, allowed.removals - len(chosen))], *[Waive()] * (allowed.builds - len(chosen))]
+    defaults: list[Order] = [Waive()] * (allowed.builds - len(chosen))
+    if len(chosen) < allowed.removals:
+        others = [Disband(unit.piece) for unit in allowed.removable if Disband(unit.piece) not in chosen]
+        defaults += others[: allowed.removals - len(chosen)]
     results = [Result(power, order) for order in chosen] + [Result(power, order, given=False) for order in defaults]
     return Adjustments(results, skipped)
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from judge.core.errors import JudgeError
 from judge.core.play import Json, Role
-from judge.games.diplomacy import orders
 from judge.games.diplomacy.case_reading import read_start, read_turns
 from judge.games.diplomacy.orders import Order
+from judge.games.diplomacy.plain import read_plain
 from judge.games.diplomacy.position import Position, public
 from judge.games.diplomacy.turn import advance
 from judge.games.diplomacy.variant import Variant
@@ -17,8 +17,9 @@ def adjudicate(variant: Variant, case: dict[str, Json]) -> list[Json]:
     if not isinstance(explain, bool):
         raise JudgeError('"explain" must be true or false.')
     position = read_start(variant, case)
-    answers = []
+    answers: list[Json] = []
     for phase, mails in read_turns(variant, case, position.phase):
+        owners = position.owners
         while position.phase < phase and not position.winner:
             position = advance(variant, position, {}).after
         words: dict[str, Json] = {}
@@ -31,19 +32,17 @@ def adjudicate(variant: Variant, case: dict[str, Json]) -> list[Json]:
         else:
             given = {power: _read(variant, position, power, lines) for power, lines in mails.items()}
             position = advance(variant, position, given).after
-        answers.append(public(position) | words)
+        centers = answers[-1]["centers"] if answers and position.owners is owners else None
+        answers.append(public(position, centers) | words)
     return answers
 
 
 def _read(variant: Variant, position: Position, power: Role, lines: Sequence[str]) -> Sequence[Order]:
-    found: list[Order] = []
-    for line in lines:
-        if (read := orders.read(variant.board, line)) is None:
-            from judge.games.diplomacy.mailed.cases import read_mail  # the grammar is slow to load
+    if (orders := read_plain(variant, position, power, lines)) is not None:
+        return orders
+    from judge.games.diplomacy.mailed.cases import read_mail  # the grammar is slow to load
 
-            return read_mail(variant, position, power, lines)
-        found += read
-    return found
+    return read_mail(variant, position, power, lines)
 
 
 def _explain(

@@ -33,6 +33,8 @@ def could_be_needed(board: Board, fleet: str, start: str, end: str, fleets: Set[
     the fleet gets the benefit of the doubt; a needless fleet never decides whether an army arrives by sea.
     """
     last_links = board.shores[end]
+    if fleet in last_links and fleet in board.shores[start]:
+        return True
     branches = [(start, frozenset(fleets) - {start, end})]
     for _ in range(_MOST_STEPS):
         if not branches:

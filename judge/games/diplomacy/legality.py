@@ -4,6 +4,8 @@ An order is illegal if it could not work whatever the other units did. A wrong k
 put right in silence.
 """
 
+from collections.abc import Mapping, Sequence
+
 from judge.core.play import Role
 from judge.core.words import join
 from judge.games.diplomacy import builds, convoys, retreats
@@ -37,7 +39,7 @@ def check(variant: Variant, position: Position, power: Role, order: Order) -> Or
     if position.winner:
         raise IllegalOrder("The game is over.")
     if position.phase.kind == MOVEMENT:
-        return check_movement(variant, position, power, order)
+        return _plain(variant.board, position, power, order) or _check_movement(variant, position, power, order)
     if position.phase.kind == RETREATS:
         return retreats.check(variant, position, power, order)
     if isinstance(order, Build | Disband | Waive):
@@ -47,36 +49,64 @@ def check(variant: Variant, position: Position, power: Role, order: Order) -> Or
     raise IllegalOrder("It is winter, when units are built or removed. They cannot be given other orders.")
 
 
-def check_movement(variant: Variant, position: Position, power: Role, order: Order) -> MovementOrder:
+def movement_orders(
+    variant: Variant, position: Position, orders: Mapping[Role, Sequence[Order]]
+) -> dict[str, MovementOrder]:
+    """The last legal order for each unit, by its province."""
+    legal: dict[str, MovementOrder] = {}
+    board = variant.board
+    for power, given in orders.items():
+        for order in given:
+            try:
+                exact = _plain(board, position, power, order) or _check_movement(variant, position, power, order)
+            except IllegalOrder:
+                continue
+            legal[exact.unit.place[:3]] = exact
+    return legal
+
+
+def _plain(board: Board, position: Position, power: Role, order: Order) -> MovementOrder | None:
+    """A short cut for most orders: one that names its units rightly and crosses single borders stands as it is."""
+    if not isinstance(order, (Move, Support, Hold)):
+        return None
+    kind, place = order.unit
+    units = position.units
+    if units.get(place[:3]) != (power, kind, place) or (position.realms and position.realms[power].frozen):
+        return None
+    if isinstance(order, Move):
+        return order if order.to in board.reach[kind][place].get(order.to[:3], ()) and not order.via else None
+    if isinstance(order, Support):
+        helped, to = units.get(order.helped.place[:3]), order.to
+        if helped is None or helped[1:] != order.helped or (to or helped.place) not in board.reach[kind][place]:
+            return None
+        return order if to is None or (to in board.reach[helped.kind][helped.place] and helped.place != place) else None
+    return order
+
+
+def _check_movement(variant: Variant, position: Position, power: Role, order: Order) -> MovementOrder:
     if not isinstance(order, (Move, Support, Hold, Convoy)):
         when = "a retreat phase" if isinstance(order, Retreat) else "winter"
         when = "a retreat phase or winter" if isinstance(order, Disband) else when
         raise IllegalOrder(f"That is an order for {when}. In this phase units move, support, convoy or hold.")
     unit = own_unit(variant, position, power, order.unit)
-    piece = order.unit if order.unit == unit[1:] else unit.piece
     if isinstance(order, Hold):
-        return order if piece is order.unit else Hold(piece)
+        return Hold(unit.piece)
     board = variant.board
-    if position.realms and position.is_frozen(unit):
+    if position.is_frozen(unit):
         raise IllegalOrder(f"{the_unit(board, unit)} is frozen by a failed Imperial Order, and can only hold.")
     if isinstance(order, Move):
-        to, via = _move(board, position, unit, order.to, order.via)
-        return order if piece is order.unit and to == order.to and via == order.via else Move(piece, to, via)
+        return Move(unit.piece, *_move(board, position, unit, order.to, order.via))
     if isinstance(order, Support):
         helped, aim = _support(board, position, unit, order)
-        exact = piece is order.unit and helped[1:] == order.helped and aim == order.to
-        return order if exact else Support(piece, helped.piece, aim)
+        return Support(unit.piece, helped.piece, aim)
     return _convoy(board, position, unit, order)
 
 
 def fleets_at_sea(board: Board, position: Position) -> set[str]:
     """The waters in which a fleet could convoy."""
     units = position.units
-    return {
-        water
-        for water in board.waters & units.keys()
-        if units[water].kind == FLEET and not position.is_frozen(units[water])
-    }
+    fleets = {water for water in board.waters.intersection(units) if units[water].kind == FLEET}
+    return {water for water in fleets if not position.is_frozen(units[water])} if position.realms else fleets
 
 
 def _move(board: Board, position: Position, unit: Unit, to: str, via: bool) -> tuple[str, bool]:
@@ -159,8 +189,9 @@ def _convoy(board: Board, position: Position, unit: Unit, order: Convoy) -> Conv
         raise IllegalOrder(f"There is no army in {board.name_of(start)} to convoy.")
     if army.kind != ARMY:
         raise IllegalOrder(f"The unit in {board.name_of(start)} is a fleet, and only armies are convoyed.")
-    _check_reach(board, position, army, end, by_sea=True)
-    if not convoys.could_be_needed(board, unit.province, start, end, fleets_at_sea(board, position)):
+    is_landing = end != start and end in board.reach[ARMY]
+    if not (is_landing and convoys.could_be_needed(board, unit.province, start, end, fleets_at_sea(board, position))):
+        _check_reach(board, position, army, end, by_sea=True)
         ends = join([board.name_of(start), board.name_of(end)])
         raise IllegalOrder(f"{the_unit(board, unit)} is not needed in any chain of fleets between {ends}.")
     return Convoy(unit.piece, Piece(ARMY, start), end)

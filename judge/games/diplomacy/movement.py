@@ -1,40 +1,34 @@
 """A movement phase: from the powers' orders to where the units stand, and the cause of every result."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from judge.core.play import Role
 from judge.games.diplomacy import convoys
-from judge.games.diplomacy.legality import check_movement
-from judge.games.diplomacy.orders import Convoy, Hold, Move, MovementOrder, Order, Support
+from judge.games.diplomacy.legality import movement_orders
+from judge.games.diplomacy.orders import Convoy, Hold, Move, Order, Support
 from judge.games.diplomacy.position import Dislodged, Position, Unit
 from judge.games.diplomacy.resolver import resolve
-from judge.games.diplomacy.results import Cause, Dislodgement, IllegalOrder, Result, Why
+from judge.games.diplomacy.results import Cause, Dislodgement, Result, Why
 from judge.games.diplomacy.strength import Battle
 from judge.games.diplomacy.variant import Variant
+
+_unit = lru_cache(maxsize=50_000)(Unit)  # looking one up is quicker than making it
 
 
 class Movement:
     def __init__(self, variant: Variant, position: Position, orders: Mapping[Role, Sequence[Order]]) -> None:
-        self.orders: dict[str, MovementOrder] = {}  # the last legal one for each unit, by its province
-        for power, given in orders.items():
-            for order in given:
-                try:
-                    exact = check_movement(variant, position, power, order)
-                except IllegalOrder:
-                    continue
-                self.orders[exact.unit.place[:3]] = exact
+        self.orders = movement_orders(variant, position, orders)
         self._battle = battle = Battle(variant.board, position, self.orders)
         resolve(battle)
 
-        self.units = dict(position.units)
+        self.units = units = dict(position.units)
         self.victors: dict[str, str] = {}  # for each dislodged unit, the move that dislodged it
-        arrivals = [(start, self.units.pop(start)) for start, succeeded in battle.succeeded.items() if succeeded]
+        arrivals = [(start, units.pop(start)) for start, succeeded in battle.succeeded.items() if succeeded]
         for start, unit in arrivals:
-            move = self.orders[start]
-            assert isinstance(move, Move)
-            if (end := battle.moves[start]) in self.units:
+            if (end := battle.moves[start]) in units:
                 self.victors[end] = start
-            self.units[end] = Unit(unit.power, unit.kind, move.to)
+            units[end] = _unit(unit.power, unit.kind, battle.places[start])
         self.dislodged = {
             province: Dislodged(position.units[province], retreats)
             for province in self.victors

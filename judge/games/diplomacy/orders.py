@@ -6,7 +6,6 @@ An order fresh from a reader may be loose: a unit's kind may be "", and a coast 
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from judge.games.diplomacy.board import Board
@@ -144,7 +143,6 @@ def list_of(order: Order) -> Topic | None:
     return Topic.TARGET if isinstance(order, Repeat | Retire) else None
 
 
-@lru_cache(maxsize=50_000)
 def read(board: Board, text: str) -> tuple[Order, ...] | None:
     """The orders in a line that has the fixed spelling and this board's codes. None if it is any other text."""
     words = text.split(" ")

@@ -1,6 +1,8 @@
 """Where a game stands between phases. Nothing here is changed once it is made."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 from judge.core.play import Json, Role
@@ -63,10 +65,10 @@ class Position(NamedTuple):
 
     def units_of(self, power: Role) -> list[Unit]:
         """By province code."""
-        return [self.units[code] for code in sorted(code for code, unit in self.units.items() if unit.power == power)]
+        return sorted([unit for unit in self.units.values() if unit.power == power], key=attrgetter("place"))
 
     def centers_of(self, power: Role) -> list[str]:
-        return sorted(center for center, owner in self.owners.items() if owner == power)
+        return sorted([center for center, owner in self.owners.items() if owner == power])
 
     def raises(self, power: Role) -> int:
         """The raises that count: none unless the power owns its capital (E6)."""
@@ -78,7 +80,7 @@ class Position(NamedTuple):
         return list(self.owners.values()).count(power) + self.raises(power)
 
     def is_frozen(self, unit: Unit) -> bool:
-        return unit.power in self.realms and unit.province in self.realms[unit.power].frozen
+        return unit.power in self.realms and unit.place[:3] in self.realms[unit.power].frozen
 
     def alive(self) -> frozenset[Role]:
         """The powers that have a centre or a unit."""
@@ -86,15 +88,13 @@ class Position(NamedTuple):
         return frozenset(self.owners.values()).union(unit.power for unit in units)
 
 
-def public(position: Position) -> dict[str, Json]:
-    """A position as `judge adjudicate` and `judge show` print it."""
-    centers: dict[Role, list[str]] = {}
-    for center in sorted(position.owners):
-        centers.setdefault(position.owners[center], []).append(center)
+def public(position: Position, centers: Json = None) -> dict[str, Json]:
+    """A position as `judge adjudicate` and `judge show` print it. Give `centers` if that key is known already."""
+    dislodged = {code: each.unit for code, each in position.dislodged.items()}
     shown: dict[str, Json] = {
-        "units": _by_power(position.units[code] for code in sorted(position.units)),
-        "dislodged": _by_power(position.dislodged[code].unit for code in sorted(position.dislodged)),
-        "centers": centers,
+        "units": _units_by_power(position.units),
+        "dislodged": _units_by_power(dislodged) if dislodged else {},
+        "centers": _centers_by_power(position.owners) if centers is None else centers,
         "winner": position.winner,
     }
     if position.realms:
@@ -102,11 +102,19 @@ def public(position: Position) -> dict[str, Json]:
     return shown
 
 
-def _by_power(units: Iterable[Unit]) -> dict[Role, list[str]]:
-    table: dict[Role, list[str]] = {}
-    for power, kind, place in units:
-        table.setdefault(power, []).append(f"{kind} {place}")
-    return table
+def _units_by_power(units: Mapping[str, Unit]) -> dict[Role, list[str]]:
+    table: defaultdict[Role, list[str]] = defaultdict(list)
+    for code in sorted(units):
+        power, kind, place = units[code]
+        table[power].append(f"{kind} {place}")
+    return dict(table)
+
+
+def _centers_by_power(owners: Mapping[str, Role]) -> dict[Role, list[str]]:
+    table: defaultdict[Role, list[str]] = defaultdict(list)
+    for center in sorted(owners):
+        table[owners[center]].append(center)
+    return dict(table)
 
 
 def _public_realm(realm: Realm) -> dict[str, Json]:

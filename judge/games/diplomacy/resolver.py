@@ -1,14 +1,14 @@
 """The search that decides a movement phase, by the rules in `strength`.
 
-A question is decided as soon as its hopeful and its gloomy answer agree, and is never undone. Convoys come first,
-because they depend only on one another: a convoy hangs on its fleets, a fleet on the supports around it, and a support
-on the convoyed armies that attack it. Convoys that stay open are in a paradox. Moves come next, and those that stay
-open are waiting for a ring.
+Convoys come first, because they depend only on one another: a convoy hangs on its fleets, a fleet on the supports
+around it, and a support on the convoyed armies that attack it. A convoy is decided as soon as its hopeful and its
+gloomy answer agree. Those that stay open are in a paradox.
+
+After that a move waits for one thing at most: the move out of the province that it aims at. So the moves form columns,
+which are decided from the head, and rings.
 
 Nothing recurses and no set of guesses is enumerated, so the work is polynomial on any board.
 """
-
-from collections.abc import Iterable
 
 from judge.games.diplomacy.strength import Battle
 
@@ -100,41 +100,30 @@ def _find_only_outcome(battle: Battle, core: list[str]) -> bool:
 
 
 def _decide_moves(battle: Battle) -> None:
-    contested = []
-    for move, end in battle.moves.items():
-        if end in battle.units or len(battle.attackers[end]) > 1 or move in battle.by_sea or end in battle.board.oceans:
-            contested.append(move)
-        else:
-            battle.succeeded[move] = True
-    while contested:
-        undecided = _settle_moves(battle, contested)
-        if len(undecided) == len(contested):
-            battle.succeeded.update(dict.fromkeys(_ring(battle, undecided), True))
-        contested = undecided
+    moves, succeeded = battle.moves, battle.succeeded
+    _decide_columns(battle, [move for move, end in moves.items() if end not in moves])
+    for move in moves:
+        if move not in succeeded:
+            # A ring moves unless one of it would fail even so (DATC 6.C.1). In a head-to-head battle, one would.
+            ring = _ring(battle, move)
+            failing = [each for each in ring if not battle.prevails(each, hoping=True)]
+            succeeded.update(dict.fromkeys(failing or ring, not failing))
+            _decide_columns(battle, [behind for each in failing or ring for behind in battle.attackers[each]])
 
 
-def _settle_moves(battle: Battle, moves: list[str]) -> list[str]:
-    """One pass. When a move is decided, those into its province are tried next, so a long column takes one pass."""
-    succeeded = battle.succeeded
-    stack = moves.copy()
-    while stack:
-        move = stack.pop()
-        if move in succeeded:
-            continue
-        if not battle.prevails(move, hoping=True):
-            succeeded[move] = False
-        elif battle.prevails(move, hoping=False):
-            succeeded[move] = True
-        else:
-            continue
-        stack += battle.attackers.get(move, ())
-    return [move for move in moves if move not in succeeded]
+def _decide_columns(battle: Battle, heads: list[str]) -> None:
+    """Decide moves that wait for nothing, then those into their provinces, and so on."""
+    succeeded, attackers = battle.succeeded, battle.attackers
+    for move in heads:
+        if move not in succeeded:
+            succeeded[move] = battle.is_unopposed(move) or battle.prevails(move, hoping=True)
+            if move in attackers:
+                heads += attackers[move]
 
 
-def _ring(battle: Battle, undecided: list[str]) -> Iterable[str]:
-    """Moves of which each waits only for the next to leave. All of them succeed (DATC 6.C.1)."""
+def _ring(battle: Battle, move: str) -> list[str]:
+    """The ring that an open move is in, or leads to."""
     trail: dict[str, int] = {}
-    move = undecided[0]
     while move not in trail:
         trail[move] = len(trail)
         move = battle.moves[move]

@@ -50,23 +50,31 @@ def play(
     variant: Variant, position: Position, orders: Mapping[Role, Sequence[Order]]
 ) -> tuple[dict[str, Unit], list[Result]]:
     """The units afterwards, and what became of each dislodged one."""
-    chosen: dict[str, Retreat | Disband] = {}
-    for power, given in orders.items():
-        for order in given:
-            with suppress(IllegalOrder):
-                exact = check(variant, position, power, order)
-                chosen[exact.unit.province] = exact
+    chosen = _last_legal(variant, position, orders)
     ends = {start: order.to[:3] for start, order in sorted(chosen.items()) if isinstance(order, Retreat)}
 
     units, results = dict(position.units), []
     for unit, _ in sorted(position.dislodged.values(), key=lambda each: (each.unit.power, each.unit.place)):
         start = unit.province
-        result = Result(unit.power, chosen.get(start) or Disband(unit.piece), given=start in chosen)
-        if isinstance(result.order, Retreat):
+        order = chosen.get(start) or Disband(unit.piece)
+        result = Result(unit.power, order, given=start in chosen)
+        if isinstance(order, Retreat):
             rivals = [position.dislodged[other].unit for other in ends if other != start and ends[other] == ends[start]]
             if rivals:
                 result = result._replace(cause=Cause(Why.RETREAT_CLASH, tuple(rivals)))
             else:
-                units[ends[start]] = unit._replace(place=result.order.to)
+                units[ends[start]] = unit._replace(place=order.to)
         results.append(result)
     return units, results
+
+
+def _last_legal(
+    variant: Variant, position: Position, orders: Mapping[Role, Sequence[Order]]
+) -> dict[str, Retreat | Disband]:
+    chosen = {}
+    for power, given in orders.items():
+        for order in given:
+            with suppress(IllegalOrder):
+                exact = check(variant, position, power, order)
+                chosen[exact.unit.province] = exact
+    return chosen

@@ -22,6 +22,7 @@ class Battle:
         self.orders = orders
 
         self.moves: dict[str, str] = {}  # the province that each move aims at
+        self.places: dict[str, str] = {}  # and the place, with its coast
         self.attackers: dict[str, list[str]] = {}  # the moves into each province
         self.supporters: dict[str, list[str]] = {}  # the supports that match what each unit does
         self.carriers: dict[str, set[str]] = {}  # the fleets whose convoy matches each army's move
@@ -37,6 +38,7 @@ class Battle:
         helpers: list[tuple[str, Support | Convoy]] = []
         for start, order in self.orders.items():
             if isinstance(order, Move):
+                self.places[start] = order.to
                 end = self.moves[start] = order.to[:3]
                 self.attackers.setdefault(end, []).append(start)
                 if order.via or (order.unit.kind == ARMY and end not in land[start]):
@@ -56,8 +58,7 @@ class Battle:
         helped = support.helped.place[:3]
         if support.to is None:
             return helped not in self.moves and not self.position.is_frozen(self.units[helped])  # E7
-        move = self.orders.get(helped)
-        return isinstance(move, Move) and support.to in (move.to, self.moves[helped])
+        return support.to == self.moves.get(helped) or support.to == self.places.get(helped)
 
     # Convoys
 
@@ -134,11 +135,16 @@ class Battle:
         end = self.moves[move]
         return self.defend_strength(end, hoping) if self.is_head_to_head(move) else self.hold_strength(end, hoping)
 
+    def is_unopposed(self, move: str) -> bool:
+        """A short cut to `prevails` for the commonest move: alone, and into a province that is or has become empty."""
+        end = self.moves[move]
+        if len(self.attackers[end]) > 1 or move in self.by_sea or end in self.board.oceans:
+            return False
+        return end not in self.units or (self.succeeded.get(end, False) and self.moves[end] != move)
+
     def prevails(self, move: str, hoping: bool) -> bool:
         attack = self.attack_strength(move, hoping)
-        if attack <= self.resistance(move, not hoping):
-            return False
         for rival in self.attackers[self.moves[move]]:
             if rival != move and attack <= self.prevent_strength(rival, not hoping):
                 return False
-        return True
+        return attack > self.resistance(move, not hoping)

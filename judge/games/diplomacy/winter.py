@@ -28,7 +28,7 @@ def play(
 ) -> tuple[Position, list[Result], list[Event]]:
     """The position afterwards, still with this winter's phase."""
     units, results, events = dict(position.units), [], []
-    for power in variant.nations:
+    for power in _balances(position):
         allowed, adjustments = _adjust(variant, position, power, orders.get(power, ()))
         results += adjustments.results
         events += _surplus(power, allowed)
@@ -65,15 +65,25 @@ def plan(variant: Variant, position: Position, power: Role, orders: Sequence[Ord
 def is_needed(variant: Variant, position: Position) -> bool:
     if position.realms:  # the winter of Invasions is never skipped (W1)
         return True
-    allowances = (builds.allowance(variant, position, power) for power in variant.nations)
-    return any(allowed.builds or allowed.removals for allowed in allowances)
+    balances = _balances(position)
+    if any(balance < 0 for balance in balances.values()):
+        return True
+    return any(builds.allowance(variant, position, power).builds for power in balances)
 
 
 def deciding(variant: Variant, position: Position) -> frozenset[Role]:
     """The powers whose orders could make a difference."""
-    allowances = {power: builds.allowance(variant, position, power) for power in variant.nations}
+    allowances = {power: builds.allowance(variant, position, power) for power in _balances(position)}
     adjusting = {power for power, each in allowances.items() if each.builds or each.removals < len(each.removable)}
     return choices.deciding(variant, position) | adjusting
+
+
+def _balances(position: Position) -> dict[Role, int]:
+    """Centres less units, for the powers that have more of one than of the other."""
+    centers, units = list(position.owners.values()), [unit.power for unit in position.units.values()]
+    powers = sorted({*centers, *units})
+    balances = {power: centers.count(power) + position.raises(power) - units.count(power) for power in powers}
+    return {power: balance for power, balance in balances.items() if balance}
 
 
 def _adjust(

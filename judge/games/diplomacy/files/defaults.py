@@ -69,9 +69,11 @@ def complete(name: str, file: Json) -> tuple[Json, list[str]]:
         "victory": majority(file),
         "winter": winter,
     }
-    if winter == Winter.INVASIONS and like and "western" not in file:
-        whole["western"] = like.centers(like.model.get("western", ()))
-        whole["western_capital"] = next(iter(like.centers([like.model.get("western_capital")])), None)
+    if winter == Winter.INVASIONS:
+        whole |= {"western": [], "western_capital": None}
+        if like and "western" not in file:
+            whole["western"] = like.centers(like.model.get("western", ()))
+            whole["western_capital"] = next(iter(like.centers([like.model.get("western_capital")])), None)
     whole["seatings"] = like.seatings(file["powers"]) if like and "seatings" not in file else []
     whole["powers"] = {}
     whole |= file
@@ -81,9 +83,9 @@ def complete(name: str, file: Json) -> tuple[Json, list[str]]:
     notes = []
     if like and "winter" not in file:
         notes.append(f"It takes after the built-in board {like.model['name']}, which supplies what it leaves out.")
-    for province in like.model["provinces"] if like else ():
-        if like and province["code"] in like.missing:
-            notes.append(f"It has no centre like {province['name']}, so the rules that name that one pass it by.")
+    if like:
+        missing = [province["name"] for province in like.model["provinces"] if province["code"] in like.missing]
+        notes += [f"It has no centre like {name}, so the rules that name that one pass it by." for name in missing]
     return whole, notes
 
 
@@ -93,9 +95,11 @@ def abridge(whole: Json) -> Json:
     centers = {province["code"] for province in whole["provinces"] if province["center"]}
     short["powers"] = {}
     for name, power in whole["powers"].items():
-        follows = set(power["centers"]) == set(_starts(power)) <= centers
-        homely = whole["winter"] != Winter.INVASIONS and set(power["homes"]) == set(power["centers"])
-        left_out = {"centers": follows, "homes": homely}
+        usual_homes = [] if whole["winter"] == Winter.INVASIONS else power["centers"]
+        left_out = {
+            "centers": bool(power["units"]) and set(power["centers"]) == set(_starts(power)) <= centers,
+            "homes": set(power["homes"]) == set(usual_homes) and "life" not in power,
+        }
         short["powers"][name] = {key: value for key, value in power.items() if not left_out.get(key)}
     return short
 
@@ -122,7 +126,8 @@ def _starts(power: Json) -> list[str]:
 
 
 def _province(data: Json) -> Json:
-    return {"code": "", "name": "", "aliases": [], "kind": "", "center": False, "coasts": []} | _stated(data)
+    usual = {"code": "", "name": "", "aliases": [], "kind": "", "center": False, "coasts": [], "named_in_rules": False}
+    return usual | _stated(data)
 
 
 def _powers(file: Json, winter: str, like: Likeness | None) -> Json:

@@ -48,8 +48,22 @@ class Area:
     code: str = ""
     coasts: set[str] = field(default_factory=set)
 
-    def place(self, coast: str) -> str:
-        return f"{self.code}/{coast}" if coast and len(self.coasts) > 1 else self.code
+    def place(self, kind: str, coast: str) -> str:
+        return f"{self.code}/{coast}" if kind == FLEET and coast and len(self.coasts) > 1 else self.code
+
+
+class Link(NamedTuple):
+    """A border as one side lists it."""
+
+    row: Row
+    kind: str
+    start: Area
+    start_coast: str
+    end: Area
+    end_coast: str
+
+    def places(self) -> tuple[str, str]:
+        return self.start.place(self.kind, self.start_coast), self.end.place(self.kind, self.end_coast)
 
 
 def convert(sources: Sequence[Source], namings: Mapping[str, Naming], duality: bool = False) -> tuple[Json, list[str]]:
@@ -146,7 +160,7 @@ class _Importer:
                     area.code = code
                     break
 
-    def _read_borders(self, row: Row) -> Iterator[tuple[Row, str, Area, str, Area, str]]:
+    def _read_borders(self, row: Row) -> Iterator[Link]:
         match = _BORDERS.fullmatch(row.text)
         if not match:
             self._fault(row, "borders are written like 'bul-mv: gre con'.")
@@ -156,24 +170,20 @@ class _Importer:
             start[0].coasts.update({_WAYS[way]} - {""})
             for name in match["neighbours"].replace(",", " ").split():
                 if (end := self._area(row, name)) and end[0] is not start[0]:  # an impassable area borders itself
-                    yield row, ARMY if way == "mv" else FLEET, start[0], _WAYS[way], *end
+                    yield Link(row, ARMY if way == "mv" else FLEET, start[0], _WAYS[way], *end)
 
-    def _join(self, links: list[tuple[Row, str, Area, str, Area, str]]) -> None:
+    def _join(self, links: list[Link]) -> None:
         """A border must be listed from both sides. A coast that one side leaves out is taken from the other."""
-        listed: dict[tuple[str, Area, Area], list[tuple[str, str]]] = {}
-        for _, kind, start, start_coast, end, end_coast in links:
-            listed.setdefault((kind, start, end), []).append((start_coast, end_coast))
-        for row, kind, start, start_coast, end, end_coast in links:
-            here = start.place(start_coast) if kind == FLEET else start.code
-            back = [
-                end.place(own) if kind == FLEET else end.code
-                for own, other in listed.get((kind, end, start), ())
-                if kind == ARMY
-                or (start.place(other) in (here, start.code) and end.place(end_coast) in (end.place(own), end.code))
-            ]
-            if not back:
-                self._fault(row, f"{start.name} borders {end.name}, but the border is not listed the other way.")
-            self.borders[kind].update((min(here, there), max(here, there)) for there in back)
+        listed: dict[tuple[str, Area, Area], list[Link]] = {}
+        for link in links:
+            listed.setdefault((link.kind, link.start, link.end), []).append(link)
+        for link in links:
+            here, there = link.places()
+            backs = [back.places() for back in listed.get((link.kind, link.end, link.start), ())]
+            ends = [start for start, end in backs if here.startswith(end) and start.startswith(there)]
+            if not ends:
+                self._fault(link.row, f"{link.start.name} borders {link.end.name}, but not the other way round.")
+            self.borders[link.kind].update((min(here, end), max(here, end)) for end in ends)
 
     # The seed file
 
@@ -192,8 +202,7 @@ class _Importer:
                 self._fault(row, "a unit is written like 'R: F St Petersburg/sc'.")
             elif found := self._area(row, match["place"]):
                 kind, (area, coast) = match["kind"][0].upper(), found
-                place = area.place(coast) if kind == FLEET else area.code
-                self.units.setdefault(match["letter"].upper(), []).append(f"{kind} {place}")
+                self.units.setdefault(match["letter"].upper(), []).append(f"{kind} {area.place(kind, coast)}")
         if owners:
             self._read_owners(owners)
 
@@ -234,14 +243,14 @@ class _Importer:
         }
 
     def _default_naming(self, letter: str, homes: list[str]) -> Naming:
-        """The name of the power that has this letter and one of these homes on a built-in board, if there is one."""
-        for board in map(built_in_file, BUILT_IN):
-            codes = {
-                getattr(self.named.get(fold(each["name"])), "code", ""): each["code"] for each in board["provinces"]
-            }
-            for name, power in board["powers"].items():
-                if power["letter"] == letter and any(codes.get(home) in power["homes"] for home in homes):
-                    return Naming(name, power["adjective"])
+        """The name of the power that has this letter and one of these homes on the standard board, if there is one."""
+        standard = built_in_file(BUILT_IN[0])
+        areas = {each["code"]: self.named.get(fold(each["name"])) for each in standard["provinces"]}
+        for name, power in standard["powers"].items():
+            if power["letter"] == letter and any(
+                (area := areas[home]) and area.code in homes for home in power["homes"]
+            ):
+                return Naming(name, power["adjective"])
         self.notes.append(f"The power {letter} is called Power-{letter}. Name it with --power {letter}=NAME.")
         return Naming(f"Power-{letter}")
 

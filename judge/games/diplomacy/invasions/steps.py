@@ -88,11 +88,11 @@ def _name_homes(council: Council) -> list[tuple[str, bool]]:
 
 def _hand_over_homes(councils: Mapping[Role, Council], new_homes: list[tuple[Council, str, bool]]) -> None:
     for council, home, by_default in new_homes:
-        maker = next((other for other in councils.values() if home in other.realm.hsc), None)
-        if maker:  # H4
+        makers = [other for other in councils.values() if home in other.realm.hsc]  # H4
+        for maker in makers:
             maker.realm = maker.realm._replace(hsc=maker.realm.hsc - {home}, lost_home=True)
         council.realm = council.realm._replace(hsc=council.realm.hsc | {home})
-        council.note(Change.HOME_NAMED, [home], other=maker.power if maker else None, default=by_default)
+        council.note(Change.HOME_NAMED, [home], other=makers[0].power if makers else None, default=by_default)
     for council in councils.values():
         if council.life is Life.SETTLED:
             realms = {power: each.realm for power, each in councils.items()}
