@@ -1,14 +1,14 @@
 """The host's door. Every method here is called inside a transaction, and leaves its letters in the outbox."""
 
 from collections import deque
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from sqlite_utils import Database
 
 from judge.core.catalogue import Catalogue
 from judge.core.play import Notice
-from judge.core.words import paragraphs, wrap
-from judge.host import deadlines, reading, reply, timing, turns
+from judge.core.words import wrap
+from judge.host import bounces, deadlines, reading, reply, timing, turns
 from judge.host.game import Stage
 from judge.host.passwords import Passwords
 from judge.host.policy import Policy
@@ -16,11 +16,8 @@ from judge.host.post import Post
 from judge.host.records import find_game, load_game, save_game
 from judge.host.visit import Visit
 from judge.mail.model import Bounce, Incoming
-from judge.mail.secrets import redact
 from judge.store import games, outbox
 from judge.store.editions import Editions
-
-_BETWEEN_BOUNCE_NOTICES = timedelta(days=1)
 
 
 class Host:
@@ -77,24 +74,12 @@ class Host:
             self.undeliverable(message_id, bounce.reason, now)
 
     def undeliverable(self, message_id: str, reason: str, now: datetime) -> None:
-        """Tell the master that a mail to one of the game's members did not arrive."""
-        name, address = outbox.find_sent(self._db, message_id) or (None, "")
-        game = find_game(self._db, self.editions, name) if name else None
-        if game is None:
-            return
-        for member in game.members_at(address):
-            if member.bounced and now < member.bounced + _BETWEEN_BOUNCE_NOTICES:
-                continue
-            member.bounced = now
-            news = f"A mail to {game.title_of(member)} in '{game.name}' could not be delivered."
-            for master in game.masters:
-                masked = game.settings.gunboat and game.plays(*master.addresses)
-                details = "" if masked else wrap(f"It went to {address}. {redact(reason)[:300]}")
-                if address not in master.addresses:
-                    Post(self._db, self._policy, now).tell(
-                        game, master, "Mail Bounced", paragraphs(wrap(news), details)
-                    )
-        save_game(self._db, game)
+        """Tell the masters that a mail or a post of their game did not arrive."""
+        sent = outbox.find_sent(self._db, message_id)
+        game = find_game(self._db, self.editions, sent.game) if sent and sent.game else None
+        if sent and game:
+            bounces.report(game, Post(self._db, self._policy, now), sent, reason)
+            save_game(self._db, game)
 
     def tell(self, address: str, subject: str, text: str, now: datetime, answering: Incoming | None = None) -> None:
         post = Post(self._db, self._policy, now)

@@ -28,7 +28,11 @@ def answer_to(post: Post, mail: Incoming, subject: str, text: str) -> Letter:
 def send(visit: Visit) -> None:
     answer, post = visit.answer, visit.post
     topic = _REPLY_MARKS.sub("", visit.hide(visit.mail.subject))[:_LONGEST_ECHO]
-    topic = topic or (post.subject(visit.game, visit.game.label) if visit.entered else "Your mail to the judge")
+    topic = topic or (
+        post.subject(visit.game, visit.game.label if visit.game.clock else "Forming")
+        if visit.entered
+        else "Your mail to the judge"
+    )
     subject = f"Re: {'[Error Flag] ' if visit.flagged else ''}{topic}"
     letter = answer_to(post, visit.mail, subject, _text(visit))
     letter = replace(letter, picture=answer.picture or _orders_map(visit), attachments=tuple(answer.attachments))
@@ -88,12 +92,12 @@ def _advice(visit: Visit) -> list[str]:
             "Your mail holds quoted text or a signature, and no orders outside it. Such text is never obeyed: if "
             "you typed your orders inside the quote, send them again above it, on lines that do not begin with '>'."
         )
+    if not visit.entered and tokens.latest(visit.mail.references):
+        advice.append(
+            "The mail that you answered does not sign you on: it went to another address, or the seat's player or "
+            "password has changed since."
+        )
     if not visit.entered and (visit.answer.prose or not visit.commands):
-        if tokens.latest(visit.mail.references):
-            advice.append(
-                "The mail that you answered does not sign you on: it went to another address, or the seat's player "
-                "or password has changed since."
-            )
         advice.append(
             "You are not signed on, so no orders were taken. Begin your mail with SIGNON, the game's name and your "
             "password, on one line. Send HELP for the commands, or LIST for the games."
@@ -115,10 +119,12 @@ def _standing(visit: Visit) -> list[str]:
                 *listing.seat_state(game, member, prompt=visit.stale or not visit.ordered),
                 *_choices(game, member),
             ]
-        elif visit.sees_all:
+        elif visit.sees_all and not game.rules.traits.open_table:
             parts = [game.rules.on_file(game.state, p.roles) for p in game.players if p.roles & game.status.acting]
         if member.rank is not Rank.PLAYER:
             parts.append(listing.awaited_line(game, unmasked=visit.sees_all))
+    elif game.stage is Stage.FORMING and member.rank is Rank.MASTER:
+        parts = [listing.settings_lines(game), listing.roster(game, unmasked=visit.sees_all)]
     return [*parts, listing.deadline_lines(game, visit.post.now)]
 
 

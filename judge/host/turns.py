@@ -209,16 +209,16 @@ def _publish(game: Game, post: Post, notices: list[Notice], turn: int | None, re
             for reader in readers:
                 postscripts[reader.id] = paragraphs(postscripts.get(reader.id, ""), notice.text)
         elif notice is not first:
-            rest.append(
-                notice if notice.to is None else notice._replace(text=_with_deadline(game, notice.text, "\n\n"))
-            )
-    text = paragraphs(listing.heading(game, post.policy), remark, _with_deadline(game, first.text, "\n"))
+            rest.append(notice if notice.to is None else notice._replace(text=_with_deadline(game, notice.text)))
+    text = paragraphs(listing.heading(game, post.policy), remark, _with_deadline(game, first.text))
     kind = Kind.DEADLINE if turn is None else Kind.RESULTS
     post.announce(game, first._replace(text=text), kind, turn=turn, postscripts=postscripts)
     post.deliver(game, rest, turn=turn)
 
 
-def _with_deadline(game: Game, text: str, gap: str) -> str:
+def _with_deadline(game: Game, text: str) -> str:
     if game.stage is Stage.OVER:
         return text
+    # njudge has it straight under "The next phase will be", which stands alone.
+    gap = "\n\n" if "\n" in text.rstrip().rpartition("\n\n")[2] else "\n"
     return f"{text.rstrip()}{gap}The deadline for orders will be {game.when(game.times.deadline)}."

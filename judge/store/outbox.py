@@ -17,6 +17,12 @@ FORUM = "forum:"
 _PRECEDENCE = timedelta(hours=1)
 
 
+class Sent(NamedTuple):
+    channel: str
+    game: str | None
+    recipient: str
+
+
 class Queued(NamedTuple):
     id: int
     letter: Letter
@@ -52,10 +58,9 @@ def results_left(db: Database, turn: int) -> datetime | None:
     return datetime.fromtimestamp(sent or queued or 0, UTC)
 
 
-def find_sent(db: Database, message_id: str) -> tuple[str | None, str] | None:
-    """The game and the recipient of a mail that the judge wrote."""
-    row = db.execute("SELECT game, recipient FROM outbox WHERE message_id = ?", [message_id]).fetchone()
-    return (row[0], row[1]) if row else None
+def find_sent(db: Database, message_id: str) -> Sent | None:
+    row = db.execute("SELECT channel, game, recipient FROM outbox WHERE message_id = ?", [message_id]).fetchone()
+    return Sent(*row) if row else None
 
 
 def _waiting(db: Database, where: str, values: dict[str, object]) -> list[Queued]:

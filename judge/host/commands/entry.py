@@ -251,7 +251,6 @@ def create(visit: Visit, word: str, password: str, rest: str | None) -> None:
         f"?{name} for any seat or {example.letter}{name} for {example.name}, and a password of their choice. {start} "
         "SET LIST makes it public, and HELP shows the other settings."
     )
-    visit.show(listing.settings_lines(game), listing.roster(game))
 
 
 @command("FORGOT <game>", Who.ANYONE, "FORGOT demo", everyday=True)

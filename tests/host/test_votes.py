@@ -1,0 +1,48 @@
+import pytest
+
+from tests.support.table import Table
+
+
+def vote(table, text, powers=None):
+    for power in powers or table.powers:
+        assert table.send(power, text).accepted
+
+
+def test_a_draw_needs_every_survivor_in_the_same_phase(table):
+    vote(table, "set draw", table.powers[1:])
+    table.pass_deadline()
+    vote(table, "set draw", table.powers[:-1])
+    table.send("France", "set no draw")
+    vote(table, "set draw", table.powers[-1:])
+    assert table.show()["stage"] == "running"
+    table.send("France", "set draw")
+    assert table.last("Italy").subject == "JUDG:demo - Draw Declared: AEFGIRT"
+    assert table.send("Italy", "A Ven-Tyr").says("The game is over")
+
+
+def test_only_the_largest_power_can_be_conceded_to(table):
+    assert table.send("France", "set concede T").says("only it can be conceded to: Russia")
+    vote(table, "set conc R", [power for power in table.powers if power != "RUSSIA"])
+    assert table.last("Russia").subject == "JUDG:demo - Victory: Russia"
+
+
+@pytest.mark.parametrize(("french", "ending"), [("AE", "Austria and England"), ("AEF", None), ("E", None)])
+def test_without_dias_the_largest_set_that_all_approve_draws(office, french, ending):
+    table = Table(office, settings="set no dias").start()
+    vote(table, "set draw AEF", ["GERMANY", "ITALY", "RUSSIA", "TURKEY", "ENGLAND"])
+    table.send("Austria", "set draw Austria, England")
+    table.send("France", f"set draw {french}")
+    assert table.show()["ending"] == (ending and f"It was drawn in S1901M between {ending}.")
+
+
+def test_changing_dias_clears_the_votes(table):
+    table.send("France", "set draw")
+    table.master("set no dias")
+    assert not table.send("France", "").says("You vote")
+
+
+def test_a_no_press_game_allows_end_of_game_statements(office):
+    table = Table(office, settings="set no press").start()
+    vote(table, "set draw")
+    office.reply(table.last("Italy", "Draw"), "broadcast\nWell played")
+    assert table.last("France").says("Well played")
