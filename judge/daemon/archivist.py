@@ -8,16 +8,19 @@ import os
 import pickle
 import sys
 from contextlib import closing, suppress
+from typing import TYPE_CHECKING
 
 from sqlite_utils import Database
 
 from judge import games
 from judge.config import Config
 from judge.core.errors import JudgeError
-from judge.daemon.clerk import Clerk
 from judge.host import public
 from judge.store.database import open_database
 from judge.store.editions import Editions
+
+if TYPE_CHECKING:
+    from judge.daemon.clerk import Clerk
 
 
 def update_archive(db: Database, config: Config) -> None:
@@ -28,7 +31,7 @@ def update_archive(db: Database, config: Config) -> None:
 
 
 class Archivist:
-    def __init__(self, clerk: Clerk) -> None:
+    def __init__(self, clerk: "Clerk") -> None:
         self._clerk = clerk
         self._published: dict[str, int] | None = None
 

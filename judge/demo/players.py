@@ -4,7 +4,6 @@ import email
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from email.header import decode_header, make_header
 from email.message import EmailMessage
 from email.policy import SMTP
@@ -24,11 +23,10 @@ class Mail(NamedTuple):
     subject: str
     text: str
     thread: tuple[str, ...]  # its References, and then its own Message-ID
-    time: datetime
 
 
 def read(raw: bytes) -> Mail:
-    message = email.message_from_bytes(raw)
+    message = email.message_from_bytes(raw.partition(b"\nContent-Type: multipart/related")[0])  # less the map
     plain = next(part for part in message.walk() if part.get_content_type() == "text/plain")
     text = plain.get_payload(decode=True)
     assert isinstance(text, bytes)
@@ -36,7 +34,6 @@ def read(raw: bytes) -> Mail:
         subject=" ".join(str(make_header(decode_header(message["Subject"]))).split()),
         text=text.decode().replace("\r\n", "\n"),
         thread=(*message.get("References", "").split(), message["Message-ID"]),
-        time=datetime.now(UTC),
     )
 
 
@@ -63,6 +60,7 @@ class Player:
     seats: Sequence[Roles]
     think: Correspondent
     password: str = field(default_factory=lambda: secrets.token_hex(6))
+    mail: list[Mail] = field(default_factory=list)
     answered: list[Mail] = field(default_factory=list)
 
     @property
@@ -77,6 +75,7 @@ class Player:
 
     def answer(self, raw: bytes) -> bytes | None:
         mail = read(raw)
+        self.mail.append(mail)
         if not (lines := self.think(mail.subject, mail.text)):
             return None
         self.answered.append(mail)

@@ -1,7 +1,7 @@
 """Following the demo's game: what to say of it as it goes, when to stop, and which mails to show."""
 
-import os
 from collections.abc import Mapping, Sequence
+from itertools import dropwhile
 from typing import Any
 
 from sqlite_utils import Database
@@ -13,7 +13,7 @@ from judge.demo.table import Table
 from judge.store import history
 from judge.store.history import Turn
 
-_FEWEST_PERIODS = 3
+_FEWEST_PERIODS = 2
 _MOST_PERIODS = 8
 _SEVERAL = 3
 _LINES_SHOWN = 70
@@ -84,7 +84,7 @@ class Story:
             return f"{played} {f'The game is won by {winners}.' if winners else 'The game is over.'}"
         homes = self._new_homes()
         named = f" Homes have been named by {join(self._names(homes))}." if homes else ""
-        return f"{played} {count(len(self._grown()), 'power')} have grown.{named}"
+        return f"{played} Powers that have grown: {len(self._grown())}.{named}"
 
     def result(self) -> str:
         """The fullest result of the game's later half, as the master got it."""
@@ -98,22 +98,27 @@ class Story:
         return _excerpt(self._table.master, mail.subject, mail.text)
 
     def prompt(self) -> str:
-        """The fullest mail that a player answered: in a winter, if the game has them."""
+        """The fullest mail that asked a player for orders: for a winter, if the game has them."""
+        public = {mail.subject: mail.text for mail in self._table.master_mail}
+        winters = [status.label for status in map(self._rules.status, self._states) if status.pace == "adjust"]
         prompts = [
-            (self._pace_at(mail) == "adjust", len(text := self._private_part(mail)), player.address, mail.subject, text)
+            (is_winter, len(text := _private_part(mail, public)), player.address, mail.subject, text)
             for player in self._table.players
-            for mail in player.answered[1:]  # the first is the welcome
+            for mail in player.mail
+            if (is_winter := _is_own_mail_of(mail, winters, public)) or mail in player.answered[1:]
         ]
         return _excerpt(*max(prompts)[2:])
 
-    def _pace_at(self, mail: Mail) -> str:
-        played = sum(turn.played <= mail.time for turn in self._turns)
-        return self._rules.status(self._states[max(0, played - 1)]).pace
 
-    def _private_part(self, mail: Mail) -> str:
-        public = next((each.text for each in self._table.master_mail if each.subject == mail.subject), "")
-        shared = os.path.commonprefix([public, mail.text]).rpartition("\n\n")[0]
-        return f"[what everyone got, and then:]{mail.text[len(shared) :]}" if shared else mail.text
+def _is_own_mail_of(mail: Mail, labels: Sequence[str], public: Mapping[str, str]) -> bool:
+    unasked = mail.subject not in public and not mail.subject.startswith("Re:")
+    return unasked and any(label in mail.subject for label in labels)
+
+
+def _private_part(mail: Mail, public: Mapping[str, str]) -> str:
+    shared = set(public.get(mail.subject, "").split("\n\n"))
+    own = "\n\n".join(dropwhile(shared.__contains__, mail.text.split("\n\n")))
+    return own if own == mail.text else f"[what everyone got, and then:]\n\n{own}"
 
 
 def _excerpt(recipient: str, subject: str, text: str) -> str:
