@@ -25,7 +25,7 @@ def main(arguments: list[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     try:
         plan, earth = read_plan(options.plan), read_earth(options.land)
-        board = json.loads(options.board.read_text(encoding="utf-8"))
+        board = json.loads(options.board.read_bytes())
         codes = {province["code"] for province in board["provinces"]}
         listed = {unit: {ordered(*border) for border in board[unit]} for unit in ("army", "fleet")}
     except KeyError as missing:

@@ -73,7 +73,7 @@ class Plan:
 
 
 def read_plan(path: Path) -> Plan:
-    source = tomllib.loads(path.read_text(encoding="utf-8"))
+    source = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     canvas, settings = source["canvas"], dict(source["projection"])
     lenses = tuple(Lens(*lens) for lens in canvas.get("lenses", ()))
     project = Projection(PROJECTIONS[settings.pop("kind")](**settings), lenses)

@@ -19,8 +19,9 @@ MARGIN = 120  # round the provinces that a cropped map is about
 SMALLEST_VIEW = (620, 440)
 # Rendering takes time by the pixel. A picture has the usual number if its labels stay large enough, and never more
 # than the most.
-USUAL_PIXELS, MOST_PIXELS = 500_000, 2_700_000
-LEAST_SCALE = 0.8
+USUAL_PIXELS = {"cropped": 500_000, "whole": 1_500_000}
+MOST_PIXELS = 2_700_000
+LEAST_SCALE = 0.7
 
 
 def draw(variant: Variant, scene: Json) -> str:
@@ -74,5 +75,6 @@ def _framed(sheet: Sheet, scene: Scene) -> str:
         stroke_linecap="round",
         stroke_linejoin="round",
     )
-    usual, most = (math.sqrt(pixels / (view.width * height)) for pixels in (USUAL_PIXELS, MOST_PIXELS))
+    limits = USUAL_PIXELS["cropped" if scene.focus else "whole"], MOST_PIXELS
+    usual, most = (math.sqrt(pixels / (view.width * height)) for pixels in limits)
     return svg.document(view.width, height, scene.title, picture, scale=min(max(usual, LEAST_SCALE), most))

@@ -65,6 +65,8 @@ class Arrows:
         """How far short an arrow stops: clear of a unit, and of other arrows, but well inside the province."""
         if self.stands.units.get(place[:3]) == self._stand(place):
             return UNIT_RADIUS + 2
+        if place[3:]:
+            return 12  # the coast's name is there
         return 7 if self.arrivals[place[:3]] > 1 else 0
 
     def _by_sea(self, move: Move) -> bool:

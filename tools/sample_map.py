@@ -1,0 +1,46 @@
+"""Draw the README's picture: the busiest turn early in a game between scripted players."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from judge.core.play import Json
+from judge.games.diplomacy import player, turn
+from judge.games.diplomacy.files.shelf import open_variant
+from judge.games.diplomacy.mailed.scenes import turn_scene
+from judge.games.diplomacy.mailed.wording import Wording
+from judge.games.diplomacy.map import draw
+from judge.games.diplomacy.variant import Variant
+from judge.pictures import render_png
+
+
+def scenes(variant: Variant, phases: int, seed: int = 1) -> Iterator[Json]:
+    position, dice = variant.start(), Random(seed)
+    for _ in range(phases):
+        powers = sorted(turn.acting(variant, position))
+        played = turn.advance(variant, position, {each: player.play(variant, position, each, dice) for each in powers})
+        yield turn_scene(Wording(variant), played)
+        position = played.after
+        if position.winner:
+            return
+
+
+def busiest(variant: Variant, phases: int) -> Json:
+    """The scene with most orders, convoys counting for more as they are rare."""
+
+    def bustle(scene: Json) -> int:
+        return sum(5 if " C " in given["order"] else 1 for given in scene["orders"])
+
+    return max(scenes(variant, phases), key=bustle)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.sample_map", description=__doc__)
+    parser.add_argument("png", type=Path, help="the file to write")
+    variant = open_variant("invasions")
+    parser.parse_args().png.write_bytes(render_png(draw(variant, busiest(variant, phases=40))))
+
+
+if __name__ == "__main__":
+    main()
