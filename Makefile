@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint docs
 
 demo: .venv/.run
 	$(BIN)/judge demo
@@ -14,6 +14,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/.run
+	$(BIN)/python -c 'from judge.host import commands, help; print(help.reference(), end="")' > docs/commands.md
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -7,15 +7,19 @@ from judge.core.words import paragraphs, wrap
 from judge.host import listing, timing, turns
 from judge.host.game import Game, Stage
 from judge.host.post import Post
+from judge.store import outbox
 from judge.store.history import Kind
 
 # Dummies alone could play a game out inside one transaction; what is left over is due again at once.
 _MOST_PHASES_AT_ONCE = 8
+_USUAL_SENDING = timedelta(hours=1)
 
 
 def run(game: Game, post: Post, read_until: datetime) -> None:
     """Do what fell due by `read_until`, the moment up to which all mail has been read."""
     if game.stage is not Stage.RUNNING:
+        return
+    if game.times.deadline <= read_until and _make_up_for_outage(game, post):
         return
     if _reached(timing.process_time(game), read_until):
         adjudicate(game, post)
@@ -54,6 +58,22 @@ def adjudicate(game: Game, post: Post, remark: str = "") -> bool:
     return settled
 
 
+def _make_up_for_outage(game: Game, post: Post) -> bool:
+    """If the mail that opened this phase was held up, count the phase's time from when it left."""
+    turn = game.times.told_by
+    if turn is None or not game.missing():
+        return False
+    left = outbox.results_left(post.db, turn)
+    if left and left <= game.times.opened + _USUAL_SENDING:
+        return False
+    timing.start_clock(game, left or post.now)
+    game.times.told_by = turn
+    deadline = game.when(game.times.deadline)
+    text = f"The judge's mail was held up, so the deadline for {game.label} of '{game.name}' is now {deadline}."
+    post.announce(game, Notice(f"Deadline Adjustment to: {deadline}", wrap(text)), Kind.DEADLINE)
+    return True
+
+
 def _reached(moment: datetime | None, now: datetime) -> bool:
     return moment is not None and moment <= now
 
@@ -69,7 +89,7 @@ def _remind(game: Game, post: Post) -> None:
                 *listing.seat_state(game, player),
                 listing.deadline_lines(game, post.now),
             )
-            post.tell(game, player, f"{'[You are late!] ' if late else ''}Reminder: {game.label}", text)
+            post.tell(game, player, f"Reminder: {game.label}", text, tag="[You are late!] " if late else "")
     tomorrow = post.now + timedelta(days=1)
     clock.reminder = tomorrow if late and tomorrow < clock.grace else None
 

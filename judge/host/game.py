@@ -123,6 +123,7 @@ class Settings:
 class Clock:
     """The times of the current phase."""
 
+    opened: datetime
     start: datetime  # nothing is processed before it
     deadline: datetime
     grace: datetime  # equal to the deadline where there is no grace
@@ -133,6 +134,7 @@ class Clock:
     abandoned: bool = False
     stalled: bool = False  # the rules want the master's ruling
     paused: datetime | None = None
+    told_by: int | None = None  # the id of the turn whose results gave the players this deadline
 
 
 @dataclass(slots=True, eq=False)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from textwrap import indent
+from textwrap import fill, indent
 
 from judge.core.play import Usage
 from judge.core.words import paragraphs, wrap
@@ -68,10 +68,16 @@ def _keywords(text: str) -> set[str]:
 
 def reference() -> str:
     """The commands as Markdown, for docs/commands.md."""
-    parts = []
+    parts = [
+        "# Command reference",
+        "The judge's own `HELP` gives this text too. Words in capitals are typed in any letter case; `<this>` stands\n"
+        "for a value, and `[this]` may be left out. One `SET` takes several settings. A line that begins with `//` is\n"
+        "a comment, and a mail may hold 100 commands. For orders see [Diplomacy and Invasions](orders.md),\n"
+        "[Invasion USA](invasion-usa.md) and the [Fourteenth Century](fourteenth-century.md).",
+    ]
     for who in Who:
         parts.append(f"## For {who.value}")
         for each in listed(who):
             examples = "\n\n".join(each.examples) if any("\n" in e for e in each.examples) else "\n".join(each.examples)
-            parts += [f"### `{each.usage}`", each.meaning, f"```\n{examples}\n```"]
+            parts += [f"### `{each.usage}`", fill(each.meaning, 120), f"```\n{examples}\n```"]
     return "\n\n".join(parts) + "\n"

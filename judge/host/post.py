@@ -47,7 +47,15 @@ class Post:
         )
 
     def tell(
-        self, game: Game, member: Member, subject: str, text: str, scene: Json = None, *, turn: int | None = None
+        self,
+        game: Game,
+        member: Member,
+        subject: str,
+        text: str,
+        scene: Json = None,
+        *,
+        turn: int | None = None,
+        tag: str = "",
     ) -> None:
         """Write to one member. What is meant for a forum name goes to the clerks, who pass it on."""
         if member.forum_name:
@@ -55,7 +63,9 @@ class Post:
             for clerk in [other for other in game.members if other.clerk] or game.masters:
                 self.tell(game, clerk, f"{subject} (for {game.title_of(member)})", paragraphs(heading, text), scene)
         for address in member.addresses:
-            letter = replace(self.letter(address, self.subject(game, subject), text), picture=_picture(game, scene))
+            letter = replace(
+                self.letter(address, tag + self.subject(game, subject), text), picture=_picture(game, scene)
+            )
             self.send(self.for_seat(letter, game, member), game, turn)
 
     def tell_masters(self, game: Game, subject: str, text: str) -> None:
@@ -74,14 +84,17 @@ class Post:
         *,
         turn: int | None = None,
         but: Member | None = None,
-        postscripts: Mapping[int, str] | None = None,
+        own_texts: Mapping[Member, str] | None = None,
     ) -> None:
-        """Tell everyone, keep it in the game's record and pass it to the forums. `but` already has it in a reply."""
+        """Tell everyone, keep it in the game's record and pass it to the forums.
+
+        `but` already has it in a reply. `own_texts` are members' copies that have something private added.
+        """
         self.record(game, notice, kind, turn)
         for member in game.members:
             muted = kind is Kind.BROADCAST and not (member.broadcasts and member.press)
             if member.addresses and member is not but and not muted:
-                text = paragraphs(notice.text, (postscripts or {}).get(member.id, ""))
+                text = (own_texts or {}).get(member, notice.text)
                 self.tell(game, member, notice.subject, text, notice.scene, turn=turn)
         for relay in game.relays:
             letter = self.letter(relay.target, self.subject(game, notice.subject), without_addresses(notice.text))

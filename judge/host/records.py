@@ -209,6 +209,7 @@ def _load_settings(data: Json) -> Settings:
 
 def _dump_clock(clock: Clock) -> Json:
     return {
+        "opened": clock.opened.isoformat(),
         "start": clock.start.isoformat(),
         "deadline": clock.deadline.isoformat(),
         "grace": clock.grace.isoformat(),
@@ -219,11 +220,13 @@ def _dump_clock(clock: Clock) -> Json:
         "abandoned": clock.abandoned,
         "stalled": clock.stalled,
         "paused": _dump_time(clock.paused),
+        "told_by": clock.told_by,
     }
 
 
 def _load_clock(data: Json) -> Clock:
     return Clock(
+        opened=datetime.fromisoformat(data["opened"]),
         start=datetime.fromisoformat(data["start"]),
         deadline=datetime.fromisoformat(data["deadline"]),
         grace=datetime.fromisoformat(data["grace"]),
@@ -234,4 +237,5 @@ def _load_clock(data: Json) -> Clock:
         abandoned=data["abandoned"],
         stalled=data["stalled"],
         paused=_load_time(data["paused"]),
+        told_by=data["told_by"],
     )

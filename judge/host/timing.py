@@ -31,7 +31,7 @@ def start_clock(game: Game, now: datetime) -> None:
     deadline = schedule.deadline_after(now, hours, pace, game.zone, absences(game), last_deadline)
     grace = schedule.grace_after(deadline, grace_hours(game), pace, game.zone, last_grace)
     start = min(now + timedelta(hours=pace.min), deadline)
-    game.clock = Clock(start, deadline, grace, pace.delay, reminder=_first_reminder(deadline, now))
+    game.clock = Clock(now, start, deadline, grace, pace.delay, reminder=_first_reminder(deadline, now))
 
 
 def move_deadline(game: Game, deadline: datetime, now: datetime) -> None:
@@ -44,6 +44,7 @@ def move_deadline(game: Game, deadline: datetime, now: datetime) -> None:
     clock.reminder = _first_reminder(deadline, now)
     clock.late_told = clock.abandoned = False
     clock.paused = None  # a deadline set during a pause stands when the game resumes
+    clock.told_by = None
 
 
 def _first_reminder(deadline: datetime, now: datetime) -> datetime | None:

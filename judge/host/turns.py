@@ -9,7 +9,7 @@ from judge.core.errors import JudgeError
 from judge.core.play import Docket, Line, Notice, Roles, Step
 from judge.core.words import join, paragraphs, wrap
 from judge.host import listing, seating, timing
-from judge.host.game import Doings, Game, Seed, Stage, new_secret
+from judge.host.game import Doings, Game, Member, Seed, Stage, new_secret
 from judge.host.post import Post, addressees
 from judge.host.preferences import assign_seats
 from judge.store import history
@@ -17,6 +17,7 @@ from judge.store.history import Kind, Turn
 
 MISSES_BEFORE_TAKEOVER = 2
 START = "start"  # the phase under which turn 0 is filed
+_WELCOME = "Welcome"
 
 
 def begin(game: Game, post: Post) -> None:
@@ -38,7 +39,7 @@ def begin(game: Game, post: Post) -> None:
     text = paragraphs(
         f"'{game.name}' has started.", listing.roster(game), seating.master_plays_note(game), promise, opening.text
     )
-    welcomes = [Notice("Welcome", seating.welcome(game, p), min(p.roles), postscript=True) for p in game.players]
+    welcomes = [Notice(_WELCOME, seating.welcome(game, p), min(p.roles), postscript=True) for p in game.players]
     others = [notice for notice in step.notices if notice is not opening]
     _publish(game, post, [Notice("Game Starting", text, scene=opening.scene), *welcomes, *others], turn)
     play_dummies(game, post)
@@ -201,18 +202,23 @@ def _open_silent_seats(game: Game, post: Post) -> None:
 def _publish(game: Game, post: Post, notices: list[Notice], turn: int | None, remark: str = "") -> None:
     """Mail a step. Its first public notice goes between the lines that mapping tools look for."""
     first = next(notice for notice in notices if notice.to is None)
-    postscripts: dict[int, str] = {}
+    heading, body = listing.heading(game, post.policy), paragraphs(remark, _with_deadline(game, first.text))
+    text = paragraphs(heading, body)
+    copies: dict[Member, str] = {}
     rest = []
     for notice in notices:
         readers = addressees(game, notice)
         if notice.postscript and all(reader.addresses for reader in readers):
             for reader in readers:
-                postscripts[reader.id] = paragraphs(postscripts.get(reader.id, ""), notice.text)
+                if notice.subject == _WELCOME:  # above the position, which is long
+                    copies[reader] = paragraphs(heading, notice.text, body)
+                else:
+                    copies[reader] = paragraphs(copies.get(reader, text), notice.text)
         elif notice is not first:
             rest.append(notice if notice.to is None else notice._replace(text=_with_deadline(game, notice.text)))
-    text = paragraphs(listing.heading(game, post.policy), remark, _with_deadline(game, first.text))
+    game.times.told_by = turn
     kind = Kind.DEADLINE if turn is None else Kind.RESULTS
-    post.announce(game, first._replace(text=text), kind, turn=turn, postscripts=postscripts)
+    post.announce(game, first._replace(text=text), kind, turn=turn, own_texts=copies)
     post.deliver(game, rest, turn=turn)
 
 

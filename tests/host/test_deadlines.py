@@ -177,3 +177,17 @@ def test_a_bounce_reaches_the_master_once_and_a_forged_one_never(table):
     office.tick()
     (notice,) = [mail for mail in office.mails(GM) if "Bounced" in mail.subject]
     assert notice.says(f"It went to {address('France')}. 550 no such user")
+
+
+def test_a_phase_whose_opening_mail_was_held_up_gets_its_full_time(table):
+    office = table.office
+    office.sending = False
+    table.pass_deadline()
+    office.wait(days=10)
+    office.sending = True
+    office.tick()
+    office.wait(hours=70)
+    assert table.phase == "F1901M"
+    assert table.last("France", "Deadline Adjustment").says("was held up")
+    office.wait(days=4)
+    assert table.phase == "S1902M"

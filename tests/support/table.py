@@ -1,5 +1,7 @@
 """A game with a player in every seat, each with an address and a password named after the power."""
 
+from random import Random
+
 from tests.support.office import GM
 
 GM_PASSWORD = "Gm-hunter2"
@@ -19,6 +21,13 @@ class Table:
         created = office.send(GM, f"create ?{name} {GM_PASSWORD} {variant}\n{settings}")
         assert created.accepted, created.text
         self.powers = [min(seat) for seat in office.game(name).seats]
+
+    @classmethod
+    def at(cls, office, name):
+        """For a game that exists."""
+        table = cls.__new__(cls)
+        table.office, table.name = office, name
+        return table
 
     def start(self, *, without=()):
         for power in self.powers:
@@ -56,3 +65,19 @@ class Table:
 
     def pass_deadline(self):
         self.office.pass_deadline(self.name)
+
+    def play(self, phases=1, seed=0):
+        """Let the game's scripted player send every awaited seat's mail, for so many phases or to the end."""
+        for _ in range(phases):
+            game = self.office.game(self.name)
+            if game.ending:
+                return
+            phase = game.status.phase
+            for player in game.missing():
+                if self.phase == phase and player.addresses:
+                    orders = game.rules.play(game.state, player.roles, Random(f"{seed} {phase}"))
+                    reply = self.office.reply(self.office.last(player.addresses[0]), "\n".join(orders))
+                    assert reply.accepted, reply.text
+                    game = self.office.game(self.name)
+            if self.phase == phase and not game.ending:
+                self.pass_deadline()
