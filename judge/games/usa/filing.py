@@ -32,7 +32,7 @@ class _Entry:
     def verdict(self) -> Verdict:
         if self.fault:
             return Verdict(self.line, Outcome.REFUSED, self.fault)
-        if self.reading.statement is None:
+        if self.reading.statement is None and not self.line.text.lstrip().startswith("#"):
             doubt = "This reads as a sentence, so it was not taken as an order." if self.reading.verb else ""
             return Verdict(self.line, Outcome.PROSE, doubt)
         return Verdict(self.line, Outcome.ACCEPTED, self.remark)

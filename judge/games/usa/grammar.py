@@ -169,8 +169,10 @@ class _Meaning(Transformer[Token, Statement]):
     def bid(self, site: Site) -> Bid:
         return Bid(*site)
 
-    def tower(self, code: Token) -> Tower:
-        return Tower(code.value)
+    def tower(self, *tokens: Token) -> Tower:
+        if any(int(number) != 1 for number in _values(tokens, "NUMBER")):
+            raise Unreadable("A city has at most one tower (rule 4.5).")
+        return Tower(tokens[-1].value)
 
     def move(self, trip: tuple[Units, ...]) -> Move:
         return Move(*trip)

@@ -83,11 +83,11 @@ def is_taken(battle: Engagement, ending: Ending) -> bool:
 
 
 def percent(chance: Fraction) -> str:
-    """To three decimals, but never rounded to a certainty."""
-    thousandths = round(chance * 100_000)
-    if 0 < chance < 1 and thousandths in (0, 100_000):
-        return "over 99.999%" if thousandths else "under 0.001%"
-    return f"{thousandths / 1000:g}%"
+    """To four decimals, but never rounded to a certainty."""
+    millionths = round(chance * 1_000_000)
+    if 0 < chance < 1 and millionths in (0, 1_000_000):
+        return "over 99.9999%" if millionths else "under 0.0001%"
+    return f"{millionths / 10_000:g}%"
 
 
 def _side(units: Sequence[Unit]) -> str:

@@ -1,5 +1,7 @@
 """Putting new units and towers on the map: setup (2), reinforcements (4), bids (10.1) and buying (10.9)."""
 
+from itertools import chain
+
 from judge.games.usa.board import USA
 from judge.games.usa.options import Flag
 from judge.games.usa.orders import Bid, Illegal, Place
@@ -45,7 +47,7 @@ def spare(turn: Turn, kind: str) -> int | None:
     limit = turn.board.kinds[kind].limit
     if limit is None or has_won(turn) or (turn.power == USA and Flag.FREE_CARDS in turn.options):
         return None
-    on_map = sum(unit.kind == kind for code in turn.position.units for unit in turn.own(code))
+    on_map = sum(unit.kind == kind and unit.power == turn.power for unit in chain(*turn.position.units.values()))
     return max(0, limit - on_map)
 
 

@@ -38,7 +38,7 @@ def for_roles(board: Board, state: State, roles: Roles) -> str:
 
 def for_slot(board: Board, state: State, slot: Slot) -> str:
     if state.is_ready(slot):
-        return wrap(f"Your block for {survey.task(slot)} is legal and on file, so nothing more is due from you.")
+        return wrap(f"Your block {slot} is legal and on file, so nothing more is due from you.")
     turn = state.turn(board, slot.power)
     advice = _regroup_advice(turn) if slot.continued else _turn_advice(turn) if slot.round else _setup_advice(turn)
     ending = "without GO it is a draft, which the judge checks" + (" and answers with the odds." if slot.round else ".")
@@ -79,7 +79,9 @@ def _setup_advice(turn: Turn) -> Iterator[str]:
     else:
         some = f"any {most} of " if (most := placing.allowance(turn)) else ""
         rest = (
-            "Five of the others join your pool" if most and turn.power in turn.position.pools else "The rest are lost"
+            "Five of the others join your pool"
+            if most and turn.power in turn.position.pools
+            else "Any that you leave out are lost"
         )
         yield wrap(f"Place {some}{units} in your zones, at most {figures.stack_limit} to a zone. {rest}.")
         yield _neighbourhood(turn, placing.landing_sites(turn))
@@ -185,8 +187,8 @@ def _neighbourhood(turn: Turn, codes: Sequence[str], units: dict[str, list[str]]
         )
         for code in codes
     )
-    head = ("  From", "Your units", "Next to (! enemy units, * empty enemy land)")
-    return tabulate(Table("", head, rows)) if rows else ""
+    title = "Where you can go (! holds enemy units; * is the enemy's, but empty):"
+    return tabulate(Table(title, ("  From", "Your units", "Next to"), rows)) if rows else ""
 
 
 def welcome(board: Board, state: State, roles: Roles) -> str:

@@ -51,6 +51,8 @@ def _read(vocabulary: Vocabulary, words: Sequence[Word], start: str) -> Reading:
     verb = words[0].terminal.lstrip("_")
     if verb not in VERBS[start]:
         return _without_verb(words, start)
+    if verb != "RETREAT" and len(words) > 2 and words[1].terminal == "_TO" and words[2].terminal != "NUMBER":
+        words = [words[0], *words[2:]]  # AUTO-PLACE, STRIKE -> LOS
     try:
         return Reading(parse(words, start), verb=verb)
     except Unreadable as fault:
@@ -82,7 +84,7 @@ def _is_attempt(vocabulary: Vocabulary, words: Sequence[Word]) -> bool:
         return False  # "Go West!"
     if verb.typed.isupper() or not rest or (len(rest) == 1 and len(rest[0].typed) <= len("CODE")):
         return True
-    strangers = [word for word in rest if word.terminal == UNKNOWN]
+    strangers = [word for word in rest if word.terminal == UNKNOWN or word.typed in _ALSO_ENGLISH]
     slips = sum(bool(_guesses(vocabulary, word.typed)) for word in strangers if len(word.typed) > len("CODE"))
     return len(nouns) + slips >= max(1, len(strangers) - slips)
 

@@ -27,7 +27,7 @@ from judge.games.usa.units import spell
 
 DRAFT_PLAYED = "No block with GO came in time, so the draft on file was played (rule 15.1)."
 DEFAULTS_PLAYED = "No legal block came in time, so the judge played the defaults (rule 15.1)."
-NOTHING_TO_DO = "It has no units and nothing to place."
+NOTHING_TO_DO = "With no units and nothing to place, a power is not waited for."
 
 
 def opening(board: Board, state: State) -> str:
@@ -55,7 +55,7 @@ def of_turn(board: Board, slot: Slot, how: str, events: Sequence[Event]) -> str:
     battles = [_battle(board, slot.power, event) for event in events if isinstance(event, Battle)]
     changes = [wrap(line, "  ", "    ") for line in _changes(board, slot.power, events)]
     return paragraphs(
-        "\n".join([wrap(f"{slot.power}'s orders, as carried out. {how}".strip()), *(orders or ["  None."])]),
+        "\n".join([wrap(f"{how} {slot.power}'s orders, as carried out:".strip()), *(orders or ["  None."])]),
         "Battles. Each die is shown as throw/value, and * marks a hit." if battles else "",
         *battles,
         "\n".join(["Changes:", *changes]) if changes else "",

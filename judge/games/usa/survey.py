@@ -27,9 +27,9 @@ def phase(state: State) -> str:
     return f"Round {position.round}, {mover}" + (" regroup" if position.stage is Stage.REGROUP else "")
 
 
-def task(slot: Slot) -> str:
+def task(slot: Slot, *alongside: Slot) -> str:
     if slot.round == 0:
-        return f"{slot.power} to set up"
+        return f"{join(each.power for each in (slot, *alongside))} to set up"
     return f"{slot.power} to {'regroup' if slot.continued else 'move'} in round {slot.round}"
 
 
@@ -59,12 +59,12 @@ def verdict(board: Board, state: State) -> str:
 def headline(board: Board, state: State) -> str:
     position, figures = state.position, board.text_figures
     cities = ", ".join(f"{power} {len(position.cities(board, power))}" for power in state.options.powers)
-    due = [task(slot) for slot in state.open_slots()]
+    due = state.open_slots()
     race = (
         f"The invaders hold {position.invader_cities(board)} of the {figures.cities_to_conquer} that they need "
         f"by the end of round {figures.last_round}."
     )
-    lines = [f"Next: {join(due)}." if due else "", f"Cities: {cities}.", verdict(board, state) or race]
+    lines = [f"Next: {task(*due)}." if due else "", f"Cities: {cities}.", verdict(board, state) or race]
     return "\n".join(wrap(line, rest="  ") for line in lines if line)
 
 

@@ -1,6 +1,5 @@
 """Units without a place: the types, and lists of them."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
@@ -22,11 +21,16 @@ def from_counts(counts: Mapping[str, int]) -> Units:
 
 
 def to_counts(units: Iterable[str]) -> dict[str, int]:
-    return dict(Counter(in_type_order(units)))
+    listed = list(units)
+    return {kind: listed.count(kind) for kind in KINDS if kind in listed}
 
 
-def without(units: Iterable[str], removed: Iterable[str]) -> Units:
-    return from_counts(Counter(units) - Counter(removed))
+def without(units: Units, removed: Iterable[str]) -> Units:
+    left = list(units)
+    for kind in removed:
+        if kind in left:
+            left.remove(kind)
+    return tuple(left)
 
 
 def spell(units: Iterable[str]) -> str:

@@ -69,6 +69,7 @@ NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", 
 
 _LONGEST_NAME = 5  # pieces
 _LIST_MARK = re.compile(r"^\s*(?:[-*•·–—+]+|\d{1,2}[.)])\s+")
+_RUN_ON = re.compile(r"\bauto(?=pl|str)", re.IGNORECASE)  # AUTOPLACE
 _DASHES = "-‐‑‒–—―−=>→⇒➔➜➝➞➡⟶⟹"
 _PIECE = re.compile(rf"\d+[.,]\d+(?=\s*[^\W\d_])|[0-9]+|[^\W\d_]+(?:['’][^\W\d_]+)?|[{re.escape(_DASHES)}]+|[<←]")
 
@@ -99,7 +100,7 @@ class Vocabulary:
 
     def words(self, line: str) -> list[Word]:
         """At each point the longest name wins, so that West Virginia is not a power and a stray word."""
-        pieces = _PIECE.findall(line)
+        pieces = _PIECE.findall(_RUN_ON.sub(r"\g<0> ", line))
         folded = [piece.casefold() if piece.isascii() and piece.isalnum() else fold(piece) for piece in pieces]
         words, start = [], 0
         while start < len(pieces):
@@ -124,7 +125,8 @@ class Vocabulary:
 
     def guesses(self, terminal: str, typed: str) -> list[str]:
         """What a slip may have been meant for, among territories, types (KIND) or powers."""
-        return self._names[terminal].suggest(typed)[:3]
+        names = self._names[terminal]
+        return names.find(typed)[:3] or names.suggest(typed)[: 3 if len(typed) <= len("CODE") else 1]
 
 
 def _key(spelling: str) -> tuple[str, ...]:

@@ -54,6 +54,15 @@ def position(mover, text="", *options, round=2, hand="", cards=(), tower=False, 
     return State(chosen, replace(made, **fields))
 
 
+def dealt(state, dice="", decks=None):
+    """The USA's turn as it opens, with its tower, strikes and cards."""
+    state = filed(state, f"STANDING USA\nDECKS {decks}", "USA") if decks else state
+    before, loaded = replace(state.position, mover=state.options.invaders[-1]), LoadedDice(map(int, dice.split()))
+    turn = sequence.open_next(BOARD, state.options, before, state.standing_of("USA"), loaded)
+    assert loaded.left == []
+    return replace(state, position=turn.position)
+
+
 def held(power, codes, stack=""):
     return "".join(f"{code} [{power}] {stack and power} {stack}\n" for code in codes)
 
@@ -63,6 +72,13 @@ def at(state, code):
     marks = ", tower" * (code in now.towers) + ", truck" * (code in now.trucks)
     stacks = "; ".join(f"{power} {spell(stack)}" for power, stack in now.stacks(code).items())
     return f"[{now.control[code]}{marks}] {stacks}".strip()
+
+
+def board_of(state):
+    """Every territory that is not as the game began."""
+    return {
+        code: at(state, code) for code, each in BOARD.territories.items() if at(state, code) != f"[{each.first_owner}]"
+    }
 
 
 def send(state, text, *roles, stale=False):

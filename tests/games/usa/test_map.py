@@ -1,0 +1,55 @@
+from xml.etree import ElementTree
+
+from judge.games.usa.shapes import outlines
+from judge.pictures import render_png
+from tests.games.usa.helpers import (
+    BOARD,
+    RULES,
+    filed,
+    position,
+    result,
+)
+
+STATE = position("WEST", "W2 [WEST] WEST 2 inf 1 arm | POR [USA, tower] USA 1 mil 1 bmb | LOS [SOUTH]")
+
+
+def words(scene):
+    return [node.text for node in ElementTree.fromstring(RULES.draw(scene)).iterfind(".//{*}text")]
+
+
+def test_borders_run_both_ways():
+    borders = {(code, other) for code, territory in BOARD.territories.items() for other in territory.borders}
+    assert borders == {(other, code) for code, other in borders}
+    assert len(borders) == 2 * 252
+
+
+def test_two_outlines_share_a_line_exactly_where_the_territories_border():
+    owners = {}
+    for code, outline in outlines(BOARD).items():
+        points = [(round(x, 3), round(y, 3)) for x, y in outline]
+        for side in zip(points, points[1:] + points[:1], strict=True):
+            owners.setdefault(frozenset(side), set()).add(code)
+    touching = {frozenset(codes) for codes in owners.values() if len(codes) > 1}
+    assert touching == {frozenset((code, other)) for code, each in BOARD.territories.items() for other in each.borders}
+
+
+def test_a_results_map_shows_the_turn_and_names_every_territory_and_stack():
+    scene = result(STATE, "MOVE 1 inf 1 arm W2-POR", "9 9 9 9").notices[0].scene
+    assert (scene["moves"], scene["battles"], scene["contested"], scene["towers"]) == (
+        [["W2", "POR"]],
+        ["POR"],
+        ["POR"],
+        ["POR"],
+    )
+    assert {*BOARD.territories, "W 1i", "W 1i1a", "U 1p1b", "SOUTH 1", "USA 29"} <= set(words(scene))
+    assert render_png(RULES.draw(scene)).startswith(b"\x89PNG")
+
+
+def test_only_its_owner_sees_a_draft_on_the_map():
+    state = filed(STATE, "MOVE 2 inf W2-POR")
+    assert RULES.scene(state, frozenset(["WEST"]))["battles"] == ["POR"]
+    assert RULES.scene(state, frozenset(["USA"])) == RULES.scene(STATE, frozenset())
+
+
+def test_there_is_a_map_before_the_start():
+    assert "Forming" in words(RULES.scene(RULES.new(), frozenset()))

@@ -1,0 +1,187 @@
+"""Orders as people type them."""
+
+from random import Random
+
+import pytest
+from lark import Lark
+
+from judge.games.usa.grammar import _Words
+from judge.games.usa.reading import read_line
+from judge.games.usa.vocabulary import KEYWORDS
+from judge.resources import GRAMMAR
+from tests.games.usa.helpers import BOARD, RULES, filed, lines, position, refusals, said, send
+
+STATE = position("WEST", "W2 [WEST] WEST 3 inf 1 mec 1 arm")
+
+
+def read(text):
+    [reading] = read_line(RULES.vocabulary, text)
+    return reading
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("move 2 Infantry and 1 tank from Western Zone 2 to Portland.", "MOVE 2 inf 1 arm W2-POR"),
+        ("Move 1 arm, 2 inf W-2 -> por", "MOVE 2 inf 1 arm W2-POR"),
+        ("MOVE 2inf 1x armour W2 → POR  # at last", "MOVE 2 inf 1 arm W2-POR"),
+        ("• move two tanks W1–WWA—SEA", "MOVE 2 arm W1-WWA-SEA"),
+        ("2) *MOVE a bomber W1 => Seattle*", "MOVE 1 bmb W1-SEA"),
+        ("- ＭＯＶＥ ２ arm W1 WWA SEA", "MOVE 2 arm W1-WWA-SEA"),
+        ("move 1 arm W1 to SEA via WWA", "MOVE 1 arm W1-WWA-SEA"),
+        ("move 2 mechanized infantry San Francisco Valley-San Francisco", "MOVE 2 mec SFV-SFO"),
+        ("move all units West Virginia into Pittsburgh", "MOVE ALL WVA-PIT"),
+        ("regroup all helicopters St. Louis - Kansas City carrying 1 militia", "REGROUP ALL hel STL-KAN CARRY 1 mil"),
+        ("place 1 arm S1", "PLACE 1 arm S1"),
+        ("Place in W1: 2 infs + 1 mech", "PLACE 2 inf 1 mec W1"),
+        ("deploy 1 mil at Washington, D.C.", "PLACE 1 mil WAS"),
+        ("place a tower in Chicago", "TOWER CHI"),
+        ("strike L.A., New York and North East California", "STRIKE LOS NYC NEC"),
+        ("auto-place", "AUTO PLACE"),
+        ("autostrike", "AUTO STRIKE"),
+        ("losses: defence in Denver militia > bombers, keep land", "LOSSES DEFEND AT DEN mil bmb KEEPLAND"),
+        ("decks 2,3, 3", "DECKS 2 3 3"),
+        ("decks 2,3", "DECKS 2 3"),
+        ("retreat from Houston to S6 after 2 rounds", "RETREAT AT HOU AFTER 2 TO S6"),
+    ],
+)
+def test_spellings(typed, meant):
+    assert str(read(typed).statement) == meant
+    assert read(meant).statement == read(typed).statement
+
+
+@pytest.mark.parametrize(
+    "typed", ["turn west 2", "Turn: Western, round 2", "TURN 2 WEST", "turn west", "turn 2", "**TURN WEST 2**"]
+)
+def test_headings(typed):
+    assert list(map(str, filed(STATE, typed).blocks)) == ["TURN WEST 2"]
+
+
+def test_every_name_of_every_territory_reads_back_beside_every_type():
+    for code, territory in BOARD.territories.items():
+        for name in (code.lower(), territory.name, *territory.aliases):
+            for kind in BOARD.kinds:
+                assert str(read(f"move 1 {kind} {name} - {name}").statement) == f"MOVE 1 {kind} {code}-{code}"
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Hi all,",
+        "Good luck holding Portland with 2 infantry!",
+        "Nice armor in Dallas",
+        "Move along, nothing to see here",
+        "Turn 3 was brutal",
+        "Turn attached",
+        "Place your bets",
+        "Strike while the iron is hot",
+        "Go West!",
+        "Odds are that I lose this one",
+        "Love, Dallas",
+        "Bob (WEST)",
+        "Seattle, WA 98101",
+        "Sent from my phone",
+        "I will take Portland; then we shall see",
+        "-----",
+        "+1 555 0100",
+        "This goes on. " * 100,
+    ],
+)
+def test_prose_never_rejects_a_block(prose):
+    step = send(STATE, f"{prose}\nTURN WEST 2\n{prose}\nMOVE 1 inf W2-POR\nGO\n{prose}")
+    assert (refusals(step), RULES.status(step.state).waiting) == ([], set())
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        ("move 1 inf W2-Prtland", "Did you mean POR (Portland)?"),
+        ("move 2 tnaks from W2 to POR", "Did you mean arm?"),
+        ("move 1 inf W7-POR", "'W7'"),
+        ("move 1 inf W2 to South Carolina", "Did you mean"),
+        ("moev 1 inf W2-POR", "Did you mean MOVE?"),
+        ("strike Chcago", "CHI (Chicago)"),
+        ("auto plce", "Did you mean PLACE?"),
+        ("move tanks W2-POR", "Say how many arm"),
+        ("move 0 inf W2-POR", "from 1 to 99"),
+        (f"move {'9' * 300} inf W2-POR", "from 1 to 99"),
+        ("move 1.5 inf W2-POR", "'1.5'"),
+        ("place -1 inf W2", "The form is PLACE"),
+        ("move 1 inf POR <- W2", "'<'"),
+        ("move 1 inf W2-POR because I want that city before you get there", "A comment must begin with #"),
+        ("move 1 inf W2", "The form is MOVE"),
+        ("2 inf W2-POR", "begins with a word such as"),
+        ("attack POR with 2 inf", "To attack, MOVE"),
+        ("I move 2 inf from W2 to Portland", "begins with a word such as"),
+        ("W2-POR", "begins with a word such as"),
+        ("LOS PHX", "begins with a word such as"),
+        ("carry 1 inf", "begins with a word such as"),
+        ("retreat to W2", "Say when"),
+        ("MOVE 1 inf " + "W2-W1-" * 100, "at most 400 characters"),
+    ],
+)
+def test_a_slip_rejects_the_block_with_advice(slip, advice):
+    step = send(STATE, f"TURN WEST 2\n{slip}\nGO")
+    assert step.state == STATE
+    assert advice in refusals(step)[0]
+
+
+def test_semicolons_separate_orders():
+    assert RULES.show(filed(STATE, "move 1 inf W2-POR; move 1 arm W2-W1; go"))["orders"] == {
+        "WEST": ["MOVE 1 inf W2-POR", "MOVE 1 arm W2-W1"]
+    }
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("odds", "As the map stands, WEST fights no battle."),
+        ("odds 1 arm against Seattle", "No enemy of WEST is in SEA."),
+        ("odds 2 tanks vs 1 militia in Seattle", "2 arm (hitting on 3 3) against 1 mil (hitting on 5)"),
+        ("odds 2 arm v 1 mil in a mountain city", "2 arm (hitting on 3 3) against 1 mil (hitting on 5)"),
+        ("odds 2 arm", "Name the defenders"),
+        ("odds 2 strikes vs 1 inf", "at most one strike"),
+        ("odds 9 arm vs 9 arm", "any other ending"),
+        ("odds 30 bmb vs 1 inf", "No defender left: over 99.9999%"),
+        ("odds 1 arm vs 1 inf\n" * 21, "at most 20 times"),
+    ],
+)
+def test_questions_about_odds(question, answer):
+    step = send(STATE, question)
+    assert step.state == STATE
+    assert answer in said(step) + " ".join(refusals(step))
+
+
+def test_the_grammar_has_no_conflicts():
+    grammar = (GRAMMAR / "usa.lark").read_text(encoding="utf-8")
+    parser = Lark(grammar, parser="lalr", lexer=_Words, start=["line", "edit"], strict=True)
+    assert parser.rules
+
+
+def test_any_jumble_of_words_is_answered_without_a_crash():
+    words = [word for spellings in KEYWORDS.values() for word in spellings.split()[:1]]
+    words += [
+        "0",
+        "1",
+        "2",
+        "²",
+        "٣",
+        "inf",
+        "bmb",
+        "tanks",
+        "W2",
+        "POR",
+        "SEA",
+        "west",
+        "usa",
+        "-",
+        "city",
+        "attack",
+        ";",
+    ]
+    random = Random(7)
+    for _ in range(600):
+        mail = lines([" ".join(random.choices(words, k=random.randint(1, 6))) for _ in range(4)])
+        for step in (RULES.submit(STATE, frozenset(["WEST", "USA"]), mail), RULES.govern(STATE, mail)):
+            assert {verdict.line for verdict in step.verdicts} == set(mail)
+            assert RULES.load(RULES.dump(step.state)) == step.state
