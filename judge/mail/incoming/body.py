@@ -49,6 +49,10 @@ def with_body(heading: Incoming, mail: Part, own_address: str) -> Incoming:
     text = separate("\n".join(found.body), own_address, heading.subject)
     if found.plain_twin:
         _agree(text, separate("\n".join(found.plain_twin), own_address, heading.subject))
+    if text.copy_from:
+        found.remarks.append(
+            f"From line {text.copy_from} on, your mail looks like a copy of another, so it was not read."
+        )
     forwards = text.forwards or phrases.FORWARD_PREFIX.match(heading.subject.lower())
     for name, content in found.files:
         if forwards:  # the file came with somebody else's mail
@@ -153,8 +157,8 @@ class _Walk:
             label = meta[1].decode()
         text, remarks = decode(data, label), []
         if (part.type == "text/html" and "<" in text) or _HTML_START.match(text):
-            self._tags += text.count("<")
-            limits.check(self._tags, limits.MAX_TAGS, "HTML tags", _AS_PLAIN_TEXT)
+            self._tags += text.count("<") + text.count("&")
+            limits.check(self._tags, limits.MAX_TAGS, "HTML tags and entities", _AS_PLAIN_TEXT)
             text, has_struck_text = render(text.replace("\r\n", "\n"))
             remarks = ["Text that you struck through was not read."] if has_struck_text else []
         self._characters += len(text)

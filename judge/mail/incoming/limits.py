@@ -6,7 +6,7 @@ MAX_BYTES = 10_000_000
 HEAD_BYTES = 128_000  # of one header
 MAX_NESTING = 20
 MAX_PARTS = 200
-MAX_TAGS = 100_000
+MAX_TAGS = 100_000  # and entities
 
 # All the text of a mail, with what it quotes.
 MAX_TEXT_CHARACTERS = 2_000_000

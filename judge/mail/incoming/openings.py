@@ -13,15 +13,17 @@ from judge.mail.incoming import phrases
 _LONGEST = 400  # no opening line is longer, and the patterns stay quick
 _WRAP_COLUMN = 60  # a line shorter than this was not broken by a client
 _MAX_FIELDS = 8
+_COLONS = (":", "：", "--")
 
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 _CLOCK = re.compile(r"(?<![\d.])\d\d?[:.h]\d\d(?!\d|\.\d)")
 _NUMERIC_DATE = re.compile(r"(?<!\d)\d{1,4}(?:[./-] ?\d\d?){2}")
 _YEAR = re.compile(r"(?<!\d)(?:20|25|14)\d\d(?!\d)")  # Thai and Islamic years too, and none from a Diplomacy game
+_DAY = re.compile(r"(?<!\d)\d\d?(?!\d)")
 _FIELD = re.compile(r" *\*?([^\W\d][^:：*<>@]{0,24}?) ?\*?[:：](?!//)\*?(.*)")
 _RULE = re.compile(r" *[-_=*—–‐─]{2,}")
 _TITLED_RULE = re.compile(r" *[-_=—–‐─]{2,}+ *+\w.*[-_=—–‐─]{2}")
-_REPLY_PREFIXES = re.compile(r"(?:\w{1,6}(?:\[\d+\])? ?[:：] *)?")
+_REPLY_PREFIX = re.compile(r"(?:\w{1,6}(?:\[\d+\])? ?[:：] *)?")
 _JUDGE_HEADING = re.compile(r" *:: judge:")
 
 
@@ -36,27 +38,38 @@ class Openings:
         line = self.lines[at]
         if len(line) > _LONGEST:
             return 0
-        length = 1
+        if not line.endswith(_COLONS) and at + 1 < len(self.lines) and self._wrapped(at + 1, before_marks=False):
+            return 0  # it ends on the next line
+        return self._wrapped(at, before_marks) or int(self._attributes(line, before_marks))
+
+    def _wrapped(self, at: int, before_marks: bool) -> int:
+        """The length of an attribution that a client broke after its date, or 0."""
+        line, length = self.lines[at], 1
+        if len(line) > _LONGEST or not line.endswith(_COLONS) or line.lstrip().startswith(">"):
+            return 0
         while length < 3 and length <= at and not _is_dated(line):
             above = self.lines[at - length]
-            was_wrapped = _WRAP_COLUMN < len(above) + len(line.split(" ", 1)[0]) <= _LONGEST
-            if not was_wrapped or above.lstrip().startswith(">"):
-                break
+            is_full = _WRAP_COLUMN < len(above) + len(line.split(" ", 1)[0]) <= _LONGEST
+            if not is_full or above.lstrip().startswith(">") or re.search(r"\w{4}[.!?]$", above):
+                return 0
             line, length = f"{above} {line}", length + 1
-        if length > 1 and _is_dated(line) and self._attributes(line, before_marks):
-            return length
-        return int(self._attributes(self.lines[at], before_marks))
+        return length if length > 1 and _is_dated(line) and self._attributes(line, before_marks) else 0
 
     def _attributes(self, line: str, before_marks: bool) -> bool:
-        wrote, dated, address = bool(phrases.WROTE.search(line)), _is_dated(line), bool(_ADDRESS.search(line))
-        if dated and (f"<{self.own_address}>" in line or (wrote and address)):
-            return True
-        if not line.endswith((":", "：", "--")):
-            return False
-        names_judge = re.search(r"\bjudge\b", line) is not None
+        verb, dated, address = phrases.WROTE.search(line), _is_dated(line), bool(_ADDRESS.search(line))
+        wrote, from_judge = verb is not None, f"<{self.own_address}>" in line
+        if not line.endswith(_COLONS):
+            return dated and (from_judge or (verb is not None and not line[verb.end() :].strip(" .…")))
         if before_marks:
             return wrote or dated or (address and "<" in line)
-        return wrote + dated + address >= 2 or (wrote and names_judge) or f"<{self.own_address}>" in line
+        # After the date, the judge's name is a sender's. Before it, a player is speaking to the judge.
+        names_judge = re.search(r"\d.*\bjudge\b" if dated else r"\bjudge\b", line) is not None
+        return from_judge or wrote + dated + (address or names_judge) >= 2
+
+    def names_judge(self, at: int) -> bool:
+        """Whether the opening here gives the judge as the sender, as a client's does in a reply."""
+        opening = " ".join(line[:_LONGEST] for line in self.lines[at : at + 3])
+        return not _JUDGE_HEADING.match(opening) and (self.own_address in opening or "judge" in opening)
 
     def is_banner(self, at: int) -> bool:
         """As "-----Original Message-----", "Begin forwarded message:", or the top of the judge's own mail."""
@@ -74,28 +87,24 @@ class Openings:
 
     def is_header(self, at: int) -> bool:
         """Whether a copy of a mail's header ("From: ... Sent: ... To: ...") starts here."""
-        first = _field(self.lines[at])
-        if first is None:
+        if _field(self.lines[at]) is None or len(fields := self._fields(at)) < 2:
             return False
-        label, value = first
-        after_banner = any(_TITLED_RULE.match(line[:_LONGEST]) for line in self.lines[max(at - 1, 0) : at])
-        if not (label in phrases.LABELS or _ADDRESS.search(value) or value == "judge"):
-            return False
-        fields = self._fields(at)
-        kinds = {phrases.LABELS.get(label) for label, _ in fields} - {None}
+        kinds = [phrases.LABELS.get(label) for label, _ in fields]
         values = [value for _, value in fields]
-        named = "from" in kinds and len(kinds) >= 2
-        if len(fields) < (2 if named else 3):
+        dated = any(map(_is_dated, values))
+        addressed = any(_ADDRESS.search(value) or value == "judge" for value in values)
+        same_subject = any(map(self._is_old_subject, values))
+        under_banner = at > 0 and _TITLED_RULE.match(self.lines[at - 1][:_LONGEST]) is not None
+        if kinds[0] and "from" in kinds and len(set(kinds) - {None}) >= 2:
+            return dated or addressed or same_subject or under_banner
+        # In an unlisted language, only the order of the values tells: the sender comes first.
+        if len(fields) < 3 or kinds[0] not in (None, "from"):
             return False
-        signs = (
-            named,
-            after_banner,
-            any(_ADDRESS.search(value) for value in values),
-            any(self.own_address in value or value == "judge" for value in values),
-            any(_is_dated(value) for value in values),
-            any(self._is_old_subject(value) for value in values),
-        )
-        return sum(signs) >= 2
+        if self.own_address in values[0] or values[0] == "judge":
+            return True
+        if _ADDRESS.search(values[0]):
+            return dated or under_banner
+        return not kinds[1] and _is_dated(values[1]) and same_subject
 
     def _fields(self, at: int) -> list[tuple[str, str]]:
         """The run of fields from here. One line between two of them is a wrapped value or double spacing."""
@@ -115,7 +124,7 @@ class Openings:
         return fields
 
     def _is_old_subject(self, value: str) -> bool:
-        old = _REPLY_PREFIXES.sub("", self.subject, count=1)
+        old = _REPLY_PREFIX.sub("", self.subject, count=1)
         return bool(value) and old != self.subject and value == old
 
 
@@ -126,5 +135,7 @@ def _field(line: str) -> tuple[str, str] | None:
 
 def _is_dated(text: str) -> bool:
     """A date as a client writes one. A year alone is not enough."""
-    numeric, year = _NUMERIC_DATE.search(text), _YEAR.search(text)
-    return bool((numeric or year) and _CLOCK.search(text)) or bool(year and phrases.WROTE.search(text))
+    year = _YEAR.search(text)
+    if _CLOCK.search(text):
+        return bool(year or _NUMERIC_DATE.search(text))
+    return bool(year and _DAY.search(text) and phrases.WROTE.search(text))

@@ -8,13 +8,16 @@ import re
 from dataclasses import dataclass, field
 
 from judge.core.play import Line
-from judge.mail.incoming import phrases
+from judge.mail.incoming import limits, phrases
 from judge.mail.incoming.openings import Openings
 
 _MARKS = re.compile(r"(?: *+(?:[>＞]|&gt;))++ ?")
 _GROUPWISE = re.compile(r">>> .{,200}\d:\d\d.{,200} >>>")  # marks only the line that opens the quote
 _MAY_OPEN = re.compile(r"[:：@]|[-_=—–‐─]{2}")  # spares most lines a closer look
 _RULE = re.compile(r" *(?:[-_=—–‐─]{8,}|[-_=—–‐─]{2,}+[^-_=—–‐─]{1,60}[-_=—–‐─]{2,})")
+_END_OF_PRESS = re.compile(
+    r" *end ?(?:press|broadcast) *", re.IGNORECASE
+)  # "-- " above it signs the press, not the mail
 _LINK_COPY = re.compile(r" ?<mailto:[^<>\s]{1,254}>")  # Outlook repeats whatever looks like an address
 
 
@@ -23,6 +26,7 @@ class Text:
     own: list[Line] = field(default_factory=list)
     quoted: list[str] = field(default_factory=list)  # with the signature, which is not obeyed either
     forwards: bool = False
+    copy_from: int | None = None  # where an unmarked quote starts, unless it is plainly the judge's mail being answered
 
 
 def separate(text: str, own_address: str, subject: str) -> Text:
@@ -46,6 +50,7 @@ def separate(text: str, own_address: str, subject: str) -> Text:
                 result.forwards |= openings.is_forward(at)
                 start = _give_back(result.own, at + 1 - max(length, 1))
                 if before_marks is None or not (length or openings.is_forward(at)):
+                    result.copy_from = None if openings.names_judge(start) else start + 1
                     return _finish(result, lines[start:])
                 result.quoted += lines[start : at + 1]
                 continue
@@ -56,6 +61,8 @@ def separate(text: str, own_address: str, subject: str) -> Text:
             result.quoted.append(line)
         else:
             result.own.append(Line(at + 1, _LINK_COPY.sub("", line)))
+            if line:
+                limits.check(len(result.own), limits.MAX_LINES, "lines of your own")
     return _finish(result, [])
 
 
@@ -70,9 +77,11 @@ def _give_back(own: list[Line], start: int) -> int:
 
 def _opens_signature(typed: list[str], at: int, own: list[Line]) -> bool:
     """The mark is "-- ". Without its space it may be a mere divider, so it counts only where a signature would be."""
+    if typed[at].rstrip() != "--" or any(map(_END_OF_PRESS.fullmatch, typed[at + 1 : at + 12])):
+        return False
     if typed[at] == "-- ":
         return True
-    if typed[at] != "--" or not at or typed[at - 1].strip() or "--" in typed[at + 1 : at + 200]:
+    if not at or typed[at - 1].strip() or "--" in typed[at + 1 : at + 200]:
         return False
     return sum(1 for line in own[-50:] if line.text) >= 2
 
