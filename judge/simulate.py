@@ -105,9 +105,10 @@ def play_game(rules: Rules[S], start: S, seed: int, limit: int = DEFAULT_LIMIT) 
             periods[status.period] += 1
             if periods[status.period] > _PHASES_A_PERIOD:
                 raise JudgeError(f"The game is stuck: {status.period} never ends.")
+    except JudgeError as error:
+        raise JudgeError(f"Seed {seed}, {phase}: {error}") from error
     except Exception as error:
-        cause = str(error) if isinstance(error, JudgeError) else f"{type(error).__name__}: {error}"
-        raise JudgeError(f"Seed {seed}, {phase}: {cause}") from error
+        raise RuntimeError(f"Seed {seed}, {phase}: {error!r}") from error
     holdings = {role: len(held) for role, held in rules.holdings(state).items()}
     return Ending(seed, status.winners, len(periods), tuple(rules.outcomes(state)), holdings)
 

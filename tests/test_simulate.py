@@ -1,11 +1,13 @@
 import json
-from dataclasses import replace
+import re
+from pathlib import Path
 
 import pytest
 
 from judge import simulate
 from judge.cli import main
 from judge.core.errors import JudgeError
+from judge.core.play import Step
 from judge.games import catalogue
 from judge.games.campaign.rules import FourteenthCentury
 
@@ -57,6 +59,12 @@ def test_the_report_ranks_wins_by_side():
     assert "Wales 1.50" in text
 
 
+def test_the_script_in_the_manual(capsys):
+    manual = (Path(__file__).parents[1] / "docs" / "simulate.md").read_text()
+    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {})
+    assert capsys.readouterr().out.splitlines()[-2:] == ["1390s, battle 30", "End of the century"]
+
+
 def test_progress_goes_to_standard_error(capsys):
     main(["simulate", CAMPAIGN, "--games", "2"])
     printed = capsys.readouterr()
@@ -89,18 +97,18 @@ def test_a_mistake_is_refused_before_any_game(capsys, arguments, message):
         ("play", lambda *_: ["Charge!"], "'Charge!' from .* not read as an order"),
         ("play", lambda *_: [], "The phase is stuck: it still waits for"),
         ("advance", lambda *_: None, "The phase is stuck: it needs a game master"),
-        ("advance", lambda *_: {}["map"], "KeyError: 'map'"),
+        ("advance", lambda *_: {}["map"], "KeyError.'map'"),
     ],
 )
 def test_a_fault_names_the_seed_and_the_phase(method, broken, message):
     rules = FourteenthCentury()
     setattr(rules, method, broken)
-    with pytest.raises(JudgeError, match=f"Seed 7, 1300s, battle 1: {message}"):
+    with pytest.raises((JudgeError, RuntimeError), match=f"Seed 7, 1300s, battle 1: {message}"):
         simulate.play_game(rules, simulate.configure(rules, []), seed=7)
 
 
 def test_a_period_that_never_ends_is_a_fault():
     rules = FourteenthCentury()
-    rules.advance = lambda state, *_: replace(rules.govern(state, []), state=state)
+    rules.advance = lambda state, *_: Step(state)
     with pytest.raises(JudgeError, match="1300s never ends"):
         simulate.play_game(rules, simulate.configure(rules, ["battles dice"]), seed=7)

@@ -80,5 +80,5 @@ class Archive:
 @cache
 def _design(url: str) -> str:
     """Changes whenever pages that are already written would come out differently."""
-    sources = sorted(path for part in ("templates", "static") for path in (_HERE / part).iterdir())
+    sources = sorted(path for pattern in ("*.py", "templates/*", "static/*") for path in _HERE.glob(pattern))
     return hashlib.sha256(b"\0".join([url.encode(), *(path.read_bytes() for path in sources)])).hexdigest()[:16]

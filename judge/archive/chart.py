@@ -1,6 +1,7 @@
 """Laying out the chart of holdings over time. templates/chart.html draws it."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ _AXIS = 28
 _LABEL_HEIGHT = 19
 _MARKS_A_LINE = 10
 
-# The three counts share no factor, so no two lines have the same dash and mark until the twenty-ninth.
+# Four dashes and seven marks make 28 pairs before one comes round again, whatever the colour.
 _COLOURS = ("#1f6fb2", "#c8442c", "#2e8b57", "#8a4fbf", "#b8860b", "#0f8f9c", "#c2427f", "#7d7d2a", "#7a828c")
 _DASHES = ("none", "9 4", "2 4", "10 4 2 4")
 _MARKS = (
@@ -53,10 +54,12 @@ def lay_out(powers: Sequence[Power], turns: Sequence[Summary]) -> Chart | None:
     """One point for each period, as its last turn left things. None until there is a line to draw."""
     periods = {turn.period: turn.counts for turn in turns}
     counts = {power: [each.get(power.role, 0) for each in periods.values()] for power in powers}
-    ranked = sorted((power for power in powers if any(counts[power])), key=lambda power: -counts[power][-1])
+    ranked = sorted(
+        (power for power in powers if any(counts[power])), key=lambda power: counts[power][::-1], reverse=True
+    )
     if len(periods) < 2 or not ranked:
         return None
-    bottom = TOP + max(320, len(ranked) * _LABEL_HEIGHT)
+    bottom = TOP + max(320, len(ranked) * _LABEL_HEIGHT * 3 // 2)
     peak = max(max(counts[power]) for power in ranked)
     step = _round_step(peak / 8)
     most = math.ceil(peak / step) * step
@@ -65,12 +68,15 @@ def lay_out(powers: Sequence[Power], turns: Sequence[Summary]) -> Chart | None:
     def height(count: int) -> float:
         return round(bottom - (bottom - TOP) * count / most, 1)
 
-    labels = _spread([height(counts[power][-1]) for power in ranked], bottom)
+    room = (bottom - TOP) / most / 3
+    columns = zip(*(counts[power] for power in ranked), strict=True)
+    levels = [_side_by_side([height(count) for count in column], room) for column in columns]
+    labels = _spread(levels[-1], bottom)
     stride = math.ceil(len(xs) / _MARKS_A_LINE)
     series = []
-    for power, label in zip(ranked, labels, strict=True):
+    for rank, (power, label) in enumerate(zip(ranked, labels, strict=True)):
         own = powers.index(power)  # so that a power keeps its look from turn to turn
-        points = list(zip(xs, map(height, counts[power]), strict=True))
+        points = [(x, column[rank]) for x, column in zip(xs, levels, strict=True)]
         look = _COLOURS[own % len(_COLOURS)], _DASHES[own % len(_DASHES)], _MARKS[own % len(_MARKS)]
         series.append(Series(power.name, counts[power], points, points[own % stride :: stride], label, *look))
     across = list(zip(xs, periods, strict=True))[:: math.ceil(len(xs) / 11)]
@@ -80,6 +86,16 @@ def lay_out(powers: Sequence[Power], turns: Sequence[Summary]) -> Chart | None:
 
 def _round_step(least: float) -> int:
     return next(step for power in range(12) for digit in (1, 2, 5) if (step := digit * int(10**power)) >= least)
+
+
+def _side_by_side(heights: Sequence[float], room: float) -> list[float]:
+    """Move equal heights a little apart, so that no line hides another."""
+    tied, seen = Counter(heights), Counter[float]()
+    moved = []
+    for height in heights:
+        moved.append(round(height + min(3, room / tied[height]) * (seen[height] - (tied[height] - 1) / 2), 1))
+        seen[height] += 1
+    return moved
 
 
 def _spread(wanted: Sequence[float], bottom: float) -> list[float]:

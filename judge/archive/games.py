@@ -50,10 +50,9 @@ def write(game: PublicGame, editions: Editions, folder: Folder, url: str, revisi
 
 
 def remove(folder: Folder) -> None:
-    if files := GameLedger.read(folder).files:
-        for name in files:
-            folder.delete(name)
-        folder.abandon()
+    for name in GameLedger.read(folder).files:
+        folder.delete(name)
+    folder.abandon()
 
 
 def _standing(game: PublicGame, written: Sequence[Summary]) -> tuple[list[Summary], list[PublicTurn]]:

@@ -68,6 +68,8 @@ def _timeline(campaign: Campaign) -> Table:
         (f"{decade_of(number)}s", capital(fought.thrown.battle.title), outcome(fought), " ".join(fought.consequences))
         for number, fought in enumerate(campaign.fought, 1)
     )
+    if campaign.engagement:
+        rows += ((f"{campaign.history.decade}s", capital(campaign.engagement.battle.title), "Still to be fought.", ""),)
     return Table("The century", ("Decade", "Battle", "Result", "Consequences"), rows, timeline=True)
 
 

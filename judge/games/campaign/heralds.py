@@ -125,7 +125,9 @@ def summons(campaign: Campaign, engagement: Engagement, roles: Roles) -> str:
     if len(sides) > 1:
         opening = "You fight for both sides, so your report will stand at once."
     else:
-        opening = f"You fight for the {side}, {battle.realm(side).in_prose}."
+        allies = frozenset(role for role in campaign.fighters(side) if not campaign.player(role) & roles)
+        beside = f", beside the player of {names(allies)}; one report will do for both" if allies else ""
+        opening = f"You fight for the {side}, {battle.realm(side).in_prose}{beside}."
     replies = (f"  RESULT {battle.verdict(result)}" for result in Result)
     return "\n".join([wrap(f"{opening} After the battle, reply with one of:"), *replies])
 

@@ -21,14 +21,22 @@ def play(campaign: Campaign, roles: Roles, random: Random) -> Sequence[str]:
 
 
 class Correspondent:
-    """Reports the battles in which it attacks or has no opponent, and confirms whatever it is asked to."""
+    """Reports the battles in which it attacks or has no opponent, and confirms whatever it is asked to.
+
+    In the union it leaves both to Poland's player, or the two would make up different results.
+    """
 
     def __init__(self, random: Random) -> None:
         self._random = random
         self._reported: set[str] = set()
+        self._left_to_ally = False
 
     def __call__(self, subject: str, text: str) -> Sequence[str]:
         flowing = " ".join(text.split())
+        if "You fight for" in flowing:
+            self._left_to_ally = "beside the player of Poland" in flowing
+        if self._left_to_ally:
+            return []
         if request := re.search(r'has it right, reply "(CONFIRM[^"]*)"', flowing):
             return [request[1]]
         battle = re.search(r"; battle (\d+) of", flowing)

@@ -57,6 +57,9 @@ def test_the_grammar_has_no_conflict_that_lark_would_settle_silently(caplog):
                 "Result – English victory!",
                 "RESULT a victory for the English",
                 "RESULT England",
+                "RESULT England has won",
+                "RESULT winner: England",
+                "RESULT the Scots were defeated",
                 "RESULT Eng wins",
                 "RESULT attacker wins",
                 "RESULT England beats Scotland",
@@ -86,6 +89,7 @@ def test_results_as_people_write_them(club, result, line):
     ("line", "advice"),
     [
         ("RESULT France wins", "between England and Scotland"),
+        ("RESULT Scotland not defeated", "between England and Scotland"),
         ("RESULT", "Say who won"),
         ("RESULT England wins?", "Say who won"),
         ("RESULT England did not win", "between England and Scotland"),
@@ -315,6 +319,16 @@ def test_either_half_speaks_for_the_union_and_both_share_its_wins():
     club.advance()
     assert RULES.holdings(club.state)["POLAND"] == ["battle 1", "battle 2"]
     assert RULES.holdings(club.state)["LITHUANIA"] == ["battle 2"]
+
+
+def test_only_one_scripted_player_reports_for_the_union():
+    club = Club("POLAND", "LITHUANIA", "HUNGARY", dice=POLAND_ATTACKS_LITHUANIA)
+    news, *postscripts = club.rule("Poland", 6, 5, 3).notices
+    answers = {
+        each.to: RULES.correspondent(frozenset({each.to}), Random(0))(news.subject, f"{news.text}\n\n{each.text}")
+        for each in postscripts
+    }
+    assert [role for role, answer in answers.items() if answer] == ["POLAND"]
 
 
 def test_a_half_of_the_union_who_also_holds_its_enemy_cannot_confirm_alone():
