@@ -160,10 +160,11 @@ def _from_player(campaign: Campaign, order: Order, roles: Roles, stale: bool) ->
 
 
 def _report(engagement: Engagement, sides: list[Side], result: Result) -> Engagement:
+    reports = {**engagement.reports, **dict.fromkeys(sides, result)}
     return replace(
         engagement,
-        reports={**engagement.reports, **dict.fromkeys(sides, result)},
-        objectors=engagement.objectors.difference(sides),
+        reports=reports,
+        objectors=frozenset(side for side in engagement.objectors if reports.get(side) is not result),
         corrected=engagement.corrected or any(engagement.reports.get(side, result) != result for side in sides),
     )
 

@@ -198,6 +198,15 @@ def test_the_sides_can_settle_their_own_dispute(club, role, line):
     assert not club.waiting
 
 
+def test_a_dispute_ends_when_the_other_side_gives_way(club):
+    club.send("ENGLAND", "RESULT England wins")
+    club.send("SCOTLAND", "RESULT draw")
+    club.send("ENGLAND", "DISPUTE")
+    club.send("SCOTLAND", "CONFIRM")
+    club.advance()
+    assert club.last == ("attacker", "agreed")
+
+
 def test_reporting_again_does_not_wipe_out_a_dispute(club):
     club.send("ENGLAND", "RESULT England wins")
     club.send("SCOTLAND", "DISPUTE")
