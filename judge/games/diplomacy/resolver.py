@@ -2,12 +2,13 @@
 
 Convoys come first, because they depend only on one another: a convoy hangs on its fleets, a fleet on the supports
 around it, and a support on the convoyed armies that attack it. A convoy is decided as soon as its hopeful and its
-gloomy answer agree. Those that stay open are in a paradox.
+gloomy answer agree. An army lands in one province, and so bears on one other convoy at most: those that stay open
+therefore form simple circles, and one guess settles each.
 
 After that a move waits for one thing at most: the move out of the province that it aims at. So the moves form columns,
 which are decided from the head, and rings.
 
-Nothing recurses and no set of guesses is enumerated, so the work is polynomial on any board.
+Nothing recurses and guesses never nest, so the work is polynomial on any board.
 """
 
 from judge.games.diplomacy.strength import Battle
@@ -23,11 +24,24 @@ def resolve(battle: Battle) -> None:
 def _decide_convoys(battle: Battle) -> None:
     undecided = sorted(battle.by_sea)
     while undecided := _settle_convoys(battle, undecided):
-        core = _paradox_core(battle, undecided)
-        if not _find_only_outcome(battle, core):
-            # The Szykman rule: the convoys in a paradox fail.
-            battle.carried.update(dict.fromkeys(core, False))
-            battle.paradoxes.update(core)
+        _decide_circle(battle, undecided)
+
+
+def _decide_circle(battle: Battle, undecided: list[str]) -> None:
+    """Guess both ways about one open convoy. Each guess decides the rest of its circle, and bears itself out or not."""
+    known, army = battle.carried, undecided[0]
+    consistent = []
+    for guess in (True, False):
+        battle.carried = {**known, army: guess}
+        _settle_convoys(battle, undecided)
+        if _convoy_holds(battle, army) is guess:
+            consistent.append(battle.carried)
+    if len(consistent) == 1:
+        battle.carried = consistent[0]
+    else:  # a paradox, whose convoys all fail by the Szykman rule
+        circle = battle.carried.keys() - known.keys()
+        battle.carried.update(dict.fromkeys(circle, False))
+        battle.paradoxes.update(circle)
 
 
 def _settle_convoys(battle: Battle, armies: list[str]) -> list[str]:
@@ -49,54 +63,6 @@ def _convoy_holds(battle: Battle, army: str) -> bool | None:
     if battle.convoy_route(army, hoping=False):
         return True
     return None if battle.convoy_route(army, hoping=True) else False
-
-
-def _paradox_core(battle: Battle, undecided: list[str]) -> list[str]:
-    """Open convoys that all wait for one another, and for nothing else. Others merely wait for these (DATC 6.F.28)."""
-    waits_for = {army: _convoys_that_matter(battle, army) for army in undecided}
-
-    def ancestors(army: str) -> list[str]:
-        found = [army]
-        for each in found:
-            found += waits_for[each].difference(found)
-        return sorted(found)
-
-    return min(map(ancestors, undecided), key=len)
-
-
-def _convoys_that_matter(battle: Battle, army: str) -> set[str]:
-    """The open convoys that bear on the fleets of this one."""
-    moves: set[str] = set()
-    for fleet in battle.carriers[army]:
-        if battle.is_sunk(fleet, hoping=True) != battle.is_sunk(fleet, hoping=False):
-            attackers = battle.attackers[fleet]
-            moves.update(attackers)
-            for unit in (fleet, *attackers):
-                for supporter in battle.supporters.get(unit, ()):
-                    cutters = [m for m in battle.attackers.get(supporter, ()) if battle.cuts(m, supporter, fleet, True)]
-                    if not any(battle.cuts(move, supporter, fleet, False) for move in cutters):
-                        moves.update(cutters)
-    return (moves & battle.by_sea) - battle.carried.keys()
-
-
-def _find_only_outcome(battle: Battle, core: list[str]) -> bool:
-    """A circle is no paradox if one guess about a convoy bears itself out and the other refutes itself.
-
-    Bounds miss this when, say, a convoy has two routes and whatever sinks one saves the other.
-    """
-    known = battle.carried
-    for army in core:
-        outcomes = {}
-        for guess in (True, False):
-            battle.carried = {**known, army: guess}
-            still_open = _settle_convoys(battle, core)
-            if _convoy_holds(battle, army) is not (not guess):
-                outcomes[guess] = None if still_open else battle.carried
-        if len(outcomes) == 1 and (outcome := outcomes.popitem()[1]):
-            battle.carried = outcome
-            return True
-    battle.carried = known
-    return False
 
 
 def _decide_moves(battle: Battle) -> None:

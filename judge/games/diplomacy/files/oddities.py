@@ -10,8 +10,10 @@ from judge.games.diplomacy.files.checking import Checker
 
 def oddities(checker: Checker) -> list[str]:
     """Of the parts that the checker found sound."""
-    board = Board("", checker.provinces.values(), checker.borders)
-    return [*_borders(checker, board), *_cut_off(checker, board), *_units(checker, board)]
+    sound = [province for code, province in checker.provinces.items() if code not in checker.unsound]
+    board = Board("", sound, checker.borders)
+    cut_off = () if checker.unsound else _cut_off(board)  # an unsound province takes its borders with it
+    return [*_borders(checker, board), *cut_off, *_units(checker, board)]
 
 
 def _borders(checker: Checker, board: Board) -> Iterator[str]:
@@ -24,12 +26,11 @@ def _borders(checker: Checker, board: Board) -> Iterator[str]:
                 yield f"{where} lets armies walk to an island sea, which they should reach only by convoy."
 
 
-def _cut_off(checker: Checker, board: Board) -> Iterator[str]:
+def _cut_off(board: Board) -> Iterator[str]:
     playable = [code for code, province in board.provinces.items() if province.kind != "impassable"]
-    playable = [code for code in playable if code not in checker.unsound]
     yield from (f"Province {code} has no border." for code in playable if not board.neighbours[code])
     for place, reached in board.reach[FLEET].items():
-        if not reached and board.neighbours[place[:3]] and place[:3] in playable:
+        if not reached and board.neighbours[place[:3]]:
             yield f"A fleet can stand in {place}, but no fleet border leads there."
     parts: list[list[str]] = []
     unseen = {code for code in playable if board.neighbours[code]}
