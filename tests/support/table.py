@@ -76,7 +76,9 @@ class Table:
             for player in game.awaited():
                 if self.phase == phase and player.addresses:
                     orders = game.rules.play(game.state, player.roles, Random(f"{seed} {phase}"))
-                    reply = self.office.reply(self.office.last(player.addresses[0]), "\n".join(orders) or "OK")
+                    reply = self.office.reply(
+                        self.office.last(player.addresses[0], f":{self.name} - "), "\n".join(orders) or "OK"
+                    )
                     assert reply.accepted, reply.text
                     game = self.office.game(self.name)
             if self.phase == phase and not game.ending:
