@@ -129,7 +129,7 @@ class _Walk:
             return _Found()
         is_text = kind in ("text/plain", "text/html", "text/markdown", "text/enriched")
         # Exchange turns the text below an inline picture into files called ATT00001.txt and ATT00002.htm.
-        if is_text and (not (name or part.is_attachment) or re.match(r"ATT\d+\.", name)):
+        if is_text and (not (name or part.is_attachment) or re.match(r"ATT\d+\.", name) or depth == 0):
             return self._text(part)
         if kind == "text/plain" or name.lower().endswith((".txt", ".text")):
             return _Found(files=[(name or "without a name", "\n".join(self._text(part).body))])

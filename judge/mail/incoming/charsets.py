@@ -29,6 +29,7 @@ _NOT_BASE64 = bytes(byte for byte in range(256) if not re.match(rb"[A-Za-z0-9+/=
 
 _BREAKS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _SPACES = re.compile("[\t\xa0\u1680\u2000-\u200a\u202f\u205f\u2800\u3000\u3164]")
+_COLOURS = re.compile("\x1b\\[[0-9;]{0,20}m")  # in text copied from a terminal
 _CONTROLS = dict.fromkeys((*range(9), *range(14, 32), 127))
 _STRETCH = re.compile(".{1,200}[\u0300-\u036f]{0,4}", re.DOTALL)
 _INVISIBLE = re.compile(
@@ -92,7 +93,7 @@ def unify_breaks(text: str) -> str:
 
 def clean(text: str) -> str:
     """What a reader sees: one kind of space, one kind of line break, and nothing invisible."""
-    text = _SPACES.sub(" ", unify_breaks(text))
+    text = _COLOURS.sub("", _SPACES.sub(" ", unify_breaks(text)))
     if text.isascii():
         return text.translate(_CONTROLS)
     # In stretches, because normalising takes quadratic time over a long run of accents.

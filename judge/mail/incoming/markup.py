@@ -12,7 +12,7 @@ from judge.mail.incoming import limits
 
 _TOKEN = re.compile(
     r"""<(?:!--.*?(?:-->|\Z)
-      | (?P<raw>style|script|title)\b.*?(?:</(?P=raw)\s*+>|\Z)
+      | (?P<raw>style|script|title)\b(?![^<>]{0,200}/>).*?(?:</(?P=raw)\s*+>|\Z)
       | (?P<closing>/)?(?P<tag>[a-z][^\s/>]*+)(?P<attributes>(?:[^>=]++|=\s*+(?:"[^"]*+"?|'[^']*+'?)?)*+)>?
       | [!?/][^>]*+>?)""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
@@ -72,7 +72,7 @@ class _Page:
         self._line_is_quoted = False
         self._in_old_mail = False
         self._stack = [_Element()]
-        self._open: dict[str, int] = {}
+        self._open: dict[str, list[_Element]] = {}  # the stack again, by tag
         # A row of cells is one line, but a cell of several lines keeps them: a break waits until more text follows.
         self._break_waits = False
         self._cell_is_empty = False
@@ -95,7 +95,6 @@ class _Page:
         elif _BLOCK.fullmatch(tag):
             self._end_block(tag)
         self._in_old_mail |= bool(_START_OF_OLD_MAIL.search(attributes))
-        self._open[tag] = self._open.get(tag, 0) + 1
         self._stack.append(
             _Element(
                 tag,
@@ -106,13 +105,18 @@ class _Page:
                 spaced=tag == "p" and not _NO_MARGIN.search(attributes),
             )
         )
+        self._open.setdefault(tag, []).append(self._stack[-1])
 
     def close(self, tag: str) -> None:
         if tag == "br":
             self._break(blank=True)
-        while self._open.get(tag):
+        if not self._open.get(tag):
+            return
+        if self._stack[-1].quoted and not self._open[tag][-1].quoted and (tag == "p" or not _BLOCK.fullmatch(tag)):
+            return  # as in a browser, a misplaced </b> does not end a quote
+        while self._open[tag]:
             element = self._stack.pop()
-            self._open[element.tag] -= 1
+            self._open[element.tag].pop()
             if _BLOCK.fullmatch(element.tag):
                 self._end_block(element.tag)
             if element.spaced and not self._in_table and self.lines and self.lines[-1].strip("> \xa0"):

@@ -24,7 +24,7 @@ _FIELD = re.compile(r" *\*?([^\W\d][^:：*<>@]{0,24}?) ?\*?[:：](?!//)\*?(.*)")
 _RULE = re.compile(r" *[-_=*—–‐─]{2,}")
 _TITLED_RULE = re.compile(r" *[-_=—–‐─]{2,}+ *+\w.*[-_=—–‐─]{2}")
 _REPLY_PREFIX = re.compile(r"(?:\w{1,6}(?:\[\d+\])? ?[:：] *)?")
-_JUDGE_HEADING = re.compile(r" *:: judge:")
+_JUDGE_HEADING = re.compile(r" *(?::: judge:|signed on as .{1,200} in '[\w-]+'\.$)")  # of a result, or a reply
 
 
 @dataclass(frozen=True, slots=True)

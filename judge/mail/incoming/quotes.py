@@ -13,10 +13,10 @@ from judge.mail.incoming.openings import Openings
 
 _MARKS = re.compile(r"(?: *+(?:[>＞]|&gt;))++ ?")
 _GROUPWISE = re.compile(r">>> .{,200}\d:\d\d.{,200} >>>")  # marks only the line that opens the quote
-_MAY_OPEN = re.compile(r"[:：@]|[-_=—–‐─]{2}")  # spares most lines a closer look
+_MAY_OPEN = re.compile(r"[:：@']|[-_=—–‐─]{2}")  # spares most lines a closer look
 _RULE = re.compile(r" *(?:[-_=—–‐─]{8,}|[-_=—–‐─]{2,}+[^-_=—–‐─]{1,60}[-_=—–‐─]{2,})")
 _END_OF_PRESS = re.compile(
-    r" *end ?(?:press|broadcast) *", re.IGNORECASE
+    r"\W{0,9}end[ _-]?(?:of )?(?:press|broadcast)\W{0,9}", re.IGNORECASE
 )  # "-- " above it signs the press, not the mail
 _LINK_COPY = re.compile(r" ?<mailto:[^<>\s]{1,254}>")  # Outlook repeats whatever looks like an address
 

@@ -48,7 +48,9 @@ def test_html_may_name_its_own_charset():
 
 
 def test_invisible_characters_and_odd_spaces():
-    assert lines(mail("\ufeffF\xa0Lon\u200b-\u202aN\xadt\u200dh\t\u2028A\u3000Lvp\x00 ➡\ufe0f Yor")) == [
+    assert lines(
+        mail("\ufeff\x1b[1;32mF\x1b[0m\xa0Lon\u200b-\u202aN\xadt\u200dh\t\u2028A\u3000Lvp\x00 ➡\ufe0f Yor")
+    ) == [
         "F Lon-Nth",
         "A Lvp ➡ Yor",
     ]

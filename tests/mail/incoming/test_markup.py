@@ -14,6 +14,7 @@ def page(source):
     "source",
     [
         DIVS,
+        f"<head><title/></head>{DIVS}",
         "<br>".join(ORDERS),
         "</br>".join(ORDERS),
         "<p>" + "<p>".join(ORDERS),
@@ -43,6 +44,7 @@ def test_html_reads_as_it_looks(source):
         "<blockquote>{}</blockquote>",
         '<blockquote type="cite" style="border:none"><div><blockquote>x</blockquote>{}</div></blockquote>',
         "<blockquote><p>{}",
+        "<p><b><blockquote>x<br></b></p>{}</blockquote>",
         "<blockquote><table><tr><td>{}</td></tr></table></blockquote>",
         '<div class="ydp1 yahoo_quoted"><div>Yesterday</div><div>{}</div></div>',
         '<div style="border:none;border-left:solid blue 1.5pt">{}</div>',

@@ -169,3 +169,9 @@ def test_sender_is_told_where_a_pasted_mail_cut_theirs_short(pasted):
 
 def test_usual_reply_draws_no_remark():
     assert read(mail(f"{TYPED}\n{HEADERS['under a rule']}\n{DECOY}")).remarks == ()
+
+
+def test_pasted_reply_of_the_judge_is_a_quote(table):
+    table.office.send("someone@example.net", "observe demo paperclip")
+    reply = table.office.send("someone@example.net", "signon demo paperclip")
+    assert written(mail(f"{TYPED}\n\n{reply.text}")) == ORDERS
