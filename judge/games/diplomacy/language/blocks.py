@@ -16,7 +16,6 @@ from judge.games.diplomacy.language.tidy import LONGEST_LINE, tidy
 from judge.games.diplomacy.position import Position
 
 YEARS_AHEAD = 5
-DEEPEST = 20  # IFs within IFs
 
 
 class Steer(Enum):
@@ -151,6 +150,8 @@ def _runs_on(condition: str) -> bool:
 
 @dataclass
 class _Level:
+    within_taken: bool = True  # of the branch in which this IF stands
+    within_broken: bool = False
     taken: bool = False  # this branch
     settled: bool = False  # this branch or an earlier one was taken
     broken: bool = False
@@ -167,21 +168,18 @@ class Branches:
 
     @property
     def broken(self) -> bool:
-        return any(level.broken for level in self._levels)
+        return any(level.broken or level.within_broken for level in self._levels[-1:])
 
     @property
     def taken(self) -> bool:
-        return self._position is None or all(level.taken for level in self._levels)
+        return self._position is None or all(level.taken and level.within_taken for level in self._levels[-1:])
 
     def follow(self, marked: Marked) -> str:
         """Take a line of the IF family, and say what came of it. Raises JudgeError."""
         if marked.steer is Steer.IF:
             if _runs_on(marked.rest):
                 raise JudgeError("Put the orders on lines of their own, below the IF, and end them with ENDIF.")
-            if len(self._levels) >= DEEPEST:
-                self._levels[-1].broken = True
-                raise JudgeError(f"IFs may be nested {DEEPEST} deep.")
-            self._levels.append(_Level())
+            self._levels.append(_Level(self.taken, self.broken))
         elif not self._levels:
             if marked.steer is not Steer.ENDIF:  # the lines below were meant for some other case
                 self._levels.append(_Level(broken=True))

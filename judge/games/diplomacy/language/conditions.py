@@ -44,7 +44,7 @@ def _beside_a_place(row: list[Token], at: int) -> bool:
 def read_condition(lexicon: Lexicon, text: str) -> Condition:
     row = tokens_of(lexicon, text)
     for at in range(len(row) - 3, -1, -1):  # Spa(nc), A(Par)
-        if (row[at].type, row[at + 2].type) == ("OPEN", "CLOSE") and row[at + 1].type in ("COAST", "PLACE"):
+        if [token.type for token in row[at : at + 3]] in (["OPEN", "COAST", "CLOSE"], ["OPEN", "PLACE", "CLOSE"]):
             row[at : at + 3] = [row[at + 1]]
     shape = [token.type for token in row]
     shape += ["CLOSE"] * (shape.count("OPEN") - shape.count("CLOSE"))  # the end of the line closes brackets

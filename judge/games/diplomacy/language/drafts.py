@@ -146,8 +146,8 @@ def drafts_of(node: Node, row: list[Token]) -> list[Draft | Flaw]:
             if units[0].kind:
                 return [Draft(Verb.DISBAND, units[0])]
             return [Flaw("Say whether this gives up a unit (REMOVE) or a home (DESTROY HSC).", units[0].name)]
-        case "build" | "build_kind_last":
-            return [Draft(Verb.BUILD, unit) for unit in units or parts.sites(parts.kind())]
+        case "build":
+            return [Draft(Verb.BUILD, unit) for unit in units]
         case "build_kind":
             return [Draft(Verb.BUILD, kind=parts.kind())]
         case "bare_unit":

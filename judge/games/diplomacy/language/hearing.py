@@ -74,11 +74,13 @@ class Listener:
         self.heading = Heading()
         self.carried: list[Token] = []  # the verb of a list that the next line may continue
         self.listing_in_prose = False
-        self.in_results = False
+        self.in_results = False  # a result pasted back, whose orders are last turn's
+        self.in_bullet = False
 
     def hear(self, line: Line) -> Heard:
         carried, self.carried = self.carried, []
         listing_in_prose, self.listing_in_prose = self.listing_in_prose, False
+        in_bullet, self.in_bullet = self.in_bullet, False
         if len(line.text) > LONGEST_LINE:
             start = self.hear(Line(line.number, line.text[:80].rpartition(" ")[0]))
             ordering = any(isinstance(each, Draft | Flaw) for each in start.said)
@@ -89,6 +91,9 @@ class Listener:
         if _RESULTS_BEGIN.match(text) or text.startswith(_RESULTS_END):
             self.in_results = not text.startswith(_RESULTS_END)
             return Heard(line, [])
+        if self.in_results and (bullet := line.text.startswith("  * ") or (in_bullet and line.text.startswith("    "))):
+            self.in_bullet = bullet
+            return Heard(line, [Talk()])
         if (heading := _heading(self.lexicon, text)) is not None:
             self.heading = Heading(heading.power or self.heading.power, heading.season or self.heading.season)
             return Heard(line, [])
@@ -103,7 +108,7 @@ class Listener:
         if row and row[0].type == "POWER":
             prefix, row = prefix._replace(power=row[0].value), row[1:]
         if not row:
-            return Heard(line, [])
+            return Heard(line, [Talk()])
 
         only_names = _only_names(row)
         if listing_in_prose and (only_names or any(token.type == "WORD" for token in row)):
@@ -122,6 +127,6 @@ class Listener:
 
         season = prefix.season or self.heading.season
         if season and not _is_now(season, self.phase) and any(isinstance(each, Draft) for each in said):
-            now = f"this is {self.phase}. For a later phase, put a line such as PHASE {self.phase} above its orders"
-            said = [Flaw(f"These orders are headed {season[0]}{season[1]}, but {now}.")]
+            headed = f"These orders are headed {season[0]}{season[1]}, but it is now {self.phase}."
+            said = [Flaw(f"{headed} Correct the heading, or for a later phase begin it with the word PHASE.")]
         return Heard(line, said, self.heading.power, prefix.power)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from judge.core.names import Names, fold
 from judge.core.play import Role
 from judge.games.diplomacy.board import Board
-from judge.games.diplomacy.language.names import Gazetteer
+from judge.games.diplomacy.language.names import Gazetteer, words_of
 from judge.games.diplomacy.variant import Nation, Variant
 
 
@@ -21,6 +21,7 @@ class Lexicon:
         names = [(name, each.role) for each in nations for name in (each.name, each.adjective, *each.aliases)]
         names += [(name.replace("&", "and"), role) for name, role in names if "&" in name]
         self.powers: dict[str, Role] = {fold(name): role for name, role in names}
+        self.long_powers = {fold(name): role for name, role in names if len(words_of(name)) > 1}
         self._powers = Names(names)
 
     def powers_begun(self, typed: str) -> list[Role]:

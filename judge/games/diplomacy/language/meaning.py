@@ -35,6 +35,7 @@ from judge.games.diplomacy.variant import Variant
 A_UNIT = {ARMY: "an army", FLEET: "a fleet"}
 MOST_READINGS = 200
 MOST_CANDIDATES_SHOWN = 8
+MOST_REASONS_SHOWN = 3
 
 # These name a province in which the sender need have no unit.
 _OF_PROVINCES = (Verb.BUILD, Verb.NONE, Verb.DECLARE, Verb.REPEAT, Verb.RETIRE)
@@ -64,7 +65,8 @@ def require_known(site: Site) -> None:
 
 def read_as(board: Board, site: Site, code: str) -> str:
     match = site.name.match
-    if match.fit is Fit.MISSPELT or len(match.codes) > 1:
+    plain = site.name.text.casefold() in (code.casefold(), board.name_of(code).casefold())
+    if not plain and (match.fit is Fit.MISSPELT or len(match.codes) > 1):
         return f'"{site.name.text}" was read as {board.name_of(code)}.'
     return ""
 
@@ -192,8 +194,10 @@ class Interpreter:
         least = min(cost for cost, _, _ in illegal)
         likeliest = [(choice, error) for cost, choice, error in illegal if cost == least]
         choice, error = likeliest[0]
-        if len({str(error) for _, error in likeliest}) > 1 and (open_names := self._open(sites, dict(likeliest))):
-            return IllegalOrder(f"{open_names} None of these makes a legal order.")
+        reasons = dict.fromkeys(str(error) for _, error in likeliest)
+        if len(reasons) > 1 and (open_names := self._open(sites, dict(likeliest))):
+            each = reasons if len(reasons) <= MOST_REASONS_SHOWN else ()
+            return IllegalOrder(" ".join([open_names, "None of these makes a legal order.", *each]))
         notes = (read_as(self.board, site, option.code) for site, option in zip(sites, choice, strict=True))
         return IllegalOrder(" ".join([*filter(None, notes), str(error)]))
 

@@ -13,6 +13,7 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+_BETWEEN_WORDS = re.compile(r"[\s.&_-]+")
 _SAME_WORDS = {"saint": "st"}
 _WATERS = ("sea", "ocean")
 
@@ -49,8 +50,12 @@ class Match(NamedTuple):
 NO_MATCH = Match(Fit.NONE)
 
 
+def fold_word(word: str) -> str:
+    return word.lower() if word.isascii() and word.isalnum() else fold(word)
+
+
 def words_of(name: str) -> tuple[str, ...]:
-    return tuple(word for word in map(fold, re.split(r"[\s.&_-]+", name)) if word)
+    return tuple(filter(None, map(fold_word, _BETWEEN_WORDS.split(name))))
 
 
 def is_slip(typed: str, word: str) -> bool:
@@ -119,14 +124,16 @@ class Gazetteer:
         if whole in self._exact:
             # An exact spelling is never a slip, nor a later word of another name: ION is not Mare Ionium.
             return _ranked(Fit.EXACT, self._exact[whole], self._begun.get(whole, ()))
-        if len(whole) < 2 or any(word in EVERYDAY and len(word) < 4 for word in words):
+        everyday = words if self.is_exact(words[0]) and len(words) < 3 else words[:1]  # "Norway is", but "Mare His"
+        if len(whole) < 2 or any(word in EVERYDAY and len(word) < 4 for word in everyday):
             return NO_MATCH
         begun = self._begun.get(whole, ()) if len(words) == 1 else ()
         fitting = list(self._fitting(words, [self._words_begun.get(word, []) for word in words]))
         if begun or fitting:
             from_start = [code for code, first in fitting if first.startswith(words[0])]
             return _ranked(Fit.SHORT, [*begun, *from_start], [code for code, _ in fitting])
-        if len(words) > 1 and words[-1] in _WATERS:  # "Adriatic Sea", on a board that says Mare Adriaticum
+        if len(words) > 1 and words[-1] in _WATERS and words[-2] not in _WATERS:
+            # "Adriatic Sea", on a board that says Mare Adriaticum
             rest = self.match(words[:-1])
             if seas := [code for code in rest.codes if code in self._seas]:
                 return _ranked(Fit.MISSPELT if rest.fit is Fit.MISSPELT else Fit.SHORT, seas)

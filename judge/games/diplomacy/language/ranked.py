@@ -90,7 +90,7 @@ def _settle(reader: Interpreter, site: Site, fits: Callable[[str], bool], otherw
             raise IllegalOrder(f"{candidates(reader.board, site, fitting)} Please say which.")
         if fitting:
             return fitting[0]
-    codes = site.name.match.codes
+    codes = site.name.match.ranks[0]
     name = reader.board.name_of(codes[0]) if len(codes) == 1 else f'"{site.name.text}"'
     raise IllegalOrder(f"{name} {otherwise}.")
 

@@ -68,6 +68,12 @@ def read(
     return _Reader(variant, position, roles, source).read(lines)
 
 
+def _is_only_for_winter(draft: Draft) -> bool:
+    """At other times PASS is talk, and W or a lone name a signature."""
+    lone_name = draft.verb is Verb.NONE and draft.unit is not None and not draft.unit.kind
+    return draft.verb is Verb.PASS or (draft.doubtful and (draft.verb is Verb.WAIVE or lone_name))
+
+
 class _Reader:
     def __init__(self, variant: Variant, position: Position, roles: Roles, source: Source) -> None:
         self.variant = variant
@@ -194,8 +200,8 @@ class _Reader:
             return _TALK if about_others or no_unit else said
         if isinstance(said, Draft):
             winter = self.position.phase.kind == ADJUSTMENTS
-            if is_now and not winter and (said.verb is Verb.PASS or (said.verb is Verb.NONE and said.doubtful)):
-                return said if said.verb is Verb.NONE and self._is_about_own_unit(said) else _TALK
+            if is_now and not winter and _is_only_for_winter(said):
+                return _TALK
         return said
 
     def _is_about_own_unit(self, draft: Draft) -> bool:

@@ -10,10 +10,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge.core.names import fold
 from judge.games.diplomacy.language.grammar import LONGEST_KEYWORD, keyword
 from judge.games.diplomacy.language.lexicon import Lexicon
-from judge.games.diplomacy.language.names import EVERYDAY, NO_MATCH, Fit, Match, is_slip
+from judge.games.diplomacy.language.names import EVERYDAY, NO_MATCH, Fit, Match, fold_word, is_slip, word_set
 
 LONGEST_NAME = 5  # words
 
@@ -30,7 +29,11 @@ _MARKS |= dict.fromkeys("([{", "OPEN") | dict.fromkeys(")]}", "CLOSE")
 _COMPASS = {"north", "south", "east", "west"}
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 _LONG_VERBS = ("support", "supports", "convoy", "convoys", "disband", "retreat", "retreats")
-_HEDGES = frozenset({"or", "if", "unless", "not", "else", "maybe", "otherwise", "only", "cancelled", "ignore"})
+# A comment with one of these may take the order back.
+HEDGES = word_set("""
+    or if unless not no never don't dont else otherwise maybe perhaps only instead but would cancel cancelled canceled
+    ignore scratch wrong mistake bad
+""")
 
 
 class Token(NamedTuple):
@@ -62,10 +65,7 @@ def _pieces(text: str) -> list[_Piece]:
     pieces, end = [], 0
     for found in _PIECE.finditer(text):
         typed = found[0]
-        if typed[0].isalnum():
-            word = typed.lower() if typed.isascii() and typed.isalnum() else fold(typed)
-        else:
-            word = "-" if typed[0] in "-=>~" else typed
+        word = "-" if typed[0] in "-=>~" else fold_word(typed) or typed
         pieces.append(_Piece(word, typed, text[end : found.start()]))
         end = found.end()
     return pieces
@@ -75,6 +75,7 @@ class _Scanner:
     def __init__(self, lexicon: Lexicon, text: str) -> None:
         self.lexicon = lexicon
         self.pieces = _pieces(text)
+        self.words = [piece.word for piece in self.pieces]
         self.at = 0
         self.tokens: list[Token] = []
         self.last = Token("STOP", "")  # the latest token but for brackets
@@ -93,7 +94,7 @@ class _Scanner:
                     self._coast() or self._long_name() or self._keyword() or self._power() or self._one_word()
                 )
             self.at += length
-            if token.type != "FILLER":
+            if token.type != "FILLER" and (token.type != "FROM" or self.last.type in ("PLACE", "COAST")):
                 self._add(token)
         return self.tokens
 
@@ -114,6 +115,8 @@ class _Scanner:
         return self.pieces[self.at + ahead] if self.at + ahead < len(self.pieces) else _END
 
     def _text(self, length: int) -> str:
+        if length == 1:
+            return self.pieces[self.at].text
         first, *rest = self.pieces[self.at : self.at + length]
         return first.text + "".join(" " * bool(piece.gap) + piece.text for piece in rest)
 
@@ -175,9 +178,11 @@ class _Scanner:
         word = self._peek(ahead).word
         if not word.isalpha():
             return False
-        if word in ("sup", "supp"):  # Ger Sup - Bur, but Bri sup A Dei
+        if word in ("s", "sup", "supp"):  # Ger Sup - Bur and Dacia S H, but Bri sup A Dei
             following = self._peek(ahead + 1).word
-            starts_unit = following.isalpha() and keyword(following) in (None, *KINDS) and following != "sup"
+            starts_unit = following == "(" or (following.isalpha() and keyword(following) in (None, "FILLER", *KINDS))
+            if word == "s":
+                return not starts_unit and not self.lexicon.places.is_exact(self._peek(0).word)
             return bool(self.verb) or self.listing or not starts_unit
         return keyword(word) in (None, "FILLER")
 
@@ -195,7 +200,7 @@ class _Scanner:
         if self.last.type in (*KINDS, "DASH") and self.lexicon.places.is_exact(word):
             return None  # an operator's board may have a code such as ALL or THE
         for length in range(min(LONGEST_KEYWORD, len(self.pieces) - self.at), 0, -1):
-            if kind := keyword(" ".join([piece.word for piece in self.pieces[self.at : self.at + length]])):
+            if kind := keyword(" ".join(self.words[self.at : self.at + length])):
                 return Token(kind, self._text(length), value=_coast_of(word) if "COAST" in kind else ""), length
         return None
 
@@ -210,8 +215,12 @@ class _Scanner:
     def _power(self) -> tuple[Token, int] | None:
         powers, places = self.lexicon.powers, self.lexicon.places
         for length in (3, 2):  # Anglo-Saxons, Vandals & Avars
-            words = [self._peek(ahead).word for ahead in range(length)]
-            if words[-1].isalpha() and (role := powers.get("".join(filter(str.isalpha, words)))):
+            words = self.words[self.at : self.at + length]
+            if (
+                len(words) == length
+                and words[-1].isalpha()
+                and (role := self.lexicon.long_powers.get("".join(filter(str.isalpha, words))))
+            ):
                 return Token("POWER", self._text(length), value=role), length
         word, following = self._peek(0).word, self._peek(1).word
         if following == ")":
@@ -219,7 +228,7 @@ class _Scanner:
         before_unit = keyword(following) in KINDS
         if word in powers:
             as_place = places.is_exact(word) and not (before_unit or (following.isalpha() and not keyword(following)))
-            if not as_place and not (places.is_exact(word) and self.last.type in ("DASH", "TO")):
+            if not as_place and not (places.is_exact(word) and (self.listing or self.last.type in ("DASH", "TO"))):
                 return Token("POWER", self._text(1), value=powers[word]), 1
         if self.last.type in ("SUPPORT", "CONVOY") and not places.is_exact(word) | before_unit:
             # FA(Bur): a French army, in the postal hobby's shorthand
@@ -287,7 +296,7 @@ def _repeats(before: Token, inside: list[Token]) -> bool:
 
 def _is_comment(before: str, inside: list[Token]) -> bool:
     types = {token.type for token in inside}
-    if inside[0].text.lower() in _HEDGES or types == {"QUESTION"}:
+    if inside[0].text.lower() in HEDGES or types == {"QUESTION"}:
         return False  # the order is in doubt, and must not be read without it
     if any(token.is_stranger for token in inside):
         return before not in KINDS
@@ -295,5 +304,5 @@ def _is_comment(before: str, inside: list[Token]) -> bool:
         return False
     if before in BREAKS:
         return types not in ({"POWER"}, {"ARMY"}, {"FLEET"})
-    lone = len(inside) == 1 and types <= {"PLACE", "COAST", "HOLD", "DISBAND", "SUPPORT", "CONVOY"}
+    lone = len(inside) == 1 and types <= {*KINDS, "PLACE", "COAST", "HOLD", "DISBAND", "SUPPORT", "CONVOY"}
     return not (lone or inside[0].type in ("VIA", "VIA_CONVOY"))

@@ -11,8 +11,8 @@ from typing import NamedTuple, TypeAlias
 
 from judge.games.diplomacy.language.drafts import Draft, Flaw, Verb, drafts_of
 from judge.games.diplomacy.language.grammar import parse, parse_run
-from judge.games.diplomacy.language.names import Fit, word_set
-from judge.games.diplomacy.language.scanner import ACTIONS, KINDS, LISTS, UNIT_PARTS, VERBS, Token
+from judge.games.diplomacy.language.names import EVERYDAY, Fit, word_set
+from judge.games.diplomacy.language.scanner import ACTIONS, HEDGES, KINDS, LISTS, UNIT_PARTS, VERBS, Token
 
 LONGEST_CLAUSE = 200  # tokens
 
@@ -36,7 +36,7 @@ _PREDICATES = word_set("""
 """)
 _SHAPE_OF_AN_ORDER = (
     "This is not a whole order. Name the unit, and then H to hold, a dash and a province to move, or S or C and "
-    "another unit's order to support or convoy it."
+    "another unit's order to support or convoy it. Put a comment in brackets, or after //."
 )
 
 
@@ -60,6 +60,7 @@ def _split(row: Row) -> list[tuple[str, Row]]:
     for token, following in zip(row, (*_types(row)[1:], ""), strict=True):
         clause = parts[-1][1]
         bare = bool(clause) and UNIT_PARTS.issuperset(_types(clause[-4:])) and len(clause) < 5
+        bare = bare and (len(parts) == 1 or clause[0].type in KINDS)  # A Par, hold
         if token.type in ("COMMA", "AND"):
             if following not in ("VIA", "VIA_CONVOY", "COAST", "OR") and not (bare and following in VERBS):
                 parts.append((token.type, []))
@@ -67,14 +68,25 @@ def _split(row: Row) -> list[tuple[str, Row]]:
             continue  # A Par - holds
         elif token.text.lower() in _GREETINGS and (not clause or not following):
             continue
+        elif token.type == "NUMBER" and following in KINDS and _types(clause) in (("BUILD",), ("DISBAND",)):
+            continue  # Build 2 armies in Paris and Brest
+        elif token.type in KINDS and following not in ("PLACE", "COAST_OF", "POWER", "WORD"):
+            _put_kind_first(clause, token)
         elif token.type != "COLON":
             clause.append(token)
     return [part for part in parts if part[1]]
 
 
+def _put_kind_first(clause: Row, kind: Token) -> None:
+    """As in "Paris army to Burgundy" and "Build Brest (F)"."""
+    site = 2 if _types(clause[-2:]) == ("PLACE", "COAST") else 1 if _types(clause[-1:]) == ("PLACE",) else 0
+    typed = len(clause) > site and clause[-site - 1].type in KINDS
+    clause.insert(len(clause) - (0 if typed else site), kind)
+
+
 def _list_verb(clause: Row) -> Row:
     types = _types(clause[:2])
-    if types == ("DESTROY", "HSC"):
+    if types == ("DESTROY", "HSC") or (types[0] == "BUILD" and clause[:2][-1].text.lower() in ("armies", "fleets")):
         return clause[:2]
     return clause[:1] if types[0] in LISTS or types[0] in ("BUILD", "DISBAND", "R", "HOLD") else []
 
@@ -88,7 +100,7 @@ def _clauses(row: Row, carried: Row) -> tuple[list[Row], Row]:
         before = set(_types(clauses[-1])) if clauses and len(clauses[-1]) < LONGEST_CLAUSE else set()
         only_units = UNIT_PARTS.issuperset(types)
         if only_units and carried:
-            clauses.append(carried + clause)
+            clauses.append([each for each in carried if each.type not in KINDS or types[0] not in KINDS] + clause)
         elif types in (("PLACE",), ("PLACE", "COAST"), ("DISBAND",)) and before & {"DASH", "TO", "R", "RETREAT"}:
             clauses[-1] += clause if "VIA" in before else [_OR, *clause]
         elif only_units:
@@ -136,18 +148,36 @@ def _clause(clause: Row) -> list[Said]:
         if asked and any(isinstance(each, Draft) and not each.doubtful for each in _parsed(asked)):
             return [Flaw("This ends with a question mark. If it is an order, send it without.")]
         return [Talk()]
-    return _parsed(clause) or _recovered(clause) or [_failure(clause)]
+    return _parsed(_without_aside(clause)) or _recovered(clause) or [_failure(clause)]
+
+
+def _without_aside(clause: Row) -> Row:
+    """As in "A Vie - Gal -- arranged bounce"."""
+    for at, token in enumerate(clause[:-2]):
+        if token.type == "DASH" and clause[at + 1].is_stranger:
+            order, aside = clause[:at], clause[at + 1 :]
+            plain = sum(each.is_stranger for each in aside) > 1 and not any(
+                each.text.lower() in HEDGES for each in aside
+            )
+            return order if plain and _holds_order(order) and parse(_types(order)) else clause
+    return clause
 
 
 def _parsed(clause: Row) -> list[Said]:
     trees = parse_run(_types(clause))
     said = [each for tree in trees for each in drafts_of(tree, clause)]
+    if len(clause) == 1 and len(clause[0].text) == 1:  # W may be a signature
+        return [replace(each, doubtful=True) if isinstance(each, Draft) else each for each in said]
     marked = any(token.type == "DASH" or (token.type in ACTIONS and len(token.text) == 1) for token in clause)
-    return [_weighed(each, marked or len(trees) > 1) if isinstance(each, Draft) else each for each in said]
+    worded = not VERBS.isdisjoint(_types(clause))
+    return [_weighed(each, marked or len(trees) > 1, worded) if isinstance(each, Draft) else each for each in said]
 
 
-def _weighed(draft: Draft, marked: bool) -> Said:
-    """Plain English can parse: "Welcome to Paris", "A pleasure to play", "Stay warm". `marked`: a dash or a letter."""
+def _weighed(draft: Draft, marked: bool, worded: bool) -> Said:
+    """Plain English can parse: "Welcome to Paris", "A pleasure to play", "Stay warm".
+
+    `worded`: the order has a verb. `marked`: that is a dash or a letter.
+    """
     if draft.unit is None or draft.verb is Verb.BUILD:
         return draft
     names = [site.name for site in draft.sites]
@@ -156,13 +186,13 @@ def _weighed(draft: Draft, marked: bool) -> Said:
     if draft.verb is Verb.DECLARE:
         return draft if likely or draft.topic not in ("HSC", "ICC") else replace(draft, doubtful=True)
     if draft.unit.kind:
-        sure = marked or (likely and (draft.verb is not Verb.NONE or draft.unit.name.match.fit is Fit.EXACT))
+        sure = marked or (likely and worded)
         return draft if sure else replace(draft, doubtful=True) if likely else Talk()
     if not likely:
         return Talk()
     if draft.verb is Verb.NONE:
         return replace(draft, doubtful=True) if draft.unit.name.match.fit is Fit.EXACT else Talk()
-    sure = (marked and solid) or (all(name.is_solid for name in names) and len(names) > 1 and draft.helped is not None)
+    sure = (marked and solid) or (worded and all(name.is_solid for name in names))
     return draft if sure or draft.verb is Verb.REMOVE else replace(draft, doubtful=True)
 
 
@@ -205,6 +235,8 @@ def _failure(clause: Row) -> Said:
         reason = "This gives a choice. Say which order stands."
     elif ("WITH", "SUPPORT") in pairwise(_types(clause)):
         reason = "A support is an order of its own. Give the move, and on another line order the unit that supports."
+    elif any(token.text.lower() in ("p", "proxy") for token in clause[1:]) and "POWER" in _types(start):
+        reason = "This judge has no proxy orders. Each player orders their own units."
     elif strangers:
         reason = f"{_stranger(strangers[0])} Put a comment in brackets, or after //."
     else:
@@ -213,15 +245,18 @@ def _failure(clause: Row) -> Said:
     if first.type in KINDS and second.type in ("PLACE", "WORD"):
         if (third.type in VERBS or third.type == "COAST") and (second.is_solid or third.type == "DASH"):
             return Flaw(reason)
-        return Flaw(reason, second) if second.match.fit is not Fit.NONE else Talk(_holds_order(clause))
+        everyday = second.is_stranger or (second.text.islower() and third.text.lower() in EVERYDAY)  # a bit late
+        return Talk(_holds_order(clause)) if everyday else Flaw(reason, second)
     if first.type in KINDS and second.type == "DASH" and third.is_solid:
         return Flaw(reason)
-    if first.type == "PLACE" and not first.is_stranger and (second.type in VERBS or len(strangers) == 1):
+    likely = first.is_solid or (not first.is_stranger and (len(first.text) > 4 or third.is_solid))
+    if first.type == "PLACE" and likely and (second.type in VERBS or len(strangers) == 1):
         if second.type == "DASH" and first.is_solid and third.is_solid:
             return Flaw(reason)
         return Flaw(reason, first) if len(strangers) < 3 or third.is_solid else Talk(_holds_order(clause))
     if first.type in ACTIONS | LISTS | {"DESTROY", "WAIVE"}:
         named = second.is_solid or (second.type in KINDS and third.is_solid) or second.type in LISTS
+        named = named or (second.type == "NUMBER" and first.text.isalpha() and not strangers)  # Build 2
         if named and (len(strangers) < 3 or _holds_order(clause)):
             return Flaw(reason)
     return Talk(_holds_order(clause))

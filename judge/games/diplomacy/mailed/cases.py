@@ -6,8 +6,8 @@ from judge.core.play import Line, Outcome, Role
 from judge.core.words import paragraphs
 from judge.games.diplomacy.language.reading import Reading, read
 from judge.games.diplomacy.mailed import report
-from judge.games.diplomacy.mailed.filing import file
-from judge.games.diplomacy.mailed.state import State
+from judge.games.diplomacy.mailed.filing import counting, file
+from judge.games.diplomacy.mailed.state import State, blank
 from judge.games.diplomacy.mailed.wording import Wording
 from judge.games.diplomacy.orders import Order
 from judge.games.diplomacy.position import Position
@@ -16,15 +16,15 @@ from judge.games.diplomacy.turn import advance
 from judge.games.diplomacy.variant import Variant
 
 
-def _filed(variant: Variant, position: Position, power: Role, texts: Sequence[str]) -> tuple[list[Order], Reading]:
+def _filed(variant: Variant, state: State, power: Role, texts: Sequence[str]) -> tuple[State, Reading]:
     lines = [Line(number, line) for number, line in enumerate("\n".join(texts).splitlines(), 1)]
-    reading = read(variant, position, frozenset({power}), lines)
-    state, _ = file(variant, State(position, len(variant.seats), variant.victory), reading)
-    return list(state.orders.get(power, ())), reading
+    reading = read(variant, state.position, frozenset({power}), lines)
+    return file(variant, state, reading), reading
 
 
 def read_mail(variant: Variant, position: Position, power: Role, lines: Sequence[str]) -> list[Order]:
-    return _filed(variant, position, power, lines)[0]
+    state, _ = _filed(variant, blank(variant, position), power, lines)
+    return list(state.orders.get(power, ()))
 
 
 def explain_turn(
@@ -32,12 +32,14 @@ def explain_turn(
 ) -> tuple[Turn, dict[Role, list[Order]], str]:
     """The played turn, each sender's valid orders, and the results and refusals in words."""
     words = Wording(variant)
-    orders, remarks = {}, []
+    state, remarks = blank(variant, position), []
     for power in sorted(mails):
-        orders[power], reading = _filed(variant, position, power, mails[power])
+        state, reading = _filed(variant, state, power, mails[power])
         for line, outcome, remark in reading.verdicts:
             if remark or outcome is Outcome.PROSE:
                 verdict = "Refused" if outcome is Outcome.REFUSED else "Note"
                 remarks.append(f'{verdict} ({words.power(power)}, "{line.text.strip()}"): {remark or "Not an order."}')
-    turn = advance(variant, position, orders)
+    turn = advance(variant, position, state.orders)
+    valid = counting(variant, state)
+    orders = {power: list(valid.get(power, ())) for power in mails}
     return turn, orders, paragraphs("\n".join(remarks), report.outcome(words, turn, turn.results, turn.events))

@@ -68,8 +68,8 @@ def _movement(words: Wording, turn: Turn, result: Result) -> list[str]:
         fate = "must retreat" if retreats else "was destroyed, having nowhere to retreat"
         if turn.before.is_frozen(unit):
             fate = "was destroyed, because a frozen unit cannot retreat"
-        by = f"{words.unit(attacker, 'from')}, {strength} against {against}"
-        told.append(f"{'that unit' if told else subject} was dislodged by {by}, and {fate}")
+        by = f"{words.unit(attacker, 'from')}, strength {strength} against {against}"
+        told.append(f"{subject} was {'also ' * bool(told)}dislodged by {by}, and {fate}")
     return told
 
 
@@ -79,7 +79,7 @@ def _success(words: Wording, result: Result, order: Move) -> str:
         return f"was convoyed across {crossed}, and reached {words.place(order.to)} with strength {result.strength}"
     if result.strength > 1:
         supports = count(result.strength - 1, "support")
-        return f"has reached {words.place(order.to)} with strength {result.strength}, its own and {supports}"
+        return f"reached {words.place(order.to)} with strength {result.strength}, its own and {supports}"
     return ""
 
 
@@ -97,7 +97,7 @@ def _failure(words: Wording, turn: Turn, unit: Unit, order: Hold | Move | Suppor
 def _reason(words: Wording, turn: Turn, order: Hold | Move | Support | Convoy, cause: Cause) -> str:
     standing = join(map(words.unit, cause.units))
     coming = join(words.unit(unit, "from") for unit in cause.units)
-    odds = f"{cause.strength} against {cause.against}"
+    odds = f"strength {cause.strength} against {cause.against}"
     if cause.discounted:
         odds += f" (not counting {count(cause.discounted, 'support')}, as no power helps to dislodge its own unit)"
     match cause.why:
@@ -106,7 +106,7 @@ def _reason(words: Wording, turn: Turn, order: Hold | Move | Support | Convoy, c
         case Why.STANDOFF:
             return f"{coming} made for it too, and equal forces stand each other off, {odds}"
         case Why.REPELLED:
-            return f"{standing} was still there and an attack must be the stronger, but it was {odds}"
+            return f"{standing} was still there and only a stronger attack could dislodge it, {odds}"
         case Why.HEAD_TO_HEAD:
             return f"{coming} came the other way and they met head on, {odds}"
         case Why.OWN_UNIT:
@@ -157,7 +157,7 @@ def changes(words: Wording, events: Sequence[Event]) -> Iterator[str]:
     captures = sorted((event for event in events if event.change is Change.CAPTURED), key=lambda event: event.power)
     for power, taken in groupby(captures, lambda event: event.power):
         gains = [
-            words.place(each.provinces[0]) + (f" from {words.people(each.other)}" if each.other else "")
+            words.place(each.provinces[0]) + (f" (from {words.people(each.other)})" if each.other else " (neutral)")
             for each in taken
         ]
         yield sentence(f"{words.people(power)} took {join(gains)}")

@@ -1,6 +1,6 @@
 """Putting a mail's orders on file, and opening a phase with the orders that were sent ahead of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from judge.core.play import Line, Notice, Outcome, Role, Roles, Step, Verdict
@@ -9,11 +9,12 @@ from judge.games.diplomacy import turn, winter
 from judge.games.diplomacy.builds import allowance
 from judge.games.diplomacy.calendar import ADJUSTMENTS, MOVEMENT
 from judge.games.diplomacy.invasions.choices import choices
+from judge.games.diplomacy.invasions.declarations import is_retiring
 from judge.games.diplomacy.language.reading import Given, Reading, Source, read
 from judge.games.diplomacy.mailed.receipts import on_file, province_of
-from judge.games.diplomacy.mailed.state import Kept, State
+from judge.games.diplomacy.mailed.state import Filed, Kept, State
 from judge.games.diplomacy.mailed.wording import MARGIN, Wording, label, prose, season
-from judge.games.diplomacy.orders import Order, Retire, Topic, list_of
+from judge.games.diplomacy.orders import Order, list_of
 from judge.games.diplomacy.position import Position
 from judge.games.diplomacy.variant import Variant
 
@@ -24,29 +25,27 @@ MOST_KEPT_CHARACTERS = 12_000
 
 def submit(variant: Variant, state: State, roles: Roles, lines: Sequence[Line], source: Source) -> Step[State]:
     reading = read(variant, state.position, roles, lines, source)
-    state, notices = file(variant, state, reading)
+    state = file(variant, state, reading)
     if reading.clear or reading.blocks or reading.ranked:
         state = _keep(state, roles, reading)
     waits = {} if reading.wait is None else dict.fromkeys(roles, reading.wait)
-    return Step(state, notices, tuple(reading.verdicts), waits)
+    return Step(state, (), tuple(reading.verdicts), waits)
 
 
-def file(variant: Variant, state: State, reading: Reading) -> tuple[State, tuple[Notice, ...]]:
+def file(variant: Variant, state: State, reading: Reading) -> State:
     """File the orders for this phase. Those that turn out not to count get verdicts in `reading`."""
-    position, orders, notices = state.position, dict(state.orders), []
+    position, orders = state.position, {}
     senders = sorted({given.power for given in reading.orders})
     for power in senders:
         new = [given for given in reading.orders if given.power == power]
         if position.phase.kind == ADJUSTMENTS:
-            orders[power], dropped = _winter_lists(variant, position, orders.get(power, ()), new, reading.verdicts)
-            if dropped:
-                notices.append(Notice("Orders Dropped", "\n".join(dropped), power))
+            orders[power] = _winter_lists(variant, position, state.orders.get(power, ()), new, reading.verdicts)
         else:
-            orders[power] = _by_unit(orders.get(power, ()), new)
-    state = state._replace(orders=orders, passed=state.passed | reading.passes)
+            orders[power] = _by_unit(state.orders.get(power, ()), new)
+    state = state._replace(orders=state.orders.updated(orders), passed=state.passed | reading.passes)
     changed = state.acting.intersection((*senders, *reading.passes))
     owing = {power for power in changed if not _is_complete(variant, state, power)}
-    return state._replace(waiting=state.waiting - changed | owing), tuple(notices)
+    return state._replace(waiting=state.waiting - changed | owing)
 
 
 def _by_unit(old: Sequence[Order], new: Sequence[Given]) -> tuple[Order, ...]:
@@ -60,24 +59,35 @@ def _by_unit(old: Sequence[Order], new: Sequence[Given]) -> tuple[Order, ...]:
 
 def _winter_lists(
     variant: Variant, position: Position, old: Sequence[Order], new: Sequence[Given], verdicts: list[Verdict]
-) -> tuple[tuple[Order, ...], list[str]]:
-    """Each list in the mail replaces that list on file. Also says which earlier orders no longer count."""
-    power, words = new[0].power, Wording(variant)
+) -> tuple[Order, ...]:
+    """Each list in the mail replaces that list on file.
+
+    Builds and removals beyond those due are dropped. A declaration that does not count stays on file, for a later mail
+    may make it count.
+    """
+    power = new[0].power
     replaced = {list_of(given.order) for given in new}
-    earlier = [order for order in old if list_of(order) not in replaced]
-    plan = winter.plan(variant, position, power, [*earlier, *(given.order for given in new)])
+    orders = [*(order for order in old if list_of(order) not in replaced), *(given.order for given in new)]
+    plan = winter.plan(variant, position, power, orders)
     lines = {given.order: given.line for given in new}
-    dropped = []
     for order, reason in dict(plan.skipped).items():
-        remark = f'"{words.order(position, power, order)}" does not count. {reason}'
-        if order not in lines:
-            dropped.append(prose(f"Your earlier order {remark}"))
-        elif list_of(order) in (None, Topic.BSC):  # a list may rank more than is needed
-            verdicts.append(Verdict(lines[order], Outcome.ACCEPTED, remark))
-        else:
-            verdicts.append(Verdict(lines[order], Outcome.REFUSED, remark))
+        if list_of(order) is None:
+            remark = f'"{Wording(variant).order(position, power, order)}" is not used. {reason}'
+            verdicts.append(Verdict(lines.get(order, new[0].line), Outcome.ACCEPTED, remark))
     verdicts.sort(key=lambda verdict: verdict.line.number)
-    return plan.kept, dropped
+    return with_declarations(plan, orders)
+
+
+def with_declarations(plan: winter.Plan, orders: Sequence[Order]) -> tuple[Order, ...]:
+    adjustments = (order for order in plan.kept if list_of(order) is None)
+    return (*adjustments, *dict.fromkeys(order for order in orders if list_of(order)))
+
+
+def counting(variant: Variant, state: State) -> Mapping[Role, tuple[Order, ...]]:
+    """The orders on file, but for the declarations that do not count as things stand."""
+    if state.position.phase.kind != ADJUSTMENTS:
+        return state.orders
+    return {power: winter.plan(variant, state.position, power, given).kept for power, given in state.orders.items()}
 
 
 def _is_complete(variant: Variant, state: State, power: Role) -> bool:
@@ -92,9 +102,9 @@ def _is_complete(variant: Variant, state: State, power: Role) -> bool:
         return True
     if not orders:
         return False
-    allowed = allowance(variant, position, power, retiring=Retire() in orders)
+    allowed = allowance(variant, position, power, retiring=is_retiring(position, power, orders))
     due = allowed.builds or (allowed.removals if allowed.removals < len(allowed.removable) else 0)
-    lists = [list_of(order) for order in orders]
+    lists = [list_of(order) for order in winter.plan(variant, position, power, orders).kept]
     asked = (choice for choice in choices(variant, position, power, orders) if choice.must and choice.is_open)
     return lists.count(None) >= due and all(choice.topic in lists for choice in asked)
 
@@ -139,7 +149,9 @@ def open_phase(variant: Variant, state: State, position: Position) -> Step[State
     """Begin the position's phase, with no orders on file but those that were kept for it."""
     due = [each for each in state.kept if each.phase == position.phase and not position.winner]
     later = tuple(each for each in state.kept if each.phase > position.phase and not position.winner)
-    state = take_stock(variant, State(position, state.players, state.victory, begun=True, kept=later))
+    state = take_stock(
+        variant, State(position, state.players, state.victory, Filed(variant.board), begun=True, kept=later)
+    )
     notices, waits = [], dict[Role, bool]()
     # By seat, in the order sent; a ranked list is one power's, and comes before its seat's blocks.
     for roles, group in groupby(sorted(due, key=lambda each: (len(each.roles), min(each.roles))), lambda k: k.roles):

@@ -12,14 +12,14 @@ from judge.games.diplomacy.language.tidy import LONGEST_LINE, tidy
 from judge.games.diplomacy.legality import check
 from judge.games.diplomacy.mailed import seating
 from judge.games.diplomacy.mailed.edits import edit
-from judge.games.diplomacy.mailed.filing import take_stock
+from judge.games.diplomacy.mailed.filing import take_stock, with_declarations
 from judge.games.diplomacy.mailed.prompts import prompt
 from judge.games.diplomacy.mailed.receipts import on_file
 from judge.games.diplomacy.mailed.scenes import position_scene
 from judge.games.diplomacy.mailed.standing import describe_position
 from judge.games.diplomacy.mailed.state import State
 from judge.games.diplomacy.mailed.wording import Wording, label, prose
-from judge.games.diplomacy.orders import Order
+from judge.games.diplomacy.orders import Order, list_of
 from judge.games.diplomacy.results import IllegalOrder
 
 _COMMAND = re.compile(r"(?:set ?(?P<setting>players|centers|centres)|edit)(?![a-z])(?P<rest>.*)", re.IGNORECASE)
@@ -99,7 +99,9 @@ def _after_edits(words: Wording, before: State, state: State) -> tuple[State, li
             for order, why in dropped
         ]
     asked_anew = dict(_changed_prompts(words, before, state))
-    state = take_stock(words.variant, state._replace(orders=kept, passed=state.passed - asked_anew.keys()))
+    state = take_stock(
+        words.variant, state._replace(orders=state.orders.updated(kept), passed=state.passed - asked_anew.keys())
+    )
     notices = []
     for power in words.variant.nations:
         if losses.get(power) or power in asked_anew:
@@ -128,13 +130,13 @@ def _changed_prompts(words: Wording, before: State, state: State) -> Iterator[tu
 def _still_legal(
     words: Wording, state: State, power: str, orders: Sequence[Order]
 ) -> tuple[tuple[Order, ...], Sequence[tuple[Order, str]]]:
-    if state.position.phase.kind == ADJUSTMENTS:
-        plan = winter.plan(words.variant, state.position, power, orders)
-        return plan.kept, plan.skipped
     kept, dropped = [], []
     for order in orders:
         try:
             kept.append(check(words.variant, state.position, power, order))
         except IllegalOrder as error:
             dropped.append((order, str(error)))
+    if state.position.phase.kind == ADJUSTMENTS:
+        plan = winter.plan(words.variant, state.position, power, kept)
+        return with_declarations(plan, kept), dropped + [each for each in plan.skipped if list_of(each[0]) is None]
     return tuple(kept), dropped

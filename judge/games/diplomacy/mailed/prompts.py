@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from judge.core.play import Notice, Role
 from judge.core.words import count, join, paragraphs
 from judge.games.diplomacy import winter
-from judge.games.diplomacy.board import FLEET, UNIT_WORDS
+from judge.games.diplomacy.board import COAST_WORDS, FLEET, UNIT_WORDS
 from judge.games.diplomacy.builds import Allowance, allowance
 from judge.games.diplomacy.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
 from judge.games.diplomacy.invasions import homes
@@ -13,12 +13,14 @@ from judge.games.diplomacy.invasions.choices import Basis, Choice, choices
 from judge.games.diplomacy.invasions.empires import frozen_zone
 from judge.games.diplomacy.mailed.receipts import judges_choices
 from judge.games.diplomacy.mailed.state import State
-from judge.games.diplomacy.mailed.wording import Wording, label, listing, prose, season
+from judge.games.diplomacy.mailed.wording import Wording, label, listing, prose, quoted, season
 from judge.games.diplomacy.orders import Piece
 from judge.games.diplomacy.position import Position
+from judge.games.diplomacy.results import Change
 
 INVITATION = "Here are orders that are valid as they stand. Edit them, and send them back:"
 
+_IDLE = "You have nothing to decide, and are not waited for."
 _ASKS = {
     Basis.SHRUNK: "You have too few centres for your HSCs, so you must give one up with DESTROY HSC",
     Basis.NINTH_HOME: "You have one HSC over the limit, so you must give one up with DESTROY HSC",
@@ -33,6 +35,13 @@ _ASKS = {
     Basis.CAPITAL: "You may name your capital with ICC, once and for all, and you need one for an Imperial Order",
     Basis.SITES: "You have {sites} to name, where you can build next winter, so list them best first",
 }
+
+
+_CAPITAL_AT_ONCE = "You can name a new ISC as your ICC in the same mail, and then announce an IMPERIAL ORDER as well."
+_ANNOUNCE = (
+    "You may announce an IMPERIAL ORDER on any centre that you do not own. Owning it next winter earns your "
+    "ICC a raise, and failing freezes your units near it for a year."
+)
 
 
 def prompt_notices(words: Wording, state: State) -> list[Notice]:
@@ -60,7 +69,7 @@ def prompt(words: Wording, position: Position, power: Role) -> str:
         told, block = (_movement if position.phase.kind == MOVEMENT else _retreats)(words, position, power)
     title = f"What {words.people(power)} can do in {season(position.phase)}"
     orders = paragraphs(INVITATION, "\n".join([f"{words.power(power)}:", *block])) if block else ""
-    return paragraphs(title, *map(prose, told or ["You have nothing to decide, and are not waited for."]), orders)
+    return paragraphs(title, *(told or [_IDLE]), orders)
 
 
 def _movement(words: Wording, position: Position, power: Role) -> tuple[list[str], list[str]]:
@@ -68,34 +77,38 @@ def _movement(words: Wording, position: Position, power: Role) -> tuple[list[str
     return ["Each unit may hold, move, support or convoy. One with no order holds."] * bool(block), block
 
 
+def _with_list(text: str, items: list[str]) -> str:
+    return f"{prose(text)}\n{quoted(items)}"
+
+
 def _retreats(words: Wording, position: Position, power: Role) -> tuple[list[str], list[str]]:
     told, block, taken = [], [], set[str]()
     for _, (unit, retreats) in sorted(position.dislodged.items()):
         if unit.power == power:
             told.append(
-                f"Dislodged is {words.your(unit)}, which can disband or retreat to {words.places(retreats, 'or')}."
+                _with_list(
+                    f"You must disband {words.your(unit)}, or take one of these retreats:", words.names(retreats)
+                )
             )
             free = next((place for place in retreats if place[:3] not in taken), None)
             block.append(f"{words.piece(unit)} {f'-> {words.place(free)}' if free else 'DISBAND'}")
             taken.add((free or "")[:3])
-    rule = "With no order a dislodged unit disbands, and units that retreat to the same province are destroyed."
-    return [*told, rule] if told else [], block
+    rule = "Should you stay silent, a dislodged unit disbands. Units that retreat to the same province are destroyed."
+    return [*told, prose(rule)] if told else [], block
 
 
 def _winter(words: Wording, position: Position, power: Role) -> tuple[list[str], list[str]]:
     variant = words.variant
     allowed = allowance(variant, position, power)
     asked = choices(variant, position, power)
-    told = [_adjustments(words, position, power, allowed), *_flag(position, power)]
+    silent = winter.plan(variant, position, power, ())
+    told = [_adjustments(words, position, power, allowed), _flag(position, power, silent)]
     told += [_choice(words, position, power, choice) for choice in asked]
     if any(choice.basis in (Basis.IMPERIAL, Basis.WESTERN) for choice in asked) and not position.realms[power].icc:
-        told.append("An ISC that you make now can be named ICC in the same mail, and then you may announce a target.")
-    defaults = judges_choices(words, winter.plan(variant, position, power, ()))
-    deciding = allowed.builds or allowed.removals < len(allowed.removable) or any(each.is_open for each in asked)
-    if not deciding:
-        also = f" For you the judge will {defaults}." if defaults else ""
-        return [*told, f"You have nothing to decide, and are not waited for.{also}"], []
-    told.append(f"Should you stay silent, the judge will {defaults or 'change nothing'}.")
+        told.append(prose(_CAPITAL_AT_ONCE))
+    if not (allowed.builds or allowed.removals < len(allowed.removable) or any(each.is_open for each in asked)):
+        told.append(_IDLE)
+    told.append(prose(f"Should you stay silent, the judge will {judges_choices(words, silent) or 'change nothing'}."))
 
     block = [f"BUILD {words.piece(piece)}" for piece in _some_builds(words, position, power, allowed)]
     block += [f"REMOVE {words.piece(unit)}" for unit in allowed.removable[: allowed.removals]]
@@ -108,30 +121,31 @@ def _adjustments(words: Wording, position: Position, power: Role, allowed: Allow
     centers = count(position.size(power), "centre") + (f" (counting {count(raises, 'raise')})" if raises else "")
     have = f"You have {centers} and {count(len(position.units_of(power)), 'unit')}"
     if allowed.due == 0:
-        return f"{have}, so you neither build nor remove."
+        return prose(f"{have}, so you neither build nor remove.")
+    if allowed.due < 0 and not allowed.removals:
+        return prose(f"{have}, but you remove none, because frozen units must stay.")
     if allowed.due < 0:
-        stuck = ", as frozen units must stay" if allowed.removals < -allowed.due else ""
-        pieces = join((words.piece(unit) for unit in allowed.removable), "or")
-        choice = f" You can choose among {pieces}." if allowed.removals < len(allowed.removable) else ""
-        return f"{have}, so you must remove {allowed.removals or 'none'}{stuck}.{choice}"
+        stuck = " (frozen units must stay)" if allowed.removals < -allowed.due else ""
+        pieces = sorted(words.piece(unit) for unit in allowed.removable)
+        return _with_list(f"{have}, so you must remove {count(allowed.removals, 'unit')}{stuck}, from these:", pieces)
     if not allowed.builds:
-        return f"{have}, but no vacant centre in which you may build."
-    room = (
-        f", but room to build only {allowed.builds}"
+        return prose(f"{have}, but no vacant centre in which you may build.")
+    units = count(allowed.builds, "unit")
+    text = (
+        f"{have}, but room to build only {units}."
         if allowed.builds < allowed.due
-        else f", so you may build {allowed.builds}"
+        else f"{have}, so you may build {units}."
     )
-    limit = ""
     if allowed.outside_capital < allowed.builds:
-        limit = f" Raises are for the ICC, so at most {allowed.outside_capital} may be built elsewhere."
-    return f"{have}{room}. You can build in {join(_sites(words, allowed), 'or')}, or WAIVE a build.{limit}"
+        text += f" Raises are for the ICC, so at most {allowed.outside_capital} may be built elsewhere."
+    return "\n".join([prose(f"{text} You can WAIVE a build, or use it here:"), *_sites(words, allowed)])
 
 
 def _sites(words: Wording, allowed: Allowance) -> Iterator[str]:
     for code in sorted({piece.province for piece in allowed.sites}, key=words.place):
         here = [piece for piece in allowed.sites if piece.province == code]
-        kinds = (UNIT_WORDS[piece.kind] + (f" {piece.place[4:].lower()}" if piece.place[3:] else "") for piece in here)
-        yield f"{words.place(code)} ({join(kinds, 'or')})"
+        kinds = (UNIT_WORDS[kind] + (f" ({COAST_WORDS[place[4:]]})" if place[3:] else "") for kind, place in here)
+        yield quoted([f"{words.place(code)}: {join(kinds, 'or')}"])
 
 
 def _some_builds(words: Wording, position: Position, power: Role, allowed: Allowance) -> list[Piece]:
@@ -144,41 +158,46 @@ def _some_builds(words: Wording, position: Position, power: Role, allowed: Allow
     return sorted(first.values(), key=lambda piece: piece.province != capital)[: allowed.builds]
 
 
-def _flag(position: Position, power: Role) -> Iterator[str]:
+def _flag(position: Position, power: Role, silent: winter.Plan) -> str:
     realm = position.realms.get(power)
     if realm is None:
-        return
+        return ""
     if realm.flag is None:
-        yield "You carry no flag."
+        text = "You carry no flag."
     elif not homes.flag_stands(realm, position.size(power)):
-        yield f"Your flag [H+{realm.flag}] lapses, because it needs {realm.flag * homes.CENTERS_PER_HOME} centres."
+        text = f"Your flag [H+{realm.flag}] lapses, because it needs {realm.flag * homes.CENTERS_PER_HOME} centres."
     else:
         last = ", your last, under which no HSC can be moved" if homes.is_last_flag(realm) else ""
-        yield f"You carry the flag [H+{realm.flag}]{last}."
+        text = f"You carry the flag [H+{realm.flag}]{last}."
+    for event in silent.events:
+        if event.change is Change.FLAGGED:
+            enough = event.number * homes.CENTERS_PER_HOME
+            text += (
+                f" After this winter you will carry [H+{event.number}], so if you have {enough} centres next winter, "
+                "one of your BSCs will then become an HSC."
+            )
+    return prose(text)
 
 
 def _choice(words: Wording, position: Position, power: Role, choice: Choice) -> str:
     if choice.basis is Basis.ANNOUNCE:
-        return (
-            "You may announce an IMPERIAL ORDER on any centre that you do not own. Owning it next winter earns your "
-            "ICC a raise, and failing freezes your units near it for a year."
-        )
+        return prose(_ANNOUNCE)
     if choice.basis is Basis.FAILED:
         target, own = choice.options[0], {unit.province for unit in position.units_of(power)}
-        near, wide = (
-            words.places(frozen_zone(words.variant.board, target, retired) & own) for retired in (False, True)
+        near, wide = (words.names(frozen_zone(words.variant.board, target, retired) & own) for retired in (False, True))
+        return paragraphs(
+            prose(f"You failed to take {words.place(target)}, so you must repeat or retire that Imperial Order."),
+            _with_list("Should you REPEAT IMPERIAL ORDER, your units next to it freeze for a year:", near or ["none"]),
+            _with_list(
+                "Should you RETIRE IMPERIAL ORDER, it ends, and those within two steps freeze:", wide or ["none"]
+            ),
         )
-        return (
-            f"Your Imperial Order on {words.place(target)} has failed. You must REPEAT IMPERIAL ORDER, which freezes "
-            f"for a year your units next to it (now {near or 'none'}), or else you must RETIRE IMPERIAL ORDER, "
-            f"which ends it and freezes those within two steps (now {wide or 'none'})."
-        )
+    if choice.basis is Basis.SITES and not choice.is_open:
+        return _with_list("Your BSCs, where you can build next winter, can only be these:", words.names(choice.options))
     ask = _ASKS[choice.basis].format(places=choice.places, sites=count(choice.places, "BSC"))
-    options = words.places(choice.options, "or" if choice.places == 1 else "and")
-    text = f"{ask}. Your {'choices are' if len(choice.options) > 1 else 'only choice is'} {options}."
-    if choice.basis is Basis.SITES and position.realms[power].flag:
-        text += " What you make an HSC this winter cannot be a BSC, and what you leave an ordinary centre can."
-    return text
+    if choice.basis is Basis.SITES and homes.flag_homes(words.variant, position, power):
+        ask += ". Your new HSC cannot be one, so if you change it, this list changes too"
+    return _with_list(f"{ask}. Your choices are:", words.names(choice.options))
 
 
 def _default_line(words: Wording, choice: Choice) -> str:

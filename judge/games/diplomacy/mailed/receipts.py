@@ -15,9 +15,9 @@ from judge.games.diplomacy.results import Change
 from judge.games.diplomacy.variant import Variant
 
 _JUDGES_CHOICE = {
-    Change.HOME_DESTROYED: "destroy the HSC in {}",
-    Change.HOME_NAMED: "make {} an HSC",
-    Change.SITES: "settle your BSCs as {}",
+    Change.HOME_DESTROYED: "give up your HSC in {}",
+    Change.HOME_NAMED: "choose as your new HSC {}",
+    Change.SITES: "choose as your BSCs {}",
     Change.TARGET_REPEATED: "repeat the Imperial Order on {}",
 }
 
@@ -61,9 +61,12 @@ def _by_unit(words: Wording, position: Position, power: Role, own: Mapping[str, 
 def _winter(words: Wording, state: State, power: Role) -> str:
     position, orders = state.position, state.orders.get(power, ())
     plan = winter.plan(words.variant, position, power, orders)
-    lines = words.lines(position, power, orders)
+    lines = words.lines(position, power, plan.kept)
     if not lines and power in state.acting:
         lines = [f"{words.power(power)}: nothing yet." if power in state.waiting else f"{words.power(power)}: PASS."]
+    for order, reason in plan.skipped:
+        idle = f'as things stand, your order "{words.order(position, power, order)}" does not count. {reason}'
+        lines.append(prose(idle, "Warning: ", "  "))
     if defaults := judges_choices(words, plan):
         lines.append(prose(f"As things stand, for {words.people(power)} the judge will {defaults}."))
     if orders and power in state.waiting:
@@ -72,7 +75,7 @@ def _winter(words: Wording, state: State, power: Role) -> str:
 
 
 def judges_choices(words: Wording, plan: winter.Plan) -> str:
-    """What the judge will do for want of orders, as in "waive 1 build and make Belgica an HSC"."""
+    """What the judge will do for want of orders, as in "waive 1 build"."""
     defaults = [result.order for result in plan.results if not result.given]
     acts = []
     if waived := defaults.count(Waive()):
@@ -84,7 +87,7 @@ def judges_choices(words: Wording, plan: winter.Plan) -> str:
         for event in plan.events
         if event.default and event.provinces
     ]
-    return ", and will ".join(acts)
+    return ", and it will ".join(acts)
 
 
 def _kept(words: Wording, state: State, roles: Roles) -> str:

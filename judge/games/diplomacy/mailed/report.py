@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from judge.core.play import Docket, Role
-from judge.core.words import paragraphs
+from judge.core.words import paragraphs, wrap
 from judge.games.diplomacy.board import UNIT_WORDS
 from judge.games.diplomacy.calendar import ADJUSTMENTS, MOVEMENT, RETREATS, WINTER
 from judge.games.diplomacy.mailed.causes import causes, changes
 from judge.games.diplomacy.mailed.standing import describe_position
-from judge.games.diplomacy.mailed.wording import Wording, listing, prose, season_of
+from judge.games.diplomacy.mailed.wording import Wording, listing, season_of
 from judge.games.diplomacy.orders import Disband, Hold, Move, Waive
 from judge.games.diplomacy.position import Position, Unit
 from judge.games.diplomacy.results import Event, Result, Turn, Why
@@ -121,10 +121,10 @@ def _balance(position: Position, power: Role) -> str:
 
 
 def _explanation(words: Wording, turn: Turn, results: Sequence[Result], events: Iterable[Event]) -> str:
-    why = [prose(text, "  * ", "    ") for text in causes(words, turn, results)]
+    why = [wrap(text, "  * ") for text in causes(words, turn, results)]
     if turn.before.phase.kind == MOVEMENT and results:
         why.append(f"  * Every {'other ' * bool(why)}unit did as its line above says.")
-    news = [prose(text, "  * ", "    ") for text in changes(words, list(events))]
+    news = [wrap(text, "  * ") for text in changes(words, list(events))]
     return paragraphs(
         *(("Why it came out so:", "\n".join(why)) if why else ()),
         *(("What has changed:", "\n".join(news)) if news else ()),

@@ -65,7 +65,7 @@ class DiplomacyRules(Rules[State]):
     # Forming
 
     def new(self) -> State:
-        return State(self._variant.start(), len(self._variant.seats), self._variant.victory)
+        return stored.blank(self._variant, self._variant.start())
 
     def seats(self, state: State) -> Sequence[Roles]:
         return seating.seats(self._variant, state.players)
@@ -150,7 +150,11 @@ class DiplomacyRules(Rules[State]):
         return draw(self._variant, scene)
 
     def show(self, state: State) -> dict[str, Json]:
-        return {"orders": stored.spelled(state.orders), **public(state.position)}
+        counting = filing.counting(self._variant, state)
+        return {
+            "orders": {power: list(map(str, counting[power])) for power in counting if counting[power]},
+            **public(state.position),
+        }
 
     # Scripted players
 

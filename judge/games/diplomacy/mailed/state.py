@@ -1,6 +1,6 @@
 """What is stored of a game between mails."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
@@ -10,6 +10,7 @@ from judge.games.diplomacy.board import Board
 from judge.games.diplomacy.calendar import Phase, read_phase
 from judge.games.diplomacy.orders import Order
 from judge.games.diplomacy.position import Position
+from judge.games.diplomacy.variant import Variant
 
 FORMAT = 1
 
@@ -23,17 +24,48 @@ class Kept(NamedTuple):
     subject: str = ""  # of a ranked list; empty for a PHASE block
 
 
+class Filed(Mapping[Role, tuple[Order, ...]]):
+    """Each power's exact, legal orders. They stay in the fixed spelling until asked for: a mail needs only its own."""
+
+    def __init__(self, board: Board, spelled: Mapping[Role, Sequence[str]] | None = None) -> None:
+        self._board = board
+        self.spelled = spelled or {}
+
+    def updated(self, changes: Mapping[Role, Sequence[Order]]) -> "Filed":
+        spelled = {**self.spelled, **{power: [str(order) for order in changes[power]] for power in changes}}
+        return Filed(self._board, {power: spelled[power] for power in sorted(spelled) if spelled[power]})
+
+    def __getitem__(self, power: Role) -> tuple[Order, ...]:
+        return tuple([self._read(text) for text in self.spelled[power]])
+
+    def __iter__(self) -> Iterator[Role]:
+        return iter(self.spelled)
+
+    def __len__(self) -> int:
+        return len(self.spelled)
+
+    def _read(self, text: str) -> Order:
+        if read := orders.read(self._board, text):
+            return read[0]
+        raise JudgeError(f"The stored order {text!r} does not fit this game's board.")
+
+
 class State(NamedTuple):
     position: Position
     players: int
     victory: int
+    orders: Filed
     begun: bool = False
-    orders: Mapping[Role, tuple[Order, ...]] = {}  # exact and legal
     kept: tuple[Kept, ...] = ()
     passed: Roles = frozenset()  # those who leave the rest of this winter to the judge
     # These follow from the fields above, but take too long to work out for every mail.
     acting: Roles = frozenset()
     waiting: Roles = frozenset()
+
+
+def blank(variant: Variant, position: Position) -> State:
+    """A game not yet begun, with the variant's own settings."""
+    return State(position, len(variant.seats), variant.victory, Filed(variant.board))
 
 
 def dump(state: State) -> Json:
@@ -43,7 +75,7 @@ def dump(state: State) -> Json:
         "players": state.players,
         "victory": state.victory,
         "begun": state.begun,
-        "orders": spelled(state.orders),
+        "orders": {power: list(texts) for power, texts in state.orders.spelled.items()},
         "kept": [
             {"phase": str(each.phase), "roles": sorted(each.roles), "lines": list(each.lines), "subject": each.subject}
             for each in state.kept
@@ -54,10 +86,6 @@ def dump(state: State) -> Json:
     }
 
 
-def spelled(given: Mapping[Role, tuple[Order, ...]]) -> dict[Role, list[str]]:
-    return {power: [str(order) for order in given[power]] for power in sorted(given) if given[power]}
-
-
 def load(board: Board, data: Json) -> State:
     if data["format"] != FORMAT:
         raise JudgeError(f"This game was stored by a newer judge, in format {data['format']}.")
@@ -66,7 +94,7 @@ def load(board: Board, data: Json) -> State:
         players=data["players"],
         victory=data["victory"],
         begun=data["begun"],
-        orders={power: tuple([_order(board, text) for text in texts]) for power, texts in data["orders"].items()},
+        orders=Filed(board, data["orders"]),
         kept=tuple(
             Kept(read_phase(each["phase"]), frozenset(each["roles"]), tuple(each["lines"]), each["subject"])
             for each in data["kept"]
@@ -75,9 +103,3 @@ def load(board: Board, data: Json) -> State:
         acting=frozenset(data["acting"]),
         waiting=frozenset(data["waiting"]),
     )
-
-
-def _order(board: Board, text: str) -> Order:
-    if read := orders.read(board, text):
-        return read[0]
-    raise JudgeError(f"The stored order {text!r} does not fit this game's board.")

@@ -1,9 +1,10 @@
 """A new player's first lesson, made from that player's own units, and the board's tables."""
 
-from judge.core.play import Roles, Table
+from judge.core.play import Role, Roles, Table
 from judge.core.words import paragraphs
 from judge.games.diplomacy.board import ARMY, FLEET
-from judge.games.diplomacy.mailed.wording import MARGIN, Wording, prose
+from judge.games.diplomacy.mailed.wording import Wording, prose, quoted
+from judge.games.diplomacy.orders import Hold, Move, Order, Support
 from judge.games.diplomacy.position import Position, Unit
 from judge.games.diplomacy.variant import Variant
 
@@ -13,7 +14,7 @@ _NAMES = (
     "For the codes and borders send GET MAP, and for the other kinds of order send HELP."
 )
 _INVASIONS = (
-    "In this game you begin with no lasting home, unless you are one of the few powers that have them. Each winter you "
+    "In this game most powers begin with no lasting home. Each winter you "
     "name the centres (BSCs) in which you may build a year later, and as you grow you turn some into homes (HSCs). "
     "Every winter a mail of your own will list your choices."
 )
@@ -42,29 +43,31 @@ def welcome(words: Wording, position: Position, roles: Roles) -> str:
     variant, occupied = words.variant, frozenset(position.units)
     powers = sorted(roles & variant.nations.keys())
     units = [unit for power in powers for unit in position.units_of(power) if not position.is_frozen(unit)]
-    examples = []
+    examples: list[tuple[Order, Role, str]] = []
     if units:
-        examples.append((f"{units[0]} H", f"holds in {words.place(units[0].place)}"))
-    for unit in units[:2]:
+        examples.append((Hold(units[0].piece), units[0].power, "Staying put"))
+    for unit in units[-1:]:
         if to := _step(variant, unit, occupied):
-            examples.append((f"{unit} - {to}", f"moves from {words.place(unit.place)} to {words.place(to)}"))
+            examples.append((Move(unit.piece, to), unit.power, "Going somewhere"))
     if found := _support(variant, units, occupied):
         helper, mover, to = found
-        examples.append((f"{helper} S {mover} - {to}", f"adds its strength to a move to {words.place(to)}"))
-    width = max((len(order) for order, _ in examples), default=0)
+        examples.append((Support(helper.piece, mover.piece, to), helper.power, "Adding strength to another's move"))
+    lessons = [
+        f"{meaning}, in full or in short:\n{quoted([words.order(position, power, order)])}\n{quoted([str(order)])}"
+        for order, power, meaning in examples
+    ]
     holdings = [
-        prose(
-            f"For {words.people(power)} you order {', '.join(map(words.piece, position.units_of(power))) or 'no unit'}."
-        )
+        f"You order these units for {words.people(power)}:\n{quoted(list(map(words.piece, position.units_of(power))))}"
         for power in powers
+        if position.units_of(power)
     ]
     return paragraphs(
-        "\n".join(holdings),
-        "Give each unit one order, each on a line of its own. For example:" if examples else "",
-        "\n".join(f"{MARGIN}{order:{width}}   ({meaning})" for order, meaning in examples),
-        prose("Leave out the bar and what is in brackets. One mail can order all your units." if examples else ""),
+        *holdings,
+        prose("Give each unit one order, on a line of its own, without the bar. One mail can order all your units."),
+        *lessons,
         prose(_NAMES),
         prose(_INVASIONS) if position.realms else "",
+        prose(variant.definition["board"].get("note", "")),
     )
 
 

@@ -9,7 +9,7 @@ from judge.games.diplomacy.language.reading import Source, read
 from judge.games.diplomacy.mailed import report
 from judge.games.diplomacy.mailed.filing import file
 from judge.games.diplomacy.mailed.scenes import turn_scene
-from judge.games.diplomacy.mailed.state import State
+from judge.games.diplomacy.mailed.state import blank
 from judge.games.diplomacy.mailed.wording import MARGIN, Wording, prose, season
 from judge.games.diplomacy.position import Position
 from judge.games.diplomacy.results import Change
@@ -22,7 +22,7 @@ def try_orders(words: Wording, position: Position, lines: Sequence[Line]) -> tup
     if position.winner:
         return f"{report.GAME_OVER}, so there is nothing to try.", None, ()
     reading = read(variant, position, frozenset(variant.nations), lines, Source.TRIAL)
-    state, _ = file(variant, State(position, len(variant.seats), variant.victory), reading)
+    state = file(variant, blank(variant, position), reading)
     turn = advance(variant, position, state.orders)
     if position.phase.kind == MOVEMENT:
         results = [each for each in turn.results if each.given or each.dislodged]

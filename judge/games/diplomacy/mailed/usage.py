@@ -74,7 +74,7 @@ INVASIONS_ORDERS = (
     Usage(
         "HSC", "HSC <centre>", "In winter, names a lasting home, when your flag or your size allows.", ("HSC Lutetia",)
     ),
-    Usage("DESTROY", "DESTROY HSC <centre>", "In winter, gives up a home.", ("Destroy HSC Austrasia",)),
+    Usage("DESTROY", "DESTROY HSC <centre>", "In winter, gives up a home.", ("Destroy HSC Armorica",)),
     Usage("ISC", "ISC <centre>[, <centre>...]", "In winter, an Empire makes homes imperial centres.", ("ISC Belgica",)),
     Usage("ICC", "ICC <centre>", "In winter, an Empire makes an imperial centre its capital.", ("ICC Franconia",)),
     Usage(

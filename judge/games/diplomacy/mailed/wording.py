@@ -1,6 +1,7 @@
 """Names, phases and orders as the judge prints them. The order lines have njudge's shapes, and parse back."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from judge.core.play import Role
 from judge.core.words import WIDTH, join, wrap
@@ -50,11 +51,20 @@ def prose(text: str, first: str = "", rest: str | None = None) -> str:
     """Fill a paragraph so that no line of it starts like an order, for players paste our mails back."""
     if len(first) + len(text) <= WIDTH:
         return first + text
-    glued, *words = text.split(" ")
-    for word in words:
-        plain = word.islower() and word.isalpha() and not keyword(word) and word not in ("if", "phase")
-        glued += (" " if plain or (glued.endswith(",") and word.istitle()) else _GLUE) + word
-    return wrap(glued, first, rest).replace(_GLUE, " ")
+    words = text.split(" ")
+    glued, may_start = words[-1:], False
+    for before, word in reversed(list(pairwise(words))):
+        bare = word.rstrip(",.:").lower()
+        if keyword(bare) not in ("FILLER", "AND"):  # else it depends on the word that follows
+            plain = word.islower() or before.endswith(".")
+            may_start = plain and bare.isalpha() and not keyword(bare) and bare not in ("if", "phase")
+        glued += [" " if may_start else _GLUE, before]
+    return wrap("".join(reversed(glued)), first, rest).replace(_GLUE, " ")
+
+
+def quoted(items: Sequence[str]) -> str:
+    """A list in the margin."""
+    return listing(f"{MARGIN}  ", items, f"{MARGIN}  ")
 
 
 def listing(first: str, items: Sequence[str], rest: str, end: str = "") -> str:
