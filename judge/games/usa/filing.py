@@ -193,6 +193,9 @@ def _file(board: Board, state: State, sheet: _Sheet) -> tuple[State, str]:
     if slot is None:
         standing = state.standing_of(sheet.power).updated(block.orders)
         return replace(state, standing={**state.standing, sheet.power: standing}), ""
+    if block == Block():
+        others = {other: each for other, each in state.blocks.items() if other != slot}
+        return replace(state, blocks=others), f"That block is empty, so you now have nothing on file for {slot}."
     state = replace(state, blocks={**state.blocks, slot: block})
     is_draft = not block.go and slot in state.open_slots()
     return state, forecast.of_block(board, state, slot) if is_draft else ""

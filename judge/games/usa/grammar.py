@@ -160,6 +160,9 @@ class _Meaning(Transformer[Token, Statement]):
         *start, end = _values(codes, "TERRITORY")
         return *start, *(via or ()), end
 
+    def path_backwards(self, end: Token, origin: Token) -> tuple[str, ...]:
+        return origin.value, end.value
+
     def trip(self, party: Party, path: tuple[str, ...], carry: Units | None) -> tuple[Units, ...]:
         return party[0], path, carry or (), party[1]
 

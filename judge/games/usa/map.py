@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from judge.core.play import Json, Role
-from judge.core.svg import Point, arrowhead, document, element, path, text, towards
+from judge.core.svg import Point, Value, arrowhead, document, element, path, text, towards
 from judge.games.usa.board import NORTH, USA, Board
 from judge.games.usa.shapes import middle, outlines
 
@@ -100,7 +100,8 @@ def _contents(board: Board, scene: Json, code: str, centre: Point) -> Iterator[s
 def _name(code: str, at: Point, city: bool) -> str:
     x, y = at
     if not city:
-        return text(code, (x, y + 7), font_size=19, text_anchor="middle", fill="#3d3d3d")
+        halo: dict[str, Value] = {"stroke": "white", "stroke_width": 3, "stroke_opacity": 0.6, "paint_order": "stroke"}
+        return text(code, (x, y + 7), font_size=19, text_anchor="middle", fill=INK, **halo)
     plate = element("rect", x=x - 29, y=y - 12, width=58, height=24, fill="white", stroke=INK, stroke_width=2.5)
     return plate + text(code, (x, y + 7), font_size=20, font_weight="bold", text_anchor="middle", fill=INK)
 

@@ -41,7 +41,8 @@ def for_slot(board: Board, state: State, slot: Slot) -> str:
         return wrap(f"Your block {slot} is legal and on file, so nothing more is due from you.")
     turn = state.turn(board, slot.power)
     advice = _regroup_advice(turn) if slot.continued else _turn_advice(turn) if slot.round else _setup_advice(turn)
-    ending = "without GO it is a draft, which the judge checks" + (" and answers with the odds." if slot.round else ".")
+    fights = slot.round and not slot.continued
+    ending = "without GO it is a draft, which the judge checks" + (" and answers with the odds." if fights else ".")
     return paragraphs(
         f"{CALL}: {survey.task(slot)}.",
         _draft_note(board, state, slot),
@@ -187,7 +188,7 @@ def _neighbourhood(turn: Turn, codes: Sequence[str], units: dict[str, list[str]]
         )
         for code in codes
     )
-    title = "Where you can go (! holds enemy units; * is the enemy's, but empty):"
+    title = "Around you (! has enemy units; * is the enemy's, but empty):"
     return tabulate(Table(title, ("  From", "Your units", "Next to"), rows)) if rows else ""
 
 

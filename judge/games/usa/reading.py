@@ -22,6 +22,8 @@ VERBS = {"line": ("SETUP", *(usage.name for usage in USAGE if not usage.master))
 _USAGE = {usage.name: usage for usage in USAGE}
 _USAGE |= {"SETUP": _USAGE["TURN"], **dict.fromkeys(EDIT_VERBS, _USAGE["EDIT"])}
 _NOUNS = ("TERRITORY", "KIND", "PLURAL", "NUMBER", "POWER", "_ALL")
+_LEAD_INS = frozenset({"i", "we", "also", "now", "next", "first", "finally", "lastly", "plus", "order", "orders"})
+_PATHS = (["TERRITORY", "_TO", "TERRITORY"], ["TERRITORY", "_FROM", "TERRITORY"])
 _ALSO_ENGLISH = frozenset({"a", "an", "one", "all", "us", "la", "was", "sea", "car", "pit", "den", "sat"})
 
 
@@ -42,7 +44,9 @@ def read_line(vocabulary: Vocabulary, line: str, start: str = "line") -> list[Re
         fault = f"An order line can be at most {LONGEST_LINE} characters long."
         return [Reading(fault=fault if reading.statement or reading.fault else "", verb=reading.verb)]
     parts = [words for part in text.split(";") if (words := vocabulary.words(part))]
-    return [_read(vocabulary, words, start) for words in parts] or [Reading()]
+    readings = [_read(vocabulary, words, start) for words in parts]
+    is_label = text.endswith(":") and [len(words) for words in parts] == [1] and not readings[0].statement  # "Regroup:"
+    return [Reading()] if is_label or not readings else readings
 
 
 def _read(vocabulary: Vocabulary, words: Sequence[Word], start: str) -> Reading:
@@ -72,7 +76,7 @@ def _nouns(words: Sequence[Word]) -> list[str]:
 
 def _has_path(words: Sequence[Word]) -> bool:
     terminals = [word.terminal for word in words]
-    return any(terminals[at : at + 3] == ["TERRITORY", "_TO", "TERRITORY"] for at in range(len(terminals)))
+    return any(terminals[at : at + 3] in _PATHS for at in range(len(terminals)))
 
 
 def _is_attempt(vocabulary: Vocabulary, words: Sequence[Word]) -> bool:
@@ -119,6 +123,24 @@ def _without_verb(words: Sequence[Word], start: str) -> Reading:
     for verb in get_close_matches(words[0].typed.upper(), verbs, 2, 0.7) if words[0].terminal == UNKNOWN else ():
         if _parses([Word(f"_{verb}", verb, verb), *words[1:]], start) and (words[1:] or words[0].typed.isupper()):
             return Reading(fault=f"I do not know the word '{words[0].typed}'. Did you mean {verb}?", verb=verb)
+    if start == "line" and _looks_like_an_order(words):
+        return Reading(
+            fault="This looks like an order, but an order is one line that begins with a word such as PLACE, MOVE, "
+            "STRIKE or REGROUP (rule 13.3). To attack, MOVE into the territory. If it is a remark, put # before it."
+        )
+    return Reading()
+
+
+def _has_late_verb(words: Sequence[Word]) -> bool:
+    """As in "Also strike Dallas", but not "Nice strike on Dallas"."""
+    for at, word in enumerate(words[:4]):
+        if word.terminal.lstrip("_") in VERBS["line"] and word.terminal != "_GO":
+            led_in = all(each.terminal == "POWER" or each.typed.casefold() in _LEAD_INS for each in words[:at])
+            return (word.typed.isupper() and bool(_nouns(words[at:]))) or (led_in and _parses(words[at:], "line"))
+    return False
+
+
+def _looks_like_an_order(words: Sequence[Word]) -> bool:
     nouns = _nouns(words)
     strangers = sum(word.terminal == UNKNOWN for word in words)
     counted = any(
@@ -127,12 +149,8 @@ def _without_verb(words: Sequence[Word], start: str) -> Reading:
     units_somewhere = counted and "TERRITORY" in nouns and 2 * strangers <= len(nouns)
     shouted = words[0].typed.isupper() and words[0].terminal != "POWER" and "TERRITORY" in nouns[-1:] and strangers <= 1
     tail = words[0].terminal == "_CARRY" and not strangers  # of a line that the mail program wrapped
-    if start == "line" and (units_somewhere or shouted or tail or (_has_path(words) and 2 * strangers < len(nouns))):
-        return Reading(
-            fault="This looks like an order, but an order is one line that begins with a word such as PLACE, MOVE, "
-            "STRIKE or REGROUP (rule 13.3). To attack, MOVE into the territory. If it is a remark, put # before it."
-        )
-    return Reading()
+    bare_path = _has_path(words) and 2 * strangers < len(nouns)
+    return units_somewhere or shouted or tail or bare_path or _has_late_verb(words)
 
 
 def _parses(words: Sequence[Word], start: str) -> bool:

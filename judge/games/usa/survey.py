@@ -68,11 +68,11 @@ def headline(board: Board, state: State) -> str:
     return "\n".join(wrap(line, rest="  ") for line in lines if line)
 
 
-def card_effect(card: Card) -> str:
+def card_effect(card: Card, brief: bool = False) -> str:
     opened = {"city": "cities where they have inf", "CAR": "CAR"}.get(card.opens or "", f"{card.opens} territories")
     effects = [
         spell(card.units),
-        f"may place among invaders in {opened}" if card.opens else "",
+        (f"opens {card.opens}" if brief else f"may place among invaders in {opened}") if card.opens else "",
         f"strikes hit on {card.strike_value}" if card.strike_value else "",
         f"up to {card.place_per_territory} new items in a territory" if card.place_per_territory else "",
     ]
@@ -198,12 +198,12 @@ def gazetteer(board: Board) -> list[Table]:
             str(card.deck),
             str(card.face),
             card.name,
-            card_effect(card) + (f"; destroys a truck in {card.destroys_truck}" if card.destroys_truck else ""),
+            card_effect(card, brief=True) + (f"; ends {card.destroys_truck}'s truck" if card.destroys_truck else ""),
             "; or ".join(f"{least} of {' '.join(codes)}" if codes[1:] else codes[0] for least, codes in card.needs),
         )
         for card in board.cards.values()
     )
     return [
         Table("Territories", ("Code", "Name", "Terrain", "PUs", "Borders"), places),
-        Table("The USA's cards", ("Deck", "Throw", "Card", "Effect", "Needs"), cards),
+        Table("The USA's cards (rules 4.3 to 4.6)", ("Deck", "d12", "Card", "Effect", "Needs"), cards),
     ]

@@ -33,6 +33,7 @@ KEYWORDS = {
     "_ODDS": "odds",
     "_ALL": "all everything",
     "_TO": "to into",
+    "_FROM": "from",
     "_VIA": "via through",
     "_CARRY": "carry carrying carries",
     "_BELOW": "below under",
@@ -44,7 +45,7 @@ KEYWORDS = {
     "_REMOVE": "remove",
     "_CONTROL": "control",
     "KEEPLAND": "keepland keep-land",
-    FILLER: "at in on from and with the of for then if x unit units round rounds please",
+    FILLER: "at in on and with the of for then if x unit units round rounds please",
 }
 # For each type, the words for one unit, and the words that need a number.
 UNIT_WORDS = {
@@ -71,7 +72,7 @@ _LONGEST_NAME = 5  # pieces
 _LIST_MARK = re.compile(r"^\s*(?:[-*•·–—+]+|\d{1,2}[.)])\s+")
 _RUN_ON = re.compile(r"\bauto(?=pl|str)", re.IGNORECASE)  # AUTOPLACE
 _DASHES = "-‐‑‒–—―−=>→⇒➔➜➝➞➡⟶⟹"
-_PIECE = re.compile(rf"\d+[.,]\d+(?=\s*[^\W\d_])|[0-9]+|[^\W\d_]+(?:['’][^\W\d_]+)?|[{re.escape(_DASHES)}]+|[<←]")
+_PIECE = re.compile(rf"\d+[.,]\d+(?=\s*[^\W\d_])|\d+|[^\W\d_]+(?:['’][^\W\d_]+)?|[{re.escape(_DASHES)}]+|[<←⇐⟵⬅]")
 
 
 class Word(NamedTuple):
@@ -102,7 +103,8 @@ class Vocabulary:
         """At each point the longest name wins, so that West Virginia is not a power and a stray word."""
         pieces = _PIECE.findall(_RUN_ON.sub(r"\g<0> ", line))
         folded = [piece.casefold() if piece.isascii() and piece.isalnum() else fold(piece) for piece in pieces]
-        words, start = [], 0
+        words: list[Word] = []
+        start = 0
         while start < len(pieces):
             end, meaning = start + 1, self._alone(pieces[start])
             if pieces[start][0].isalpha():
@@ -112,7 +114,8 @@ class Vocabulary:
                         break
             if meaning[0] == UNKNOWN and end < len(pieces) and len(pieces[start]) == 1 and pieces[end].isdecimal():
                 end += 1  # a zone that does not exist, such as W7
-            if meaning[0] != FILLER:
+            after_territory = bool(words) and words[-1].terminal == "TERRITORY"
+            if meaning[0] != FILLER and (meaning[0] != "_FROM" or after_territory):
                 words.append(Word(*meaning, "".join(pieces[start:end])))
             start = end
         return words

@@ -99,6 +99,10 @@ def test_12_6_an_early_block_waits_and_is_checked_when_its_turn_opens():
         assert "(rule 12.6)" in refusals(send(state, f"{header}\nGO", "WEST", "SOUTH"))[0]
 
 
+def test_a_heading_alone_takes_a_block_back():
+    assert filed(filed(FRONT, "TURN WEST 3\nAUTO PLACE\nGO"), "TURN WEST 3") == FRONT
+
+
 def test_an_early_block_that_fails_is_reported_to_its_owner_alone():
     step = result(filed(FRONT, "TURN SOUTH 2\nMOVE 4 bmb S1-SDG\nGO", "SOUTH"))
     public, call = step.notices

@@ -32,6 +32,8 @@ def read(text):
         ("move 2 mechanized infantry San Francisco Valley-San Francisco", "MOVE 2 mec SFV-SFO"),
         ("move all units West Virginia into Pittsburgh", "MOVE ALL WVA-PIT"),
         ("regroup all helicopters St. Louis - Kansas City carrying 1 militia", "REGROUP ALL hel STL-KAN CARRY 1 mil"),
+        ("move 2 inf POR from W2", "MOVE 2 inf W2-POR"),
+        ("move ٣ inf into Portland from W2", "MOVE 3 inf W2-POR"),
         ("place 1 arm S1", "PLACE 1 arm S1"),
         ("Place in W1: 2 infs + 1 mech", "PLACE 2 inf 1 mec W1"),
         ("deploy 1 mil at Washington, D.C.", "PLACE 1 mil WAS"),
@@ -54,7 +56,7 @@ def test_spellings(typed, meant):
     "typed", ["turn west 2", "Turn: Western, round 2", "TURN 2 WEST", "turn west", "turn 2", "**TURN WEST 2**"]
 )
 def test_headings(typed):
-    assert list(map(str, filed(STATE, typed).blocks)) == ["TURN WEST 2"]
+    assert list(map(str, filed(STATE, f"{typed}\nGO").blocks)) == ["TURN WEST 2"]
 
 
 def test_every_name_of_every_territory_reads_back_beside_every_type():
@@ -68,6 +70,9 @@ def test_every_name_of_every_territory_reads_back_beside_every_type():
     "prose",
     [
         "Hi all,",
+        "Regroup:",
+        "Nice strike on Dallas!",
+        "Your turn, South",
         "Good luck holding Portland with 2 infantry!",
         "Nice armor in Dallas",
         "Move along, nothing to see here",
@@ -113,6 +118,9 @@ def test_prose_never_rejects_a_block(prose):
         ("2 inf W2-POR", "begins with a word such as"),
         ("attack POR with 2 inf", "To attack, MOVE"),
         ("I move 2 inf from W2 to Portland", "begins with a word such as"),
+        ("Also strike Dallas", "begins with a word such as"),
+        ("West: auto place", "begins with a word such as"),
+        ("[1m LOSSES ATTACK inf [0m", "begins with a word such as"),
         ("W2-POR", "begins with a word such as"),
         ("LOS PHX", "begins with a word such as"),
         ("carry 1 inf", "begins with a word such as"),

@@ -1,0 +1,67 @@
+"""The game on the real host, by mail in and mail out."""
+
+import re
+from random import Random
+
+from tests.games.usa.helpers import RULES
+from tests.support.table import Table, address
+
+OPENING = "TURN WEST 1\nMOVE ALL W2-POR\nMOVE ALL W6-LOS\nGO"
+
+
+def at_round_1(office, settings=""):
+    table = Table(office, "liberty", "invasion-usa", settings).start()
+    table.pass_deadline()
+    table.pass_deadline()
+    assert table.phase == "Round 1, West"
+    return table
+
+
+def throws(table):
+    return re.findall(r"\w+ \d+/\d+", table.last("USA", "WEST has moved").text)
+
+
+def test_two_players_who_only_reply_to_their_mail_play_to_a_win(office):
+    table = Table(office, "liberty", "invasion-usa", "set players 2").start()
+    players = {address(min(seat)): RULES.correspondent(seat, Random(0)) for seat in office.game("liberty").seats}
+    for mail in office.sent:  # grows as they answer
+        if mail.to in players and (answer := players[mail.to](mail.subject, mail.text)):
+            assert office.reply(mail, "\n".join(["Hello,", *answer, "Regards"])).accepted
+    shown, last = table.show(), table.last("USA", " won")
+    invaders_won = len(shown["cities"]["USA"]) <= 12
+    assert shown["winner"] == ("invaders" if invaders_won else "USA")
+    assert last.says("The invaders have won" if invaders_won else "The USA has won")
+    results = [mail for mail in table.mails("USA") if "has moved" in mail.subject]
+    assert len(results) > 8
+    assert all(mail.scene for mail in results)
+
+
+def test_a_mail_sent_again_throws_nothing(office):
+    table = at_round_1(office)
+    table.send("WEST", OPENING)
+    before = table.show()
+    assert table.send("WEST", OPENING).says("That turn has been played")
+    assert table.show() == before
+
+
+def test_after_a_rollback_the_same_orders_get_the_same_throws(office):
+    table = at_round_1(office)
+    table.send("WEST", OPENING)
+    first = throws(table)
+    assert table.master("rollback").accepted
+    assert table.phase == "Round 1, West"
+    table.send("SOUTH", "TURN SOUTH 1\nMOVE ALL S1-SDG")
+    table.send("WEST", "turn west 1\nmove 1 arm and 2 infantry from W6 to Los Angeles\nmove all w2 -> por\ngo")
+    assert table.phase == "Round 1, South"
+    assert throws(table) == first
+    assert len(first) == 11
+
+
+def test_early_blocks_play_one_after_another(office):
+    table = at_round_1(office)
+    table.send("EAST", "TURN EAST 1\nGO")
+    table.send("SOUTH", "TURN SOUTH 1\nGO")
+    table.send("WEST", OPENING)
+    assert table.phase == "Round 1, USA"
+    assert table.last("USA").says("Your turn: USA to move in round 1.")
+    assert not table.last("WEST").says("Your turn")
