@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from judge.config.policy import Policy
 from judge.core.errors import JudgeError
-from judge.host.policy import Policy
 
 Security: TypeAlias = Literal["tls", "starttls", "none"]
 ForumKind: TypeAlias = Literal["mail", "discourse", "discord", "slack"]

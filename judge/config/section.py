@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from judge.config.model import Secret
+from judge.core.addresses import is_address
 from judge.core.errors import JudgeError
 from judge.core.words import join
-from judge.mail.addresses import is_address
 
 Word = TypeVar("Word", bound=str)
 

@@ -2,9 +2,9 @@
 
 import re
 
+from judge.config.policy import Policy
+from judge.core.addresses import is_address
 from judge.core.errors import JudgeError
-from judge.host.policy import Policy
-from judge.mail.addresses import is_address
 
 _PUBLISHED = re.compile(r"[\w.%'+=-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,10}")
 _SIGNATURE = re.compile(r"\b(message from )\S+@\S+ as ", re.IGNORECASE)

@@ -5,13 +5,13 @@ from datetime import datetime
 
 from sqlite_utils import Database
 
+from judge.config.policy import Policy
 from judge.core.catalogue import Catalogue
 from judge.core.play import Notice
 from judge.core.words import wrap
 from judge.host import bounces, deadlines, reading, reply, timing, turns
 from judge.host.game import Stage
 from judge.host.passwords import Passwords
-from judge.host.policy import Policy
 from judge.host.post import Post
 from judge.host.records import find_game, load_game, save_game
 from judge.host.visit import Visit

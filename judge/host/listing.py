@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
+from judge.config.policy import Policy
 from judge.core.names import fold
 from judge.core.play import Notice, Pace, Table
 from judge.core.words import count, join, paragraphs, tabulate, wrap
 from judge.host import seating
 from judge.host.dates import describe_span
 from judge.host.game import Game, Member, Rank, Stage
-from judge.host.policy import Policy
 
 
 def heading(game: Game, policy: Policy) -> str:

@@ -7,12 +7,12 @@ from datetime import datetime
 
 from sqlite_utils import Database
 
+from judge.config.policy import Policy
 from judge.core.play import MASTER, Json, Notice
 from judge.core.words import paragraphs, wrap
 from judge.host import tokens
 from judge.host.addresses import without_addresses
 from judge.host.game import Game, Member
-from judge.host.policy import Policy
 from judge.mail.model import Letter, Picture
 from judge.store import history, outbox
 from judge.store.history import Event, Kind

@@ -86,11 +86,12 @@ def _advice(visit: Visit) -> list[str]:
         shown = [f"{line.number}{_first_word(visit, line)}" for line in prose[:10]]
         shown += [f"{len(prose) - 10} more"] if len(prose) > 10 else []
         advice.append(f"Passed over, as neither order nor command: line {join(shown)}.")
-    did_something = visit.ordered or visit.commands > (1 if visit.entered and not visit.by_token else 0)
-    if visit.mail.quoted and not did_something:
+    did_something = visit.commands > (1 if visit.entered and not visit.by_token else 0)
+    still_owes = visit.entered and visit.game.stage is Stage.RUNNING and visit.member in visit.game.missing()
+    if visit.mail.quoted and (still_owes or not (visit.ordered or did_something)):
         advice.append(
-            "Your mail holds quoted text or a signature, and no orders outside it. Such text is never obeyed: if "
-            "you typed your orders inside the quote, send them again above it, on lines that do not begin with '>'."
+            "The quoted text or signature in your mail was not read: such text is never obeyed. If you typed orders "
+            "inside the quote, send them again above it, on lines that do not begin with '>'."
         )
     if not visit.entered and tokens.latest(visit.mail.references):
         advice.append(

@@ -20,8 +20,8 @@ from datetime import datetime
 from email.header import Header
 from email.utils import format_datetime
 
+from judge.core.addresses import MESSAGE_ID, is_address
 from judge.core.errors import JudgeError
-from judge.mail.addresses import MESSAGE_ID, is_address
 from judge.mail.model import Letter
 
 _MAX_SUBJECT = 300

@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
+from judge.core.addresses import is_address
 from judge.core.errors import JudgeError
-from judge.mail.addresses import is_address
 from judge.resources import CONF
 
 _EXAMPLE_ADDRESS = "judge@example.org"

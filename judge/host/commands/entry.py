@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from judge.config.policy import matches
 from judge.core.errors import JudgeError
 from judge.core.play import Power, Roles
 from judge.core.words import join, paragraphs, wrap
@@ -12,7 +13,6 @@ from judge.host.access import Target
 from judge.host.commands.player import resign
 from judge.host.commands.table import Keyword, NotACommand, Who, command
 from judge.host.game import GAME_NAME, Game, Member, Rank, Settings, Stage
-from judge.host.policy import matches
 from judge.host.powers import THE_MASTER, THE_OBSERVERS
 from judge.host.records import save_game
 from judge.host.visit import Visit

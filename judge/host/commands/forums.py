@@ -2,6 +2,7 @@
 
 import re
 
+from judge.config.policy import matches
 from judge.core.errors import JudgeError
 from judge.core.words import join
 from judge.host import seating
@@ -9,7 +10,6 @@ from judge.host.addresses import read_address
 from judge.host.commands.seats import fill_seat, observer_at
 from judge.host.commands.table import Keyword, Who, command
 from judge.host.game import Rank, Relay
-from judge.host.policy import matches
 from judge.host.visit import Visit
 
 FORMATS = "bbcode", "markdown"

@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from judge.mail.addresses import MESSAGE_ID, is_address
+from judge.core.addresses import MESSAGE_ID, is_address
 from judge.mail.incoming.charsets import decode_words
 from judge.mail.incoming.mime import Part
 from judge.mail.model import Incoming

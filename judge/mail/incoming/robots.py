@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from judge.mail.addresses import MESSAGE_ID
+from judge.core.addresses import MESSAGE_ID
 from judge.mail.incoming.charsets import clean, decode
 from judge.mail.incoming.limits import HEAD_BYTES
 from judge.mail.incoming.mime import Part
