@@ -90,9 +90,14 @@ def test_import_needs_no_flags(njudge):
     assert "--power N=NAME" in err
     assert variant.board.name_of("CAP/SC") == "Cape Fréhel (south coast)"
     assert variant.board.moves("F", "SOU") == ["BAY", "CAP/SC"]
-    assert [
-        province.kind for province in variant.board.provinces.values()
-    ] == ["land", "sea", "coast", "coast", "impassable", "sea"]
+    assert [province.kind for province in variant.board.provinces.values()] == [
+        "land",
+        "sea",
+        "coast",
+        "coast",
+        "impassable",
+        "sea",
+    ]
     south = variant.nations["POWER-S"]
     assert (south.letter, str(south.units[0]), south.centers, south.homes) == ("S", "F CAP/SC", {"CAP", "DEL"}, {"DEL"})
 
@@ -132,10 +137,8 @@ def test_import_refuses_what_it_cannot_convert(njudge, old, new, fault):
 def test_standard_board_survives_a_trip_through_njudges_files(njudge):
     standard = open_variant("standard")
     board, letters = standard.board, {home: n.letter for n in standard.nations.values() for home in n.homes}
-    areas = [
-        f"{each.name}, {letters.get(code) or ('x' if each.center else 'w' if each.kind == 'sea' else 'l')} {code.lower()}"
-        for code, each in board.provinces.items()
-    ]
+    types = {code: "w" if code in board.waters else "x" if code in board.centers else "l" for code in board.provinces}
+    areas = [f"{board.name_of(code)}, {letter} {code.lower()}" for code, letter in (types | letters).items()]
     borders = [
         f"{place[:3]}-{'mv' if kind == 'A' else place[4:] or 'xc'}: {' '.join(board.moves(kind, place))}".lower()
         for kind, reach in board.reach.items()

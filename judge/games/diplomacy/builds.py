@@ -1,11 +1,13 @@
 """Builds and removals."""
 
 from collections.abc import Iterable, Set
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from judge.core.play import Role
 from judge.core.words import count, join
-from judge.games.diplomacy.board import ARMY, FLEET
+from judge.games.diplomacy.board import ARMY, FLEET, Province
 from judge.games.diplomacy.invasions.empires import unremovable
 from judge.games.diplomacy.naming import a_unit, coasts, own_unit, the_unit
 from judge.games.diplomacy.orders import Adjustment, Build, Disband, Order, Piece, Waive
@@ -30,11 +32,17 @@ class Adjustments(NamedTuple):
 
 def allowance(variant: Variant, position: Position, power: Role, *, retiring: bool = False) -> Allowance:
     """`retiring`: the power retires its Imperial Order, which is read before its removals (E8)."""
+    allowed = unranked_allowance(variant, position, power, retiring=retiring)
+    return allowed._replace(removable=_by_default(variant, position.centers_of(power), allowed.removable))
+
+
+def unranked_allowance(variant: Variant, position: Position, power: Role, *, retiring: bool = False) -> Allowance:
+    """The same with `removable` by code, which saves measuring distances."""
     centers, units, raises = position.centers_of(power), position.units_of(power), position.raises(power)
     due = len(centers) + raises - len(units)
     if due < 0:
         kept = unremovable(variant.board, position, power, retiring) if centers else frozenset()
-        removable = _by_default(variant, centers, [unit for unit in units if unit.province not in kept])
+        removable = tuple([unit for unit in units if unit.province not in kept] if kept else units)
         return Allowance(due, removals=min(-due, len(removable)), removable=removable)
     if due == 0:
         return Allowance(due)
@@ -45,9 +53,13 @@ def allowance(variant: Variant, position: Position, power: Role, *, retiring: bo
         code for code in centers if code in ground and code not in position.units and (outside or code == capital)
     ]
     room = min(outside, len(vacant) - (capital in vacant)) + (capital in vacant)
-    provinces = [variant.board.provinces[code] for code in vacant]
-    sites = tuple(Piece(kind, place) for each in provinces for kind in (ARMY, FLEET) for place in each.places(kind))
+    sites = tuple(chain.from_iterable(_pieces(variant.board.provinces[code]) for code in vacant))
     return Allowance(due, min(due, room), outside, sites)
+
+
+@cache
+def _pieces(province: Province) -> tuple[Piece, ...]:
+    return tuple(Piece(kind, place) for kind in (ARMY, FLEET) for place in province.places(kind))
 
 
 def _capital(position: Position, power: Role) -> str | None:
@@ -64,7 +76,7 @@ def _building_ground(variant: Variant, position: Position, power: Role) -> Set[s
     return position.realms[power].hsc | position.realms[power].bsc  # W3
 
 
-def _by_default(variant: Variant, centers: list[str], units: list[Unit]) -> tuple[Unit, ...]:
+def _by_default(variant: Variant, centers: list[str], units: Iterable[Unit]) -> tuple[Unit, ...]:
     """Farthest from an owned centre first, then fleets, then by name (DATC 6.J), or in Invasions by code (W3)."""
     board = variant.board
     steps = board.distances(centers, until={unit.province for unit in units})
@@ -87,6 +99,8 @@ def check(variant: Variant, position: Position, power: Role, order: Adjustment, 
     if allowed.due <= 0:
         raise IllegalOrder(f"No build is due: {_balance(variant, position, power)}.")
     if isinstance(order, Waive):
+        return order
+    if order.unit in allowed.sites:
         return order
     kind, place = order.unit
     fitting = [site for site in allowed.sites if site.province == place[:3]]
@@ -148,7 +162,8 @@ def adjust(
             chosen.append(exact)
     defaults: list[Order] = [Waive()] * (allowed.builds - len(chosen))
     if len(chosen) < allowed.removals:
-        others = [Disband(unit.piece) for unit in allowed.removable if Disband(unit.piece) not in chosen]
+        ranked = _by_default(variant, position.centers_of(power), allowed.removable)
+        others = [Disband(unit.piece) for unit in ranked if Disband(unit.piece) not in chosen]
         defaults += others[: allowed.removals - len(chosen)]
     results = [Result(power, order) for order in chosen] + [Result(power, order, given=False) for order in defaults]
     return Adjustments(results, skipped)
@@ -157,7 +172,7 @@ def adjust(
 def _check_room(
     variant: Variant, capital: str | None, order: Adjustment, chosen: list[Adjustment], allowed: Allowance
 ) -> None:
-    used = [each.unit.province for each in chosen if not isinstance(each, Waive)]
+    used = [each.unit.place[:3] for each in chosen if not isinstance(each, Waive)]
     if not isinstance(order, Waive) and order.unit.province in used:
         raise IllegalOrder(f"There is already an order for {variant.board.name_of(order.unit.province)}.")
     if len(chosen) == abs(allowed.due):

@@ -43,7 +43,7 @@ def check(variant: Variant, position: Position, power: Role, order: Order) -> Or
     if position.phase.kind == RETREATS:
         return retreats.check(variant, position, power, order)
     if isinstance(order, Build | Disband | Waive):
-        return builds.check(variant, position, power, order, builds.allowance(variant, position, power))
+        return builds.check(variant, position, power, order, builds.unranked_allowance(variant, position, power))
     if isinstance(order, Declare | Repeat | Retire):
         return declarations.check(variant, position, power, order)
     raise IllegalOrder("It is winter, when units are built or removed. They cannot be given other orders.")

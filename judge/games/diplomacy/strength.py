@@ -36,11 +36,12 @@ class Battle:
     def _index(self) -> None:
         land = self.board.reach[ARMY]
         helpers: list[tuple[str, Support | Convoy]] = []
+        moves, places, attackers = self.moves, self.places, self.attackers
         for start, order in self.orders.items():
-            if isinstance(order, Move):
-                self.places[start] = order.to
-                end = self.moves[start] = order.to[:3]
-                self.attackers.setdefault(end, []).append(start)
+            if type(order) is Move:
+                places[start] = order.to
+                moves[start] = end = order.to[:3]
+                attackers.setdefault(end, []).append(start)
                 if order.via or (order.unit.kind == ARMY and end not in land[start]):
                     self.by_sea.add(start)
             elif isinstance(order, (Support, Convoy)):

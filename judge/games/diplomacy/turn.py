@@ -58,11 +58,11 @@ def _move_on(variant: Variant, position: Position, events: list[Event]) -> Posit
 
 def _end_autumn(variant: Variant, position: Position, events: list[Event]) -> Position:
     """Centres change hands, the realms follow, and then victory is checked (W1)."""
-    owners = dict(position.owners)
-    for center in sorted(variant.board.centers & position.units.keys()):
-        if (power := position.units[center].power) != (loser := owners.get(center)):
-            events.append(Event(Change.CAPTURED, power, (center,), other=loser))
-            owners[center] = power
+    owners, centers = dict(position.owners), variant.board.centers
+    taken = [code for code, unit in position.units.items() if code in centers and owners.get(code) != unit.power]
+    for center in sorted(taken):
+        events.append(Event(Change.CAPTURED, position.units[center].power, (center,), other=owners.get(center)))
+        owners[center] = position.units[center].power
     position = position._replace(owners=owners)
     if position.realms:
         position = year.end_autumn(variant, position, events)

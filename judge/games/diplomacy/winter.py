@@ -68,12 +68,12 @@ def is_needed(variant: Variant, position: Position) -> bool:
     balances = _balances(position)
     if any(balance < 0 for balance in balances.values()):
         return True
-    return any(builds.allowance(variant, position, power).builds for power in balances)
+    return any(builds.unranked_allowance(variant, position, power).builds for power in balances)
 
 
 def deciding(variant: Variant, position: Position) -> frozenset[Role]:
     """The powers whose orders could make a difference."""
-    allowances = {power: builds.allowance(variant, position, power) for power in _balances(position)}
+    allowances = {power: builds.unranked_allowance(variant, position, power) for power in _balances(position)}
     adjusting = {power for power, each in allowances.items() if each.builds or each.removals < len(each.removable)}
     return choices.deciding(variant, position) | adjusting
 
@@ -89,7 +89,7 @@ def _balances(position: Position) -> dict[Role, int]:
 def _adjust(
     variant: Variant, position: Position, power: Role, orders: Sequence[Order]
 ) -> tuple[builds.Allowance, builds.Adjustments]:
-    allowed = builds.allowance(variant, position, power, retiring=is_retiring(position, power, orders))
+    allowed = builds.unranked_allowance(variant, position, power, retiring=is_retiring(position, power, orders))
     given = [order for order in orders if isinstance(order, Build | Disband | Waive)]
     return allowed, builds.adjust(variant, position, power, given, allowed)
 

@@ -37,7 +37,7 @@ def package_at(position):
     game.set_current_phase(str(position.phase))
     game.clear_units()
     game.clear_centers()
-    for name, power in game.powers.items():
+    for name in game.powers:
         game.set_units(name, shown["units"].get(name, []))
         game.set_centers(name, shown["centers"].get(name, []))
     return game

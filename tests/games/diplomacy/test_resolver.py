@@ -102,10 +102,11 @@ def test_work_on_a_paradox_is_polynomial_in_its_order():
 
 def test_circle_with_one_consistent_outcome_is_no_paradox():
     # The fleet in the island sea ISL is dislodged by the army if that lands, and by the fleet from PRT if it does not.
-    borders = ["AAA-SEA", "SEA-ISL", "HP1-ISL", "HP2-ISL", "HP3-ISL", "PRT-ISL", "BBB-ISL", "ISL-END", "END-SEA", "ATT-SEA", "AT2-SEA"]
-    kinds = {code: "coast" for border in borders for code in border.split("-")} | {"SEA": "sea", "ISL": "island"}
+    coasts = {"SEA": ("AAA", "END", "ATT", "AT2"), "ISL": ("BBB", "END", "PRT", "HP1", "HP2", "HP3")}
+    borders = [("SEA", "ISL"), *((water, coast) for water in coasts for coast in coasts[water])]
+    kinds = {coast: "coast" for _, coast in borders[1:]} | {"SEA": "sea", "ISL": "island"}
     game = battle(
-        board({"AAA": "coast", "BBB": "coast"} | kinds, fleet=[border.split("-") for border in borders]),
+        board(kinds, fleet=borders),
         NORTH="A AAA - ISL; F SEA C A AAA - ISL; F HP1 S A AAA - ISL; F HP2 S A AAA - ISL; F END S F SEA;"
         "F PRT - ISL; F HP3 S F PRT - ISL",
         SOUTH="A BBB - END; F ISL C A BBB - END; F ATT - SEA; F AT2 S F ATT - SEA",

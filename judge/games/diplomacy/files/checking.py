@@ -22,7 +22,7 @@ LONGEST_NAME = 60
 MOST_PROVINCES = 2000
 
 _BOARD_KEYS = (
-    *("name", "title", "start", "season_years", "victory", "winter", "western", "western_capital", "seatings"),
+    *("name", "title", "note", "start", "season_years", "victory", "winter", "western", "western_capital", "seatings"),
     *("powers", "provinces", "army", "fleet", "shapes"),
 )
 _PROVINCE_KEYS = ("code", "name", "aliases", "kind", "center", "coasts", "named_in_rules")
@@ -41,6 +41,7 @@ class Checker:
         self.borders: dict[str, list[tuple[str, str]]] = {ARMY: [], FLEET: []}
         self.units: dict[str, str] = {}  # the power of each starting unit, by province
         self.unsound: set[str] = set()  # provinces whose fault is named, and need not be again at each mention
+        self.misjoined: set[str] = set()  # provinces with a faulty border
         self._holders: dict[tuple[str, str], str] = {}  # who has each thing that only one may have
         if not isinstance(file, dict):
             self.faults.append('The file must hold a JSON object with "provinces", "army", "fleet" and "powers".')
@@ -100,7 +101,9 @@ class Checker:
     def _name(self, name: str, where: str) -> bool:
         sound = bool(fold(name)) and name.isprintable() and len(name) <= LONGEST_NAME
         if not sound:
-            self.faults.append(f"{where}: {_brief(name)} is no name: one line of up to {LONGEST_NAME} letters is.")
+            self.faults.append(
+                f"{where}: {_brief(name)} cannot be a name, which is 1 to {LONGEST_NAME} printable characters."
+            )
         return sound
 
     def _claim(self, sort: str, thing: str, holder: str, fault: str) -> None:
@@ -179,6 +182,8 @@ class Checker:
             self.faults.append(f"{where} joins a province to itself.")
         elif all(sound):
             self.borders[kind].append((one, other))
+        else:
+            self.misjoined.update(end[:3] for end in border)
 
     def _centers(self, codes: Iterable[str], key: str, where: str) -> list[str]:
         sound = []
@@ -247,6 +252,8 @@ class Checker:
         for key in ("name", "title"):
             if (name := self._get(file, key, str, where)) is not None:
                 self._name(name, f'The board\'s "{key}"')
+        if not (self._get(file, "note", str, where) or "").isprintable():
+            self.faults.append(f'{where}: "note" must be one line of text.')
         self._choice(file, "winter", list(Winter), where)
         if (start := self._get(file, "start", str, where)) is not None:
             try:

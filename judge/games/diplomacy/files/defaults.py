@@ -64,6 +64,7 @@ def complete(name: str, file: Json) -> tuple[Json, list[str]]:
     whole = {
         "name": name,
         "title": (file.get("name") or name).title(),
+        **({"note": file["note"]} if "note" in file else {}),
         "start": calendar["start"],
         "season_years": calendar["season_years"],
         "victory": majority(file),
@@ -165,7 +166,7 @@ def _letters(powers: Mapping[str, Json], like: Likeness | None) -> dict[str, str
         {name: fold(name)[:1].upper() for name in powers},
         {name: fold(name).upper() + LETTERS for name in powers},
     ):
-        for name, wished in wishes.items():
+        for name, wished in sorted(wishes.items()):
             free = [letter for letter in wished if letter in LETTERS and letter not in letters.values()]
             if free and name not in letters:
                 letters[name] = free[0]

@@ -1,7 +1,7 @@
 """The lesser faults of a board file: almost surely slips, though the board can be played as it stands."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from judge.core.words import join
 from judge.games.diplomacy.board import ARMY, FLEET, UNIT_WORDS, Board
@@ -12,8 +12,7 @@ def oddities(checker: Checker) -> list[str]:
     """Of the parts that the checker found sound."""
     sound = [province for code, province in checker.provinces.items() if code not in checker.unsound]
     board = Board("", sound, checker.borders)
-    cut_off = () if checker.unsound else _cut_off(board)  # an unsound province takes its borders with it
-    return [*_borders(checker, board), *cut_off, *_units(checker, board)]
+    return [*_borders(checker, board), *_cut_off(board, checker.misjoined), *_units(checker, board)]
 
 
 def _borders(checker: Checker, board: Board) -> Iterator[str]:
@@ -26,11 +25,14 @@ def _borders(checker: Checker, board: Board) -> Iterator[str]:
                 yield f"{where} lets armies walk to an island sea, which they should reach only by convoy."
 
 
-def _cut_off(board: Board) -> Iterator[str]:
+def _cut_off(board: Board, misjoined: Set[str]) -> Iterator[str]:
+    """What no border leads to, unless a faulty border may be the reason."""
     playable = [code for code, province in board.provinces.items() if province.kind != "impassable"]
-    yield from (f"Province {code} has no border." for code in playable if not board.neighbours[code])
+    yield from (
+        f"Province {code} has no border." for code in playable if not board.neighbours[code] and code not in misjoined
+    )
     for place, reached in board.reach[FLEET].items():
-        if not reached and board.neighbours[place[:3]]:
+        if not reached and board.neighbours[place[:3]] and place[:3] not in misjoined:
             yield f"A fleet can stand in {place}, but no fleet border leads there."
     parts: list[list[str]] = []
     unseen = {code for code in playable if board.neighbours[code]}
@@ -38,7 +40,8 @@ def _cut_off(board: Board) -> Iterator[str]:
         parts.append(sorted(board.distances([min(unseen)])))
         unseen.difference_update(parts[-1])
     for part in sorted(parts, key=len)[:-1]:
-        yield f"No border leads from the rest of the board to {join(part)}."
+        if misjoined.isdisjoint(part):
+            yield f"No border leads from the rest of the board to {join(part)}."
 
 
 def _units(checker: Checker, board: Board) -> Iterator[str]:

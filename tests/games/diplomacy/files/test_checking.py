@@ -36,7 +36,7 @@ def test_built_in_board_is_sound_and_states_everything(name):
         ("provinces.+", {"code": "om", "name": "Omega", "kind": "impassable"}, "a capital and two more"),
         ("provinces.+", {"code": "VIA", "name": "Via Appia", "kind": "impassable"}, "a word of the orders"),
         ("provinces.0.kind", "swamp", "Province ALP: \"kind\" is 'swamp'"),
-        ("provinces.0.name", "Al\npha", "is no name"),
+        ("provinces.0.name", "Al\npha", "cannot be a name"),
         ("provinces.0.aliases", ["gulf"], "'Gulf' stands for both ALP and BAY"),
         ("provinces.0.aliases", ["Del"], "'DEL' stands for both ALP and DEL"),
         ("provinces.0.centre", True, 'Is it "center"?'),

@@ -1,7 +1,11 @@
 from tests.games.diplomacy.helpers import Game
 
-# Centres that no test names, from which a power is made up to size. In order of code they come after the A's.
-SPARE = ["BIR", "BOH", "BUR", "CAT", "CHE", "CNW", "DCI", "DCS", "DEI", "DEN", "DNP", "DNS", "EGY", "FRI", "GEI", "GES", "GOT", "GWY", "HIB", "ICE", "JER", "JUT", "KIE", "LIV", "LON", "LOT", "MOR", "NHI", "NOV", "NRC", "NWY", "PNI", "PNS", "POL", "POM", "SAX", "SKD"]
+# The centres with which a power is made up to size.
+SPARE = [
+    *("BIR", "BOH", "BUR", "CAT", "CHE", "CNW", "DCI", "DCS", "DEI", "DEN", "DNP", "DNS", "EGY", "FRI", "GEI", "GES"),
+    *("GOT", "GWY", "HIB", "ICE", "JER", "JUT", "KIE", "LIV", "LON", "LOT", "MOR", "NHI", "NOV", "NRC", "NWY", "PNI"),
+    *("PNS", "POL", "POM", "SAX", "SKD"),
+]
 
 
 def franks(centers, size=0, phase="W460A", units="", others=None, power="FRANKS", **realm):
