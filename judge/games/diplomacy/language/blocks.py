@@ -44,6 +44,7 @@ _STEERS = re.compile(
 )
 _MAY_STEER = re.compile(r"phase|if|else|otherwise|clear|wait", re.IGNORECASE)
 _THEN = re.compile(r"\bthen\b", re.IGNORECASE)
+_AN_ORDER = re.compile(r"[->]|\b(to|h|s|holds?|supports?|retreats?|disbands?)\b", re.IGNORECASE)
 _LOOKS_LIKE_A_PHASE = re.compile(r"[0-9]{2}|\b(spring|fall|autumn|winter)\b", re.IGNORECASE)
 _KINDS = {"movement": "M", "moves": "M", "retreats": "R", "adjustments": "A", "builds": "A"}
 
@@ -145,7 +146,9 @@ def _begun(word: str, table: dict[str, str]) -> str:
 
 def _runs_on(condition: str) -> bool:
     """Whether orders follow on the line of the IF itself."""
-    return any(part.strip(" :.,") for part in _THEN.split(condition, maxsplit=1)[1:])
+    after_then = _THEN.split(condition, maxsplit=1)[1:]
+    after_comma = re.split("[,:]", condition, maxsplit=1)[1:]
+    return any(part.strip(" :.,") for part in after_then) or any(map(_AN_ORDER.search, after_comma))
 
 
 @dataclass

@@ -21,6 +21,7 @@ class Verb(Enum):
     RETREAT = auto()
     DISBAND = auto()
     REMOVE = auto()  # a word for DISBAND that can only be meant for winter
+    DESTROY = auto()  # DISBAND, where it could not mean a home
     BUILD = auto()
     NONE = auto()  # a unit alone: in winter, a build or a removal
     WAIVE = auto()
@@ -112,7 +113,7 @@ class _Parts:
         return tuple(next(iter(each.sites()), None) for each in self.all("fallback"))
 
 
-def _journey(verb: Verb, unit: Site, helped: Site | None, parts: _Parts, via: bool = False) -> Draft:
+def _journey(verb: Verb, unit: Site | None, helped: Site | None, parts: _Parts, via: bool = False) -> Draft:
     path = parts.one("path") if "path" in parts.trees else parts
     stops = path.stops()
     route, to = stops[:-1], stops[-1] if stops else None
@@ -136,16 +137,14 @@ def drafts_of(node: Node, row: list[Token]) -> list[Draft | Flaw]:
             return [_journey(verb, units[0], helped.units()[0], helped)]
         case "support_nobody":
             return [Flaw("Say which unit is to be supported, as well as where it goes.", units[0].name)]
-        case "retreat":
-            return [_journey(Verb.RETREAT, units[0], None, parts)]
+        case "retreat" | "retreat_nobody":
+            return [_journey(Verb.RETREAT, units[0] if units else None, None, parts)]
         case "disband" | "disband_kind":
             word = (tokens.get("DISBAND") or tokens.get("DESTROY") or tokens["R"]).text.lower()
             verb = Verb.REMOVE if word.startswith(("r", "deb")) else Verb.DISBAND
             return [Draft(verb, unit) for unit in units] or [Draft(verb, kind=parts.kind())]
         case "destroy_something":
-            if units[0].kind:
-                return [Draft(Verb.DISBAND, units[0])]
-            return [Flaw("Say whether this gives up a unit (REMOVE) or a home (DESTROY HSC).", units[0].name)]
+            return [Draft(Verb.DISBAND if units[0].kind else Verb.DESTROY, units[0])]
         case "build":
             return [Draft(Verb.BUILD, unit) for unit in units]
         case "build_kind":

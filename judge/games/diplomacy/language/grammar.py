@@ -18,7 +18,7 @@ Node: TypeAlias = Tree[Token]
 
 LONGEST_KEYWORD = 3  # words
 # Side by side with other orders these could be a slip or a list of names, so they count only on their own.
-_ONLY_ALONE = frozenset({"bare_move", "bare_unit", "disband_kind", "build_kind", "pass"})
+_ONLY_ALONE = frozenset({"bare_move", "bare_unit", "disband_kind", "retreat_nobody", "build_kind", "pass"})
 
 
 @cache

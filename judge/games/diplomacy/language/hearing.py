@@ -1,11 +1,13 @@
 """What each line of a mail says, given the lines before it: headings, and lists that run over several lines."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from judge.core.play import Line, Role
 from judge.games.diplomacy.calendar import Phase
-from judge.games.diplomacy.language.drafts import Draft, Flaw
+from judge.games.diplomacy.language.drafts import Draft, Flaw, Verb
 from judge.games.diplomacy.language.lexicon import Lexicon
 from judge.games.diplomacy.language.names import word_set, words_of
 from judge.games.diplomacy.language.scanner import LISTS, UNIT_PARTS, Token, scan, unbracket
@@ -19,14 +21,19 @@ _HEADING_WORDS = word_set("""
     updated update correction corrected change changes changed preliminary provisional turn and ad
 """)
 _PHASE_CODE = re.compile(r"([sfw])([0-9]{3,4})[mrab]?")
-_RESULTS_BEGIN = re.compile(r"(\w+ results|Starting position) for \w+ of [0-9]+\.")
-_RESULTS_END = ("The next phase of", "The deadline for")
+_RESULT_BEGINS = re.compile(r"(\w+ results|Starting position) for \w+ of [0-9]+\.")
+_RESULT_ENDS = ("The next phase of", "The deadline for")
 _NO_ORDER = re.compile(r"no order processed", re.IGNORECASE)
 
 
 class Heading(NamedTuple):
     power: Role | None = None
     season: tuple[str, int] | None = None  # with its year
+    retreats: bool | None = None  # whether it says that retreats follow, or that moves do
+
+    def under(self, outer: "Heading") -> "Heading":
+        retreats = outer.retreats if self.retreats is None else self.retreats
+        return Heading(self.power or outer.power, self.season or outer.season, retreats)
 
 
 class Heard(NamedTuple):
@@ -41,7 +48,8 @@ def _heading(lexicon: Lexicon, text: str) -> Heading | None:
     if len(text) > 60:
         return None
     season, year, rest = "", 0, []
-    for word in words_of(text.partition("(")[0] or text):
+    words = words_of(text.partition("(")[0] or text)
+    for word in words:
         if code := _PHASE_CODE.fullmatch(word):
             season, year = code[1].upper(), int(code[2])
         elif word in SEASONS:
@@ -54,33 +62,43 @@ def _heading(lexicon: Lexicon, text: str) -> Heading | None:
     power = lexicon.powers.get(name)
     if name and not power:
         return None
-    return Heading(power, (season, year) if season and year > 99 else None)
+    retreats = True if "retreats" in words else False if {"moves", "movement", "orders"}.intersection(words) else None
+    return Heading(power, (season, year) if season and year > 99 else None, retreats)
 
 
 def _is_now(season: tuple[str, int], phase: Phase) -> bool:
     return season[1] == phase.year and (season[0] == "S") == (phase.season == "S")
 
 
+def _as_retreat(said: Said) -> Said:
+    """Under "Retreats:", a dash must not replace the unit's move."""
+    return replace(said, verb=Verb.RETREAT) if isinstance(said, Draft) and said.verb is Verb.MOVE else said
+
+
 def _only_names(row: list[Token]) -> bool:
     return all(token.type in UNIT_PARTS or token.type in ("COMMA", "AND", "OR", "STOP") for token in row)
+
+
+class _Sequel(NamedTuple):
+    """What the next line may be the rest of."""
+
+    verb: Sequence[Token] = ()  # a list of orders, as after "BSC Belgica,"
+    names_in_prose: bool = False
+    remark: bool = False  # one of the remarks in a result
 
 
 class Listener:
     """Hears the lines meant for one phase, in order."""
 
     def __init__(self, lexicon: Lexicon, phase: Phase) -> None:
-        self.lexicon = lexicon
-        self.phase = phase
-        self.heading = Heading()
-        self.carried: list[Token] = []  # the verb of a list that the next line may continue
-        self.listing_in_prose = False
-        self.in_results = False  # a result pasted back, whose orders are last turn's
-        self.in_bullet = False
+        self._lexicon = lexicon
+        self._phase = phase
+        self._heading = Heading()
+        self._sequel = _Sequel()
+        self._in_result = False  # a result pasted back, whose orders are last turn's
 
     def hear(self, line: Line) -> Heard:
-        carried, self.carried = self.carried, []
-        listing_in_prose, self.listing_in_prose = self.listing_in_prose, False
-        in_bullet, self.in_bullet = self.in_bullet, False
+        sequel, self._sequel = self._sequel, _Sequel()
         if len(line.text) > LONGEST_LINE:
             start = self.hear(Line(line.number, line.text[:80].rpartition(" ")[0]))
             ordering = any(isinstance(each, Draft | Flaw) for each in start.said)
@@ -88,45 +106,59 @@ class Listener:
         text = tidy(line.text)
         if not text or _NO_ORDER.search(text):
             return Heard(line, [])
-        if _RESULTS_BEGIN.match(text) or text.startswith(_RESULTS_END):
-            self.in_results = not text.startswith(_RESULTS_END)
-            return Heard(line, [])
-        if self.in_results and (bullet := line.text.startswith("  * ") or (in_bullet and line.text.startswith("    "))):
-            self.in_bullet = bullet
+        front, colon, rest = text.partition(":")
+        prefix = _heading(self._lexicon, front) if colon else None
+        if self._is_part_of_result(line, text, prefix, sequel):
             return Heard(line, [Talk()])
-        if (heading := _heading(self.lexicon, text)) is not None:
-            self.heading = Heading(heading.power or self.heading.power, heading.season or self.heading.season)
+        if (heading := _heading(self._lexicon, text) if prefix or not colon else None) is not None:
+            self._heading = heading.under(self._heading)
             return Heard(line, [])
 
-        front, colon, rest = text.partition(":")
-        prefix = _heading(self.lexicon, front) if colon else None
-        if prefix and prefix.power and self.in_results and text.endswith((".", ",")):
-            self.listing_in_prose = text.endswith(",")
-            return Heard(line, [Talk()])  # last turn's orders, in a result pasted back
-        row = unbracket(scan(self.lexicon, rest if prefix else text))
+        row = unbracket(scan(self._lexicon, rest if prefix else text))
         prefix = prefix or Heading()
         if row and row[0].type == "POWER":
             prefix, row = prefix._replace(power=row[0].value), row[1:]
-        if not row:
-            return Heard(line, [Talk()])
+        if not row or (
+            len(row) == 1 and row[0].type == "PLACE" and not sequel.verb and (prefix.power or text[-1] == ".")
+        ):
+            return Heard(line, [Talk()])  # "Saracens: Arabia."
+        said = self._said(row, _Sequel() if prefix.power else sequel)
+        return Heard(line, self._as_headed(said, prefix.under(self._heading)), self._heading.power, prefix.power)
 
-        only_names = _only_names(row)
-        if listing_in_prose and (only_names or any(token.type == "WORD" for token in row)):
+    def _is_part_of_result(self, line: Line, text: str, prefix: Heading | None, sequel: _Sequel) -> bool:
+        if _RESULT_BEGINS.match(text) or text.startswith(_RESULT_ENDS):
+            self._in_result = not text.startswith(_RESULT_ENDS)
+            return True
+        if not self._in_result:
+            return False
+        if line.text.startswith("  * ") or (sequel.remark and line.text.startswith("    ")):
+            self._sequel = _Sequel(remark=True)
+            return True
+        if prefix and prefix.power and text.endswith((".", ",")):
+            self._sequel = _Sequel(names_in_prose=text.endswith(","))
+            return True
+        return False
+
+    def _said(self, row: list[Token], sequel: _Sequel) -> list[Said]:
+        if len(row) <= 2 and row[0].type in (*LISTS, "BUILD", "DISBAND") and row[-1].type in (*LISTS, "COLON"):
+            self._sequel = _Sequel(row[:1])  # "BSCs:", with the names below
+            return []
+        only_names, names_a_place = _only_names(row), any(token.is_solid for token in row)
+        runs_on = row[-1].type in ("COMMA", "AND", "OR")
+        if sequel.names_in_prose and (only_names or any(token.type == "WORD" for token in row)):
             said: list[Said] = [Talk()]
-        elif only_names and not carried and len(row) == 1 and (prefix.power or text.endswith(".")):
-            said = [Talk()]  # "Saracens: Arabia."
-        elif len(row) <= 2 and row[0].type in (*LISTS, "BUILD", "DISBAND") and row[-1].type in (*LISTS, "COLON"):
-            said, self.carried = [], row[:1]  # "BSCs:", with the names below
+            verb: list[Token] = []
         else:
-            continues = only_names and any(token.is_solid for token in row) and not prefix.power
-            said, self.carried = sentences(row, carried if continues else [])
-        if self.carried and self.carried[0].type not in LISTS and row[-1].type not in ("COMMA", "COLON"):
-            self.carried = carried if only_names else []
+            said, verb = sentences(row, list(sequel.verb) if only_names and names_a_place else [])
         if said and isinstance(said[-1], Talk):
-            self.listing_in_prose = row[-1].type in ("COMMA", "AND", "OR") and any(each.is_solid for each in row)
+            self._sequel = _Sequel(names_in_prose=runs_on and names_a_place)
+        elif verb and (verb[0].type in LISTS or runs_on or only_names):
+            self._sequel = _Sequel(verb)
+        return said
 
-        season = prefix.season or self.heading.season
-        if season and not _is_now(season, self.phase) and any(isinstance(each, Draft) for each in said):
-            headed = f"These orders are headed {season[0]}{season[1]}, but it is now {self.phase}."
-            said = [Flaw(f"{headed} Correct the heading, or for a later phase begin it with the word PHASE.")]
-        return Heard(line, said, self.heading.power, prefix.power)
+    def _as_headed(self, said: list[Said], heading: Heading) -> list[Said]:
+        season = heading.season
+        if season and not _is_now(season, self._phase) and any(isinstance(each, Draft) for each in said):
+            headed = f"These orders are headed {season[0]}{season[1]}, but it is now {self._phase}."
+            return [Flaw(f"{headed} Correct the heading, or for a later phase begin it with the word PHASE.")]
+        return [_as_retreat(each) for each in said] if heading.retreats else said

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -11,7 +12,8 @@ from judge.core.words import join
 from judge.games.diplomacy.board import ARMY, FLEET, Board
 from judge.games.diplomacy.calendar import ADJUSTMENTS, RETREATS
 from judge.games.diplomacy.language.drafts import Draft, Site, Verb
-from judge.games.diplomacy.language.names import Fit
+from judge.games.diplomacy.language.names import Fit, Match
+from judge.games.diplomacy.language.scanner import Token
 from judge.games.diplomacy.legality import check
 from judge.games.diplomacy.orders import (
     Build,
@@ -175,6 +177,8 @@ class Interpreter:
             return Convoy(unit, helped, to)
         if to:
             return Retreat(unit, to) if draft.verb is Verb.RETREAT else Move(unit, to, draft.via)
+        if draft.verb is Verb.DESTROY and self.position.realms and self.position.phase.kind == ADJUSTMENTS:
+            raise IllegalOrder("Say whether this gives up a unit (REMOVE) or a home (DESTROY HSC).")
         if draft.verb is Verb.NONE:
             if self.position.phase.kind != ADJUSTMENTS:
                 raise IllegalOrder("This names a unit, but does not say what it is to do.")
@@ -231,6 +235,13 @@ class Interpreter:
         if not legal:
             raise IllegalOrder(f"You cannot {doing} now.")
         raise IllegalOrder(f"You could {doing} in {join(legal, 'or')}. Please say which.")
+
+    def with_dislodged_unit(self, draft: Draft, powers: Sequence[Role]) -> Draft:
+        """For "retreat to Albania" and "disband": the sender's one dislodged unit."""
+        codes = [code for code, each in self.position.dislodged.items() if each.unit.power in powers]
+        if len(codes) != 1:
+            raise IllegalOrder("Say which unit this order is for.")
+        return replace(draft, unit=Site(Token("PLACE", codes[0], Match(Fit.EXACT, ((codes[0],),)))))
 
     def _all_of_kind(self, draft: Draft, power: Role) -> Sequence[Build | Disband]:
         if draft.verb is Verb.BUILD:

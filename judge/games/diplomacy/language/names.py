@@ -114,6 +114,9 @@ class Gazetteer:
     def is_exact(self, word: str) -> bool:
         return word in self._exact
 
+    def knows(self, word: str) -> bool:
+        return word in self._words_begun or word in self._exact
+
     def has_hyphen(self, match: Match) -> bool:
         return not self._hyphened.isdisjoint(match.codes)
 

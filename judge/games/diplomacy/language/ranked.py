@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 def is_early(draft: Draft, phase: Phase) -> bool:
     """Whether this is an order for a later phase of the same season."""
     if draft.verb is Verb.RETREAT:
-        return phase.kind == MOVEMENT
+        return phase.kind == MOVEMENT and draft.unit is not None
     if draft.crowd or phase.kind == ADJUSTMENTS or (draft.unit is None and draft.verb is not Verb.WAIVE):
         return False
     if draft.verb is Verb.REMOVE:  # in a retreat phase, njudge's word for giving up a dislodged unit

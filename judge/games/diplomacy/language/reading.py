@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
@@ -16,14 +17,16 @@ from judge.games.diplomacy.language.lexicon import lexicon_of
 from judge.games.diplomacy.language.meaning import Interpreter, Meant, require_known
 from judge.games.diplomacy.language.ranked import Entry, entry_of, is_early
 from judge.games.diplomacy.language.sentences import Said, Talk
-from judge.games.diplomacy.language.tidy import tidy
+from judge.games.diplomacy.language.tidy import LONGEST_LINE, tidy
 from judge.games.diplomacy.legality import check
 from judge.games.diplomacy.orders import Build, Disband, Hold, Order, Waive
 from judge.games.diplomacy.position import Position
 from judge.games.diplomacy.results import IllegalOrder
 from judge.games.diplomacy.variant import Variant
 
-MOST_ORDERS = 1000  # in one mail
+# In one mail
+MOST_ORDERS = 1000
+MOST_CHARACTERS = 60_000
 
 _NOT_OBEYED = "This reads as a sentence, so it was not taken as an order. An order needs a line of its own."
 _STALE = "Not taken: you were answering a mail from an earlier phase. If it is meant for {}, send it again."
@@ -65,7 +68,16 @@ class Source(Enum):
 def read(
     variant: Variant, position: Position, roles: Roles, lines: Sequence[Line], source: Source = Source.MAIL
 ) -> Reading:
-    return _Reader(variant, position, roles, source).read(lines)
+    readable = within_limit(lines)
+    reading = _Reader(variant, position, roles, source).read(readable)
+    reason = f"A mail may hold {MOST_CHARACTERS} characters of orders. This line and those after it were not read."
+    reading.verdicts += [Verdict(line, Outcome.REFUSED, reason) for line in lines[len(readable) :][:1]]
+    return reading
+
+
+def within_limit(lines: Sequence[Line]) -> Sequence[Line]:
+    totals = accumulate(min(len(line.text), LONGEST_LINE) + 1 for line in lines)
+    return lines[: sum(1 for _ in takewhile(lambda total: total <= MOST_CHARACTERS, totals))]
 
 
 def _is_only_for_winter(draft: Draft) -> bool:
@@ -200,6 +212,9 @@ class _Reader:
             return _TALK if about_others or no_unit else said
         if isinstance(said, Draft):
             winter = self.position.phase.kind == ADJUSTMENTS
+            lone_verb = said.verb in (Verb.DISBAND, Verb.REMOVE) and not (said.unit or said.kind or said.crowd)
+            if lone_verb and (said.doubtful or self.position.phase.kind != RETREATS):  # a heading: "Removals"
+                return _TALK
             if is_now and not winter and _is_only_for_winter(said):
                 return _TALK
         return said
@@ -253,6 +268,8 @@ class _Reader:
     def _interpret(self, draft: Draft, powers: Sequence[Role]) -> Meant:
         if draft.unit is None and draft.kind:
             return self.interpreter.only_of_kind(draft, powers)
+        if draft.unit is None and draft.verb in (Verb.RETREAT, Verb.DISBAND, Verb.REMOVE):
+            draft = self.interpreter.with_dislodged_unit(draft, powers)
         if not draft.fallbacks:
             return self.interpreter.interpret(draft, powers)
         if not (self.source is Source.KEPT and self.position.phase.kind == RETREATS):

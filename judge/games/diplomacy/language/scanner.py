@@ -15,6 +15,7 @@ from judge.games.diplomacy.language.lexicon import Lexicon
 from judge.games.diplomacy.language.names import EVERYDAY, NO_MATCH, Fit, Match, fold_word, is_slip, word_set
 
 LONGEST_NAME = 5  # words
+MOST_DOUBTS = 12  # after so many unknown words a line is not searched for misspelt names, which is slow
 
 KINDS = frozenset({"ARMY", "FLEET"})
 UNIT_PARTS = KINDS | {"PLACE", "COAST", "COAST_OF"}
@@ -81,6 +82,7 @@ class _Scanner:
         self.last = Token("STOP", "")  # the latest token but for brackets
         self.verb = ""  # the first in this clause
         self.listing = False
+        self.doubts = 0
 
     def scan(self) -> list[Token]:
         while self.at < len(self.pieces):
@@ -102,6 +104,7 @@ class _Scanner:
         if token.type == "COAST" and self.last.type == "DASH" and self.tokens[-1] is self.last:
             self.tokens.pop()  # Spa-sc
         self.tokens.append(token)
+        self.doubts += token.is_stranger or token.match.fit is Fit.MISSPELT
         if token.type in ("OPEN", "CLOSE"):
             return
         self.last = token
@@ -151,6 +154,8 @@ class _Scanner:
         # W Med, S Highlands
         if kind and kind != "FILLER" and (first not in ("w", "s", "m") or self.last.type in ("PLACE", "COAST")):
             return None
+        if not self._is_worth_a_search(first):
+            return None
         words, ends, hyphen = [first], [1], LONGEST_NAME
         while len(words) < LONGEST_NAME:
             ahead = ends[-1]
@@ -174,9 +179,12 @@ class _Scanner:
                 return Token("PLACE", self._text(ends[count - 1]), match), ends[count - 1]
         return None
 
+    def _is_worth_a_search(self, word: str) -> bool:
+        return self.doubts < MOST_DOUBTS or self.lexicon.places.knows(word)
+
     def _continues_name(self, ahead: int) -> bool:
         word = self._peek(ahead).word
-        if not word.isalpha():
+        if not word.isalpha() or not self._is_worth_a_search(word):
             return False
         if word in ("s", "sup", "supp"):  # Ger Sup - Bur and Dacia S H, but Bri sup A Dei
             following = self._peek(ahead + 1).word
@@ -243,11 +251,14 @@ class _Scanner:
         places = self.lexicon.places
         if (word.isascii() and word.isdigit() and len(word) < 5) or word in _NUMBERS:
             return Token("NUMBER", text, value=_NUMBERS.get(word, word)), 1
-        match = places.match((word,))
+        match = places.match((word,)) if self._is_worth_a_search(word) else NO_MATCH
         if match.fit in (Fit.MISSPELT, Fit.NONE):
             if keyword(word[-2:]) == "COAST" and places.is_exact(word[:-2]):  # StPnc
                 self._add(Token("PLACE", text[:-2], places.match((word[:-2],))))
                 return Token("COAST", text[-2:], value=word[-2:].upper()), 1
+            if word[:1] in ("a", "f") and places.is_exact(word[1:]) and len(word) == 4 and word not in EVERYDAY:  # APar
+                self._add(Token(keyword(word[0]) or "WORD", text[0]))
+                return Token("PLACE", text[1:], places.match((word[1:],))), 1
             if verb := _misspelt_verb(word):
                 return Token(verb, text), 1
         if match.fit is not Fit.NONE:

@@ -26,6 +26,7 @@ class Talk(NamedTuple):
 Said: TypeAlias = Draft | Flaw | Talk
 
 _OR = Token("OR", ",")
+_KIND = (("ARMY",), ("FLEET",))
 _GREETINGS = frozenset({"hi", "hello", "ok", "okay", "sorry", "cheers", "then", "so", "now", "oops", "ps", "finally"})
 _SPEAKERS = frozenset({"i", "we", "i'll", "we'll"})
 # After one of these, what went before is the subject of a sentence: "A Par - Bur would be a mistake".
@@ -66,6 +67,8 @@ def _split(row: Row) -> list[tuple[str, Row]]:
                 parts.append((token.type, []))
         elif token.type == "DASH" and (following in ACTIONS or not following or not clause):
             continue  # A Par - holds
+        elif (token.type == "TO" and following in ACTIONS) or (token.type == "POWER" and _types(clause[-1:]) in _KIND):
+            continue  # A Mar to support A German Mun
         elif token.text.lower() in _GREETINGS and (not clause or not following):
             continue
         elif token.type == "NUMBER" and following in KINDS and _types(clause) in (("BUILD",), ("DISBAND",)):
@@ -254,9 +257,12 @@ def _failure(clause: Row) -> Said:
         if second.type == "DASH" and first.is_solid and third.is_solid:
             return Flaw(reason)
         return Flaw(reason, first) if len(strangers) < 3 or third.is_solid else Talk(_holds_order(clause))
+    if first.type == "ALL" and second.type == "HOLD":  # All hold except Paris
+        return Flaw(reason)
     if first.type in ACTIONS | LISTS | {"DESTROY", "WAIVE"}:
         named = second.is_solid or (second.type in KINDS and third.is_solid) or second.type in LISTS
         named = named or (second.type == "NUMBER" and first.text.isalpha() and not strangers)  # Build 2
+        named = named or (second.type in ("TO", "DASH") and third.is_solid and not strangers)  # Move to Burgundy
         if named and (len(strangers) < 3 or _holds_order(clause)):
             return Flaw(reason)
     return Talk(_holds_order(clause))

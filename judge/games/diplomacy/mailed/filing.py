@@ -125,8 +125,9 @@ def _keep(state: State, roles: Roles, reading: Reading) -> State:
         before = new[key].lines if key in new and entry.phase.kind == ADJUSTMENTS else ()
         new[key] = Kept(entry.phase, owner, (*before, entry.text), entry.subject)
     blocks = [Kept(block.phase, roles, tuple(line.text for line in block.lines)) for block in reading.blocks]
-    old = [each for each in state.kept if not (reading.clear and each.roles <= roles)]
-    old = [each for each in old if (each.phase, each.roles, each.subject) not in new and each not in blocks]
+    if reading.clear:
+        state = state._replace(kept=tuple(each for each in state.kept if not each.roles <= roles))
+    old = [each for each in state.kept if (each.phase, each.roles, each.subject) not in new and each not in blocks]
     kept = (*old, *new.values(), *(block for block in blocks if block.lines))
 
     own = [line for each in kept if each.roles & roles for line in each.lines]

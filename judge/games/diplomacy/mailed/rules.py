@@ -27,7 +27,7 @@ from judge.games.diplomacy import turn
 from judge.games.diplomacy.calendar import ADJUSTMENTS, MOVEMENT, RETREATS, SPRING
 from judge.games.diplomacy.language.blocks import is_open, mark
 from judge.games.diplomacy.language.lexicon import lexicon_of
-from judge.games.diplomacy.language.reading import Source
+from judge.games.diplomacy.language.reading import Source, within_limit
 from judge.games.diplomacy.mailed import filing, governing, receipts, report, seating, standing, teaching, trial
 from judge.games.diplomacy.mailed import state as stored
 from judge.games.diplomacy.mailed.prompts import prompt, prompt_notices
@@ -98,7 +98,7 @@ class DiplomacyRules(Rules[State]):
         return filing.submit(self._variant, state, self._own(roles), lines, Source.STALE if stale else Source.MAIL)
 
     def in_block(self, lines: Sequence[Line]) -> bool:
-        return is_open(mark(lexicon_of(self._variant), lines))
+        return is_open(mark(lexicon_of(self._variant), within_limit(lines)))
 
     def govern(self, state: State, lines: Sequence[Line]) -> Step[State]:
         return governing.govern(self._words(state), state, lines)
@@ -175,7 +175,7 @@ class DiplomacyRules(Rules[State]):
     def outcomes(self, state: State) -> Sequence[str]:
         position, words = state.position, self._words(state)
         alive = position.alive()
-        fates = [f"Won by {words.people(position.winner)}" if position.winner else "No winner"]
+        fates = [f"Won by {words.people(position.winner)}"] if position.winner else []
         for power in self._variant.nations:
             if power not in alive:
                 fates.append(f"{words.power(power)} out")

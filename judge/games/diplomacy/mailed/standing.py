@@ -70,10 +70,14 @@ def realm_table(words: Wording, position: Position) -> Table:
     def names(*codes: str | None) -> str:
         return ", ".join(words.names(filter(None, codes)))
 
+    def centers(power: Role) -> str:
+        raises = position.raises(power)
+        return f"{len(position.centers_of(power))}" + (f" and {count(raises, 'raise')}" if raises else "")
+
     rows = tuple(
         (
             words.power(power),
-            str(position.size(power)),
+            centers(power),
             names(*realm.bsc),
             names(*realm.hsc),
             f"[H+{realm.flag}]" if realm.flag else "",

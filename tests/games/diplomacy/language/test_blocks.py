@@ -72,9 +72,10 @@ def test_an_else_without_its_if_is_not_obeyed():
     assert (game.orders("FRANCE"), len(game.refusals)) == (["A PAR H"], 2)
 
 
-def test_an_if_with_its_order_on_one_line_is_refused_alone():
+@pytest.mark.parametrize("line", ["IF Mun THEN A Par H", "If dislodged: A Par - Gas", "If German Mun, Par holds"])
+def test_an_if_with_its_order_on_one_line_is_refused_alone(line):
     game = Game()
-    game.send("FRANCE", "IF Mun THEN A Par H\nA Mar H")
+    game.send("FRANCE", f"{line}\nA Mar H")
     assert (game.orders("FRANCE"), len(game.refusals)) == (["A MAR H"], 1)
 
 

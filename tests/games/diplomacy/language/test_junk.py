@@ -75,3 +75,16 @@ def test_a_mail_holds_a_limited_number_of_orders():
     game = Game()
     game.send("FRANCE", "A Par H\n" * reading.MOST_ORDERS + "A Par - Bur")
     assert (game.orders("FRANCE"), len(game.refusals)) == (["A PAR H"], 1)
+
+
+def test_only_the_start_of_a_huge_mail_is_read():
+    game = Game()
+    game.send("FRANCE", "A Par H\n" + f"| {'x' * 900}\n" * 100 + "A Par - Bur")
+    assert game.orders("FRANCE") == ["A PAR H"]
+    assert ["were not read" in refusal for refusal in game.refusals] == [True]
+
+
+def test_an_order_is_read_after_any_amount_of_talk_on_its_line():
+    game = Game()
+    game.send("FRANCE", "lorem ipsum dolor " * 10 + "amet. F Brest - English Channel")
+    assert game.orders("FRANCE") == ["F BRE - ENG"]

@@ -55,6 +55,8 @@ STANDARD = {
         Move to Burgundy from Paris
         Paris army to Burgundy
         Paris (A) - Burgundy
+        APar-Bur
+        Army Paris to move to Burgundy
         I move Paris to Burgundy
         Army Paris will attack Burgundy
         F Par - Bur
@@ -67,9 +69,12 @@ STANDARD = {
         A Par - hold
         A Par: holds position
         Hold Paris
+        The army in Paris holds its position
     """,
     "A MAR S A PAR - BUR": """
         mar s par bur
+        A Mar to support A French Par to Bur
+        The army at Marseilles support move to Burgundy from Paris.
         A Mar S (A Par - Bur)
         A Mar. sup. A Par. - Bur.
         A Mar suports A Par - Bur
@@ -83,10 +88,12 @@ STANDARD = {
         F Nth S (English) F Lon H
         F(Nth) S EF(Lon)
         North Sea support holds London
+        The fleet at North Sea support hold to London.
     """,
     "F AEG C A CON - GRE": """
         F AEG con A Con-Gre
         aeg f con-gre
+        The fleet at Aegean Sea convoy to Greece from Constantinople.
         Aegean fast ferry Constantinople to Greece
         F Aeg T A Con-Aeg-Gre
     """,
@@ -155,6 +162,9 @@ def test_long_names_are_read_however_they_are_cut(line, orders):
         ("F MAO - Spa", "north coast or south coast"),
         ("A Par - Qqq", 'no province called "Qqq"'),
         ("A Par", "does not say what"),
+        ("Move to Burgundy", "not a whole order"),
+        ("Retreat to Burgundy", "which unit"),
+        ("All hold except Paris", '"except"'),
         ("A Par hodl", '"hodl"'),
         ("A Mar supports move to Burgundy", "which unit"),
         ("A Mar S Bur from Par", "not a whole order"),
@@ -256,6 +266,8 @@ def test_talk_is_no_order_and_no_error(board, power, line):
         ("Retreat Trieste to Venice", ["A TRI R VEN"]),
         ("A Tri retreats OTB", ["A TRI D"]),
         ("A Tri - off the board", ["A TRI D"]),
+        ("Retreat to Albania", ["A TRI R ALB"]),
+        ("Disband", ["A TRI D"]),
         ("Disband all", ["A TRI D"]),
         ("disband the army", ["A TRI D"]),
         ("A Tri - Alb or Ven", []),
@@ -281,12 +293,14 @@ def test_retreats(text, orders):
         ("FRANCE", "+A Par", ["A PAR B"]),
         ("FRANCE", "Build Paris", ["A PAR B"]),
         ("FRANCE", "Build a new fleet in Brest, waive the rest", ["F BRE B", "WAIVE", "WAIVE"]),
+        ("FRANCE", "Waive build in Paris", ["WAIVE"]),
         ("FRANCE", "waive 2", ["WAIVE", "WAIVE"]),
         ("FRANCE", "no builds", ["WAIVE", "WAIVE", "WAIVE"]),
         ("FRANCE", "Build Brest", []),
         ("FRANCE", "Build a fleet", []),
         ("FRANCE", "Build Qqq", []),
         ("AUSTRIA", "-F Alb", ["F ALB D"]),
+        ("AUSTRIA", "Removals\nDestroy the unit at Albania", ["F ALB D"]),
         ("AUSTRIA", "R Alb", ["F ALB D"]),
         ("AUSTRIA", "Galicia", ["A GAL D"]),
         ("AUSTRIA", "remove the fleet", ["F ALB D"]),

@@ -85,6 +85,8 @@ def test_a_seat_can_store_only_so_much():
         ("Retreat A Tri: Tyrolia or Albania", "A TRI R TYR"),
         ("A Tri retreats to Ven, disband", "A TRI D"),
         ("A Tri R Tyr\nA Tri R Alb", "A TRI R ALB"),
+        ("Retreats: A Tri - Alb", "A TRI R ALB"),
+        ("Retreats\nA Tri - Ven, Tyr", "A TRI R TYR"),
         ("PHASE S1903R\nA Tri - Ven, Vie", "A TRI R VIE"),
     ],
 )

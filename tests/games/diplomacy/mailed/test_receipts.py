@@ -21,7 +21,11 @@ def french(text):
     game = Game(units={"FRANCE": "A PAR, A MAR, A PIC, F ENG, F MAO, F POR", "GERMANY": "A MUN"})
     game.send("FRANCE", text)
     assert game.refusals == []
-    return flat(game.on_file("FRANCE"))
+    reply, filed = game.on_file("FRANCE"), game.orders("FRANCE")
+    game.send("FRANCE", reply)  # warnings pasted back are not orders
+    assert game.orders("FRANCE") == filed
+    assert game.refusals == []
+    return flat(reply)
 
 
 @pytest.mark.parametrize(
