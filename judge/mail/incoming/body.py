@@ -19,6 +19,7 @@ _MAX_QUOTED_LENGTH = 1000
 _AS_PLAIN_TEXT = "Please send it as plain text."
 _NOT_CONTENT = re.compile(r"signature|pgp-keys|vcard|rfc822-headers")
 _ENCRYPTED = re.compile(r"multipart/encrypted|pkcs7-mime")
+_BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _HTML_START = re.compile(r"\s*<(?:!doctype html|html|body|div)\b", re.IGNORECASE)
 _META_CHARSET = re.compile(rb"""<meta[^<>]{,200}charset=["']?([\w-]+)""", re.IGNORECASE)
 
@@ -52,6 +53,12 @@ def with_body(heading: Incoming, mail: Part, own_address: str) -> Incoming:
     if text.copy_from:
         found.remarks.append(
             f"From line {text.copy_from} on, your mail looks like a copy of another, so it was not read."
+        )
+    if text.spilt:
+        numbers = join(map(str, text.spilt[:10]))
+        found.remarks.append(
+            f"Not read, as the end of the quoted line above it: line {numbers}. If you typed it, send it again with a "
+            "blank line before it."
         )
     forwards = text.forwards or phrases.FORWARD_PREFIX.match(heading.subject.lower())
     for name, content in found.files:
@@ -127,11 +134,11 @@ class _Walk:
             return _Found(enclosed=[*inner.body, *(content for _, content in inner.files)] or [""])
         if _NOT_CONTENT.search(kind) or name.lower().endswith((".asc", ".sig", ".vcf")):
             return _Found()
-        is_text = kind in ("text/plain", "text/html", "text/markdown", "text/enriched")
+        is_text = kind in ("text/plain", "text/html", "text/markdown")
         # Exchange turns the text below an inline picture into files called ATT00001.txt and ATT00002.htm.
         if is_text and (not (name or part.is_attachment) or re.match(r"ATT\d+\.", name) or depth == 0):
             return self._text(part)
-        if kind == "text/plain" or name.lower().endswith((".txt", ".text")):
+        if _is_text_file(part):
             return _Found(files=[(name or "without a name", "\n".join(self._text(part).body))])
         is_decoration = kind.startswith("image/") and not part.is_attachment and depth > 0
         return _Found() if is_decoration else _Found(unread=[name or kind])
@@ -172,6 +179,16 @@ class _Walk:
         if "-----BEGIN PGP MESSAGE-----" in text:
             remarks.append("The judge cannot open encrypted text. Please send it as plain text.")
         return _Found(body=[text], remarks=remarks)
+
+
+def _is_text_file(part: Part) -> bool:
+    """A client that does not know a file's ending calls it application/octet-stream, whatever it holds."""
+    name = part.file_name.lower()
+    if part.type in ("text/plain", "text/markdown") or name.endswith((".txt", ".text", ".md", ".ord")):
+        return True
+    if part.type != "application/octet-stream" or not name or "." in name:
+        return False
+    return not _BINARY.search(decode(part.content()[:4000]))
 
 
 def _best(forms: list[_Found]) -> _Found:

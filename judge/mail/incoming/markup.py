@@ -22,9 +22,8 @@ _BLOCK = re.compile(
     "|li|main|nav|[ou]l|p|pre|section|table|tr"
 )
 _VOID = frozenset(("area", "base", "br", "col", "hr", "img", "input", "link", "meta", "wbr"))
-_QUOTE = re.compile(
-    r"yahoo_quoted|moz-forward-container|zmail_extra\b|type=.?cite|border-left: ?(?!none|0|medium none)"
-)
+_QUOTE = re.compile(r"yahoo_quoted|moz-forward-container|zmail_extra\b|mailmaster-quote|type=.?cite")
+_LEFT_BORDER = re.compile(r"""border-left:([^;"'>]*)""")
 _INDENT_ONLY = re.compile(r"border(?:-style)?: ?(?:medium )?none")  # how the editors' indent button uses blockquote
 _START_OF_OLD_MAIL = re.compile(r"divrplyfwdmsg|outlookmessageheader|stopspelling|reference-message-container")
 _HIDDEN = re.compile(r"display: ?none|visibility: ?hidden")
@@ -172,8 +171,15 @@ class _Page:
         self._words, self._line_is_quoted, self._break_waits = [], False, False
 
 
+def _has_bar(attributes: str) -> bool:
+    """Whether a line is drawn down the left side. Pasted text often names a left border that cannot be seen."""
+    border = _LEFT_BORDER.search(attributes)
+    words = border[1].split() if border else []
+    return bool({"solid", "dotted", "dashed", "double"} & set(words)) and not {"0", "0px", "0pt"} & set(words)
+
+
 def _is_quote(tag: str, attributes: str) -> bool:
     # Gmail's div.gmail_quote is not one: replies between the quoted passages stand inside it.
-    if tag in ("blockquote", "div") and _QUOTE.search(attributes):
+    if tag in ("blockquote", "div") and (_QUOTE.search(attributes) or _has_bar(attributes)):
         return True
     return tag == "blockquote" and ("quote" in attributes or not _INDENT_ONLY.search(attributes))

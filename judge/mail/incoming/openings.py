@@ -21,6 +21,7 @@ _NUMERIC_DATE = re.compile(r"(?<!\d)\d{1,4}(?:[./-] ?\d\d?){2}")
 _YEAR = re.compile(r"(?<!\d)(?:20|25|14)\d\d(?!\d)")  # Thai and Islamic years too, and none from a Diplomacy game
 _DAY = re.compile(r"(?<!\d)\d\d?(?!\d)")
 _FIELD = re.compile(r" *\*?([^\W\d][^:：*<>@]{0,24}?) ?\*?[:：](?!//)\*?(.*)")
+_SENDER = re.compile(r"[^<>:]{,80}<[^<>@ ]+@[^<> ]+>[ |]*")
 _RULE = re.compile(r" *[-_=*—–‐─]{2,}")
 _TITLED_RULE = re.compile(r" *[-_=—–‐─]{2,}+ *+\w.*[-_=—–‐─]{2}")
 _REPLY_PREFIX = re.compile(r"(?:\w{1,6}(?:\[\d+\])? ?[:：] *)?")
@@ -50,7 +51,8 @@ class Openings:
         while length < 3 and length <= at and not _is_dated(line):
             above = self.lines[at - length]
             is_full = _WRAP_COLUMN < len(above) + len(line.split(" ", 1)[0]) <= _LONGEST
-            if not is_full or above.lstrip().startswith(">") or re.search(r"\w{4}[.!?]$", above):
+            lacks_name = line.startswith("<") or phrases.WROTE.fullmatch(line.rstrip(" :："))
+            if not (is_full or lacks_name) or above.lstrip().startswith(">") or re.search(r"\w{4}[.!?]$", above):
                 return 0
             line, length = f"{above} {line}", length + 1
         return length if length > 1 and _is_dated(line) and self._attributes(line, before_marks) else 0
@@ -71,6 +73,22 @@ class Openings:
         opening = " ".join(line[:_LONGEST] for line in self.lines[at : at + 3])
         return not _JUDGE_HEADING.match(opening) and (self.own_address in opening or "judge" in opening)
 
+    def end_of_judges(self, at: int) -> int:
+        """The first line after the banner and header that start here, if their sender is the judge. Otherwise `at`."""
+        from_judge = False
+        for end in range(at, min(at + 2 * _MAX_FIELDS, len(self.lines))):
+            line = self.lines[end]
+            if line.lstrip().startswith(">"):
+                return end if from_judge else at
+            if self.attribution(end, before_marks=False):
+                from_judge |= self.own_address in line
+            elif field := _field(line):
+                if phrases.LABELS.get(field[0]) == "from":
+                    from_judge = self.own_address in field[1] or field[1] == "judge"
+            elif line and not _RULE.match(line):
+                break
+        return at
+
     def is_banner(self, at: int) -> bool:
         """As "-----Original Message-----", "Begin forwarded message:", or the top of the judge's own mail."""
         line = self.lines[at]
@@ -87,6 +105,8 @@ class Openings:
 
     def is_header(self, at: int) -> bool:
         """Whether a copy of a mail's header ("From: ... Sent: ... To: ...") starts here."""
+        if self._is_memo_head(at):
+            return True
         if _field(self.lines[at]) is None or len(fields := self._fields(at)) < 2:
             return False
         kinds = [phrases.LABELS.get(label) for label, _ in fields]
@@ -105,6 +125,19 @@ class Openings:
         if _ADDRESS.search(values[0]):
             return dated or under_banner
         return not kinds[1] and _is_dated(values[1]) and same_subject
+
+    def _is_memo_head(self, at: int) -> bool:
+        """A header without colons, as Notes and NetEase lay it out in a table: the sender, the time, the recipient."""
+        if not _SENDER.fullmatch(self.lines[at][:_LONGEST]):
+            return False
+        below = [line[:_LONGEST] for line in self.lines[at + 1 : at + 2 * _MAX_FIELDS] if line]
+        for place, line in enumerate(below[:2]):
+            if _is_dated(line):
+                words = (word for each in below[place : place + 3] for word in re.findall(r"\w+", each))
+                return any(phrases.LABELS.get(word) == "to" and word != "a" for word in words) and any(
+                    map(_ADDRESS.search, below[place : place + 4])
+                )
+        return False
 
     def _fields(self, at: int) -> list[tuple[str, str]]:
         """The run of fields from here. One line between two of them is a wrapped value or double spacing."""

@@ -27,14 +27,15 @@ FORWARDED = re.compile(
     r"|пересылаемое сообщение|пересланное сообщение|转发的?邮件|転送"
 )
 ORIGINAL = re.compile(
-    r"original(?: e-?mail| message|-?nachricht|meddelande)|^\W*original\W*$|reply message|ursprüngliche nachricht"
-    r"|message (?:d['’]origine|original)|mensaje original|mensagem original|messaggio originale"
-    r"|oorspronkelijk bericht|origineel bericht|ursprungligt meddelande|oprindelig meddelelse|opprinnelig melding"
-    r"|alkuperäinen viesti|oryginalna wiadomość|wiadomość oryginalna|původní (?:zpráva|e-mail)|исходное сообщение"
-    r"|原始邮件|原始郵件|邮件原件|元のメッセージ|원본 (?:메시지|메일)"
+    r"original(?: e-?mail| message|-?nachricht|meddelande)|^\W*original\W*$|repl(?:y|ied) message|mail original"
+    r"|ursprüngliche nachricht|message (?:d['’]origine|original)|mensaje original|mensagem original"
+    r"|messaggio originale|oorspronkelijk bericht|origineel bericht|ursprungligt meddelande|oprindelig meddelelse"
+    r"|opprinnelig melding|alkuperäinen viesti|oryginalna wiadomość|wiadomość oryginalna|původní (?:zpráva|e-mail)"
+    r"|исходное сообщение|回复的原邮件|原始邮件|原始郵件|邮件原件|元のメッセージ|원본 (?:메시지|메일)"
 )
 FORWARD_PREFIX = re.compile(r"(?:fwd?|wg|tr|rv|enc|doorst|vb|pd|转发|転送) ?[:：]")
 SENT_FROM = re.compile(
-    r"(?:sent (?:from|with|via|using)|get|envoyé (?:de|depuis)|enviado d(?:esde|o)|inviato da|von meinem)"
+    r"(?:sent (?:from|with|via|using)|get|envoyé (?:de|depuis)|enviado d(?:esde|o)|inviato da|von meinem"
+    r"|verzonden (?:vanaf|met)|skickat från|sendt fra|wysłane z|отправлено (?:с|из)|scarica|obtener|télécharger)"
     r" .{0,25}?\b(?:iphone|ipad|android|ios|galaxy|samsung|outlook|(?:yahoo|proton) mail|smartphone)\b.{0,40}"
 )

@@ -12,6 +12,7 @@ from judge.mail.incoming import limits, phrases
 from judge.mail.incoming.openings import Openings
 
 _MARKS = re.compile(r"(?: *+(?:[>＞]|&gt;))++ ?")
+_UNUSUAL_MARK = re.compile(r" *+(?:\w{1,10}>|[|:]) ")  # the writer's initials, as The Bat! puts them, or a bar
 _GROUPWISE = re.compile(r">>> .{,200}\d:\d\d.{,200} >>>")  # marks only the line that opens the quote
 _MAY_OPEN = re.compile(r"[:：@']|[-_=—–‐─]{2}")  # spares most lines a closer look
 _RULE = re.compile(r" *(?:[-_=—–‐─]{8,}|[-_=—–‐─]{2,}+[^-_=—–‐─]{1,60}[-_=—–‐─]{2,})")
@@ -25,6 +26,7 @@ _LINK_COPY = re.compile(r" ?<mailto:[^<>\s]{1,254}>")  # Outlook repeats whateve
 class Text:
     own: list[Line] = field(default_factory=list)
     quoted: list[str] = field(default_factory=list)  # with the signature, which is not obeyed either
+    spilt: list[int] = field(default_factory=list)  # unmarked lines that were taken for the ends of quoted ones
     forwards: bool = False
     copy_from: int | None = None  # where an unmarked quote starts, unless it is plainly the judge's mail being answered
 
@@ -33,37 +35,64 @@ def separate(text: str, own_address: str, subject: str) -> Text:
     typed = text.split("\n")
     lines = [line.rstrip() for line in typed]
     openings = Openings([line.lower() for line in lines], own_address.lower(), subject.lower())
-    marks = [_MARKS.match(line) for line in lines]
+    marks = _marks(lines, openings)
+    widest = max((len(line) for line, mark in zip(lines, marks, strict=True) if mark and " " in line[mark:]), default=0)
     result = Text()
-    in_signature = False
+    in_signature, resume = False, 0
     for at, line in enumerate(lines):
+        if at < resume:
+            continue
         if _GROUPWISE.fullmatch(line):
             return _finish(result, lines[at:])
-        if mark := marks[at]:
-            result.quoted.append(line[mark.end() :])
+        if marks[at]:
+            result.quoted.append(line[marks[at] :])
             in_signature = False
             continue
         if _MAY_OPEN.search(line):
-            before_marks = next((marks[n] for n in range(at + 1, min(at + 5, len(lines))) if lines[n]), None)
-            length = openings.attribution(at, before_marks=before_marks is not None)
+            below = _next_text(lines, at)
+            before_marks = below is not None and marks[below] > 0
+            length = openings.attribution(at, before_marks=before_marks)
             if length or openings.is_banner(at) or openings.is_header(at):
                 result.forwards |= openings.is_forward(at)
                 start = _give_back(result.own, at + 1 - max(length, 1))
-                if before_marks is None or not (length or openings.is_forward(at)):
+                if before_marks and (length or openings.is_forward(at)):
+                    resume = at + 1
+                elif (end := openings.end_of_judges(at)) < len(lines) and marks[end]:
+                    resume = end  # no mail of the judge's begins with a mark, so the client made it
+                else:
                     result.copy_from = None if openings.names_judge(start) else start + 1
                     return _finish(result, lines[start:])
-                result.quoted += lines[start : at + 1]
+                result.quoted += lines[start:resume]
                 continue
         in_signature = in_signature or _opens_signature(typed, at, result.own)
-        if in_signature or (
-            0 < at < len(lines) - 1 and marks[at - 1] and marks[at + 1] and _spilt(lines[at - 1], line)
-        ):
+        if in_signature:
             result.quoted.append(line)
+        elif 0 < at < len(lines) - 1 and marks[at - 1] and marks[at + 1] and _spilt(lines[at - 1], line, widest):
+            result.quoted.append(line)
+            result.spilt.append(at + 1)
         else:
             result.own.append(Line(at + 1, _LINK_COPY.sub("", line)))
             if line:
                 limits.check(len(result.own), limits.MAX_LINES, "lines of your own")
     return _finish(result, [])
+
+
+def _marks(lines: list[str], openings: Openings) -> list[int]:
+    """How long each line's quote mark is. An unusual mark counts from where it stands under an attribution."""
+    lengths, unusual = [], None
+    for at, line in enumerate(lines):
+        if mark := _MARKS.match(line):
+            lengths.append(mark.end())
+            continue
+        lengths.append(len(unusual) if unusual and f"{line} ".startswith(unusual) else 0)
+        below = _next_text(lines, at) if line.endswith(":") and not unusual else None
+        if below and (mark := _UNUSUAL_MARK.match(lines[below])) and openings.attribution(at, before_marks=False):
+            unusual = mark[0]
+    return lengths
+
+
+def _next_text(lines: list[str], at: int) -> int | None:
+    return next((below for below in range(at + 1, min(at + 5, len(lines))) if lines[below]), None)
 
 
 def _give_back(own: list[Line], start: int) -> int:
@@ -86,10 +115,11 @@ def _opens_signature(typed: list[str], at: int, own: list[Line]) -> bool:
     return sum(1 for line in own[-50:] if line.text) >= 2
 
 
-def _spilt(quoted: str, line: str) -> bool:
+def _spilt(quoted: str, line: str, widest: int) -> bool:
     """Whether a line between two quoted ones is the end of the first, which a client wrapped after marking it."""
     width = len(quoted) + 1 + len(line.partition(" ")[0])
-    return bool(line) and len(quoted) <= 80 and width > 72 and len(line) < 30 and not quoted.endswith((".", ":", "?"))
+    would_not_fit = widest <= 80 and width > max(widest, 72)
+    return would_not_fit and 0 < len(line) < 30 and not quoted.endswith((".", ":", "?"))
 
 
 def _finish(result: Text, rest: list[str]) -> Text:

@@ -158,3 +158,12 @@ def test_whatever_the_standard_library_writes_is_read_back(typed, encoding, with
     if with_picture:
         message.add_attachment(b"\0\r\n--", "image", "png")
     assert lines(message.as_bytes()) == typed
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "is_read"),
+    [("orders", TYPED, True), ("S1901.ord", TYPED, True), ("photo", "\x00\x01", False), ("old.eml", TYPED, False)],
+)
+def test_file_of_no_known_type_is_read_if_it_is_plain_text(name, content, is_read):
+    raw = multipart("mixed", part("text/plain", ""), part(f"application/octet-stream; name={name}", content))
+    assert written(raw) == (ORDERS if is_read else [])

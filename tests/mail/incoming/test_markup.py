@@ -103,3 +103,9 @@ def test_quote_that_only_the_plain_form_marks_is_not_obeyed():
     plain = part("text/plain", f"{TYPED}\n> {DECOY}\n> {ORDERS[2]}")
     html = part("text/html", f'{DIVS}<div class="unheard-of">{DECOY}</div>')
     assert written(multipart("alternative", plain, html)) == ORDERS
+
+
+@pytest.mark.parametrize("border", [" none", " 0px", "initial", " #000000 0px solid", " medium none"])
+def test_left_border_that_cannot_be_seen_is_no_quote(border):
+    source = f'<div style="BORDER-LEFT:{border}; border-top: 1px solid">{"<br>".join(ORDERS)}</div>'
+    assert written(mail(source, kind="text/html")) == ORDERS

@@ -175,3 +175,55 @@ def test_pasted_reply_of_the_judge_is_a_quote(table):
     table.office.send("someone@example.net", "observe demo paperclip")
     reply = table.office.send("someone@example.net", "signon demo paperclip")
     assert written(mail(f"{TYPED}\n\n{reply.text}")) == ORDERS
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Anna <fr@example.net>\n07/04/2026 09:14 AM\n\nTo\nengland@example.net\ncc\n\nSubject\nalpha",
+        "| From | Anna<fr@example.net> |\n| Date | 07/04/2026 09:14 |\n| To | england@example.net |",
+        "---- Replied Message ----",
+        "On 7 Apr 2026, 09:14, Anna\n<fr@example.net<mailto:fr@example.net>>\nwrote:",
+        "Op di 7 apr. 2026 om 09:14 schreef Anna\n<fr@example.net>:",
+    ],
+)
+def test_header_without_colons_or_narrowly_wrapped_attribution_opens_a_quote(opening):
+    assert written(mail(f"{TYPED}\n\n{opening}\n\n{DECOY}")) == ORDERS
+
+
+def test_orders_headed_with_a_name_and_the_time_are_kept():
+    assert written(mail(f"England <england@example.net>\n7 April 2026 18:00\n{TYPED} to York"))[2:4] == ORDERS[:2]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        HEADERS["outlook"],
+        HEADERS["under a rule"],
+        f"-----Oorspronkelijk bericht-----\n{HEADERS['polish']}",
+        f"------- Original Message -------\n{OPENINGS['gmail']}",
+        "On 7 Apr 2026, at 09:14, Judge <judge@example.org>\nwrote:",
+    ],
+)
+def test_text_below_the_judges_marked_mail_is_read_whatever_opens_it(opening):
+    assert written(mail(f"{opening}\n\n> {DECOY}\n\n{TYPED}")) == ORDERS
+
+
+def test_marks_within_an_unmarked_copy_of_the_players_own_mail_do_not_end_it():
+    header = "From: England <england@example.net>\nSent: 07 April 2026 09:14\nTo: judge@example.org"
+    assert written(mail(f"{TYPED}\n{header}\n\n> Orders, please.\n\n{DECOY}")) == ORDERS
+
+
+@pytest.mark.parametrize("mark", ["J> ", "   Judge> ", "| ", ": "])
+def test_text_below_unusual_marks_is_read(mark):
+    quote = "\n".join(mark + line for line in ["On file:", "", DECOY])
+    assert written(mail(f"Tuesday, April 7, 2026, 9:14:00 AM, you wrote:\n\n{quote}\n\n{TYPED}")) == ORDERS
+
+
+def test_line_between_quoted_ones_is_read_if_it_would_have_fitted_on_the_first():
+    assert written(mail(f"> {'word ' * 14}w\n{ORDERS[1]}\n> {'word ' * 15}")) == [ORDERS[1]]
+
+
+def test_sender_is_told_of_a_line_taken_for_the_end_of_a_quoted_one():
+    (remark,) = read(mail(f"> {'word ' * 15}\n{DECOY}\n> at once.")).remarks
+    assert "line 2." in remark
