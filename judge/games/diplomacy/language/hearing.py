@@ -10,7 +10,7 @@ from judge.games.diplomacy.calendar import Phase
 from judge.games.diplomacy.language.drafts import Draft, Flaw, Verb
 from judge.games.diplomacy.language.lexicon import Lexicon
 from judge.games.diplomacy.language.names import word_set, words_of
-from judge.games.diplomacy.language.scanner import LISTS, UNIT_PARTS, Token, scan, unbracket
+from judge.games.diplomacy.language.scanner import KINDS, LISTS, UNIT_PARTS, Token, scan, unbracket
 from judge.games.diplomacy.language.sentences import Said, Talk, sentences
 from judge.games.diplomacy.language.tidy import LONGEST_LINE, tidy
 
@@ -23,6 +23,7 @@ _HEADING_WORDS = word_set("""
 _PHASE_CODE = re.compile(r"([sfw])([0-9]{3,4})[mrab]?")
 _RESULT_BEGINS = re.compile(r"(\w+ results|Starting position) for \w+ of [0-9]+\.")
 _RESULT_ENDS = ("The next phase of", "The deadline for")
+_FULL_LINE = 40  # characters: a shorter line was ended by its writer
 _NO_ORDER = re.compile(r"no order processed", re.IGNORECASE)
 
 
@@ -83,7 +84,8 @@ class _Sequel(NamedTuple):
     """What the next line may be the rest of."""
 
     verb: Sequence[Token] = ()  # a list of orders, as after "BSC Belgica,"
-    names_in_prose: bool = False
+    names_in_prose: bool = False  # a list of names in a sentence, or in the margin
+    sentence: bool = False  # one that was wrapped
     remark: bool = False  # one of the remarks in a result
 
 
@@ -95,16 +97,19 @@ class Listener:
         self._phase = phase
         self._heading = Heading()
         self._sequel = _Sequel()
+        self._number = 0
         self._in_result = False  # a result pasted back, whose orders are last turn's
 
     def hear(self, line: Line) -> Heard:
-        sequel, self._sequel = self._sequel, _Sequel()
+        sequel = self._sequel if line.number == self._number + 1 else _Sequel(self._sequel.verb)
+        self._sequel, self._number = _Sequel(), line.number
         if len(line.text) > LONGEST_LINE:
             start = self.hear(Line(line.number, line.text[:80].rpartition(" ")[0]))
             ordering = any(isinstance(each, Draft | Flaw) for each in start.said)
             return Heard(line, [Flaw(f"A line of orders may have {LONGEST_LINE} characters.") if ordering else Talk()])
         text = tidy(line.text)
         if not text or _NO_ORDER.search(text):
+            self._sequel = _Sequel(names_in_prose=line.text.startswith("|"))
             return Heard(line, [])
         front, colon, rest = text.partition(":")
         prefix = _heading(self._lexicon, front) if colon else None
@@ -123,6 +128,13 @@ class Listener:
         ):
             return Heard(line, [Talk()])  # "Saracens: Arabia."
         said = self._said(row, _Sequel() if prefix.power else sequel)
+        if (
+            said
+            and isinstance(said[-1], Talk)
+            and text[-1] not in ".:!?"
+            and (sequel.sentence or len(text) > _FULL_LINE)
+        ):
+            self._sequel = self._sequel._replace(sentence=True)
         return Heard(line, self._as_headed(said, prefix.under(self._heading)), self._heading.power, prefix.power)
 
     def _is_part_of_result(self, line: Line, text: str, prefix: Heading | None, sequel: _Sequel) -> bool:
@@ -145,7 +157,10 @@ class Listener:
             return []
         only_names, names_a_place = _only_names(row), any(token.is_solid for token in row)
         runs_on = row[-1].type in ("COMMA", "AND", "OR")
-        if sequel.names_in_prose and (only_names or any(token.type == "WORD" for token in row)):
+        wordy = any(token.type == "WORD" for token in row) and all(token.type != "DASH" for token in row)
+        short_kind = row[0].type in KINDS and len(row[0].text) == 1  # "A Par" starts an order, wherever it stands
+        in_prose = sequel.names_in_prose or (sequel.sentence and not short_kind)
+        if (in_prose and (only_names or wordy)) or (only_names and runs_on and len(row) == 2 and not sequel.verb):
             said: list[Said] = [Talk()]
             verb: list[Token] = []
         else:

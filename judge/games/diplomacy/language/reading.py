@@ -18,6 +18,7 @@ from judge.games.diplomacy.language.meaning import Interpreter, Meant, require_k
 from judge.games.diplomacy.language.ranked import Entry, entry_of, is_early
 from judge.games.diplomacy.language.sentences import Said, Talk
 from judge.games.diplomacy.language.tidy import LONGEST_LINE, tidy
+from judge.games.diplomacy.language.wrapping import rejoin
 from judge.games.diplomacy.legality import check
 from judge.games.diplomacy.orders import Build, Disband, Hold, Order, Waive
 from judge.games.diplomacy.position import Position
@@ -100,7 +101,7 @@ class _Reader:
 
     def read(self, lines: Sequence[Line]) -> Reading:
         now = self.position.phase
-        for head, body in sections(mark(self.lexicon, lines)):
+        for head, body in sections(mark(self.lexicon, rejoin(self.lexicon, lines))):
             if head is None:
                 self._section(body, now, _STALE.format(now) if self.source is Source.STALE else "")
                 continue

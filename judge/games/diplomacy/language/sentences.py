@@ -65,7 +65,7 @@ def _split(row: Row) -> list[tuple[str, Row]]:
         if token.type in ("COMMA", "AND"):
             if following not in ("VIA", "VIA_CONVOY", "COAST", "OR") and not (bare and following in VERBS):
                 parts.append((token.type, []))
-        elif token.type == "DASH" and (following in ACTIONS or not following or not clause):
+        elif token.type == "DASH" and (following in ACTIONS or not clause):
             continue  # A Par - holds
         elif (token.type == "TO" and following in ACTIONS) or (token.type == "POWER" and _types(clause[-1:]) in _KIND):
             continue  # A Mar to support A German Mun

@@ -22,10 +22,10 @@ INVITATION = "Here are orders that are valid as they stand. Edit them, and send 
 
 _IDLE = "You have nothing to decide, and are not waited for."
 _ASKS = {
-    Basis.SHRUNK: "You have too few centres for your HSCs, so you must give one up with DESTROY HSC",
-    Basis.NINTH_HOME: "You have one HSC over the limit, so you must give one up with DESTROY HSC",
+    Basis.SHRUNK: "You have too few centres for your HSCs, so you must give one up (DESTROY HSC)",
+    Basis.NINTH_HOME: "You have one HSC over the limit, so you must give one up (DESTROY HSC)",
     Basis.MOVE: (
-        "As you name a fourth HSC you may give up an older one with DESTROY HSC, "
+        "As you name a fourth HSC you may give up an older one (DESTROY HSC), "
         "which keeps the flag, leaves you no BSC, and lets you name any eligible centre next winter"
     ),
     Basis.FLAG: "Under your flag you must name one new HSC, a lasting home in which you can always build",

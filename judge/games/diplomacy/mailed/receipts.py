@@ -15,10 +15,10 @@ from judge.games.diplomacy.results import Change
 from judge.games.diplomacy.variant import Variant
 
 _JUDGES_CHOICE = {
-    Change.HOME_DESTROYED: "give up your HSC in {}",
-    Change.HOME_NAMED: "choose as your new HSC {}",
-    Change.SITES: "choose as your BSCs {}",
-    Change.TARGET_REPEATED: "repeat the Imperial Order on {}",
+    Change.HOME_DESTROYED: "strike {} from your HSCs",
+    Change.HOME_NAMED: "make {} your new HSC",
+    Change.SITES: "choose {} for your BSCs",
+    Change.TARGET_REPEATED: "repeat your order to take {}",
 }
 
 
@@ -48,7 +48,7 @@ def _by_unit(words: Wording, position: Position, power: Role, own: Mapping[str, 
     if position.phase.kind == MOVEMENT:
         units, silence = position.units_of(power), "has no order, so it will hold"
     else:
-        units = sorted(each.unit for each in position.dislodged.values() if each.unit.power == power)
+        units = [each.unit for _, each in sorted(position.dislodged.items()) if each.unit.power == power]
         silence = "has no order, so it will disband"
     for unit in units:
         if order := own.get(unit.province):
@@ -75,11 +75,14 @@ def _winter(words: Wording, state: State, power: Role) -> str:
 
 
 def judges_choices(words: Wording, plan: winter.Plan) -> str:
-    """What the judge will do for want of orders, as in "waive 1 build"."""
+    """What the judge will do for want of orders, as in "waive your 1 unused build".
+
+    No tail of these phrases is an order, so they are safe however a mail program wraps them.
+    """
     defaults = [result.order for result in plan.results if not result.given]
     acts = []
     if waived := defaults.count(Waive()):
-        acts.append(f"waive {count(waived, 'build')}")
+        acts.append(f"waive your {count(waived, 'unused build')}")
     if removed := [order.unit for order in defaults if isinstance(order, Disband)]:
         acts.append(f"remove {join(map(words.your, removed))}")
     acts += [

@@ -1,5 +1,7 @@
 """Lines as players type them. The meanings are model-labelled."""
 
+import textwrap
+
 import pytest
 
 from judge.core.play import Outcome
@@ -165,6 +167,7 @@ def test_long_names_are_read_however_they_are_cut(line, orders):
         ("Move to Burgundy", "not a whole order"),
         ("Retreat to Burgundy", "which unit"),
         ("All hold except Paris", '"except"'),
+        ("A Pic S A Par -", "not a whole order"),
         ("A Par hodl", '"hodl"'),
         ("A Mar supports move to Burgundy", "which unit"),
         ("A Mar S Bur from Par", "not a whole order"),
@@ -334,3 +337,18 @@ def test_a_winter_list_may_be_written_in_many_ways(text):
     game = Game("invasions", "W460A", units={}, centers={"FRANKS": "BEL FRA LUT AMC GES GEI"})
     game.send("FRANKS", text)
     assert (game.orders("FRANKS"), game.refusals) == (["BSC LUT", "BSC GES", "BSC AMC"], [])
+
+
+@pytest.mark.parametrize("width", range(60, 81, 3))
+@pytest.mark.parametrize("prefix", ["", "Franks: ", "   1. "])
+def test_an_order_that_a_mail_program_wrapped_is_read_whole(prefix, width):
+    game = Game("invasions", units={"FRANKS": "F OAS, F MCE"})
+    order = "Fleet Oceanus Atlanticus Setentrionalis SUPPORT Fleet Mare Celticum -> Oceanus Atlanticus Australis"
+    game.send("FRANKS", f"{textwrap.fill(prefix + order, width, break_on_hyphens=False)}\nBen")
+    assert (game.orders("FRANKS"), game.refusals) == (["F OAS S F MCE - OAA"], [])
+
+
+def test_a_name_below_a_long_order_is_not_its_destination():
+    game = Game("invasions", units={"FRANKS": "F OAS, F MCE"})
+    game.send("FRANKS", "Fleet Oceanus Atlanticus Setentrionalis SUPPORT Fleet Mare Celticum\nDon")
+    assert (game.orders("FRANKS"), game.refusals) == (["F OAS S F MCE"], [])

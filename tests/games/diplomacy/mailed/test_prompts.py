@@ -1,3 +1,4 @@
+import textwrap
 from random import Random
 
 import pytest
@@ -30,7 +31,7 @@ def test_a_winter_prompt_tells_the_builds_the_flag_the_choices_and_the_defaults(
         "you must name one new HSC",
         "Your choices are: | Aquitania, Belgica, Lutetia",
         "You have 2 BSCs to name",
-        "the judge will waive 2 builds, and it will choose as your new HSC Aquitania",
+        "the judge will waive your 2 unused builds, and it will make Aquitania your new HSC",
     ):
         assert part in flat(told)
     assert block.split("\n")[2:] == [
@@ -80,6 +81,10 @@ def odd_winter(random):
     return rules.begin(rules.new()._replace(position=position), None, Docket("alpha", 0)).state
 
 
+def rewrapped(text, width=72):
+    return "\n".join(part for line in text.splitlines() for part in textwrap.wrap(line, width) or [""])
+
+
 def assert_block_is_accepted(rules, state, seat):
     text = rules.prompt(state, seat)
     blocks = [rules.prompt(state, frozenset({power})).partition(INVITATION)[2] for power in sorted(seat)]
@@ -89,6 +94,8 @@ def assert_block_is_accepted(rules, state, seat):
     assert not any(each.remark for each in alone.verdicts if each.line.text != "PASS"), text
     assert alone.state == pasted.state, text
     assert not rules.status(alone.state).waiting & seat, text
+
+    assert rules.submit(state, seat, lines_of(rewrapped(text))).state == alone.state, rewrapped(text)
 
     receipt = rules.on_file(alone.state, seat)
     assert "does not count" not in flat(receipt)
@@ -125,7 +132,7 @@ def test_printed_orders_parse_back_to_themselves(variant):
             assert {each.outcome for each in sent.verdicts} <= {Outcome.ACCEPTED}
             orders = rules.show(sent.state)["orders"]
             spelled = "\n".join(f"{power}: {order}" for power in orders for order in orders[power])
-            for text in (rules.on_file(sent.state, seat), spelled):
+            for text in (rewrapped(rules.on_file(sent.state, seat)), spelled):
                 again = rules.submit(step.state, seat, lines_of(text))
                 assert Outcome.REFUSED not in {each.outcome for each in again.verdicts}, text
                 read = rules.show(again.state)["orders"]
