@@ -120,8 +120,9 @@ def _zone(top: Section) -> str:
 
 def _archive(top: Section, data: Path) -> Path | None:
     if isinstance(wanted := top.values.get("archive", True), bool):
-        return data / "archive" if wanted else None
-    archive = top.path("archive")
+        archive = data / "archive" if wanted else None
+    else:
+        archive = top.path("archive")
     private = (data, top.file, top.path("outbox"))
     if archive and any(each and each.resolve().is_relative_to(archive.resolve()) for each in private):
         raise top.error("archive", "is published, so it must not hold the data, the outbox or the settings.")

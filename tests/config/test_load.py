@@ -160,3 +160,8 @@ def test_manual_names_every_key():
 def test_manuals_examples_load(load):
     top, *tables = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(), re.DOTALL)
     assert {forum.kind for forum in load("\n".join([top, *tables])).forums.values()} == set(FORUM_KEYS)
+
+
+def test_outbox_inside_the_default_archive_is_refused(load):
+    with pytest.raises(JudgeError, match="archive is published"):
+        load('address = "judge@example.org"\noutbox = "var/archive/mail"')
