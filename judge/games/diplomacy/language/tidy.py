@@ -12,7 +12,7 @@ _PLAIN = str.maketrans({**dict.fromkeys(_ARROWS, ">"), **dict.fromkeys(_DASHES, 
 _STRUCK_OUT = re.compile(r"~~[^~]*~~|\[(s|strike|del)\][^\[]*\[/\1\]", re.IGNORECASE)
 _TAGS = re.compile(
     r"\[/?(?:b|i|u|\*|code|list|li|ul|ol|color|colour|size|font|center|spoiler|pre|tt)(?:=[^\]\[]{0,40})?\]"
-    r"|</?(?:b|i|u|em|strong|code|br|p|li)\s?/?>",
+    r"|</?(?:b|i|u|em|strong|code|br|p|li)\s?/?>|\x1b\[[0-9;]{0,20}m",
     re.IGNORECASE,
 )
 _RESULT_TAG = re.compile(r"\(\*[^()]*\*\)")

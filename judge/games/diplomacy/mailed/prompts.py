@@ -73,8 +73,9 @@ def prompt(words: Wording, position: Position, power: Role) -> str:
 
 
 def _movement(words: Wording, position: Position, power: Role) -> tuple[list[str], list[str]]:
-    block = [f"{words.piece(unit)} HOLD" for unit in position.units_of(power) if not position.is_frozen(unit)]
-    return ["Each unit may hold, move, support or convoy. One with no order holds."] * bool(block), block
+    """No block here: sent back unedited, it would replace the moves on file."""
+    free = any(not position.is_frozen(unit) for unit in position.units_of(power))
+    return ["Each unit may hold, move, support or convoy. One with no order holds."] if free else [], []
 
 
 def _with_list(text: str, items: list[str]) -> str:

@@ -29,10 +29,7 @@ def try_orders(words: Wording, position: Position, lines: Sequence[Line]) -> tup
     else:
         results = [each for each in turn.results if each.power in state.orders]
     events = [each for each in turn.events if each.power in state.orders or each.change is Change.VICTORY]
-    opening = (
-        f"This is how {season(position.phase)} would go with these orders and no others. "
-        "It is only a trial, and nothing has been put on file."
-    )
+    opening = f"This is how {season(position.phase)} would go with these orders and no others:"
     # Pasted back, these lines must not become the sender's orders.
     told = report.outcome(words, turn, results, events) or "No order was given."
     text = "\n".join(f"{MARGIN}{line}".rstrip() for line in told.splitlines())

@@ -98,15 +98,17 @@ SETTINGS = (
 
 EDIT = Usage(
     "EDIT",
-    "EDIT ADD <power> <unit> | REMOVE <unit> | MOVE <unit> - <province> | OWNER <power|NEUTRAL> <centres>",
-    "Changes the position, and tells everyone. Orders on file that become illegal are dropped, and their owners told.",
+    "EDIT <subject> [<power>] <unit|provinces>",
+    "Changes the position, and tells everyone. Orders on file that become illegal are dropped, and their owners told. "
+    "ADD, REMOVE and MOVE take a unit. OWNER takes centres, and a power or NEUTRAL.",
     ("Edit add France A Bur", "Edit remove F Bre", "Edit move A Par - Gas", "Edit owner France Bel, Spa"),
     master=True,
 )
 
 INVASIONS_EDIT = EDIT._replace(
-    syntax=f"{EDIT.syntax} | BSC|HSC|ISC|ICC|TARGET|FROZEN|HELD <power> <provinces|NONE> "
-    "| FLAG|RAISES|SIZE <power> <number|NONE> | EMPIRE <power> [NO]",
+    meaning=f"{EDIT.meaning} BSC, HSC, ISC, ICC, TARGET, FROZEN and HELD take a power, and provinces or NONE. "
+    "FLAG, RAISES and SIZE (its centres last winter) take a power and a number. "
+    "EMPIRE takes a power, and NO to undo it.",
     examples=(
         "Edit add Franks A Lutetia",
         "Edit remove A Belgica",

@@ -107,7 +107,7 @@ def assert_block_is_accepted(rules, state, seat):
 @pytest.mark.parametrize("variant", ["standard", "invasions9"])
 def test_the_block_of_every_prompt_in_a_game_is_accepted_alone_or_with_the_whole_prompt(variant):
     rules, steps = played(variant, 3, 14)
-    for step in steps:
+    for step in (each for each in steps if rules.status(each.state).pace != "move"):
         for seat in rules.seats(step.state):
             assert_block_is_accepted(rules, step.state, seat)
 
