@@ -33,7 +33,7 @@ T = TypeVar("T")
 _HOUR = timedelta(hours=1)
 _FIRST_START_REACH = timedelta(days=1)
 _REDELIVERY_WINDOW = timedelta(minutes=10)
-_BATCH_SECONDS = 0.05  # then commit, so that replies leave and other processes get the lock
+_BATCH_SECONDS = 0.1  # then commit, so that replies leave and other processes get the lock
 _MOST_ROUNDS = 10
 _BY_HAND = "judge deliver"
 

@@ -77,24 +77,26 @@ class Sender:
 
     async def _send_all(self, rows: list[Queued]) -> None:
         optional = sum(bool(row.letter.picture and row.letter.picture.optional) for row in rows)
-        if optional > BACKLOG or len(rows) == _BATCH:
-            self.hurry()
+        backlog = optional > BACKLOG or len(rows) == _BATCH
+        hurried = backlog or time.monotonic() < self._hurried_until
         held = set()
         for row in rows:
             if row.letter.to in held:
                 continue
             try:
-                outcome = await self._send(row)
+                outcome = await self._send(row, hurried or time.monotonic() < self._hurried_until)
             except ServerTrouble as trouble:
                 await self._clerk.write(outbox.note_trouble, row.id, str(trouble))
                 raise
             if outcome.next_try:
                 held.add(row.letter.to)
             self._settle_soon()
+        if backlog:
+            self.hurry()  # for its last few mails
 
-    async def _send(self, row: Queued) -> Outcome:
+    async def _send(self, row: Queued, hurried: bool) -> Outcome:
         letter, picture = row.letter, row.letter.picture
-        if picture and picture.optional and time.monotonic() < self._hurried_until:
+        if picture and picture.optional and hurried:
             picture = None
         png = await self._painter.png(picture)
         try:

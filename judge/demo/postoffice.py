@@ -34,14 +34,13 @@ class Ports(NamedTuple):
 class Mailboxes(Login):
     """pymap's accounts, each opened when it is first wanted."""
 
-    def __init__(self, password: str, *, idle: bool = True) -> None:
+    def __init__(self, password: str) -> None:
         super().__init__(
             Config(
                 Namespace(proxy_protocol="noop"),
                 host=HOST,
                 port=0,
                 tls_enabled=False,
-                disable_idle=not idle,
                 demo_data=False,
                 demo_user="",
                 demo_password="",

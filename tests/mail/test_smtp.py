@@ -6,17 +6,9 @@ from judge.config import Secret
 from judge.mail.smtp import Smtp
 from judge.mail.transport import Deferred, ServerTrouble, Undeliverable
 from tests.support.clients import account, certificates
-from tests.support.postoffices import JUDGE, PostOffice
+from tests.support.postoffices import JUDGE, SmtpOnly
 
 RAW = b"Subject: results\r\n\r\n.\r\nA dot.\r\n"
-
-
-class SmtpOnly(PostOffice):
-    def start_imap(self):
-        pass
-
-    def stop_imap(self):
-        pass
 
 
 def send(office, folder, recipients=("a@example.org",), **changes):

@@ -30,6 +30,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aiosmtpd.smtp import SMTP, AuthResult
+from pymap.backend.dict import Config
+from pymap.config import BackendCapability
 
 from judge.demo.postoffice import HOST, Mailboxes
 
@@ -223,10 +225,24 @@ class PostOffice:
             yield client
 
 
+class SmtpOnly(PostOffice):
+    def start_imap(self):
+        pass
+
+    def stop_imap(self):
+        pass
+
+
+class _WithoutIdle(Config):  # pymap takes `disable_idle`, and ignores it
+    backend_capability = BackendCapability(idle=False, object_id=True, multi_append=True)
+
+
 class Embedded(PostOffice):
     def __init__(self, idle=True):
         super().__init__()
-        self._mailboxes, self._imap = Mailboxes(self.password, idle=idle), AsyncExitStack()
+        self._mailboxes, self._imap = Mailboxes(self.password), AsyncExitStack()
+        if not idle:
+            self._mailboxes.config.__class__ = _WithoutIdle
 
     def start_imap(self):
         self._run(self._imap.enter_async_context(self._mailboxes.serve(self.imap_port)))
