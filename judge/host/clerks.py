@@ -5,6 +5,7 @@ and never a command, because players wrote it and the host's sign-on must not le
 """
 
 import re
+from collections import deque
 
 from judge.core.names import Names
 from judge.core.play import Line
@@ -13,7 +14,7 @@ from judge.host.commands.parse import parse, tidy
 from judge.host.game import Game, Member, Rank, Stage
 from judge.host.visit import Visit
 
-_END = r"end ?orders"
+_END = re.compile(r"end ?orders", re.IGNORECASE)
 _QUOTE = re.compile(r"\[quote(?:=(?:\"([^\",;\]]*)|([^ ,;\]]*)))?[^\]]*\]|(\[/quote\])", re.IGNORECASE)
 _MARKUP = re.compile(
     r"\[/?(?:b|i|u|s|code|list|size|colou?r|font|spoiler|center|\*)(?:=[^\]]*)?\]|[*`#]+", re.IGNORECASE
@@ -52,27 +53,41 @@ def opens_block(visit: Visit, text: str) -> bool:
 
 def take_block(visit: Visit) -> None:
     filing.flush(visit)
-    lines, _ = visit.take_text(_END)
+    lines = _take_pasted(visit)
     sorter = _Sorter(visit)
-    for line in [visit.line, *lines]:
+    for line in lines:
         sorter.take(line)
     for player, orders in sorter.orders.items():
         filing.file_for(visit, player, orders)
     for line in visit.answer.prose:
-        if line in lines and parse(tidy(line.text)):
+        if line in lines and (calls := parse(tidy(line.text))) and calls[0].name != "signoff":
             visit.refuse(line, "This stands among pasted orders, so it was not run. Put ENDORDERS above it.")
 
 
+def _take_pasted(visit: Visit) -> list[Line]:
+    """The lines down to the last ENDORDERS outside a quote: an earlier one may be a player's."""
+    lines, depth = [visit.line, *visit.unread], 0
+    end = len(lines)
+    for place, line in enumerate(lines):
+        for tag in _QUOTE.finditer(line.text):
+            depth = max(0, depth - 1) if tag[3] else depth + 1
+        if not depth and _END.fullmatch(line.text.strip()):
+            end = place
+    visit.unread = deque(lines[end + 1 :])
+    return lines[:end]
+
+
 class _Sorter:
-    """Shares pasted lines out by seat. Inside a quote, only its author's own seat can be ordered."""
+    """Shares pasted lines out by seat. A quoted post orders one seat, and a forum name's only if that name wrote it."""
 
     def __init__(self, visit: Visit) -> None:
         self.orders: dict[Member, list[Line]] = {}
         self._visit = visit
         self._players = _players(visit.game)
         self._seat: Member | None = None
+        self._just_headed = False
         self._depth = 0
-        self._by_author = False
+        self._in_post = False
 
     def take(self, line: Line) -> None:
         position = 0
@@ -85,21 +100,21 @@ class _Sorter:
     def _take_tag(self, author: str, closing: bool) -> None:
         self._depth = max(0, self._depth - 1) if closing else self._depth + 1
         if closing and not self._depth:
-            self._seat, self._by_author = None, False
+            self._seat, self._in_post = None, False
         elif not closing and self._depth == 1 and author:
             found = self._players.exact(author)
-            self._seat = found[0] if len(found) == 1 else None
-            self._by_author = self._seat is not None
+            headed = self._seat if self._just_headed else None
+            self._seat, self._in_post = found[0] if len(found) == 1 else headed, True
 
     def _take_text(self, line: Line) -> None:
         if not _plain(line.text) or self._depth > 1:  # a quote within a post is someone else's words
             return
         seat, text = _heading(self._players, line.text) or (self._seat, _plain(line.text))
-        if self._by_author and seat is not self._seat:
-            self._visit.refuse(line, "This names another power inside a player's post, so it was not taken.")
-        elif seat is None:
+        if seat is None:
             self._visit.refuse(line, "Whose order is this? Put the power's name on a line above it.")
+        elif self._in_post and seat is not self._seat and (self._seat or seat.forum_name):
+            self._visit.refuse(line, "This names a power that the post's author does not play, so it was not taken.")
         else:
-            self._seat = seat
+            self._seat, self._just_headed = seat, not text
             if text:
                 self.orders.setdefault(seat, []).append(Line(line.number, text))

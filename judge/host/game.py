@@ -62,6 +62,7 @@ class Member:
     forum_name: str = ""
     dummy: bool = False
     clerk: bool = False
+    masters_own: bool = False  # a seat that a master holds, whatever its address has become
     open: bool = False  # to takeover
     misses: int = 0
     maps: bool = True
@@ -134,7 +135,7 @@ class Clock:
     abandoned: bool = False
     stalled: bool = False  # the rules want the master's ruling
     paused: datetime | None = None
-    told_by: int | None = None  # the id of the turn whose results gave the players this deadline
+    told_by: int | None = None  # the outbox batch that gave the players this deadline
 
 
 @dataclass(slots=True, eq=False)
@@ -154,7 +155,7 @@ class Game:
     turn: int = 1  # the number of the turn being played
     turns_played: int = 0
     epoch: int = 0  # rises whenever orders already written could be for the wrong phase
-    last_results: int | None = None  # the id of the turn that opened this phase
+    last_results: int | None = None  # the outbox batch that opened this phase
     ending: str = ""
     revision: int = 0
     _status: tuple[Any, Status] | None = None
@@ -191,6 +192,11 @@ class Game:
         return [member for member in self.members if member.rank is Rank.MASTER]
 
     @property
+    def clerks(self) -> list[Member]:
+        """Who passes things on to forum names."""
+        return [member for member in self.members if member.clerk] or self.masters
+
+    @property
     def seats(self) -> list[Roles]:
         return list(self.rules.seats(self.state))
 
@@ -210,7 +216,10 @@ class Game:
         return [member for member in self.members if address in member.addresses]
 
     def plays(self, *addresses: str) -> bool:
-        return any(address in player.addresses for player in self.players for address in addresses)
+        players = self.players
+        if any(player.masters_own for player in players):
+            players += self.masters
+        return any(address in player.addresses for player in players for address in addresses)
 
     def names(self, roles: Roles) -> str:
         return join(power.name for power in self.rules.powers if power.role in roles)

@@ -152,6 +152,8 @@ def takeover_notice(game: Game, players: Sequence[Member], why: str) -> Notice:
     lines = [wrap(f"The seat of {game.names(player.roles)} {why}.") for player in players]
     how = (
         f"Anyone may take such a seat with the line TAKEOVER {game.letters(roles)[0]}{game.name} followed by a new "
-        "password, the first letter being the power's. Until then its player keeps it by sending any mail."
+        "password, the first letter being the power's."
     )
+    if any(player in game.members and player.holder for player in players):
+        how += " Until then its player keeps it by sending any mail."
     return Notice(f"Seat Open: {game.letters(roles)}", paragraphs("\n".join(lines), wrap(how)))

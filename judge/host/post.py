@@ -27,8 +27,8 @@ class Post:
     def letter(self, address: str, subject: str, text: str) -> Letter:
         return Letter(address, subject, text.strip("\n") + "\n", f"<{secrets.token_hex(12)}@{self.policy.domain}>")
 
-    def send(self, letter: Letter, game: Game | None = None, turn: int | None = None) -> None:
-        outbox.queue(self.db, letter, self.now, game=game.name if game else None, turn=turn)
+    def send(self, letter: Letter, game: Game | None = None, batch: int | None = None) -> None:
+        outbox.queue(self.db, letter, self.now, game=game.name if game else None, turn=batch)
 
     def subject(self, game: Game, subject: str) -> str:
         return f"{self.policy.code}:{game.name} - {subject}"
@@ -54,19 +54,19 @@ class Post:
         text: str,
         scene: Json = None,
         *,
-        turn: int | None = None,
+        batch: int | None = None,
         tag: str = "",
     ) -> None:
         """Write to one member. What is meant for a forum name goes to the clerks, who pass it on."""
         if member.forum_name:
             heading = f"For {member.forum_name} alone, who plays {game.title_of(member)}:"
-            for clerk in [other for other in game.members if other.clerk] or game.masters:
+            for clerk in game.clerks:
                 self.tell(game, clerk, f"{subject} (for {game.title_of(member)})", paragraphs(heading, text), scene)
         for address in member.addresses:
             letter = replace(
                 self.letter(address, tag + self.subject(game, subject), text), picture=_picture(game, scene)
             )
-            self.send(self.for_seat(letter, game, member), game, turn)
+            self.send(self.for_seat(letter, game, member), game, batch)
 
     def tell_masters(self, game: Game, subject: str, text: str) -> None:
         for master in game.masters:
@@ -83,19 +83,21 @@ class Post:
         kind: Kind = Kind.NOTICE,
         *,
         turn: int | None = None,
+        batch: int | None = None,
         but: Member | None = None,
         own_texts: Mapping[Member, str] | None = None,
     ) -> None:
         """Tell everyone, keep it in the game's record and pass it to the forums.
 
         `but` already has it in a reply. `own_texts` are members' copies that have something private added.
+        `batch` marks the mails that open a phase, so that the host can ask when they left.
         """
         self.record(game, notice, kind, turn)
         for member in game.members:
             muted = kind is Kind.BROADCAST and not (member.broadcasts and member.press)
             if member.addresses and member is not but and not muted:
                 text = (own_texts or {}).get(member, notice.text)
-                self.tell(game, member, notice.subject, text, notice.scene, turn=turn)
+                self.tell(game, member, notice.subject, text, notice.scene, batch=batch)
         for relay in game.relays:
             letter = self.letter(relay.target, self.subject(game, notice.subject), without_addresses(notice.text))
             letter = replace(letter, picture=_picture(game, notice.scene))

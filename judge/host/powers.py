@@ -35,8 +35,8 @@ def read_powers(text: str, powers: Sequence[Power]) -> list[Power]:
     found: list[Power] = []
     while words:
         for length in range(min(len(words), _LONGEST_NAME), 0, -1):
-            run = words[:length]
-            if all(len(word) > 1 for word in run) and (named := names.exact("".join(run))):
+            run = words[:length]  # "GM" is too short to be taken on trust: it is also Germany and the master
+            if all(len(word) > 2 for word in run) and (named := names.exact("".join(run))):
                 break
         else:
             named = _read_short(words[0], powers)

@@ -3,17 +3,19 @@
 import re
 
 from judge.core.errors import JudgeError
-from judge.core.play import Notice
+from judge.core.play import Line, Notice
 from judge.core.words import paragraphs
-from judge.host import clerks, filing, seating, tokens, turns
+from judge.host import clerks, filing, seating, timing, tokens, turns, votes
 from judge.host.commands import COMMANDS
-from judge.host.commands.parse import Call, parse, tidy
+from judge.host.commands.entry import fail_to_enter
+from judge.host.commands.parse import ENTRIES, Call, parse, tidy
 from judge.host.commands.table import Command, Keyword, NotACommand, Who
 from judge.host.game import Rank, Stage
 from judge.host.visit import Visit
 from judge.store import games
 
 MOST_COMMANDS = 100
+_SETTING_AFTER_ORDERS = re.compile(r"[;,]? (?=set ?(no ?)?(wait|draw|concede)\b)|[;,](?=set )", re.IGNORECASE)
 
 
 def read(visit: Visit) -> None:
@@ -27,6 +29,9 @@ def read(visit: Visit) -> None:
             clerks.take_block(visit)
         elif calls := parse(text):
             _obey(visit, calls, text)
+        elif setting := _SETTING_AFTER_ORDERS.search(text):
+            visit.orders.append(Line(line.number, text[: setting.start()]))
+            visit.unread.appendleft(Line(line.number, text[setting.end() :]))
         else:
             visit.orders.append(line)
     if visit.entered:
@@ -70,7 +75,8 @@ def _run(visit: Visit, command: Command, call: Call, text: str) -> None:
     if refusal:
         raise JudgeError(refusal)
     if call.arguments is None:
-        raise JudgeError(f"That does not fit the command. Write: {command.usage or call.keyword.upper()}")
+        misfit = JudgeError(f"That does not fit the command. Write: {command.usage or call.keyword.upper()}")
+        raise fail_to_enter(visit, misfit, text.split()[1:]) if call.name in ENTRIES else misfit
     if command.who is Who.MASTER or (visit.entered and visit.actor.rank is Rank.MASTER):
         filing.flush(visit)  # the master's lines take effect in the order written
     if command.who is Who.MASTER and not call.name.startswith("set_"):
@@ -117,6 +123,9 @@ def _finish(visit: Visit) -> None:
     filing.flush(visit)
     if member.rank is Rank.PLAYER and member in game.members and game.stage is not Stage.FORMING:
         _mark_present(visit)
+    # Here and not where a vote is cast, because a change of seats or of the position can complete one too.
+    if game.stage is Stage.RUNNING and (winners := votes.agreed_winners(game)):
+        turns.end_by_vote(game, visit.post, winners)
 
 
 def _mark_present(visit: Visit) -> None:
@@ -126,4 +135,5 @@ def _mark_present(visit: Visit) -> None:
         player.doings.doubtful = visit.flagged
     if player.open and game.stage is not Stage.OVER:
         player.open, player.misses = False, 0
+        timing.wait_again(game, visit.post.now)
         visit.announce(f"Seat Kept: {game.letters(player.roles)}", f"The player of {game.names(player.roles)} is back.")

@@ -70,7 +70,9 @@ def empty_seat(game: Game, post: Post, roles: Roles) -> Member:
 def take_seat(game: Game, post: Post, member: Member, seat: Roles, *, but: Member | None) -> str:
     """Put a member in a seat, in place of whoever holds it. Returns what the others were told."""
     holder = next((player for player in game.players if player.roles & seat), None)
-    was_open = holder is not None and holder.open
+    # Leaving and coming back must not be a way to move the deadline.
+    returning = any(left.member.holder == member.holder and left.label == game.label for left in game.departures)
+    needs_time = holder is not None and not (member.dummy or returning)
     if holder and holder.roles > seat:
         holder.roles -= seat
     elif holder:
@@ -85,7 +87,7 @@ def take_seat(game: Game, post: Post, member: Member, seat: Roles, *, but: Membe
         return ""
     who = "A new player" if game.settings.gunboat and not member.dummy else member.holder
     news = [f"{'A dummy' if member.dummy else who} has taken over {game.names(seat)} in '{game.name}'."]
-    if was_open and not member.dummy and game.stage is Stage.RUNNING and not free_seats(game):
+    if needs_time and game.stage is not Stage.OVER and not free_seats(game):
         timing.start_clock(game, post.now)
         for player in game.players:
             player.doings.wait = not player.dummy

@@ -7,6 +7,8 @@ from judge.host import schedule
 from judge.host.game import Clock, Game, Span, Stage
 
 REMINDER_LEAD = timedelta(hours=8)
+_DAY = timedelta(days=1)
+_LEAST_AFTER_PAUSE = timedelta(hours=1)
 
 
 def absences(game: Game) -> list[Span]:
@@ -32,6 +34,7 @@ def start_clock(game: Game, now: datetime) -> None:
     grace = schedule.grace_after(deadline, grace_hours(game), pace, game.zone, last_grace)
     start = min(now + timedelta(hours=pace.min), deadline)
     game.clock = Clock(now, start, deadline, grace, pace.delay, reminder=_first_reminder(deadline, now))
+    game.clock.paused = now if game.stage is Stage.PAUSED else None
 
 
 def move_deadline(game: Game, deadline: datetime, now: datetime) -> None:
@@ -43,8 +46,27 @@ def move_deadline(game: Game, deadline: datetime, now: datetime) -> None:
     clock.start = min(clock.start, deadline)
     clock.reminder = _first_reminder(deadline, now)
     clock.late_told = clock.abandoned = False
-    clock.paused = None  # a deadline set during a pause stands when the game resumes
     clock.told_by = None
+
+
+def wait_again(game: Game, now: datetime) -> None:
+    """An abandoned seat's player is back. If orders still do not come, it is abandoned again in a day."""
+    clock = game.times
+    if clock.abandoned:
+        clock.abandoned = False
+        clock.grace = max(clock.grace, now.replace(microsecond=0) + _DAY)
+
+
+def resume(game: Game, now: datetime) -> None:
+    """Give back the time that was left at the pause, in which nobody could order."""
+    clock, now = game.times, now.replace(microsecond=0)
+    if clock.paused and clock.deadline > clock.paused:
+        later = now + (clock.deadline - clock.paused.replace(microsecond=0))
+        if later > clock.deadline:
+            move_deadline(game, schedule.align(later, game.pace, game.zone, absences(game)), now)
+    elif clock.deadline < now + _LEAST_AFTER_PAUSE:
+        start_clock(game, now)
+    game.times.paused = game.times.ready = None
 
 
 def _first_reminder(deadline: datetime, now: datetime) -> datetime | None:

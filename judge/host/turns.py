@@ -116,7 +116,8 @@ def roll_back(game: Game, post: Post, turn: Turn) -> None:
     history.discard_turns(post.db, game.name, turn.number)
     game.state = game.rules.reopen(game.rules.load(turn.before))
     seating.tell_rules(game)
-    game.turn, game.last_results = turn.number, None
+    game.turn = turn.number
+    game.last_results = -turn.id  # a batch of its own: a turn is discarded only once
     game.epoch += 1
     promise = reopen(game, post.now) if game.stage is Stage.OVER else ""
     if game.times.deadline <= post.now:
@@ -127,7 +128,8 @@ def roll_back(game: Game, post: Post, turn: Turn) -> None:
         member.misses = 0
     news = (
         f"The master has rolled '{game.name}' back to {game.label}, turn {turn.number}. The orders given then are on "
-        "file again. Please confirm or change them: a reply that says only OK confirms them."
+        "file again; orders for later phases, edits and options given since then are undone. Please confirm or change "
+        "them: a reply that says only OK confirms them."
     )
     private = [
         Notice("Orders", paragraphs(*listing.seat_state(game, player)), min(player.roles), postscript=True)
@@ -216,15 +218,17 @@ def _publish(game: Game, post: Post, notices: list[Notice], turn: int | None, re
                     copies[reader] = paragraphs(copies.get(reader, text), notice.text)
         elif notice is not first:
             rest.append(notice if notice.to is None else notice._replace(text=_with_deadline(game, notice.text)))
-    game.times.told_by = turn
+    batch = game.times.told_by = turn or game.last_results
     kind = Kind.DEADLINE if turn is None else Kind.RESULTS
-    post.announce(game, first._replace(text=text), kind, turn=turn, own_texts=copies)
+    post.announce(game, first._replace(text=text), kind, turn=turn, batch=batch, own_texts=copies)
     post.deliver(game, rest, turn=turn)
 
 
 def _with_deadline(game: Game, text: str) -> str:
     if game.stage is Stage.OVER:
         return text
+    if game.stage is Stage.PAUSED:
+        return paragraphs(text, "The game is paused. Orders must wait until the master resumes it.")
     # njudge has it straight under "The next phase will be", which stands alone.
     gap = "\n\n" if "\n" in text.rstrip().rpartition("\n\n")[2] else "\n"
     return f"{text.rstrip()}{gap}The deadline for orders will be {game.when(game.times.deadline)}."

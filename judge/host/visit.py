@@ -145,7 +145,7 @@ class Visit:
         while self.unread:
             words = self.unread[0].text.strip()
             if re.fullmatch(_SIGN_OFF, words, re.IGNORECASE):
-                return text, True
+                break
             line = self.unread.popleft()
             if re.fullmatch(ending, words, re.IGNORECASE):
                 return text, True

@@ -12,6 +12,8 @@ def largest(game: Game) -> Roles:
 
 def agreed_winners(game: Game) -> Roles:
     """The powers that every survivor is willing to see win; none if there is no agreement. Dummies do not object."""
+    if not any(player.doings.draw or player.doings.concede for player in game.members):
+        return frozenset()
     voters = [player for player in game.players if player.roles & game.status.alive and not player.dummy]
     return _conceded(game, voters) or _drawn(game, voters)
 
@@ -32,4 +34,6 @@ def _drawn(game: Game, voters: list[Member]) -> Roles:
     # Each voter accepts any part of its list, with or without itself; but one that lists itself must be included.
     accepted = alive.intersection(*(voter.roles | (voter.doings.draw or frozenset()) for voter in voters))
     insisted = (voter.roles & (voter.doings.draw or frozenset()) for voter in voters)
+    if len(accepted) == 1 and not game.settings.concessions:
+        return frozenset()
     return accepted if all(own <= accepted for own in insisted) else frozenset()

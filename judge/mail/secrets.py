@@ -15,6 +15,7 @@ _PATTERNS = [
         r"(\bset\b.{0,200}?[ \t,](?:password|pw)[ \t]+)\S+",
         # The first two words after a sign-on are a game and a password wherever they stand, and a third may be a key.
         r"(\b(?:sign-?on|singon|sigon):?[ \t]+\S+[ \t]+)\S+(?:[ \t]+\S+[ \t\r]*$)?",
+        r"(^[ \t>]*sign[ -]?on:?[ \t]+\S+[ \t\r]*\n[ \t>]*)\S+[ \t\r]*$",  # wrapped before the password
         # The other entry commands are also plain English, so they count only with a game's marks or on a short line.
         rf"(\b(?:{_ENTRY}):?[ \t]+(?:\?\w*|[\w&-]+@\w+)[ \t]+)\S+(?:[ \t]+\S+[ \t\r]*$)?",
         rf"(^[ \t>|*-]*(?:{_SIGN_ON}):?[ \t]+\S+[ \t]+)\S+(?:[ \t]+\S+)?[ \t\r]*$",

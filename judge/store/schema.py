@@ -69,7 +69,7 @@ _FIRST = (
         game TEXT,
         recipient TEXT NOT NULL,
         message_id TEXT NOT NULL,
-        turn INTEGER,  -- the turn whose results this carries
+        turn INTEGER,  -- the turn whose results this carries; negative for the notice of its rollback
         queued REAL NOT NULL,
         attempts INTEGER NOT NULL DEFAULT 0,
         next_try REAL,  -- null once sent or given up

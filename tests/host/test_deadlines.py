@@ -191,3 +191,30 @@ def test_a_phase_whose_opening_mail_was_held_up_gets_its_full_time(table):
     assert table.last("France", "Deadline Adjustment").says("was held up")
     office.wait(days=4)
     assert table.phase == "S1902M"
+
+
+@pytest.mark.parametrize("act", ["process", "extend 1 day", "set deadline +10d"])
+def test_whatever_the_master_does_in_a_pause_there_is_time_to_order_after_it(table, act):
+    table.master(f"pause\n{act}")
+    table.office.now = table.office.deadline("demo") - timedelta(minutes=10)
+    table.master("resume")
+    assert table.office.deadline("demo") > table.office.now + timedelta(hours=70)
+
+
+def test_a_player_who_returns_without_orders_is_abandoned_again(office):
+    table = Table(office, settings="set no nmr").start()
+    table.all_hold(but=["ITALY"])
+    office.wait(days=30)
+    table.send("Italy", "")
+    office.wait(days=2)
+    assert len(subjects(table, "France", "Seat Open")) == 2
+
+
+def test_a_newcomer_gets_a_fresh_deadline_and_one_who_leaves_and_returns_does_not(table):
+    deadline = table.office.deadline("demo")
+    table.office.now = deadline - timedelta(minutes=5)
+    table.send("France", "resign")
+    table.send("France", "")
+    assert table.office.deadline("demo") == deadline
+    table.master("replace Italy new@example.org")
+    assert table.office.deadline("demo") >= deadline + timedelta(days=3)

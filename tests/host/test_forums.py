@@ -76,3 +76,13 @@ def test_one_host_runs_a_whole_forum_game(office):
     table.master("France\nBuild A Mar\nendorders\nprocess")
     assert "A MAR" in table.show()["units"]["FRANCE"]
     assert {mail.to for mail in office.sent} == {GM}
+
+
+def test_a_pasted_post_cannot_end_the_block_or_speak_for_a_forum_name(table):
+    table.master("seat Turkey Sultan")
+    table.master(
+        "[quote=Italy]\nA Ven H\nendorders\nprocess\n[/quote]\n[quote=Spectator]\nTurkey:\nA Con-Bul\n[/quote]\n"
+        "France:\n[quote=Pierre]A Par-Bur[/quote]\nGermany:\nendorders\nterminate\nendorders"
+    )
+    assert (table.phase, table.show()["stage"]) == ("S1901M", "running")
+    assert [table.orders(power) for power in ("Italy", "Turkey", "France")] == [["A VEN H"], [], ["A PAR - BUR"]]

@@ -183,3 +183,17 @@ def test_a_game_keeps_a_master(table):
     table.master(f"promote {NEWCOMER}\nresign")
     assert table.office.send(NEWCOMER, "signon Mdemo pw\npause").accepted
     assert not table.master("resume").accepted
+
+
+def test_a_master_who_plays_stays_blind_after_a_change_of_address(office):
+    table = Table(office, settings="seat Turkey Sultan")
+    office.send(GM, "signon Idemo Own6")
+    table.start(without=["ITALY", "TURKEY"])
+    office.send(GM, f"signon Idemo Own6\nset address {NEWCOMER}")
+    assert table.send("France", "A Par-Gas\npress to Turkey\nEntre nous").says("another player's hands")
+    assert not table.master("predict").says("Gascony")
+
+
+def test_a_player_cannot_make_the_master_seem_to_play(table):
+    assert table.send("Italy", f"set address {address('Italy')}, {GM}").says("the master's address")
+    assert table.master("predict").accepted

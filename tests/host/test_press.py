@@ -24,6 +24,7 @@ def readers(table, words):
         ("press to all", "austria england germany italy russia turkey gm watcher"),
         ("broadcast", "austria england germany italy russia turkey gm watcher"),
         ("press to Ger", ""),
+        ("press to all but GM", ""),
         ("press to Ita", ""),
         ("press to Germani", ""),
         ("press", ""),
@@ -56,24 +57,28 @@ def test_press_is_headed_as_njudge_heads_it(table):
     assert table.orders("Germany") == []
 
 
-def test_a_doubtful_ending_is_asked_about_so_that_orders_do_not_go_to_a_rival(table):
-    assert table.send("France", "press to G\nPeace!\nend press\nA Par-Bur").says("Is line 4 the end")
+@pytest.mark.parametrize("rest", ["", "signoff", "press to E\nNow!\nendpress"])
+def test_a_doubtful_ending_is_asked_about_so_that_orders_do_not_go_to_a_rival(table, rest):
+    assert table.send("France", f"press to G\nPeace!\nend press\nA Par-Bur\n{rest}").says("Is line 4 the end")
     assert readers(table, "Par-Bur") == set()
 
 
 def test_press_that_runs_on_gives_away_no_password_or_token(table):
     start = table.last("France")
-    lines = f"hello Fdemo {password('France')}\nSignon Xother Other9\nset password Next3\n{start.message_id}"
+    lines = f"hello Fdemo {password('France')}\nSignon Xother Other9\nset password Next3\n"
+    lines += f"signon Gx\nWrap4\nhello france demo Split5\n{start.message_id}"
     table.office.reply(start, f"press to G\nHi\n{lines}")
     text = table.last("Germany").text
     assert "Hi" in text
     assert not REPLY_TOKEN.search(text)
-    assert not any(word in text for word in (password("France"), "Other9", "Next3", "You play France"))
+    assert not any(
+        word in text for word in (password("France"), "Other9", "Next3", "Wrap4", "Split5", "You play France")
+    )
 
 
 def test_grey_press_is_unsigned_except_to_the_master(office):
     table = Table(office, settings="set grey/white").start()
-    table.send("France", "press to GM\nx\nendpress\npress to G, M\nBeware\nendpress\nbroadcast\nBoo")
+    table.send("France", "press to G, M\nBeware\nendpress\nbroadcast\nBoo")
     for mail in table.mails("Germany")[-2:]:
         assert "france" not in (mail.subject + mail.text).lower()
         assert " from " not in mail.subject

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from judge.mail.secrets import REPLY_TOKEN
 from tests.support.table import address, password
 
@@ -32,8 +34,11 @@ def test_a_token_dies_with_the_password_or_the_player(table):
         assert table.office.reply(old, "set wait").says("does not sign you on")
 
 
-def test_a_failed_sign_on_stops_the_mail_even_in_a_reply(table):
-    table.office.reply(table.last("France"), "signon Fother pw\nA Par-Bur")
+@pytest.mark.parametrize(
+    "line", ["signon Fother Pw9", "singon Fother Pw9", "signon Fother\nPw9", "signon FdemoPw9", "signon Pw9 Fother"]
+)
+def test_a_failed_sign_on_stops_the_mail_even_in_a_reply(table, line):
+    assert "Pw9" not in table.office.reply(table.last("France"), f"{line}\nA Par-Bur").text
     assert table.orders("France") == []
 
 
@@ -105,3 +110,16 @@ def test_try_changes_nothing_and_shows_nobodys_orders(table):
     both = table.send("France", "try A Par-Bur\nA Mun-Bur")
     assert ("bounce" in alone.text, "bounce" in both.text) == (False, True)
     assert table.orders("France") == ["A MAR - SPA"]
+
+
+def test_orders_that_cross_a_rollback_are_refused(table):
+    table.master("process")
+    table.office.sending = False
+    table.master("rollback")
+    assert table.send("France", "A Par-Bur").says("written before S1901M began")
+
+
+@pytest.mark.parametrize("line", ["A Par-Bur; set wait", "A Par-Bur, Set Wait", "A Par-Bur\nset draw, set wait"])
+def test_a_setting_may_follow_something_else_on_its_line(table, line):
+    reply = table.send("France", line)
+    assert (reply.accepted, reply.says("You have set WAIT"), table.orders("France")) == (True, True, ["A PAR - BUR"])

@@ -46,3 +46,17 @@ def test_a_no_press_game_allows_end_of_game_statements(office):
     vote(table, "set draw")
     office.reply(table.last("Italy", "Draw"), "broadcast\nWell played")
     assert table.last("France").says("Well played")
+
+
+def test_a_dummy_in_the_last_objectors_seat_completes_the_draw(table):
+    vote(table, "set draw", table.powers[1:])
+    table.master("dummy Austria")
+    assert table.show()["stage"] == "over"
+
+
+def test_a_draw_of_one_is_a_concession(office):
+    table = Table(office, settings="set no dias no concessions").start()
+    vote(table, "set draw F")
+    assert table.show()["stage"] == "running"
+    table.master("set concessions")
+    assert table.last("Italy").subject == "JUDG:demo - Victory: France"

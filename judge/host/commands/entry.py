@@ -19,17 +19,22 @@ from judge.host.visit import Visit
 from judge.store import games
 
 
+def fail_to_enter(visit: Visit, error: JudgeError, private: Sequence[str] = ()) -> JudgeError:
+    """The lines after a failed sign-on must not run, least of all for a seat that a reply token gave."""
+    visit.known_passwords.update(private)
+    unread = any(line.text.strip() for line in visit.unread)
+    visit.unread.clear()
+    visit.flagged = visit.entered is not None
+    return JudgeError(f"{error}{' The rest of your mail was not read.' * unread}")
+
+
 @contextmanager
 def _entering(visit: Visit, password: str) -> Iterator[None]:
-    """If a sign-on fails, the lines after it must not run, least of all for a seat that a reply token gave."""
     visit.known_passwords.add(password)
     try:
         yield
     except JudgeError as error:
-        unread = any(line.text.strip() for line in visit.unread)
-        visit.unread.clear()
-        visit.flagged = visit.entered is not None
-        raise JudgeError(f"{error}{' The rest of your mail was not read.' * unread}") from error
+        raise fail_to_enter(visit, error) from error
 
 
 def _check_first(visit: Visit, game: Game | None = None) -> None:
@@ -52,6 +57,7 @@ def _target(visit: Visit, word: str, password: str) -> Target:
         return target
     if word == "?":
         raise JudgeError("Joining whichever game forms next is not supported. Send LIST, and name one.")
+    visit.known_passwords.add(word)  # the two words may have changed places
     raise JudgeError("There is no such game here. Send LIST to see the public ones.")
 
 

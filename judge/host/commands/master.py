@@ -41,6 +41,7 @@ def _move_deadline(visit: Visit, deadline: datetime) -> None:
 def set_deadline(visit: Visit, text: str) -> None:
     """Move this phase's deadline. Dates are in the game's time zone, and +24h counts from now."""
     _move_deadline(visit, _read_future(visit, text))
+    visit.game.times.paused = None  # a date that is set during a pause stands when the game resumes
 
 
 @command("EXTEND <time>", Who.MASTER, "EXTEND 2 days", everyday=True)
@@ -157,15 +158,11 @@ def resume(visit: Visit) -> None:
         return
     if game.status.winners is not None:
         raise JudgeError("The game was played to its end. ROLLBACK takes back its last turn.")
-    promise = turns.reopen(game, now) if game.stage is Stage.OVER else ""
-    clock, game.stage = game.times, Stage.RUNNING
-    if clock.paused and clock.deadline > clock.paused:
-        later = now.replace(microsecond=0) + (clock.deadline - clock.paused.replace(microsecond=0))
-        later = schedule.align(later, game.pace, game.zone, timing.absences(game))
-        timing.move_deadline(game, later, now)
-    elif clock.deadline <= now:
-        timing.start_clock(game, now)
-    game.times.paused = game.times.ready = None
+    if game.stage is Stage.OVER:
+        promise = turns.reopen(game, now)
+    else:
+        promise, game.stage = "", Stage.RUNNING
+        timing.resume(game, now)
     news = f"The master has resumed '{game.name}'. The deadline for {game.label} is {game.when(game.times.deadline)}."
     visit.announce("Game Resumed", news, Kind.DEADLINE, promise)
 

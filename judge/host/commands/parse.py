@@ -9,7 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from judge import resources
 
-_ENTRIES = frozenset({"signon", "hello", "join", "takeover", "create", "observe", "leave"})
+ENTRIES = frozenset({"signon", "hello", "join", "takeover", "create", "observe", "leave"})
 _LIST_MARK = re.compile(r"^(?:[-*+•·▪◦–—] |\d{1,2}[.)] )")
 _EMPHASIS = re.compile(r"(\*{1,2}|`|_{1,2})(\S.*)\1|\[([biu])\](.*)\[/\3\]", re.IGNORECASE)
 
@@ -60,7 +60,7 @@ def parse(text: str) -> list[Call]:
         return []
     # A full stop may be the end of a password, so it goes only where no password can be.
     ends_in_password = re.search(r"\b(password|passwd|pw|p|key)\b", text, re.IGNORECASE) if prefix else False
-    if not ends_in_password and opening.lastgroup not in _ENTRIES:
+    if not ends_in_password and opening.lastgroup not in ENTRIES:
         text = text.rstrip(".!,; ")
     try:
         tree = grammar().parse(text)
@@ -74,9 +74,7 @@ def _call(tree: Tree[Token]) -> Call:
     return Call(str(tree.data), keyword or "", tuple(arguments))
 
 
-def entry_words(text: str) -> tuple[str, str] | None:
-    """If a line has the form of a sign-on, the words where its game and password would be."""
+def entry_words(text: str) -> list[str]:
+    """If a line has the form of a sign-on, its words after the keyword."""
     calls = parse(tidy(text.lstrip(">| ")))
-    if calls and calls[0].name in _ENTRIES and calls[0].arguments:
-        return calls[0].arguments[0] or "", calls[0].arguments[1] or ""
-    return None
+    return " ".join(filter(None, calls[0].arguments or ())).split() if calls and calls[0].name in ENTRIES else []

@@ -6,7 +6,7 @@ from datetime import time, timedelta
 from judge.core.errors import JudgeError
 from judge.core.play import Line, Outcome, Roles
 from judge.core.words import join, wrap
-from judge.host import filing, listing, seating, turns, votes
+from judge.host import filing, listing, seating, votes
 from judge.host.addresses import read_address
 from judge.host.commands.table import Keyword, NotACommand, Who, command
 from judge.host.dates import read_date
@@ -53,7 +53,7 @@ def set_draw(visit: Visit, on: bool, listed: str | None) -> None:
     if game.settings.dias and wanted != alive:
         raise JudgeError("In this game a draw includes all survivors, so write SET DRAW alone.")
     visit.actor.doings.draw = wanted if on else None
-    _count_votes(visit, on)
+    _acknowledge_vote(visit, on)
 
 
 @command("SET [NO] CONCEDE <power>", Who.PLAYER, "SET CONCEDE Russia", "SET NO CONCEDE", keyword=Keyword.SWITCH)
@@ -67,7 +67,7 @@ def set_concede(visit: Visit, on: bool, named: str | None) -> None:
     if on and role not in (largest := votes.largest(game)):
         raise JudgeError(f"Name the largest power, since only it can be conceded to: {game.names(largest)}.")
     visit.actor.doings.concede = role
-    _count_votes(visit, on)
+    _acknowledge_vote(visit, on)
 
 
 def _check_voter(visit: Visit) -> Roles:
@@ -83,11 +83,9 @@ def _check_voter(visit: Visit) -> Roles:
     return game.status.alive
 
 
-def _count_votes(visit: Visit, on: bool) -> None:
+def _acknowledge_vote(visit: Visit, on: bool) -> None:
     visit.say("Your vote is recorded." if on else "Your vote is withdrawn.")
     _note_stand_in(visit, "entered a vote")
-    if winners := votes.agreed_winners(visit.game):
-        turns.end_by_vote(visit.game, visit.post, winners)
 
 
 @command("SET PREFERENCE <powers>", Who.PLAYER, "SET PREFERENCE E[FG]T", "SET PREFERENCE France, Turkey", "SET PREF *")
@@ -122,11 +120,16 @@ def set_address(visit: Visit, listed: str | None) -> None:
         raise JudgeError(f"A seat can have {MOST_ADDRESSES} addresses.")
     if visit.became and not (listed and actor.addresses):
         raise JudgeError("Name the player's new address. For a seat that has none, use REPLACE.")
+    masters = {address for master in game.masters for address in master.addresses}
+    if actor.rank is Rank.PLAYER and masters & set(addresses) - {visit.mail.sender, *actor.addresses}:
+        raise JudgeError("That is the master's address.")
     news = f"The mail of {game.title_of(actor)} in '{game.name}' now goes to {join(addresses)}."
     for old in actor.addresses:
         if old not in addresses and old != visit.mail.sender:
             visit.post.send(visit.post.letter(old, visit.post.subject(game, "Address Changed"), wrap(news)), game)
     master_played = bool(seating.master_plays_note(game))
+    for player in game.players:
+        player.masters_own |= bool(masters & set(player.addresses))
     actor.addresses, actor.bounced = addresses, None
     visit.say(news)
     _note_stand_in(visit, "changed the address")

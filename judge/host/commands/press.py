@@ -1,6 +1,7 @@
 """Press: players writing to one another through the judge."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
@@ -16,6 +17,7 @@ from judge.store.history import Kind
 
 END = r"end(press|broadcast)"
 _NEARLY_END = re.compile(r"\W*end[ _-]*(of )?(press|broadcast)\W*", re.IGNORECASE)
+_HEADER = re.compile(r"\s*(press|broadcast)\b", re.IGNORECASE)
 _COLOUR = re.compile(r"\b(?:(white|unanonymous(?:ly)?)|gr[ae]y|anonymous(?:ly)?)\b", re.IGNORECASE)
 _UNSUPPORTED = re.compile(r"\b(?<!no )(fake|from|quiet)\b", re.IGNORECASE)
 _RECIPIENTS = re.compile(r"(?:(?P<but>to all (?:but|except) |-)|to\b:?|\+) ?(?P<listed>.+)", re.IGNORECASE)
@@ -30,14 +32,14 @@ class _Header(NamedTuple):
     "PRESS TO <powers> [WHITE/GREY]; BROADCAST [WHITE/GREY]",
     Who.ANYONE,
     "PRESS TO England, Germany\nShall we talk?\nENDPRESS",
-    "PRESS TO ALL BUT T\nTurkey is growing.\nENDPRESS",
+    "PRESS TO ALL BUT Turkey, Observers\nTurkey is growing.\nENDPRESS",
     "BROADCAST\nGood luck, all.\nENDBROADCAST",
     keyword=Keyword.KEPT,
 )
 def press(visit: Visit, verb: str, options: str | None) -> None:
     """Once signed on, send the lines down to ENDPRESS to other players, or to everyone. None of those lines is obeyed.
-    Name powers in full or by letter; M is the master and O the observers. White press is signed and grey press is
-    not. Press to and from the master is always allowed."""
+    Name powers in full or by letter; M is the master and O the observers, whose mail anyone can read in HISTORY.
+    White press is signed and grey press is not. Press to and from the master is always allowed."""
     if not visit.entered:
         if options and not _RECIPIENTS.match(options) and not _COLOUR.match(options):
             raise NotACommand
@@ -102,15 +104,22 @@ def _check_allowed(game: Game, sender: Member, header: _Header) -> bool:
     return (header.colour or colours[0]) == "white"
 
 
+def _passwords_in(visit: Visit, line: Line) -> list[str]:
+    """The word after a game's name, if the line is a sign-on."""
+    words = entry_words(line.text)[:3]
+    return [
+        after
+        for word, after in pairwise(words)
+        if visit.find_game(word.rpartition("@")[2]) or visit.find_game(word[1:])
+    ]
+
+
 def _text(visit: Visit, lines: list[Line], ended: bool) -> str:
     near = [line for line in lines if _NEARLY_END.fullmatch(line.text)]
-    if near and not ended:
+    if near and (not ended or any(_HEADER.match(line.text) for line in lines)):
         # Sending it all could hand the orders below to a rival.
         raise JudgeError(f"Is line {near[0].number} the end of the press? If so, write it as the one word ENDPRESS.")
-    for line in lines:
-        word, password = entry_words(line.text) or ("", "")
-        if word and (visit.find_game(word.rpartition("@")[2]) or visit.find_game(word[1:])):
-            visit.known_passwords.add(password)
+    visit.known_passwords.update(word for line in lines for word in _passwords_in(visit, line))
     text = visit.hide("\n".join(line.text for line in lines)).strip("\n")
     if not text.strip():
         raise JudgeError("There is no text below this line.")
@@ -137,6 +146,8 @@ def _broadcast(visit: Visit, text: str, signed: bool) -> None:
 def _send_partial(visit: Visit, to: list[Power], text: str, signed: bool) -> None:
     game = visit.game
     readers = [member for member in game.members if member.press and _is_among(member, to)]
+    if any(reader.forum_name for reader in readers) and any(game.plays(*clerk.addresses) for clerk in game.clerks):
+        raise JudgeError("Press to a forum name would pass through another player's hands. Write on the forum instead.")
     if not any(reader.addresses or reader.forum_name for reader in readers):
         raise JudgeError("Nobody holds that seat, so the press was not sent.")
     if game.settings.master_reads_press:
@@ -150,6 +161,7 @@ def _send_partial(visit: Visit, to: list[Power], text: str, signed: bool) -> Non
     # Whatever observers get is public, so it is in the game's record.
     if THE_OBSERVERS in to:
         visit.post.record(game, message(signed), Kind.BROADCAST)
+        visit.say("Observers get this press, so anyone can read it in HISTORY. To keep it from them, leave out O too.")
     how = wrap("To answer, reply with the line PRESS TO and the power, and your text below it.")
     for reader in readers:
         if reader is not visit.member:

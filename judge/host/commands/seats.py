@@ -110,8 +110,8 @@ def reinstate(visit: Visit, power: str) -> None:
         raise JudgeError("Nobody has left that seat.")
     player = left.member
     player.roles, player.open, player.misses, player.secret = frozenset(), False, 0, new_secret()
-    game.departures.remove(left)
     seat = fill_seat(visit, power, player)
+    game.departures.remove(left)
     _brief(visit, player, wrap(f"The master has given you back {game.names(seat)}. Your password is as it was."))
 
 
