@@ -25,7 +25,8 @@ _SENDER = re.compile(r"[^<>:]{,80}<[^<>@ ]+@[^<> ]+>[ |]*")
 _RULE = re.compile(r" *[-_=*—–‐─]{2,}")
 _TITLED_RULE = re.compile(r" *[-_=—–‐─]{2,}+ *+\w.*[-_=—–‐─]{2}")
 _REPLY_PREFIX = re.compile(r"(?:\w{1,6}(?:\[\d+\])? ?[:：] *)?")
-_JUDGE_HEADING = re.compile(r" *(?::: judge:|signed on as .{1,200} in '[\w-]+'\.$)")  # of a result, or a reply
+# The first line of a result or a reply, perhaps behind a mark or the caption of its map.
+_JUDGE_HEADING = re.compile(r" *+\W{,8}(?:\w{1,10}> |map\W{,3})?(?::: judge:|signed on as .{1,200} in '[\w-]+'\.$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +65,12 @@ class Openings:
             return dated and (from_judge or (verb is not None and not line[verb.end() :].strip(" .…")))
         if before_marks:
             return wrote or dated or (address and "<" in line)
-        # After the date, the judge's name is a sender's. Before it, a player is speaking to the judge.
-        names_judge = re.search(r"\d.*\bjudge\b" if dated else r"\bjudge\b", line) is not None
+        # The judge's name is a sender's after the date, or alone with the verb. Elsewhere a player is speaking of it.
+        if dated:
+            names_judge = re.search(r"\d.*(?<!the )\bjudge\b", line) is not None
+        else:
+            words = re.findall(r"\w+", phrases.WROTE.sub("", line))
+            names_judge = "judge" in words and len(words) <= 2
         return from_judge or wrote + dated + (address or names_judge) >= 2
 
     def names_judge(self, at: int) -> bool:
@@ -96,7 +101,10 @@ class Openings:
             return False
         if _TITLED_RULE.match(line) and phrases.ORIGINAL.search(line):
             return True
-        return self.is_forward(at) or _JUDGE_HEADING.match(line) is not None
+        return self.is_forward(at) or self.is_judges_heading(at)
+
+    def is_judges_heading(self, at: int) -> bool:
+        return _JUDGE_HEADING.match(self.lines[at][:_LONGEST]) is not None
 
     def is_forward(self, at: int) -> bool:
         line = self.lines[at]
@@ -112,7 +120,9 @@ class Openings:
         kinds = [phrases.LABELS.get(label) for label, _ in fields]
         values = [value for _, value in fields]
         dated = any(map(_is_dated, values))
-        addressed = any(_ADDRESS.search(value) or value == "judge" for value in values)
+        # With no date, a header that is only addressed to the judge is the player's own letterhead.
+        named = [value for kind, value in zip(kinds, values, strict=True) if "date" in kinds or kind != "to"]
+        addressed = any(_ADDRESS.search(value) or value == "judge" for value in named)
         same_subject = any(map(self._is_old_subject, values))
         under_banner = at > 0 and _TITLED_RULE.match(self.lines[at - 1][:_LONGEST]) is not None
         if kinds[0] and "from" in kinds and len(set(kinds) - {None}) >= 2:

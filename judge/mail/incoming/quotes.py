@@ -12,7 +12,7 @@ from judge.mail.incoming import limits, phrases
 from judge.mail.incoming.openings import Openings
 
 _MARKS = re.compile(r"(?: *+(?:[>＞]|&gt;))++ ?")
-_UNUSUAL_MARK = re.compile(r" *+(?:\w{1,10}>|[|:]) ")  # the writer's initials, as The Bat! puts them, or a bar
+_UNUSUAL_MARK = re.compile(r" *+(?:\w{1,10}>|[|:»}#%]) ")  # The Bat! puts the writer's initials before ">"
 _GROUPWISE = re.compile(r">>> .{,200}\d:\d\d.{,200} >>>")  # marks only the line that opens the quote
 _MAY_OPEN = re.compile(r"[:：@']|[-_=—–‐─]{2}")  # spares most lines a closer look
 _RULE = re.compile(r" *(?:[-_=—–‐─]{8,}|[-_=—–‐─]{2,}+[^-_=—–‐─]{1,60}[-_=—–‐─]{2,})")
@@ -78,16 +78,21 @@ def separate(text: str, own_address: str, subject: str) -> Text:
 
 
 def _marks(lines: list[str], openings: Openings) -> list[int]:
-    """How long each line's quote mark is. An unusual mark counts from where it stands under an attribution."""
-    lengths, unusual = [], None
+    """How long each line's quote mark is.
+
+    An unusual mark counts once it has stood under an attribution, or before the first line of the judge's own mail.
+    """
+    lengths, unusual, above = [], None, None
     for at, line in enumerate(lines):
+        if not unusual and (mark := _UNUSUAL_MARK.match(line)):
+            attributed = above is not None and openings.attribution(above, before_marks=False)
+            unusual = mark[0] if attributed or openings.is_judges_heading(at) else None
         if mark := _MARKS.match(line):
             lengths.append(mark.end())
-            continue
-        lengths.append(len(unusual) if unusual and f"{line} ".startswith(unusual) else 0)
-        below = _next_text(lines, at) if line.endswith(":") and not unusual else None
-        if below and (mark := _UNUSUAL_MARK.match(lines[below])) and openings.attribution(at, before_marks=False):
-            unusual = mark[0]
+        else:
+            lengths.append(len(unusual) if unusual and f"{line} ".startswith(unusual) else 0)
+        if line:
+            above = at if line.endswith(":") and not lengths[-1] else None
     return lengths
 
 

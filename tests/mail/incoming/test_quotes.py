@@ -104,6 +104,12 @@ def test_end_of_a_quoted_line_that_a_client_wrapped_is_quoted():
         "signon Ealpha pw\n\n--\nF Lon-Nth",
         '[quote="Anna"][b]France[/b]\n[list][*]A Par-Bur[/list][/quote]\n| A Mun | Ruh |\n```\n**A Ven H**\n```',
         "A Par -> Bur\nA Mar > Spa",
+        "From: England\nTo: Judge\nSubject: Spring orders\n\nF Lon-Nth",
+        "To: judge@example.org\nFrom: England\nRe: Spring 1901\n\nF Lon-Nth",
+        "Dear Judge, as I wrote:\nF Lon-Nth",
+        "The judge wrote that I am late, so here are my orders:\nF Lon-Nth",
+        "Orders of 7 April 2026 18:00 for the judge:\nF Lon-Nth",
+        "My orders:\n| F Lon | Nth |\n# A Lvp-Yor\nEdi> Nwg",
     ],
 )
 def test_text_that_only_resembles_a_quote_is_kept(text):
@@ -227,3 +233,14 @@ def test_line_between_quoted_ones_is_read_if_it_would_have_fitted_on_the_first()
 def test_sender_is_told_of_a_line_taken_for_the_end_of_a_quoted_one():
     (remark,) = read(mail(f"> {'word ' * 15}\n{DECOY}\n> at once.")).remarks
     assert "line 2." in remark
+
+
+@pytest.mark.parametrize("heading", ["Signed on as England in 'alpha'.", HEADERS["the judge's own"]])
+class TestJudgesMailWithNoAttribution:
+    @pytest.mark.parametrize("mark", ["» ", ": ", "} ", "J> "])
+    def test_any_mark_makes_it_a_marked_quote(self, heading, mark):
+        assert written(mail(f"{mark}{heading}\n{mark}\n{mark}{DECOY}\n\n{TYPED}")) == ORDERS
+
+    @pytest.mark.parametrize("before", ["<< ", "Map", "[Map] "])
+    def test_it_is_known_behind_a_bracket_or_the_maps_caption(self, heading, before):
+        assert written(mail(f"{TYPED}\n\n{before}{heading}\n\n{DECOY}")) == ORDERS
