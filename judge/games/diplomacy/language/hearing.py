@@ -10,6 +10,7 @@ from judge.games.diplomacy.calendar import Phase
 from judge.games.diplomacy.language.drafts import Draft, Flaw, Verb
 from judge.games.diplomacy.language.lexicon import Lexicon
 from judge.games.diplomacy.language.names import word_set, words_of
+from judge.games.diplomacy.language.plain import plain_draft
 from judge.games.diplomacy.language.scanner import KINDS, LISTS, UNIT_PARTS, Token, scan, unbracket
 from judge.games.diplomacy.language.sentences import Said, Talk, sentences
 from judge.games.diplomacy.language.tidy import LONGEST_LINE, tidy
@@ -107,6 +108,8 @@ class Listener:
             start = self.hear(Line(line.number, line.text[:80].rpartition(" ")[0]))
             ordering = any(isinstance(each, Draft | Flaw) for each in start.said)
             return Heard(line, [Flaw(f"A line of orders may have {LONGEST_LINE} characters.") if ordering else Talk()])
+        if draft := plain_draft(self._lexicon, line.text):
+            return Heard(line, self._as_headed([draft], self._heading), self._heading.power)
         text = tidy(line.text)
         if not text or _NO_ORDER.search(text):
             self._sequel = _Sequel(names_in_prose=line.text.startswith("|"))

@@ -1,8 +1,11 @@
+from random import Random
+
 import pytest
 
 from judge.games.diplomacy.files.shelf import open_variant
 from judge.games.diplomacy.language.lexicon import lexicon_of
 from judge.games.diplomacy.language.names import Fit, Gazetteer, is_slip
+from judge.games.diplomacy.language.plain import plain_draft
 from judge.games.diplomacy.language.scanner import scan, unbracket
 from judge.games.diplomacy.language.sentences import sentences
 
@@ -58,3 +61,12 @@ def test_a_whole_name_outranks_a_later_word_of_another():
     places = Gazetteer([("Novgorod", "NOV"), ("Nizni-Novgorod", "NIZ")], ())
     assert places.match(("novg",)) == (Fit.SHORT, (("NOV",), ("NIZ",)))
     assert places.match(("novgorod",)) == (Fit.EXACT, (("NOV",),))
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=lambda each: each.name)
+def test_the_shortcut_for_plain_orders_agrees_with_the_grammar(variant):
+    random, places = Random(1), sorted(variant.board.places)
+    for place in places:
+        for form in ("F {} H", "A {}-{}", "A {} - {} VIA", "F {} S A {}", "F {} S F {} - {}", "F {} C A {}-{}"):
+            text = form.format(place, *random.sample(places, 2))
+            assert plain_draft(lexicon_of(variant), text) == draft(variant, text), text

@@ -206,7 +206,7 @@ def test_an_exact_code_is_no_slip_and_a_shared_beginning_no_guess(line, reply):
 
 def test_the_verdict_says_how_a_doubtful_name_was_read():
     game = france()
-    game.send("FRANCE", "A Pra - Bur\nF Tyr - Ion\nA Bre H")
+    game.send("FRANCE", "A Pra - Bur\nF Tyr to Ion\nA Bre H")
     assert [verdict.remark for verdict in game.step.verdicts] == [
         '"Pra" was read as Paris.',
         '"Tyr" was read as Tyrrhenian Sea.',
