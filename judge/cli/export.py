@@ -22,5 +22,7 @@ def run(arguments: Namespace) -> None:
     if arguments.file is None:
         print(text)
     else:
-        arguments.file.touch(mode=0o600)  # it holds every player's orders
+        arguments.file.touch()
+        if arguments.file.is_file():
+            arguments.file.chmod(0o600)  # it holds every player's orders
         arguments.file.write_text(text, encoding="utf-8")

@@ -53,15 +53,19 @@ def import_game(db: Database, editions: Editions, data: Json) -> Game:
     try:
         return _import(db, editions, data)
     except (LookupError, TypeError, ValueError, AttributeError, ImportError, sqlite3.IntegrityError) as error:
-        raise JudgeError(f"This is not a whole exported game ({type(error).__name__}: {error}).") from error
+        raise JudgeError(
+            f"This file is not as `judge export` wrote it ({type(error).__name__}: {error}). Export the game again."
+        ) from error
 
 
 def _import(db: Database, editions: Editions, data: Json) -> Game:
     name = data["name"]
     if data["format"] > FORMAT:
         raise JudgeError("This game was exported by a newer judge. Upgrade the judge.")
-    if not GAME_NAME.fullmatch(name) or games.exists(db, name):
-        raise JudgeError(f"This judge cannot take a game called {name!r}: it has one, or the name is not allowed.")
+    if not GAME_NAME.fullmatch(name):
+        raise ValueError(f"{name!r} is no name for a game")
+    if games.exists(db, name):
+        raise JudgeError(f"This judge already has a game called '{name}', and import never replaces one.")
     edition = editions.keep(data["family"], data["definition"])
     game = game_from_row(games.GameRow(name, edition, data["stage"], data["record"], data["state"]), editions)
     save_game(db, game)

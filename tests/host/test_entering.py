@@ -171,3 +171,8 @@ def test_too_many_commands_are_refused(table):
     reply = table.send("France", "set wait\n" * 150 + "A Par-Bur")
     assert reply.says("may hold 100 commands")
     assert table.orders("France") == []
+
+
+def test_orders_that_a_mail_client_joined_to_the_sign_on_are_taken(table):
+    table.office.send(address("France"), f"signon Fdemo {password('France')} A Par-Bur A Mar-Spa")
+    assert table.orders("France") == ["A MAR - SPA", "A PAR - BUR"]

@@ -29,7 +29,7 @@ def test_an_exported_game_plays_on_at_another_judge(table, tmp_path, capsys):
     assert main(["export", *settings(tmp_path), "demo", str(file)]) == 0
     assert main(["import", *there, str(file)]) == 0
     assert main(["import", *there, str(file)]) == 1
-    assert "it has one" in capsys.readouterr().err
+    assert "already has a game" in capsys.readouterr().err
     before, history, now = table.show(), table.master("history").text, table.office.now
     table.office = Office(tmp_path / "there" / "var")
     table.office.now = now

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from judge.config.policy import matches
 from judge.core.errors import JudgeError
-from judge.core.play import Power, Roles
+from judge.core.play import Line, Power, Roles
 from judge.core.words import join, paragraphs, wrap
 from judge.host import access, listing, seating
 from judge.host.access import Target
@@ -79,6 +79,10 @@ def signon(visit: Visit, word: str, password: str, rest: str | None) -> None:
     with _entering(visit, password):
         target = _target(visit, word, password)
         _enter(visit, target.game, _identify(visit, target, password, words))
+    # A mail client can join the next line on to this one. One word more may be a key, and is never read as an order.
+    options = ("gunboat", target.game.rules.variant)
+    if len(joined := [each for each in words if each.lower() not in options]) > 1:
+        visit.unread.appendleft(Line(visit.line.number, " ".join(joined)))
 
 
 @command("", Who.ANYONE, everyday=True)
