@@ -6,8 +6,10 @@ import unicodedata
 LONGEST_LINE = 1000
 
 _ARROWS = "→⇒➔➜➝➞➡⟶⟹⇨⮕↦►▶»"
-_DASHES = "‐‑‒–—―−﹘﹣"
-_PLAIN = str.maketrans({**dict.fromkeys(_ARROWS, ">"), **dict.fromkeys(_DASHES, "-"), "’": "'", "\ufe0f": None})
+_DASHES = "‐‑‒–—―−﹘﹣ー─━➖〜"
+_PLAIN = str.maketrans(
+    {**dict.fromkeys(_ARROWS, ">"), **dict.fromkeys(_DASHES, "-"), "’": "'", "、": ",", "。": ". ", "\ufe0f": None}
+)
 
 _STRUCK_OUT = re.compile(r"~~[^~]*~~|\[(s|strike|del)\][^\[]*\[/\1\]", re.IGNORECASE)
 _TAGS = re.compile(

@@ -58,6 +58,7 @@ STANDARD = {
         Paris army to Burgundy
         Paris (A) - Burgundy
         APar-Bur
+        A Par ー Bur。
         \x1b[31mA Par - Bur\x1b[0m
         Army Paris to move to Burgundy
         I move Paris to Burgundy
