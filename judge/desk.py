@@ -295,4 +295,5 @@ def _log_taken(entry: Entry | None) -> None:
     elif entry.fate is Fate.SET_ASIDE:
         log.error("Mail from %s set aside: %s", entry.sender or "nobody", entry.detail)
     else:
-        log.info("Mail from %s: %s (%s)", entry.sender or "nobody", entry.fate, entry.detail.replace("\n", "; "))
+        level = logging.WARNING if entry.fate is Fate.WARNED else logging.INFO
+        log.log(level, "Mail from %s: %s (%s)", entry.sender or "nobody", entry.fate, entry.detail.replace("\n", "; "))

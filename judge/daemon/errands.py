@@ -78,8 +78,9 @@ class Errands:
                     return
                 await asyncio.sleep(0.05)
             except Exception as error:
-                self._can_send = False
                 self._note("Mail waits in the outbox.", error)
+                break
+        self._can_send = False  # if the wait ran out, whoever is sending sends ours too
 
     async def finish(self) -> None:
         await self.send_mail()

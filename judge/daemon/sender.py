@@ -39,12 +39,50 @@ def _transport(config: Config) -> Transport:
     return Smtp(config.smtp, config.data, config.address)
 
 
+class Notes:
+    """Outcomes on their way to the desk, where they queue ahead of any mail that is fetched after them.
+
+    So the host always knows that results have left before it sees an answer to them.
+    """
+
+    def __init__(self, clerk: Clerk) -> None:
+        self._clerk = clerk
+        self._unwritten: list[Outcome] = []
+        self._in_line = False
+        self.failed = False
+
+    def add(self, outcome: Outcome) -> None:
+        self._unwritten.append(outcome)
+        if not self._in_line:
+            self._in_line = True
+            self._clerk.do(self._try_to_write)
+
+    async def flush(self) -> None:
+        if self._unwritten:
+            await self._clerk.do(self._write)
+
+    def _try_to_write(self) -> None:
+        self._in_line = False
+        with suppress(Exception):  # `flush` tries again, and raises
+            self._write()
+
+    def _write(self) -> None:
+        """In the desk's thread, while the loop's may be adding more."""
+        if outcomes := self._unwritten[:]:
+            try:
+                self._clerk.desk.settle(outcomes)
+            except Exception:
+                self.failed = True
+                raise
+            del self._unwritten[: len(outcomes)]
+            self.failed = False
+
+
 class Sender:
     def __init__(self, clerk: Clerk, painter: Painter) -> None:
         self._clerk, self._painter, self._config = clerk, painter, clerk.config
         self._transport = _transport(clerk.config)
-        self._unsettled: list[Outcome] = []
-        self._settling: asyncio.Future[None] | None = None
+        self._notes = Notes(clerk)
         self._hurried_until = 0.0
         self._interval = 60 / self._config.sends_per_minute if self._config.sends_per_minute else 0
         self._next_send = 0.0
@@ -57,14 +95,14 @@ class Sender:
         """Try every mail that is ready, and say how many. Raises `locks.Busy` while another process is at it."""
         clerk, tried = self._clerk, 0
         with locks.working(self._config.data, "outbox"):
-            await self._settle()
+            await self._notes.flush()
             await self._keep_pace_with_others()
             while rows := await clerk.read(outbox.ready_mail, clerk.clock(), _BATCH):
                 tried += len(rows)
                 try:
                     await self._send_all(rows)
                 finally:
-                    await self._settle()
+                    await seen_through(self._notes.flush())
         return tried
 
     async def hang_up(self) -> None:
@@ -90,7 +128,8 @@ class Sender:
                 raise
             if outcome.next_try:
                 held.add(row.letter.to)
-            self._settle_soon()
+            if self._notes.failed:  # as on a full disk, where a crash would send all that is unwritten again
+                break
         if backlog:
             self.hurry()  # for its last few mails
 
@@ -125,7 +164,7 @@ class Sender:
         return self._note(row, outcome)
 
     def _note(self, row: Queued, outcome: Outcome) -> Outcome:
-        self._unsettled.append(outcome)
+        self._notes.add(outcome)
         if outcome.error is None:
             log.info("Mail to %s: sent", row.letter.to)  # not its Message-ID, which may hold a reply token
         else:
@@ -133,23 +172,3 @@ class Sender:
                 "Mail to %s: %s (%s)", row.letter.to, "deferred" if outcome.next_try else "given up", outcome.error
             )
         return outcome
-
-    def _settle_soon(self) -> None:
-        if self._settling and self._settling.done():
-            finished, self._settling = self._settling, None
-            finished.result()  # on a full disk, send no more
-        self._settling = self._settling or self._clerk.do(self._write_down)
-
-    async def _settle(self) -> None:
-        if self._settling:
-            pending, self._settling = self._settling, None
-            with suppress(Exception):  # what it could not write is still in the list
-                await pending
-        if self._unsettled:
-            await asyncio.shield(self._clerk.do(self._write_down))
-
-    def _write_down(self) -> None:
-        """In the desk's thread, while the loop's may be appending."""
-        outcomes = self._unsettled[:]
-        self._clerk.desk.settle(outcomes)
-        del self._unsettled[: len(outcomes)]

@@ -87,14 +87,14 @@ class Story:
         return f"{played} Powers that have grown: {len(self._grown())}.{named}"
 
     def result(self) -> str:
-        """The fullest result of the game's later half, as the master got it."""
+        """The fullest result of the game's later half, as the master got it; or the fullest account of its end."""
         subjects = {
             event.subject
             for event in history.events(self._db, self._table.name, from_turn=self._turns[len(self._turns) // 2].id)
             if event.kind is history.Kind.RESULTS
         }
         results = [mail for mail in self._table.master_mail if mail.subject.partition(" - ")[2] in subjects]
-        mail = max(results, key=lambda mail: len(mail.text))
+        mail = max(self._table.master_mail[-3:] if self.is_over else results, key=lambda mail: len(mail.text))
         return _excerpt(self._table.master, mail.subject, mail.text)
 
     def prompt(self) -> str:

@@ -35,12 +35,17 @@ def test_every_order_is_on_file_and_every_mail_has_its_answer(tmp_path):
         raws += random.sample(raws, 60)  # delivered twice
         random.shuffle(raws)
 
+        def taken():
+            return judge.query("SELECT count(*) FROM inbox")[0][0]
+
+        delivered = set()
         with Incubator(judge) as daemon:
             daemon.restart()
             for number, mishap in enumerate(random.sample(MISHAPS, len(MISHAPS))):
-                answered = judge.log.count(": answered")
+                before = taken()
                 for raw in raws[number :: len(MISHAPS)]:
                     post.deliver(raw)
+                    delivered.add(raw)
                 if mishap == "kill":
                     connections = judge.log.count("by IDLE")
                     daemon.restart()
@@ -54,9 +59,8 @@ def test_every_order_is_on_file_and_every_mail_has_its_answer(tmp_path):
                 else:
                     post.renumber()
                 if random.random() < 0.6:  # however slow the machine, most mishaps strike a daemon that is at work
-                    judge.wait_for_log(": answered", min(answered + 1, len(mails) * 3 // 4))
+                    until(lambda wanted=min(before + 1, len(delivered)): taken() >= wanted, "a mail to be taken")
                 time.sleep(random.uniform(0, 0.06))
-            assert judge.query("SELECT count(*) FROM inbox")[0][0] > len(mails) / 4, "the mishaps hit no work"
             daemon.restart()
             until(lambda: judge.query("SELECT uid FROM mailboxes") == [(len(raws),)], "the last mail", 300)
             judge.wait_until_done(len(mails))

@@ -58,7 +58,7 @@ def test_seventeen_seats_play_three_years_and_one_phase_ends_by_the_deadline_alo
         final = judge.show()
 
     assert final["phase"] == "S485M"
-    assert sum(len(final["centers"][power]) > len(had) for power, had in opening["centers"].items()) >= 3
+    assert sum(len(final["centers"].get(power, ())) > len(had) for power, had in opening["centers"].items()) >= 3
     assert any(set(final["realms"][power]["hsc"]) - set(realm["hsc"]) for power, realm in opening["realms"].items())
     for player in cast:
         assert len({mail.thread[-1] for mail in player.mail}) == len(player.mail)
