@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 from argparse import ArgumentParser, Namespace
 
@@ -16,4 +17,5 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     config = load_config(arguments.config)
     start_logging(logging.WARNING if arguments.quiet else logging.INFO)
+    gc.set_threshold(10_000)  # each mail makes and drops a thousand objects, few of them in cycles
     asyncio.run(until_signalled(serve(config)))

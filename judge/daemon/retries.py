@@ -29,12 +29,6 @@ def deferral(row: Queued, reason: str, now: datetime, seconds: float | None = No
     return Outcome(row.id, row.letter.message_id, now, reason, now + timedelta(seconds=pause))
 
 
-def stop_if_cancelled() -> None:
-    """On Python 3.11 `wait_for`, which aiosmtplib uses, swallows a cancellation that comes together with a result."""
-    if (task := asyncio.current_task()) and task.cancelling():
-        raise asyncio.CancelledError
-
-
 async def seen_through(work: Coroutine[Any, Any, T]) -> T:
     """If the judge is told to stop, give a hand-over that has begun a few seconds to end and be noted."""
     task = asyncio.create_task(work)

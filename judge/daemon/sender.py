@@ -14,7 +14,7 @@ from judge import locks
 from judge.config import Config
 from judge.daemon.clerk import Clerk
 from judge.daemon.painter import Painter
-from judge.daemon.retries import deferral, seen_through, stop_if_cancelled
+from judge.daemon.retries import deferral, seen_through
 from judge.desk import Outcome
 from judge.failures import describe
 from judge.mail.maildir import Maildir
@@ -146,7 +146,6 @@ class Sender:
         if (pause := self._next_send - time.monotonic()) > 0:
             await asyncio.sleep(pause)
         await self._transport.open()
-        stop_if_cancelled()
         return await seen_through(self._hand_over(row, raw))
 
     async def _hand_over(self, row: Queued, raw: bytes) -> Outcome:

@@ -21,7 +21,7 @@ from judge.daemon.clerk import Clerk, open_desk
 from judge.daemon.collector import SETTLING, Collector
 from judge.daemon.painter import Painter
 from judge.daemon.poster import Poster
-from judge.daemon.retries import backoff, stop_if_cancelled
+from judge.daemon.retries import backoff
 from judge.daemon.sender import BACKLOG, Sender
 from judge.failures import describe
 from judge.mail.imap import Mailbox
@@ -69,7 +69,6 @@ class Job:
             except Exception as error:  # no cause ends the daemon: a game lasts longer than any outage
                 await self._wait_out(error)
             else:
-                stop_if_cancelled()
                 self.succeeded()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(pause):
@@ -81,7 +80,6 @@ class Job:
         self._failures, self.failing_since = 0, None
 
     async def _wait_out(self, error: Exception) -> None:
-        stop_if_cancelled()
         pause = backoff(self._failures, 0.25, _LONGEST_BACKOFF)
         self._failures += 1
         self.failing_since = self.failing_since or time.monotonic()

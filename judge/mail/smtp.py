@@ -12,7 +12,9 @@ from judge.config import Server
 from judge.mail.oauth import Tokens
 from judge.mail.transport import Deferred, ServerTrouble, Undeliverable, explain
 
-_TIMEOUT_SECONDS = 60
+_LOGIN_SECONDS = 60
+_MAIL_SECONDS = 180
+_COURTESY_SECONDS = 2
 # Refusals that carry a permanent code but are about the judge's account, which the operator or the next day mends.
 _ACCOUNT_REFUSAL = re.compile(
     r"^53[05]|5\.4\.5|(sending|daily|hourly|rate|submission).{0,20}(limit|quota)|submission\.exception"
@@ -42,14 +44,15 @@ class Smtp:
             hostname=server.host,
             port=server.port,
             local_hostname=self._address.rpartition("@")[2].encode("idna").decode(),
-            timeout=_TIMEOUT_SECONDS,
+            timeout=None,  # its own timeouts are slow, and on Python 3.11 they can swallow a cancellation
             use_tls=server.security == "tls",
             start_tls=server.security == "starttls",  # never None, which would go on in clear if TLS is not offered
             tls_context=None if server.security == "none" else await asyncio.to_thread(server.tls_context),
         )
         try:
-            await self._client.connect()
-            await self._log_in()
+            async with asyncio.timeout(_LOGIN_SECONDS):
+                await self._client.connect()
+                await self._log_in()
         except BaseException as error:
             self._client.close()
             if isinstance(error, aiosmtplib.SMTPAuthenticationError):
@@ -71,7 +74,8 @@ class Smtp:
 
     async def send(self, recipient: str, raw: bytes, name: str = "") -> None:
         try:
-            await self._transact(recipient, raw)
+            async with asyncio.timeout(_MAIL_SECONDS):
+                await self._transact(recipient, raw)
         except aiosmtplib.SMTPResponseException as error:
             await self._reset()
             answer = _answer(error)
@@ -103,14 +107,18 @@ class Smtp:
 
     async def _reset(self) -> None:
         try:
-            await self._client.rset()
+            async with asyncio.timeout(_COURTESY_SECONDS):
+                await self._client.rset()
         except (aiosmtplib.SMTPException, OSError):
             self._client.close()
 
     async def close(self) -> None:
-        with suppress(aiosmtplib.SMTPException, OSError):
-            await self._client.quit(timeout=2)
-        self._client.close()
+        try:
+            with suppress(aiosmtplib.SMTPException, OSError):
+                async with asyncio.timeout(_COURTESY_SECONDS):
+                    await self._client.quit()
+        finally:
+            self._client.close()
 
     def _trouble(self, reason: str) -> ServerTrouble:
         return ServerTrouble(f"SMTP server {self._server.host}:{self._server.port}: {reason}.")

@@ -38,6 +38,9 @@ def test_every_order_is_on_file_and_every_mail_has_its_answer(tmp_path):
         def taken():
             return judge.query("SELECT count(*) FROM inbox")[0][0]
 
+        def wait_for_mail(number):
+            until(lambda: taken() >= number, "a mail to be taken")
+
         delivered = set()
         with Incubator(judge) as daemon:
             daemon.restart()
@@ -59,7 +62,7 @@ def test_every_order_is_on_file_and_every_mail_has_its_answer(tmp_path):
                 else:
                     post.renumber()
                 if random.random() < 0.6:  # however slow the machine, most mishaps strike a daemon that is at work
-                    until(lambda wanted=min(before + 1, len(delivered)): taken() >= wanted, "a mail to be taken")
+                    wait_for_mail(min(before + 1, len(delivered)))
                 time.sleep(random.uniform(0, 0.06))
             daemon.restart()
             until(lambda: judge.query("SELECT uid FROM mailboxes") == [(len(raws),)], "the last mail", 300)

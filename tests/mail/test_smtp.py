@@ -76,3 +76,15 @@ def test_a_server_without_tls_gets_no_password(tmp_path, security):
         with pytest.raises(ServerTrouble, match="TLS"):
             send(post, tmp_path, security=security)
         assert post.logins == []
+
+
+def test_a_server_that_falls_silent_is_left(tmp_path, monkeypatch):
+    class Silent(SmtpOnly):
+        async def handle_DATA(self, server, session, envelope):
+            if envelope.rcpt_tos == ["slow@example.org"]:
+                await asyncio.Event().wait()
+            return await super().handle_DATA(server, session, envelope)
+
+    monkeypatch.setattr("judge.mail.smtp._MAIL_SECONDS", 1)
+    with Silent() as post:
+        assert send(post, tmp_path, ["slow@example.org", "a@example.org"]) == [Deferred, None]
