@@ -28,10 +28,18 @@ class _Entry:
     reading: Reading
     fault: str = ""
     remark: str = ""
+    too_late: bool = False  # not refused, since the game would then wait for a correction that cannot be made
+
+    def is_prose(self) -> bool:
+        """Whether it has words that were not understood, other than a comment or a label such as "Attacks:"."""
+        text = without_decoration(self.line.text)
+        return not (self.reading.statement or self.fault or text.endswith(":")) and bool(fold(text))
 
     def verdict(self) -> Verdict:
         if self.fault:
             return Verdict(self.line, Outcome.REFUSED, self.fault)
+        if self.too_late:
+            return Verdict(self.line, Outcome.PROSE, "Not taken.")
         if self.reading.statement is None and not self.line.text.lstrip().startswith("#"):
             doubt = "This reads as a sentence, so it was not taken as an order." if self.reading.verb else ""
             return Verdict(self.line, Outcome.PROSE, doubt)
@@ -86,14 +94,23 @@ def submit(vocabulary: Vocabulary, state: State, roles: Roles, lines: Sequence[L
 
 
 def _gather(entries: Sequence[_Entry]) -> list[_Sheet]:
+    """Prose may stand around a block. Inside one it may be a garbled order, and GO cannot be taken back."""
     sheets: list[_Sheet] = []
+    prose: list[_Entry] = []  # since the last line of a block
     for entry in entries:
         said, verb = entry.reading.statement, entry.reading.verb
+        if entry.is_prose():
+            prose.append(entry)
         if verb == "ODDS" or not (said or entry.fault):
             continue
         if verb in HEADINGS or not sheets:
             sheets.append(_Sheet(said if isinstance(said, Header) else None))
         sheet = sheets[-1]
+        if sheet.entries and not sheet.go:
+            for stray in prose:
+                stray.fault = str(Illegal("13.1", "This line is in a block, but is no order. A remark begins with #"))
+            sheet.entries += prose
+        prose = []
         sheet.entries.append(entry)
         if isinstance(said, Go):
             sheet.go = sheet.go or entry
@@ -123,7 +140,15 @@ def _address(sheet: _Sheet, state: State, powers: Sequence[Role], stale: bool) -
             raise Illegal("13.8", f"Say whose standing orders these are, with a line such as STANDING {candidates[0]}")
         sheet.power = candidates[0]
         return
+    only_go = header is None and not orders
+    if only_go and stale:
+        raise Illegal(
+            "12.6", "This GO was written before the present turn. To play a draft, reply to this mail with GO"
+        )
     sheet.slot = _slot(state, header, candidates, stale)
+    if len(candidates) > 1 and not only_go:
+        # Sent twice, such a block would play the seat's next power too.
+        raise Illegal("13.1", f"Say whose turn these orders are for: begin with a line such as {sheet.slot}")
     sheet.power = sheet.slot.power
 
 
@@ -137,10 +162,8 @@ def _slot(state: State, header: Header | None, powers: Sequence[Role], stale: bo
         fitting = due
     else:
         fitting = [slot for slot in slots if slot.continued == (header.word == "CONTINUE")]
-        fitting = [slot for slot in fitting if header.round in (None, slot.round)]
-        if header.round is None:
-            fitting = [slot for slot in fitting if slot in due] or fitting
-        if not fitting:
+        fitting = [slot for slot in fitting if (slot in due if header.round is None else slot.round == header.round)]
+        if not fitting and (header.round is not None or header.word == "CONTINUE"):
             raise _untimely(state, header, powers[0])
     if len(fitting) != 1:
         reason = "Say whose turn these orders are for" if fitting else "It is not your turn. You may send orders early"
@@ -174,19 +197,24 @@ def _block(sheet: _Sheet) -> Block:
 def _file(board: Board, state: State, sheet: _Sheet) -> tuple[State, str]:
     """The state with the block on file, if it is sound, and what to tell the sender."""
     block, slot = _block(sheet), sheet.slot
+    if slot and _is_final(state, slot) and block != state.blocks[slot]:
+        for entry in sheet.entries:
+            entry.fault, entry.too_late = "", True
+        return state, wrap(str(Illegal("12.4", f"Your block {slot} had GO, so it is final and stays as it was")))
     if len(block.orders) > MOST_ORDERS:
         sheet.refuse(JudgeError(f"A block can hold at most {MOST_ORDERS} orders."))
     elif slot and sheet.header is None and not block.orders and not sheet.is_faulty():
         block = _confirmed(board, state, slot, sheet)
+    elif slot and sheet.header is None and block.go and _may_be_a_postscript(block, state.blocks.get(slot)):
+        reason = f"These lines would replace your draft, not add to it. Send all your orders, under the line {slot}"
+        sheet.refuse(Illegal("12.4", reason))
     elif sheet.power:
         _check(board, state, sheet, sheet.power)
     if sheet.is_faulty() or not sheet.power:
         if sheet.go and not sheet.go.fault:
             sheet.go.fault = "Not played, because of the faults in this block."
-        name = f"your block {slot}" if slot else "that block"
-        return state, wrap(
-            f"Nothing in {name} was filed, and no die was thrown. Put it right and send it again, whole."
-        )
+        name, advice = (f"your block {slot}", " Put it right and send it again, whole.") if slot else ("that block", "")
+        return state, wrap(f"Nothing in {name} was filed, and no die was thrown.{advice}")
     for entry, order in sheet.orders():
         if fold(without_decoration(entry.line.text)) != fold(str(order)):
             entry.remark = f"Read as {order}."
@@ -199,6 +227,15 @@ def _file(board: Board, state: State, sheet: _Sheet) -> tuple[State, str]:
     state = replace(state, blocks={**state.blocks, slot: block})
     is_draft = not block.go and slot in state.open_slots()
     return state, forecast.of_block(board, state, slot) if is_draft else ""
+
+
+def _is_final(state: State, slot: Slot) -> bool:
+    """An invader's setup waits for the others'. Any other GO that waits is being held so that it can be changed."""
+    return slot.round == 0 and slot.power != USA and slot in state.open_slots() and state.is_ready(slot)
+
+
+def _may_be_a_postscript(block: Block, draft: Block | None) -> bool:
+    return draft is not None and bool(draft.orders) and set(block.orders).isdisjoint(draft.orders)
 
 
 def _confirmed(board: Board, state: State, slot: Slot, sheet: _Sheet) -> Block:

@@ -1,7 +1,8 @@
 """Reading a line as a person typed it, and telling a failed order from a greeting.
 
-A failed order rejects its block, and prose does not. Taking an order for prose would play the turn without it, and
-taking prose for an order would only cost a mail, so a doubtful line that begins with an order's word is refused.
+A failed order rejects its block, and prose around a block does not. Taking an order for prose would play the turn
+without it, and taking prose for an order would only cost a mail, so a doubtful line that begins with an order's word
+is refused.
 """
 
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from typing import NamedTuple
 from lark import UnexpectedInput
 
 from judge.core.words import join
+from judge.games.usa.board import TURN_ORDER
 from judge.games.usa.grammar import Statement, Unreadable, parse
 from judge.games.usa.usage import USAGE
 from judge.games.usa.vocabulary import KEYWORDS, UNKNOWN, Vocabulary, Word, without_decoration
@@ -112,6 +114,7 @@ def _diagnosis(vocabulary: Vocabulary, words: Sequence[Word], verb: str) -> str:
             after = [each for each in words[at + 1 : at + 2] if each.terminal in (UNKNOWN, "TERRAIN")]
             phrase = "".join(each.typed for each in (*before, word, *after))
             guesses = _guesses(vocabulary, phrase) or _guesses(vocabulary, word.typed)
+            guesses = [guess for guess in guesses if guess not in TURN_ORDER or "<power>" in usage.syntax]
             advice = f"Did you mean {join(guesses, 'or')}?" if guesses else f"A comment must begin with #. {form}"
             return f"I do not know the word '{word.typed[:30]}'. {advice}"
     return f"I cannot read this order. {form}"

@@ -65,3 +65,21 @@ def test_early_blocks_play_one_after_another(office):
     assert table.phase == "Round 1, USA"
     assert table.last("USA").says("Your turn: USA to move in round 1.")
     assert not table.last("WEST").says("Your turn")
+
+
+def test_a_second_thought_about_a_final_setup_does_not_hold_up_the_game(office):
+    table = Table(office, "liberty", "invasion-usa").start()
+    table.pass_deadline()
+    table.send("WEST", "TURN WEST 0\nPLACE 1 inf W1\nGO")
+    assert table.send("WEST", "TURN WEST 0\nAUTO PLACE\nGO").says("it is final")
+    for power in ("SOUTH", "EAST"):
+        table.send(power, f"TURN {power} 0\nAUTO PLACE\nGO")
+    assert (table.phase, table.show()["units"]["W1"]) == ("Round 1, West", {"WEST": {"inf": 1}})
+
+
+def test_a_turn_held_by_a_fault_elsewhere_in_its_mail_can_be_changed(office):
+    table = at_round_1(office)
+    table.send("WEST", f"{OPENING}\nODDS 2 arm")
+    assert table.phase == "Round 1, West"
+    table.send("WEST", "TURN WEST 1\nGO")
+    assert (table.phase, throws(table)) == ("Round 1, South", [])

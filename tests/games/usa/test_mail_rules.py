@@ -300,3 +300,33 @@ def test_a_draft_is_warned_of_what_it_wastes():
         "MOVE 1 hel W1-NID\nREGROUP 4 inf W2-W1\nPLACE 1 inf W1\nPLACE 1 inf W2",
     )
     assert "The hel in NID may find no base" in RULES.on_file(stranded, frozenset(["WEST"]))
+
+
+def test_an_invaders_setup_with_go_is_final():
+    setup = "TURN WEST 0\nAUTO PLACE\nGO"
+    state = filed(play(started(), "AUTO PLACE"), setup, "WEST")
+    assert "is final" not in said(send(state, setup, "WEST"))
+    for later in ("TURN WEST 0\nPLACE 1 inf W1\nGO", "TURN WEST 0\nPLACE 9 inf W1", "TURN WEST 0"):
+        step = send(state, later, "WEST")
+        assert (step.state, refusals(step)) == (state, [])
+        assert "is final and stays as it was (rule 12.4)" in said(step)
+    assert filed(RULES.reopen(state), "TURN WEST 0", "WEST").blocks == {}
+
+
+def test_lines_without_a_heading_do_not_play_in_place_of_a_draft():
+    drafted = filed(FRONT, "MOVE 1 inf W2-POR")
+    for afterthought in ("LOSSES bmb\nGO", "MOVE 1 arm W2-POR\nGO"):
+        step = send(drafted, afterthought)
+        assert (step.state, "replace your draft" in refusals(step)[0]) == (drafted, True)
+    assert waiting(filed(drafted, "MOVE 1 inf W2-POR\nMOVE 1 arm W2-POR\nGO")) == set()
+
+
+def test_a_late_go_is_not_told_to_add_the_heading_that_would_drop_its_draft():
+    assert "reply to this mail with GO" in refusals(send(filed(FRONT, "MOVE 1 inf W2-POR"), "GO", stale=True))[0]
+
+
+@pytest.mark.parametrize("mail", ["AUTO PLACE\nGO", "TURN 2\nGO", "TURN WEST\nGO"])
+def test_a_block_with_a_short_heading_cannot_slip_into_another_turn(mail):
+    after = play(FRONT)
+    step = send(after, mail, "WEST", "SOUTH")
+    assert (step.state, "(rule 13.1)" in refusals(step)[0]) == (after, True)

@@ -92,9 +92,22 @@ def test_every_name_of_every_territory_reads_back_beside_every_type():
         "This goes on. " * 100,
     ],
 )
-def test_prose_never_rejects_a_block(prose):
-    step = send(STATE, f"{prose}\nTURN WEST 2\n{prose}\nMOVE 1 inf W2-POR\nGO\n{prose}")
+def test_prose_around_a_block_never_rejects_it(prose):
+    step = send(STATE, f"{prose}\nTURN WEST 2\nMOVE 1 inf W2-POR\nGO\n{prose}\nTURN WEST 3\nAUTO PLACE\n{prose}")
     assert (refusals(step), RULES.status(step.state).waiting) == ([], set())
+
+
+@pytest.mark.parametrize("line", ["Attack POR", "Laser LOS", "auto place and strike", "spilt", "Place the rest", "xyz"])
+@pytest.mark.parametrize("mail", ["TURN WEST 2\n{}\nGO", "MOVE 1 inf W2-POR\n{}\nGO", "STANDING WEST\n{}\nLOSSES arm"])
+def test_any_unread_line_inside_a_block_rejects_it(mail, line):
+    step = send(STATE, mail.format(line))
+    assert step.state == STATE
+    assert "(rule 13.1)" in refusals(step)[0]
+
+
+def test_labels_rules_and_comments_may_stand_inside_a_block():
+    state = filed(STATE, "TURN WEST 2\nMy attacks:\n# first\nMOVE 1 inf W2-POR\n-----\nRegroup:\nGO")
+    assert RULES.status(state).waiting == set()
 
 
 @pytest.mark.parametrize(
