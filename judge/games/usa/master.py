@@ -1,6 +1,5 @@
 """The master's lines: options before the start, and edits of the position after the setup."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,15 +18,16 @@ from judge.games.usa.turn import Turn
 from judge.games.usa.units import MILITIA, spell, without
 from judge.games.usa.vocabulary import Vocabulary, without_decoration
 
-_SETTING = re.compile(r"[\s*]*set\b", re.IGNORECASE)
-
 
 def govern(vocabulary: Vocabulary, state: State, lines: Sequence[Line]) -> Step[State]:
     board, before = vocabulary.board, state
     verdicts, changes = [], []
     for line in lines:
         text = without_decoration(line.text)
-        for instruction in [text] if _SETTING.match(text) else read_line(vocabulary, text, "edit"):
+        if before.position.stage is Stage.FORMING and settings.lacks_only_set(text):
+            verdicts.append(Verdict(line, Outcome.REFUSED, "To choose this option, begin the line with SET."))
+            continue
+        for instruction in [text] if settings.is_setting(text) else read_line(vocabulary, text, "edit"):
             try:
                 state, change = _obey(board, state, instruction)
             except JudgeError as fault:

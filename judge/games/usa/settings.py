@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
-from judge.core.names import Names, fold, power_names
+from judge.core.names import Names, fold
 from judge.core.play import Role
 from judge.core.words import join
 from judge.games.usa.board import NORTH, POWERS, TURN_ORDER, USA
 from judge.games.usa.options import SEATINGS, UNLIMITED, Flag, Options
+from judge.games.usa.vocabulary import NUMBER_WORDS
 
 MOST_BID = 999
 MOST_ROUNDS = 99
@@ -25,7 +26,7 @@ _SYNONYMS = {
     Flag.EXTRA_TOKEN: ("extra tokens",),
     Flag.KEEP_CREDITS: ("keep credit",),
     Flag.FREE_CARDS: ("free card",),
-    Flag.NORTHERN: ("north", "apocalypse"),
+    Flag.NORTHERN: ("north", "northern invader", "northern invaders", "apocalypse"),
     Flag.FORWARD_ZONES: ("forward zone", "forward landing zones"),
     Flag.DATA_VALUES: ("data value",),
 }
@@ -35,10 +36,11 @@ _NAMES = Names(
     for name in dict.fromkeys([*_SYNONYMS, *Flag])
     for spelling in (name.removeprefix("no-"), *_SYNONYMS.get(name, ()))
 )
-_POWERS = power_names(POWERS)
+_POWERS = Names((name, power.role) for power in POWERS for name in (power.role, power.letter, *power.aliases))
+_VERB = re.compile(r"[\s*]*(set|unset|enable|disable|options?)\b", re.IGNORECASE)
 _WORD = re.compile(r"(?<![^\s=:])[-−–]\d+|\d+(?:[.,]\d+)?|[^\W\d_]+")
-_NO = ("no", "not", "off", "false", "none")
-_IDLE = ("on", "yes", "true", "to", "for", "and", "of", "option", "pus")
+_NO = ("no", "not", "off", "false", "none", "unset", "disable")
+_IDLE = ("set", "enable", "option", "options", "on", "yes", "true", "to", "for", "and", "of", "pus")
 _ENDLESS = ("unlimited", "infinite", "nolimit")
 _EVERY_INVADER = ("all", "invaders")
 
@@ -52,11 +54,11 @@ class _Setting(NamedTuple):
 
 def _read(line: str) -> _Setting:
     """The option's name may stand anywhere among its powers, numbers and noes."""
-    words = [word.casefold() for word in _WORD.findall(re.sub(r"(?i)\bno\s+limit\b", "unlimited", line))][1:12]
+    words = [word.casefold() for word in _WORD.findall(re.sub(r"(?i)\bno\s+limit\b", "unlimited", line))][:12]
     spans = [(start, end) for start in range(len(words)) for end in range(start + 1, len(words) + 1)]
     found = [(name, noes, span) for span in spans for name, noes in _named(fold("".join(words[slice(*span)])))]
     if not found:
-        raise _unknown([word for word in words if word.isalpha() and word not in _NO])
+        raise _unknown([word for word in words if word.isalpha() and word not in _NO + _IDLE])
     # NORTH is a power as well as an option, so any other name comes first; then the longest.
     name, noes, (start, end) = max(found, key=lambda each: (each[0] != Flag.NORTHERN, each[2][1] - each[2][0]))
     powers: list[Role] = []
@@ -70,8 +72,10 @@ def _read(line: str) -> _Setting:
             powers += TURN_ORDER[:-1]
         elif re.fullmatch(r"\D?\d{1,9}", word):
             numbers.append(int(re.sub(r"\D", "-", word)))
+        elif word in NUMBER_WORDS:
+            numbers.append(NUMBER_WORDS.index(word) + 1)
         elif named := _POWERS.exact(word):
-            powers.append(named[0].role)
+            powers += named
         elif word not in _IDLE:
             raise JudgeError(f"I do not know what '{word[:30]}' means here. Set one option to a line.")
     return _Setting(name, (noes + (name in _NEGATIVE)) % 2 == 0, powers, numbers)
@@ -88,6 +92,19 @@ def _unknown(words: list[str]) -> JudgeError:
     guesses = [name.upper().replace("-", " ") for name in _NAMES.suggest("".join(words))] if words else []
     advice = f"Did you mean {join(guesses, 'or')}?" if guesses else "HELP OPTIONS lists them."
     return JudgeError(f"Invasion USA has no such option. {advice}")
+
+
+def is_setting(line: str) -> bool:
+    return bool(_VERB.match(line))
+
+
+def lacks_only_set(line: str) -> bool:
+    """As in "low luck" or "bid WEST 12". Passed over as prose, it would be missed until too late."""
+    try:
+        apply(Options(), line)
+    except JudgeError:
+        return False
+    return not is_setting(line)
 
 
 def apply(options: Options, line: str) -> tuple[Options, str]:

@@ -63,3 +63,26 @@ def test_a_block_that_an_edit_makes_illegal_is_handed_back():
 
 def test_the_masters_prose_is_passed_over():
     assert {verdict.outcome for verdict in edit("Hello\nAdd my thanks to the players").verdicts} == {Outcome.PROSE}
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("set players two", "SET PLAYERS 2"),
+        ("set bid W 5", "SET BID WEST 5"),
+        ("set northern invader", "SET NORTHERN"),
+        ("option low-luck", "SET LOW LUCK"),
+        ("Options: rounds three", "SET ROUNDS 3"),
+        ("enable transport", "SET TRANSPORT"),
+        ("disable lasers", "SET NO LASERS"),
+        ("set transport\nset low luck\nunset transport", "SET LOW LUCK"),
+    ],
+)
+def test_settings_as_a_master_may_type_them(typed, meant):
+    assert edit(typed, RULES.new()).state == edit(meant, RULES.new()).state != RULES.new()
+
+
+@pytest.mark.parametrize("line", ["low-luck", "bid WEST 12", "players 2", "no lasers"])
+def test_an_option_without_set_is_queried_and_not_passed_over(line):
+    step = edit(line, RULES.new())
+    assert (step.state, refusals(step)) == (RULES.new(), ["To choose this option, begin the line with SET."])
