@@ -7,7 +7,6 @@ from judge.games.usa import sequence
 from judge.games.usa.board import USA, Board
 from judge.games.usa.options import Flag
 from judge.games.usa.orders import (
-    AutoStrike,
     Bid,
     Decks,
     Illegal,
@@ -38,7 +37,7 @@ def _out_of_place(state: State, slot: Slot, order: Order, split: bool) -> Illega
     """A fault that no position could mend."""
     if slot.continued and not isinstance(order, Regroup):
         return Illegal("13.4", "The battles are over, so a CONTINUE block takes only REGROUP lines and standing orders")
-    if slot.power != USA and isinstance(order, Tower | Strike | AutoStrike):
+    if slot.power != USA and isinstance(order, Tower | Strike):
         return Illegal("4.2", "Only the USA has towers and strikes")
     if slot.round == 0 and isinstance(order, Move | Regroup | Strike | Split):
         return Illegal("2.1" if slot.power == USA else "2.2", "Nothing moves or fights during the setup")

@@ -83,6 +83,8 @@ def _reinforce_usa(turn: Turn) -> list[Place]:
 
 
 def auto_strike(turn: Turn) -> None:
+    if turn.power != USA:
+        return
     held = turn.position.cities(turn.board, USA)
     targets = sorted(
         (code for code in turn.position.units if not movement.strike_bar(turn, code)),

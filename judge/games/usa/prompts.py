@@ -19,9 +19,7 @@ CALL = "Your turn"  # opens a call for orders; `correspondent` looks for it
 
 def default_orders(slot: Slot) -> tuple[Order, ...]:
     """What a missed deadline plays (15.1)."""
-    if slot.continued:
-        return ()
-    return (AutoPlace(), AutoStrike()) if slot.power == USA and slot.round else (AutoPlace(),)
+    return () if slot.continued else (AutoPlace(), AutoStrike())
 
 
 def for_roles(board: Board, state: State, roles: Roles) -> str:
@@ -47,6 +45,7 @@ def for_slot(board: Board, state: State, slot: Slot) -> str:
         f"{CALL}: {survey.task(slot)}.",
         _draft_note(board, state, slot),
         *advice,
+        "" if slot.continued else _standing_advice(state, slot),
         wrap(f"This block is valid as it stands. Copy it into your reply and change what you like; {ending}"),
         "\n".join(_ready_block(board, state, slot).lines(slot)),
     )
@@ -58,11 +57,23 @@ def _draft_note(board: Board, state: State, slot: Slot) -> str:
     if found := checks.faults(board, state, slot, block.orders):
         faults = (wrap(fault, "  - ") for fault in checks.explained(block.orders, found))
         return "\n".join(["The block that you sent earlier is not legal now, and will not be played:", *faults])
-    return wrap("Your draft is legal. A mail with just GO plays it, and so does the deadline.")
+    return wrap("Your draft, shown below, is legal. A mail with just GO plays it, and so does the deadline.")
+
+
+def _standing_advice(state: State, slot: Slot) -> str:
+    advice = ["LOSSES <types> says which of your units die first."]
+    if state.options.rounds != 1:
+        advice.append("RETREAT BELOW <n> or RETREAT AFTER <n> breaks off a battle.")
+    if slot.power == USA and Flag.NO_REINFORCEMENTS not in state.options:
+        decks = state.standing_of(USA).decks
+        advice.append(f"DECKS chooses where your next turn's cards come from (now {decks}); GET MAP lists the cards.")
+    return wrap(f"Standing orders last until you change them. {' '.join(advice)}")
 
 
 def _ready_block(board: Board, state: State, slot: Slot) -> Block:
-    """The defaults, written out so that they can be edited."""
+    """The player's own draft if it is legal; otherwise the defaults, written out so that they can be edited."""
+    if (draft := state.blocks.get(slot)) and not checks.faults(board, state, slot, draft.orders):
+        return Block(draft.orders, True)
     turn = state.turn(board, slot.power)
     sequence.prepare(turn, default_orders(slot))
     return Block(tuple(event.order for event in turn.events if isinstance(event, Done)), True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from judge.core.play import Roles
 from judge.core.words import count, paragraphs, wrap
 from judge.games.usa import checks, combat, defaults, movement, sequence
-from judge.games.usa.board import USA, Board
+from judge.games.usa.board import Board
 from judge.games.usa.events import Landed
 from judge.games.usa.orders import Block, Order, Regroup, Slot, Split
 from judge.games.usa.position import Stage
@@ -78,8 +78,7 @@ def _unused(turn: Turn) -> Iterator[str]:
     spare = Turn(turn.board, turn.options, turn.position, turn.power)
     spare.arrivals, spare.new_items, spare.strikes = list(turn.arrivals), turn.new_items.copy(), set(turn.strikes)
     defaults.auto_place(spare)
-    if turn.power == USA:
-        defaults.auto_strike(spare)
+    defaults.auto_strike(spare)
     if unplaced := spare.arrivals[len(turn.arrivals) :]:
         yield f"You could still place {spell(unplaced)}."
     if spare.position.towers != turn.position.towers:

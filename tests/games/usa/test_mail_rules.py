@@ -142,7 +142,7 @@ def test_13_2_all_is_whatever_is_still_free_and_only_aircraft_skip_steps():
 
 
 def test_13_3_each_order_belongs_to_its_power_and_its_time():
-    assert broken(FRONT, "TOWER POR | STRIKE POR | BID 1 inf W1 | AUTO STRIKE") == ["4.2", "4.2", "10.1", "4.2"]
+    assert broken(FRONT, "TOWER POR | STRIKE POR | BID 1 inf W1") == ["4.2", "4.2", "10.1"]
     assert "You play WEST" in refusals(send(FRONT, "TURN SOUTH 2\nGO"))[0]
 
 
@@ -330,3 +330,17 @@ def test_a_block_with_a_short_heading_cannot_slip_into_another_turn(mail):
     after = play(FRONT)
     step = send(after, mail, "WEST", "SOUTH")
     assert (step.state, "(rule 13.1)" in refusals(step)[0]) == (after, True)
+
+
+def test_any_power_may_send_the_two_lines_that_a_deadline_would_play():
+    for state in (FRONT, started()):
+        assert play(state, "AUTO PLACE | AUTO STRIKE") == advance(state).state
+
+
+def test_the_prompt_offers_a_legal_draft_and_not_defaults_that_would_replace_it():
+    prompt = RULES.prompt(filed(FRONT, "MOVE 1 inf W2-POR"), frozenset(["WEST"]))
+    assert prompt.endswith("TURN WEST 2\nMOVE 1 inf W2-POR\nGO")
+
+
+def test_the_usa_hears_of_decks_before_its_first_cards_are_drawn():
+    assert "(now DECKS 1 2 3)" in " ".join(RULES.prompt(started(), frozenset(["USA"])).split())
