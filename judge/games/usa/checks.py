@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from judge.core.words import join
-from judge.games.usa import sequence
+from judge.games.usa import movement, sequence
 from judge.games.usa.board import USA, Board
-from judge.games.usa.options import Flag
 from judge.games.usa.orders import (
     Bid,
+    Block,
     Decks,
     Illegal,
     Move,
@@ -43,8 +43,8 @@ def _out_of_place(state: State, slot: Slot, order: Order, split: bool) -> Illega
         return Illegal("2.1" if slot.power == USA else "2.2", "Nothing moves or fights during the setup")
     if isinstance(order, Bid) and (slot.round or slot.power not in state.options.bids):
         return Illegal("10.1", "Bids are spent at setup" if slot.round else f"{slot.power} has no bid in this game")
-    if isinstance(order, Move) and order.carry and Flag.TRANSPORT not in state.options:
-        return Illegal("10.4", "CARRY needs the option transport, which this game does not have")
+    if isinstance(order, Move) and (bar := movement.transport_bar(state.options, order.carry)):
+        return bar
     if isinstance(order, Regroup) and split:
         return Illegal("13.4", "With SPLIT the REGROUP lines come in a second mail; leave out one or the other")
     return None
@@ -66,6 +66,12 @@ def faults(board: Board, state: State, slot: Slot, orders: Sequence[Order]) -> d
         for at, fault in sequence.prepare(state.turn(board, slot.power), [orders[index] for index in sound]).items():
             found[at if at == sequence.WHOLE_BLOCK else sound[at]] = fault
     return found
+
+
+def legal_block(board: Board, state: State, slot: Slot) -> Block | None:
+    """The block on file for an open turn, if it can be played."""
+    block = state.blocks.get(slot)
+    return block if block and slot in state.open_slots() and not faults(board, state, slot, block.orders) else None
 
 
 def explained(orders: Sequence[Order], found: dict[int, Illegal]) -> list[str]:

@@ -32,9 +32,7 @@ def of_block(board: Board, state: State, slot: Slot, only: str | None = None) ->
     if slot.round == 0 or slot.continued:
         return ""
     turn = state.turn(board, slot.power)
-    orders = state.blocks.get(slot, Block()).orders if slot in state.open_slots() else ()
-    if checks.faults(board, state, slot, orders):
-        orders = ()
+    orders = (checks.legal_block(board, state, slot) or Block()).orders
     sequence.prepare(turn, orders)
     own = state.standing_of(slot.power).updated(orders)
     free = [code for code in combat.undefended(turn) if only in (None, code)]

@@ -9,7 +9,6 @@ from judge.core.words import paragraphs, wrap
 from judge.games.usa import placing, progress, scene, settings, survey
 from judge.games.usa.board import USA, Board
 from judge.games.usa.grammar import Edit, EditControl, EditTower, EditUnits
-from judge.games.usa.options import Flag
 from judge.games.usa.orders import Illegal
 from judge.games.usa.position import Position, Stage, Unit
 from judge.games.usa.reading import Reading, read_line
@@ -68,8 +67,8 @@ def _edited(board: Board, state: State, edit: Edit) -> tuple[Position, str]:
     if power not in state.options.powers:
         raise JudgeError(f"{power} is not in this game.")
     turn = state.turn(board, power)
-    if turn.is_closed(edit.at):
-        raise Illegal("1.2", f"{edit.at} is {board.territories[edit.at].zone}'s zone, and closed to everyone else")
+    if closed := turn.zone_bar(edit.at):
+        raise closed
     match edit:
         case EditUnits(adding=True):
             return turn.position, _add_units(turn, edit)
@@ -87,8 +86,8 @@ def _add_units(turn: Turn, edit: EditUnits) -> str:
             raise Illegal("1.3", "Only the USA has militia")
         if full := turn.lack_of_room(edit.at, kind):
             raise Illegal("1.5", full)
-        if placing.spare(turn, kind) == 0:
-            raise Illegal("4.4", f"{turn.power} may have no more than {turn.board.kinds[kind].limit} {kind} on the map")
+        if bar := placing.limit_bar(turn, kind):
+            raise bar
         turn.position.add(edit.at, Unit(turn.power, kind))
     return f"{turn.power} gains {spell(edit.units)} in {edit.at}."
 
@@ -104,12 +103,10 @@ def _remove_units(turn: Turn, edit: EditUnits) -> str:
 
 def _edit_tower(turn: Turn, edit: EditTower) -> str:
     position = turn.position
-    if edit.adding == (edit.at in position.towers):
-        raise JudgeError(f"{edit.at} has {'a tower already' if edit.adding else 'no tower'}.")
-    if edit.adding and Flag.NO_LASERS in turn.options:
-        raise Illegal("10.5", "This game has no laser towers")
-    if edit.adding and edit.at not in position.cities(turn.board, USA):
-        raise Illegal("4.5", f"A tower goes in a city that the USA controls, and {edit.at} is not one")
+    if edit.adding and (bar := placing.tower_site_bar(turn, edit.at)):
+        raise bar
+    if not edit.adding and edit.at not in position.towers:
+        raise JudgeError(f"{edit.at} has no tower.")
     position.towers ^= {edit.at}
     return f"{edit.at} {'gains a' if edit.adding else 'loses its'} tower."
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from judge.core.words import count
 from judge.games.usa.events import Landed, Regrouped
-from judge.games.usa.options import Flag
+from judge.games.usa.options import Flag, Options
 from judge.games.usa.orders import Illegal, Move, Movement, Regroup, Strike
 from judge.games.usa.position import Unit
 from judge.games.usa.routes import Path, Trip, end_bar, legal_path, shortest_paths
@@ -40,9 +40,15 @@ def unmoved(turn: Turn, code: str) -> Units:
     return tuple(unit.kind for unit in turn.own(code) if not unit.steps)
 
 
-def carry_bar(turn: Turn, passengers: Units, units: Units) -> Illegal | None:
-    if passengers and Flag.TRANSPORT not in turn.options:
+def transport_bar(options: Options, passengers: Units) -> Illegal | None:
+    if passengers and Flag.TRANSPORT not in options:
         return Illegal("10.4", "CARRY needs the option transport, which this game does not have")
+    return None
+
+
+def carry_bar(turn: Turn, passengers: Units, units: Units) -> Illegal | None:
+    if bar := transport_bar(turn.options, passengers):
+        return bar
     if any(kind not in PASSENGERS for kind in passengers):
         return Illegal("10.4", "Only inf and mil can be carried")
     if len(passengers) > sum(kind in CARRIERS for kind in units):

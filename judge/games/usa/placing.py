@@ -51,6 +51,21 @@ def spare(turn: Turn, kind: str) -> int | None:
     return max(0, limit - on_map)
 
 
+def limit_bar(turn: Turn, kind: str) -> Illegal | None:
+    if spare(turn, kind) != 0:
+        return None
+    return Illegal("4.4", f"{turn.power} may have no more than {turn.board.kinds[kind].limit} {kind} on the map")
+
+
+def _price_bar(turn: Turn, kind: str, funds: int, rule: str) -> Illegal | None:
+    price = turn.board.kinds[kind].price
+    if price is None:
+        return Illegal(rule, "Militia cannot be bought")
+    if price > funds:
+        return Illegal(rule, f"One more {kind} costs {price} PUs, and {turn.power} has {funds} left")
+    return None
+
+
 def shortage(turn: Turn, kind: str) -> Illegal | None:
     """Why the power cannot have one more unit of this type, wherever it might go."""
     power, position, figures = turn.power, turn.position, turn.figures
@@ -60,20 +75,15 @@ def shortage(turn: Turn, kind: str) -> Illegal | None:
         rounds = f"{figures.first_reinforcement_round} to {figures.last_reinforcement_round}"
         return Illegal("4.1", f"Invaders get reinforcements only in rounds {rounds}")
     if buying:
-        price = turn.board.kinds[kind].price
-        if price is None:
-            return Illegal("10.9", "Militia cannot be bought")
-        if price > position.banks[power]:
-            return Illegal("10.9", f"One more {kind} costs {price} PUs, and {power} has {position.banks[power]} left")
+        if dear := _price_bar(turn, kind, position.banks[power], "10.9"):
+            return dear
     elif kind not in (left := stock(turn)):
         if Flag.NO_REINFORCEMENTS in turn.options and not setup:
             return Illegal("10.5", "This game has no reinforcements")
         return Illegal(rule, f"{power} has no more {kind} to place; what is left is {spell(left) or 'nothing'}")
     if (most := allowance(turn)) is not None and len(turn.arrivals) >= most:
         return Illegal("10.7" if Flag.NORTHERN in turn.options else rule, f"{power} may place only {most} units now")
-    if not setup and (buying or power == USA) and spare(turn, kind) == 0:
-        return Illegal("4.4", f"{power} may have no more than {turn.board.kinds[kind].limit} {kind} on the map")
-    return None
+    return limit_bar(turn, kind) if not setup and (buying or power == USA) else None
 
 
 def available(turn: Turn) -> list[str]:
@@ -102,8 +112,8 @@ def is_opened(turn: Turn, code: str) -> bool:
 
 def site_bar(turn: Turn, kind: str, code: str) -> Illegal | None:
     """Why a new unit cannot go in this territory."""
-    if turn.is_closed(code):
-        return Illegal("1.2", f"{code} is {turn.board.territories[code].zone}'s zone, and closed to everyone else")
+    if closed := turn.zone_bar(code):
+        return closed
     if turn.power != USA:
         rule = "4.1" if turn.position.round else "2.2"
         if code not in (sites := landing_sites(turn)):
@@ -154,18 +164,24 @@ def place(turn: Turn, order: Place) -> None:
         turn.new_items[order.at] += 1
 
 
-def tower_bar(turn: Turn, code: str) -> Illegal | None:
+def tower_site_bar(turn: Turn, code: str) -> Illegal | None:
     position = turn.position
     rule = "4.5" if position.round else "2.1"
     if Flag.NO_LASERS in turn.options:
         return Illegal("10.5", "This game has no laser towers")
-    if not position.hand.tower:
-        return Illegal(rule, "The USA has no new tower left to place")
     if code not in turn.board.cities or position.control[code] != USA:
         return Illegal(rule, f"A tower goes in a city that the USA controls, and {code} is not one")
     if code in position.towers:
         return Illegal(rule, f"{code} has a tower already")
-    return _crowding(turn, code) if position.round else None
+    return None
+
+
+def tower_bar(turn: Turn, code: str) -> Illegal | None:
+    """Why the USA's new tower cannot go here."""
+    setup = turn.position.round == 0
+    if not turn.position.hand.tower and Flag.NO_LASERS not in turn.options:
+        return Illegal("2.1" if setup else "4.5", "The USA has no new tower left to place")
+    return tower_site_bar(turn, code) or (None if setup else _crowding(turn, code))
 
 
 def build_tower(turn: Turn, code: str) -> None:
@@ -178,11 +194,8 @@ def build_tower(turn: Turn, code: str) -> None:
 
 
 def bid_bar(turn: Turn, kind: str, code: str) -> Illegal | None:
-    price = turn.board.kinds[kind].price
-    if price is None:
-        return Illegal("10.1", "Militia cannot be bought")
-    if price > turn.bid_left:
-        return Illegal("10.1", f"One more {kind} costs {price} PUs, and {turn.power}'s bid has {turn.bid_left} left")
+    if dear := _price_bar(turn, kind, turn.bid_left, "10.1"):
+        return dear
     if turn.position.control[code] != turn.power:
         return Illegal("10.1", f"Bid units go in the power's own territories, and {code} is not {turn.power}'s")
     if turn.power == USA and code in turn.bid_in:

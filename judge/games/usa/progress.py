@@ -66,8 +66,8 @@ def _orders_for(board: Board, state: State, slot: Slot) -> tuple[tuple[Order, ..
     block = state.blocks.get(slot)
     if block and block.go:
         return block.orders, ""
-    if block and not checks.faults(board, state, slot, block.orders):
-        return tuple(order for order in block.orders if order != Split()), report.DRAFT_PLAYED
+    if draft := checks.legal_block(board, state, slot):
+        return tuple(order for order in draft.orders if order != Split()), report.DRAFT_PLAYED
     return prompts.default_orders(slot), report.DEFAULTS_PLAYED
 
 
@@ -75,9 +75,7 @@ def call_for_orders(board: Board, state: State) -> tuple[State, list[Notice]]:
     """Try the blocks that are waiting for the open turns (12.6). One that fails goes back to being a draft."""
     calls = []
     for slot in acting(board, state):
-        block = state.blocks.get(slot)
-        found = checks.faults(board, state, slot, block.orders) if block else {}
-        if block and found:
+        if (block := state.blocks.get(slot)) and not checks.legal_block(board, state, slot):
             state = replace(state, blocks={**state.blocks, slot: Block(block.orders)})
         calls.append(Notice("Your turn", prompts.for_slot(board, state, slot), slot.power, postscript=True))
     return state, calls

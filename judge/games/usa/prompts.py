@@ -72,7 +72,7 @@ def _standing_advice(state: State, slot: Slot) -> str:
 
 def _ready_block(board: Board, state: State, slot: Slot) -> Block:
     """The player's own draft if it is legal; otherwise the defaults, written out so that they can be edited."""
-    if (draft := state.blocks.get(slot)) and not checks.faults(board, state, slot, draft.orders):
+    if draft := checks.legal_block(board, state, slot):
         return Block(draft.orders, True)
     turn = state.turn(board, slot.power)
     sequence.prepare(turn, default_orders(slot))

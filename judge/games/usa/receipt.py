@@ -34,7 +34,7 @@ def _standing_of_block(board: Board, state: State, slot: Slot, block: Block) -> 
         return f"On file for later. When that turn opens, this block will be checked and {fate}:"
     if block.go:
         return "On file and ready to be played:"
-    if checks.faults(board, state, slot, block.orders):
+    if not checks.legal_block(board, state, slot):
         return "On file but not legal now, so it will not be played. Please send another:"
     return (
         "This is a draft, NOT YET PLAYED. Send GO to play it, or a new block to replace it; the deadline plays it too:"

@@ -9,7 +9,6 @@ from judge.games.usa.turn import Turn
 from judge.games.usa.units import AIRCRAFT
 
 Path: TypeAlias = tuple[str, ...]
-Bar: TypeAlias = tuple[str, str]  # a rule, and how a step breaks it
 
 
 class Trip(NamedTuple):
@@ -21,21 +20,25 @@ class Trip(NamedTuple):
     passenger: str | None = None
 
 
-def _step_bar(turn: Turn, trip: Trip, here: str, there: str, first: bool) -> Bar | None:
+def _step_bar(turn: Turn, trip: Trip, here: str, there: str, first: bool) -> Illegal | None:
     flying = trip.kind in AIRCRAFT
-    if turn.is_closed(there):
-        return "1.2", f"{there} is {turn.board.territories[there].zone}'s zone, and closed to everyone else"
+    if closed := turn.zone_bar(there):
+        return closed
     if not (trip.regrouping or flying or first or turn.is_clear(here)) and (stop := _stop(turn, trip.kind, here)):
-        return "5.3", stop
+        return Illegal("5.3", stop)
     if turn.is_clear(there):
         full = turn.lack_of_room(there, trip.passenger or trip.kind)
-        return ("5.2" if not trip.regrouping else "7.3" if flying else "7.1", full) if full else None
+        return Illegal("5.2" if not trip.regrouping else "7.3" if flying else "7.1", full) if full else None
     if trip.regrouping:
-        return None if flying else ("7.1", f"Land units regroup only through clear territory, and {there} is not clear")
+        return (
+            None
+            if flying
+            else Illegal("7.1", f"Land units regroup only through clear territory, and {there} is not clear")
+        )
     if turn.is_foreign(there):
-        return "5.2", f"{there} belongs to a fellow invader, and cannot be entered or overflown"
+        return Illegal("5.2", f"{there} belongs to a fellow invader, and cannot be entered or overflown")
     if first and not turn.is_clear(here):
-        return "5.5", f"{here} is not clear, so the first step out must be to a clear territory, which {there} is not"
+        return Illegal("5.5", f"{here} is not clear, so the first step must be to a clear territory; {there} is not")
     return None
 
 
@@ -50,15 +53,17 @@ def _stop(turn: Turn, kind: str, here: str) -> str | None:
     return None
 
 
-def end_bar(turn: Turn, trip: Trip, end: str) -> Bar | None:
+def end_bar(turn: Turn, trip: Trip, end: str) -> Illegal | None:
     """Why the trip cannot end where it could pass."""
     landing = trip.regrouping and trip.kind in AIRCRAFT
     if landing and not turn.is_base(end):
-        return "7.3", f"Aircraft must land where {turn.power} has had control since its turn began, so not in {end}"
+        return Illegal(
+            "7.3", f"Aircraft must land where {turn.power} has had control since its turn began, so not in {end}"
+        )
     if landing and (full := turn.lack_of_room(end, trip.kind)):
-        return "7.3", full
+        return Illegal("7.3", full)
     if trip.passenger and (landing or turn.is_clear(end)) and (full := turn.lack_of_room(end, trip.passenger, 1)):
-        return "10.4", full
+        return Illegal("10.4", full)
     return None
 
 
@@ -117,7 +122,7 @@ def legal_path(turn: Turn, trip: Trip, named: Path) -> Path:
         raise Illegal(rule, f"{'-'.join(path)} is {steps}, and this {trip.kind} can go only {trip.reach}")
     for number, (here, there) in enumerate(pairwise(path)):
         if bar := _step_bar(turn, trip, here, there, number == 0):
-            raise Illegal(*bar)
+            raise bar
     if bar := end_bar(turn, trip, path[-1]):
-        raise Illegal(*bar)
+        raise bar
     return path

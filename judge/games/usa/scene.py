@@ -45,8 +45,7 @@ def of_position(board: Board, state: State, title: str = "", mover: Role = USA, 
 def for_roles(board: Board, state: State, roles: Roles) -> Json:
     """The position; for a mover with a legal block on file, as it would be when the battles begin."""
     for slot in state.open_slots():
-        block = state.blocks.get(slot)
-        if slot.power in roles and block and not slot.continued and not checks.faults(board, state, slot, block.orders):
+        if slot.power in roles and not slot.continued and (block := checks.legal_block(board, state, slot)):
             turn = state.turn(board, slot.power)
             sequence.prepare(turn, block.orders)
             title = f"{survey.phase(state)}: with your orders, before any battle"

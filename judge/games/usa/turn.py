@@ -7,6 +7,7 @@ from judge.core.play import Role
 from judge.games.usa.board import USA, Board
 from judge.games.usa.events import Event, Taken
 from judge.games.usa.options import Flag, Options
+from judge.games.usa.orders import Illegal
 from judge.games.usa.position import Position, Unit
 from judge.games.usa.units import MILITIA
 
@@ -51,6 +52,10 @@ class Turn:
     def is_closed(self, code: str) -> bool:
         """Whether it is another power's zone (1.2)."""
         return self.board.territories[code].zone not in (None, self.power)
+
+    def zone_bar(self, code: str) -> Illegal | None:
+        zone = self.board.territories[code].zone
+        return Illegal("1.2", f"{code} is {zone}'s zone, and closed to everyone else") if self.is_closed(code) else None
 
     def is_base(self, code: str) -> bool:
         return self.position.control[code] == self.power and code not in self.position.taken  # 7.2
