@@ -36,14 +36,23 @@ def render_png(svg: str) -> bytes:
         zoom *= 0.95 * MAX_BYTES / len(png)  # the bytes go on lines, so they follow the width and not the area
 
 
-def render_png_apart(svg: str) -> bytes:
+def start_renderer() -> subprocess.Popen[bytes]:
+    """A process that loads the renderer and waits for one picture. It ends by itself if its parent does."""
+    pipe = subprocess.PIPE
+    return subprocess.Popen([sys.executable, "-P", "-m", "judge.pictures"], stdin=pipe, stdout=pipe, stderr=pipe)
+
+
+def render_png_apart(svg: str, renderer: subprocess.Popen[bytes] | None = None) -> bytes:
     """`render_png` in a short-lived process, so that the caller's other threads go on and its memory does not grow."""
-    command = [sys.executable, "-P", "-m", "judge.pictures"]
-    child = subprocess.run(command, input=svg.encode(), capture_output=True, timeout=_CHILD_SECONDS, check=False)
+    with renderer or start_renderer() as child:
+        try:
+            png, complaint = child.communicate(svg.encode(), _CHILD_SECONDS)
+        finally:
+            child.kill()
     if child.returncode:
-        cause = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        cause = complaint.decode(errors="replace").strip().rpartition("\n")[2]
         raise ValueError(f"the map could not be drawn: {cause or f'exit status {child.returncode}'}")
-    return child.stdout
+    return png
 
 
 def _rasterise(svg: str, zoom: float) -> Image.Image:

@@ -2,6 +2,10 @@
 
 import asyncio
 import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from subprocess import Popen
 from typing import Any
 
 from judge.core.rules import Rules
@@ -20,6 +24,9 @@ class Painter:
     def __init__(self, clerk: Clerk) -> None:
         self._clerk = clerk
         self._recent: dict[tuple[str, str], asyncio.Task[bytes | None]] = {}
+        self._spare: Popen[bytes] | None = None
+        self._wants_spare = False
+        self._spare_lock = threading.Lock()
 
     async def png(self, picture: Picture | None) -> bytes | None:
         """Drawn once for all who get the same scene. None if it cannot be: the letter's text stands alone."""
@@ -36,13 +43,41 @@ class Painter:
         try:
             rules = await self._clerk.do(self._clerk.desk.host.editions.rules, picture.edition)
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                return await asyncio.to_thread(_render, rules, picture)
+                return await asyncio.to_thread(self._render, rules, picture)
         except Exception as error:
             log.error("A map could not be drawn, so its letter goes without it:\n%s", describe(error))
             return None
 
+    def _render(self, rules: Rules[Any], picture: Picture) -> bytes:
+        from judge.pictures import render_png_apart  # slow to import
 
-def _render(rules: Rules[Any], picture: Picture) -> bytes:
-    from judge.pictures import render_png_apart
+        svg = rules.draw(picture.scene)
+        try:
+            return render_png_apart(svg, self._take_spare())  # apart, as the renderer holds the GIL while it works
+        finally:
+            self._start_spare()
 
-    return render_png_apart(rules.draw(picture.scene))  # apart, as the renderer holds the GIL while it works
+    @contextmanager
+    def standing_by(self) -> Iterator[None]:
+        """From the first map on, keep a renderer started, which takes a third off the time of a small one."""
+        self._wants_spare = True
+        try:
+            yield
+        finally:
+            with self._spare_lock:
+                self._wants_spare = False
+            if spare := self._take_spare():
+                with spare:
+                    spare.kill()
+
+    def _start_spare(self) -> None:
+        from judge.pictures import start_renderer
+
+        with self._spare_lock:
+            if self._wants_spare and not self._spare:
+                self._spare = start_renderer()
+
+    def _take_spare(self) -> Popen[bytes] | None:
+        with self._spare_lock:
+            spare, self._spare = self._spare, None
+        return spare if spare and spare.poll() is None else None

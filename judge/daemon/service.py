@@ -9,7 +9,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from datetime import datetime
 from typing import NoReturn
 
@@ -111,7 +111,9 @@ class Daemon:
         with suppress(sqlite3.OperationalError):  # on a full disk, start all the same and wait for room
             await self._clerk.write(outbox.retry_mail, self._clerk.clock())
         try:
-            async with self._tasks:
+            async with AsyncExitStack() as stack:
+                stack.enter_context(self._painter.standing_by())
+                await stack.enter_async_context(self._tasks)
                 self._start(Job("Watching the database"), self._watch)
                 self._start(self._reading, self._read if self._mailbox else self._keep_time)
                 self._start(self._sending, self._send)
