@@ -1,7 +1,7 @@
 """A scene as SVG. An owner is told by colour, by hatching and by the letter on its stacks."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from judge.core.play import Json, Role
@@ -12,6 +12,8 @@ from judge.games.usa.shapes import middle, outlines
 WIDTH, HEIGHT = 1800, 1320
 INK, WATER, UNUSED, ALARM = "#1b1b1b", "#dcebf5", "#d5d5d5", "#c00000"
 LETTERS = {"mil": "p", "inf": "i", "mec": "m", "arm": "a", "hel": "h", "bmb": "b"}
+STACK_FONT, ROW, WIDEST_ROW = 22, 22, 96
+EMS = {" ": 0.35, "i": 0.35, "m": 1.04, "W": 1.1, "U": 0.81, "N": 0.84}  # the letters that are not about 0.7 wide
 
 
 class Livery(NamedTuple):
@@ -86,15 +88,18 @@ def _arrow(points: list[Point], colour: str) -> str:
 def _contents(board: Board, scene: Json, code: str, centre: Point) -> Iterator[str]:
     """The name, with its marks in a row above it and the stacks below, centred as a whole."""
     territory = board.territories[code]
-    stacks = scene["units"].get(code, {})
+    units = scene["units"].get(code, {})
+    stacks = {power: _rows(power, units[power]) for power in LIVERIES if power in units}
     present = (territory.terrain.mountain, code in scene["towers"], code in scene["trucks"], code in scene["battles"])
     marks = [mark for mark, there in zip((_mountain, _tower, _truck, _battle), present, strict=True) if there]
-    x, y = centre[0], centre[1] - (25 * len(stacks) - 20 * bool(marks)) / 2
+    x, y = centre[0], centre[1] - (sum(ROW * len(rows) + 3 for rows in stacks.values()) - 20 * bool(marks)) / 2
     for number, mark in enumerate(marks):
         yield mark((x + 25 * (number - (len(marks) - 1) / 2), y - 23))
     yield _name(code, (x, y), territory.terrain.city)
-    for number, power in enumerate(sorted(stacks, key=list(LIVERIES).index), 1):
-        yield _stack(power, stacks[power], (x, y + 25 * number))
+    y += 13
+    for power, rows in stacks.items():
+        yield _stack(power, rows, (x, y))
+        y += ROW * len(rows) + 3
 
 
 def _name(code: str, at: Point, city: bool) -> str:
@@ -106,16 +111,28 @@ def _name(code: str, at: Point, city: bool) -> str:
     return plate + text(code, (x, y + 7), font_size=20, font_weight="bold", text_anchor="middle", fill=INK)
 
 
-def _stack(power: Role, counts: Mapping[str, int], at: Point) -> str:
-    units = "".join(f"{counts[kind]}{letter}" for kind, letter in LETTERS.items() if kind in counts)
-    words = f"{power[0]} {units}"
-    size = 18 if len(words) <= 6 else 16 if len(words) <= 8 else 14
-    width = size * (0.64 * len(words) + 0.22 * words.count("m") + 0.45)
-    x, y = at
-    pill = element("rect", x=x - width / 2, y=y - 11.5, width=width, height=23, rx=9, fill=LIVERIES[power].dark)
-    return pill + text(
-        words, (x, y + size * 0.36), font_size=size, font_weight="bold", text_anchor="middle", fill="white"
-    )
+def _rows(power: Role, counts: Mapping[str, int]) -> list[str]:
+    """A stack in words. A mixed one takes more rows, and never smaller letters."""
+    rows = [power[0]]
+    for word in (f"{counts[kind]}{letter}" for kind, letter in LETTERS.items() if kind in counts):
+        if _width(f"{rows[-1]} {word}") <= WIDEST_ROW:
+            rows[-1] += f" {word}"
+        else:
+            rows.append(word)
+    return rows
+
+
+def _width(row: str) -> float:
+    return STACK_FONT * sum(EMS.get(letter, 0.7) for letter in row)
+
+
+def _stack(power: Role, rows: Sequence[str], top: Point) -> str:
+    x, y = top
+    width, height = max(map(_width, rows)) + 10, ROW * len(rows) + 2
+    colours: dict[str, Value] = {"fill": LIVERIES[power].dark, "stroke": "white"}
+    plate = element("rect", x=x - width / 2, y=y, width=width, height=height, rx=6, **colours)
+    style: dict[str, Value] = {"font_size": STACK_FONT, "font_weight": "bold", "text_anchor": "middle", "fill": "white"}
+    return plate + "".join(text(row, (x, y + ROW * number - 3), **style) for number, row in enumerate(rows, 1))
 
 
 def _mark(at: Point, outline: str, fill: str, stroke: str = "none") -> str:
@@ -170,10 +187,10 @@ def _legend(board: Board) -> Iterator[str]:
     yield text("A corner is not a border.", (WIDTH - 30, y + 8), font_size=24, text_anchor="end", fill=INK)
     y += 36
     names = ", ".join(f"{letter} {board.kinds[kind].name}" for kind, letter in LETTERS.items())
-    yield _stack("WEST", {"inf": 2, "arm": 1}, (70, y))
+    yield _stack("WEST", _rows("WEST", {"inf": 2, "arm": 1}), (80, y - 12))
     yield text(
         f"is WEST's 2 inf 1 arm: {names.replace('militia', 'militia (partisans)')}",
-        (125, y + 8),
+        (145, y + 8),
         font_size=24,
         fill=INK,
     )

@@ -41,7 +41,7 @@ def test_a_results_map_shows_the_turn_and_names_every_territory_and_stack():
         ["POR"],
         ["POR"],
     )
-    assert {*BOARD.territories, "W 1i", "W 1i1a", "U 1p1b", "SOUTH 1", "USA 29"} <= set(words(scene))
+    assert {*BOARD.territories, "W 1i", "W 1i 1a", "U 1p 1b", "SOUTH 1", "USA 29"} <= set(words(scene))
     assert render_png(RULES.draw(scene)).startswith(b"\x89PNG")
 
 
@@ -53,3 +53,11 @@ def test_only_its_owner_sees_a_draft_on_the_map():
 
 def test_there_is_a_map_before_the_start():
     assert "Forming" in words(RULES.scene(RULES.new(), frozenset()))
+
+
+def test_a_mixed_stack_keeps_its_letters_at_full_size():
+    state = position("USA", "DEN [USA] USA 2 mil 12 inf 1 mec 1 arm 1 hel 1 bmb | KAN [USA] USA 1 inf")
+    nodes = ElementTree.fromstring(RULES.draw(RULES.scene(state, frozenset()))).iterfind(".//{*}text")
+    stacks = [node for node in nodes if node.get("fill") == "white"]
+    assert " ".join(node.text for node in stacks).startswith("U 2p 12i 1m 1a 1h 1b U 1i")
+    assert {node.get("font-size") for node in stacks} == {"22"}
