@@ -14,6 +14,7 @@ from judge.games.usa.standing import Standing
 from judge.games.usa.state import State
 from judge.games.usa.turn import Turn
 
+LARGEST_SIDE = 60  # of a battle that a question describes: an invader's whole army
 _DEFENDER = "defender"  # the owner of units that a question only describes
 
 
@@ -59,6 +60,8 @@ def answer(board: Board, state: State, powers: Sequence[Role], question: Odds) -
 
 
 def _of_described(board: Board, state: State, powers: Sequence[Role], question: Odds) -> str:
+    if max(len(question.attackers), len(question.defenders)) > LARGEST_SIDE:
+        raise JudgeError(f"The odds are worked out for at most {LARGEST_SIDE} units a side.")
     moving = [power for power in powers if power == state.position.mover]
     power = (moving or powers or [USA])[0]
     turn = state.turn(board, power)

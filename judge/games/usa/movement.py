@@ -9,7 +9,7 @@ from judge.games.usa.orders import Illegal, Move, Movement, Regroup, Strike
 from judge.games.usa.position import Unit
 from judge.games.usa.routes import Path, Trip, end_bar, legal_path, shortest_paths
 from judge.games.usa.turn import Turn
-from judge.games.usa.units import AIRCRAFT, CARRIERS, PASSENGERS, Units, in_type_order, spell, without
+from judge.games.usa.units import AIRCRAFT, CARRIERS, PASSENGERS, Units, in_type_order, spell, to_counts, without
 
 
 def _travel(turn: Turn, unit: Unit, trip: Trip, named: Path) -> None:
@@ -116,14 +116,16 @@ def regroup(turn: Turn, order: Regroup) -> Illegal | None:
     passengers = [kind for kind in order.carry if not carry_bar(turn, (kind,), CARRIERS)]
     moved: list[str] = []
     hindrance = None if units else Illegal("7.1", f"Nothing in {origin} is free to move")
-    for kind in units:
-        if passenger := _ferry(turn, kind, passengers, order.path):
-            passengers.remove(passenger)
-            moved += [kind, passenger]
-        elif bar := _regroup_one(turn, kind, order.path):
-            hindrance = hindrance or bar
-        else:
-            moved.append(kind)
+    for kind, number in to_counts(units).items():
+        for _ in range(number):
+            if passenger := _ferry(turn, kind, passengers, order.path):
+                passengers.remove(passenger)
+                moved += [kind, passenger]
+            elif bar := _regroup_one(turn, kind, order.path):
+                hindrance = hindrance or bar
+                break  # the rest of this type would fail alike, each after the same search
+            else:
+                moved.append(kind)
     if not hindrance and len(moved) < len(units + order.carry):
         hindrance = carry_bar(turn, order.carry, units) or Illegal("10.4", "Not every passenger could be carried")
     turn.events.append(Regrouped(order, in_type_order(moved), str(hindrance or "")))

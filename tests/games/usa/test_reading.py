@@ -163,6 +163,7 @@ def test_semicolons_separate_orders():
         ("odds 2 arm", "Name the defenders"),
         ("odds 2 strikes vs 1 inf", "at most one strike"),
         ("odds 9 arm vs 9 arm", "any other ending"),
+        ("odds 1 arm vs 61 inf", "at most 60 units a side"),
         ("odds 30 bmb vs 1 inf", "No defender left: over 99.9999%"),
         ("odds 1 arm vs 1 inf\n" * 21, "at most 20 times"),
     ],
