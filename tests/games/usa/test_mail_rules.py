@@ -344,3 +344,31 @@ def test_the_prompt_offers_a_legal_draft_and_not_defaults_that_would_replace_it(
 
 def test_the_usa_hears_of_decks_before_its_first_cards_are_drawn():
     assert "(now DECKS 1 2 3)" in " ".join(RULES.prompt(started(), frozenset(["USA"])).split())
+
+
+def test_two_turns_that_use_most_of_the_language():
+    west = position("WEST", "W1 [WEST] WEST 1 arm | POR [USA] USA 1 inf")
+    orders = (
+        "PLACE 3 inf 1 arm 1 bmb W2 | PLACE 3 inf W1 | MOVE 3 inf 1 arm 1 bmb W2-POR | MOVE 1 arm W1-WWA-SEA | "
+        "LOSSES ATTACK inf bmb KEEPLAND | REGROUP 1 bmb POR-W2 | REGROUP 1 bmb POR-W3   # fallback"
+    )
+    assert board_of(play(west, orders, "1 9 9 9 9 1")) == {
+        "POR": "[WEST] WEST 2 inf 1 arm",
+        "SEA": "[WEST] WEST 1 arm",
+        "W1": "[WEST] WEST 3 inf",
+        "W2": "[WEST] WEST 1 bmb",
+        "WWA": "[WEST]",
+    }
+    invaders = "LOS [WEST] WEST 1 inf | PHX [SOUTH] SOUTH 1 inf | SEA [USA] WEST 1 inf"
+    usa = position("USA", invaders, round=3, hand="1 mil 1 arm", tower=True, strikes=3)
+    orders = (
+        "TOWER CHI | PLACE 1 mil DEN | PLACE 1 arm SLC | MOVE 1 arm SLC-SUT-NAZ | STRIKE LOS PHX | AUTO STRIKE | "
+        "DECKS 2 3   # for next turn"
+    )
+    assert board_of(play(usa, orders, "1 9 1")) == {
+        "CHI": "[USA, tower]",
+        "DEN": "[USA] USA 1 mil",
+        "LOS": "[WEST]",
+        "NAZ": "[USA] USA 1 arm",
+        "PHX": "[SOUTH] SOUTH 1 inf",
+    }
