@@ -89,9 +89,11 @@ def take_seat(game: Game, post: Post, member: Member, seat: Roles, *, but: Membe
     news = [f"{'A dummy' if member.dummy else who} has taken over {game.names(seat)} in '{game.name}'."]
     if needs_time and game.stage is not Stage.OVER and not free_seats(game):
         timing.start_clock(game, post.now)
-        for player in game.players:
-            player.doings.wait = not player.dummy
-        news.append(f"Everyone is set to WAIT, and the deadline is now {game.when(game.times.deadline)}.")
+        news.append(f"The deadline is now {game.when(game.times.deadline)}.")
+        if game.rules.paces[game.status.pace].delay:  # a game whose turns run at once has no use for WAIT
+            for player in game.players:
+                player.doings.wait = not player.dummy
+            news.append("Everyone is set to WAIT, to give the newcomer time.")
     text = paragraphs(*map(wrap, news), master_plays_note(game))
     post.announce(game, Notice(f"New Player: {game.letters(seat)}", text), Kind.DEADLINE, but=but)
     return text

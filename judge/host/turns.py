@@ -129,7 +129,7 @@ def roll_back(game: Game, post: Post, turn: Turn) -> None:
     news = (
         f"The master has rolled '{game.name}' back to {game.label}, turn {turn.number}. The orders given then are on "
         "file again; orders for later phases, edits and options given since then are undone. Please confirm or change "
-        "them: a reply that says only OK confirms them."
+        "them. Unless you are asked for more below, a reply that says only OK will do."
     )
     private = [
         Notice("Orders", paragraphs(*listing.seat_state(game, player)), min(player.roles), postscript=True)

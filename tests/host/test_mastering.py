@@ -197,3 +197,11 @@ def test_a_master_who_plays_stays_blind_after_a_change_of_address(office):
 def test_a_player_cannot_make_the_master_seem_to_play(table):
     assert table.send("Italy", f"set address {address('Italy')}, {GM}").says("the master's address")
     assert table.master("predict").accepted
+
+
+def test_a_replacement_does_not_hold_up_a_game_whose_turns_run_at_once(office):
+    table = Table(office, variant="invasion-usa").start()
+    table.master(f"replace USA {NEWCOMER}")
+    phase, now = table.phase, office.now
+    table.play()
+    assert (table.phase != phase, office.now) == (True, now)
