@@ -1,9 +1,10 @@
 """Reading the mailbox up to a known moment."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge.daemon.clerk import Clerk, real_time
 from judge.desk import Arrival
@@ -17,6 +18,19 @@ if TYPE_CHECKING:
 SETTLING = timedelta(seconds=1)
 _BATCH_MAILS = 100
 _BATCH_BYTES = 4_000_000
+
+
+class _Parcel(NamedTuple):
+    arrivals: list[Arrival]
+    through: int  # the last UID that it covers
+    span: int  # how many mails it covers, old ones included
+
+
+class _LeftOut(Exception):
+    """The server found a mail in a search, and left it out of a fetch."""
+
+    def __init__(self, uid: int) -> None:
+        self.uid = uid
 
 
 def latest_arrival(stamp: datetime, seen: datetime) -> datetime:
@@ -54,33 +68,49 @@ class Collector:
             began = self._clerk.clock()
             uids = await self._mailbox.uids_after(self._place.uid)
             self.found = self._unread = len(uids)
-            missing = await self._take_all(uids, self._clerk.clock())
-            if missing is None:
+            try:
+                await self._take_all(self._fetch(uids, self._clerk.clock()))
                 return began
-            if missing == missed:  # had it been deleted, the second search would not have found it
-                raise self._mailbox.trouble(f"it lists a mail with UID {missing} but does not hand it over")
-            missed = missing
+            except _LeftOut as left_out:
+                if left_out.uid == missed:  # had it been deleted, the second search would not have found it
+                    raise self._mailbox.trouble(
+                        f"it lists a mail with UID {missed} but does not hand it over"
+                    ) from None
+                missed = left_out.uid
 
-    async def _take_all(self, uids: Sequence[int], seen: datetime) -> int | None:
-        """Stop at the first mail that the server leaves out of an answer, and return its UID."""
+    async def _take_all(self, parcels: AsyncIterator[_Parcel]) -> None:
+        """While the desk works on one parcel, the last is marked as read and the next is fetched."""
+        taken: list[int] = []
+        parcel = await anext(parcels, None)
+        while parcel:
+            working = asyncio.create_task(self._hand_in(parcel))
+            try:
+                await self._mailbox.mark_seen(taken)
+                following = await anext(parcels, None)
+            except asyncio.CancelledError:
+                working.cancel()
+                raise
+            finally:
+                await working
+            taken, parcel = [arrival.uid for arrival in parcel.arrivals], following
+        await self._mailbox.mark_seen(taken)
+
+    async def _fetch(self, uids: Sequence[int], seen: datetime) -> AsyncIterator[_Parcel]:
         for start in range(0, len(uids), _BATCH_MAILS):
             batch = uids[start : start + _BATCH_MAILS]
             listings = await self._mailbox.describe(batch)
             if absent := set(batch) - listings.keys():
-                return min(absent)
+                raise _LeftOut(min(absent))
             for group in _by_weight([listings[uid] for uid in batch]):
                 wanted = [listing for listing in group if listing.stamp >= self._place.since]
                 mails = await self._download(wanted)
                 if absent := {listing.uid for listing in wanted} - mails.keys():
-                    return min(absent)
+                    raise _LeftOut(min(absent))
                 arrivals = [
                     Arrival(mails[uid], max(size, len(mails[uid])), latest_arrival(stamp, seen), uid)
                     for uid, stamp, size in wanted
                 ]
-                self._unread -= len(group)
-                await self._hand_in(arrivals, group[-1].uid)
-                await self._mailbox.mark_seen([listing.uid for listing in wanted])
-        return None
+                yield _Parcel(arrivals, group[-1].uid, len(group))
 
     async def _download(self, listings: Sequence["Listing"]) -> dict[int, bytes]:
         small = [listing.uid for listing in listings if listing.size <= MAX_BYTES]
@@ -88,8 +118,9 @@ class Collector:
         # One byte more than the limit, in case the server's sizes are estimates.
         return await self._mailbox.download(small, MAX_BYTES + 1) | await self._mailbox.download(large, HEAD_BYTES)
 
-    async def _hand_in(self, arrivals: list[Arrival], through: int) -> None:
-        clerk = self._clerk
+    async def _hand_in(self, parcel: _Parcel) -> None:
+        clerk, arrivals, through = self._clerk, parcel.arrivals, parcel.through
+        self._unread -= parcel.span
         while self._place.uid < through:
             self._place = await clerk.do(clerk.desk.receive_batch, self._place, arrivals, through, clerk.clock())
             arrivals = [arrival for arrival in arrivals if arrival.uid > self._place.uid]
