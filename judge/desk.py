@@ -286,7 +286,7 @@ def _answerable(reading: Reading) -> Incoming | None:
 
 def _texts(reading: Reading) -> list[str] | None:
     mail = _answerable(reading)
-    return mail and [mail.subject, *(line.text for line in mail.lines), *mail.quoted, *mail.references]
+    return [mail.subject, *(line.text for line in mail.lines), *mail.quoted, *mail.references] if mail else None
 
 
 def _log_taken(entry: Entry | None) -> None:

@@ -29,13 +29,13 @@ class Connection(IMAP4ClientProtocol):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(asyncio.get_running_loop())
         self.news = asyncio.Event()  # set by EXISTS, whatever command it comes with, and by the end of the connection
-        self._lost: asyncio.Future[None] = self.loop.create_future()
+        self._lost: asyncio.Future[Any] = self.loop.create_future()
         self._reads = 0
         self._farewell = "it closed the connection"
 
     async def guard(self, call: Awaitable[T]) -> T:
         """Await a call, unless the connection drops or falls silent: aioimaplib would wait for ever."""
-        task = asyncio.ensure_future(call)
+        task: asyncio.Future[T] = asyncio.ensure_future(call)
         try:
             while True:
                 reads = self._reads
