@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
+BACKLOG = 10  # with more mails than this to answer, replies go without their maps
 _HOUR = timedelta(hours=1)
 _FIRST_START_REACH = timedelta(days=1)
 _REDELIVERY_WINDOW = timedelta(minutes=10)
@@ -106,7 +107,7 @@ class Desk:
                 raise JudgeError("The mailbox was renumbered while it was being read.")
             for arrival in arrivals:
                 if arrival.uid > stored.uid:
-                    taken.append(self._take(arrival, stored, now))
+                    taken.append(self._take(arrival, stored, now, hurried=len(arrivals) > BACKLOG))
                 if time.monotonic() - started > _BATCH_SECONDS:
                     through = arrival.uid
                     break
@@ -116,7 +117,7 @@ class Desk:
             _log_taken(entry)
         return stored
 
-    def _take(self, arrival: Arrival, place: Position | None, now: datetime) -> Entry | None:
+    def _take(self, arrival: Arrival, place: Position | None, now: datetime, *, hurried: bool = False) -> Entry | None:
         source = f"{place.mailbox}, UIDVALIDITY {place.uidvalidity}" if place else _BY_HAND
         detail = f"{source}, UID {arrival.uid}" if place else source
         reading, failure = self._read(arrival)
@@ -128,7 +129,7 @@ class Desk:
         if not fate and not failure:
             try:
                 with self.db.atomic():
-                    fate = self._apply(reading, arrival.arrived, now)
+                    fate = self._apply(reading, arrival.arrived, now, hurried)
             except Exception as error:
                 self._reraise_if_not_ours(error)
                 failure = describe(error, _texts(reading))
@@ -188,10 +189,10 @@ class Desk:
         self._answer_safely(mail, "Too many mails", text, now)
         return Fate.WARNED
 
-    def _apply(self, reading: Reading, arrived: datetime, now: datetime) -> Fate:
+    def _apply(self, reading: Reading, arrived: datetime, now: datetime, hurried: bool) -> Fate:
         match reading.mail:
             case Incoming() as mail:
-                self.host.receive(mail, arrived, now)
+                self.host.receive(mail, arrived, now, hurried=hurried)
                 return Fate.ANSWERED
             case Bounce() as bounce:
                 self.host.bounced(bounce, now)

@@ -160,7 +160,7 @@ def test_a_mail_that_makes_the_code_fail_is_set_aside_and_the_next_is_taken(offi
     owner, name = (desk_module, "read_mail") if where == "reader" else (office.desk.host, "receive")
     work = getattr(owner, name)
 
-    def poisoned(mail, *rest):
+    def poisoned(mail, *rest, **options):
         result = work(mail, *rest)
         if "Par-Bur" in str(mail):
             raise error

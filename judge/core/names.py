@@ -3,6 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from judge.core.play import Power
@@ -42,4 +43,9 @@ class Names(Generic[T]):
 
 
 def power_names(powers: Iterable[Power]) -> Names[Power]:
+    return _power_names(tuple(powers))
+
+
+@lru_cache(maxsize=64)  # every sign-on asks
+def _power_names(powers: tuple[Power, ...]) -> Names[Power]:
     return Names((spelling, power) for power in powers for spelling in (power.name, power.role, *power.aliases))

@@ -16,7 +16,8 @@ from judge.daemon.clerk import Clerk, open_desk, real_time
 from judge.daemon.collector import SETTLING, Collector
 from judge.daemon.painter import Painter
 from judge.daemon.poster import Poster
-from judge.daemon.sender import BACKLOG, Sender
+from judge.daemon.sender import Sender
+from judge.desk import BACKLOG
 from judge.store import outbox
 
 log = logging.getLogger(__name__)

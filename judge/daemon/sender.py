@@ -15,7 +15,7 @@ from judge.config import Config
 from judge.daemon.clerk import Clerk
 from judge.daemon.painter import Painter
 from judge.daemon.retries import deferral, seen_through
-from judge.desk import Outcome
+from judge.desk import BACKLOG, Outcome
 from judge.failures import describe
 from judge.mail.maildir import Maildir
 from judge.mail.outgoing import compose
@@ -25,7 +25,6 @@ from judge.store.outbox import Queued
 
 log = logging.getLogger(__name__)
 
-BACKLOG = 10  # with more mails than this to answer, replies go without their maps
 _BATCH = 100
 _HURRY_SECONDS = 1
 

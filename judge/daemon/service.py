@@ -22,7 +22,8 @@ from judge.daemon.collector import SETTLING, Collector
 from judge.daemon.painter import Painter
 from judge.daemon.poster import Poster
 from judge.daemon.retries import backoff
-from judge.daemon.sender import BACKLOG, Sender
+from judge.daemon.sender import Sender
+from judge.desk import BACKLOG
 from judge.failures import describe
 from judge.mail.imap import Mailbox
 from judge.store import outbox
@@ -35,6 +36,7 @@ _FIRST_IDLE = 0.25
 _WATCH_SECONDS = 1
 _LINGER_SECONDS = 5  # of an SMTP connection with nothing to send
 _ARCHIVE_SECONDS = 2
+_WARM_UP_SECONDS = 0.5
 _LONGEST_BACKOFF = 300
 _OUTAGE_NOTICE_SECONDS = 900
 
@@ -119,6 +121,7 @@ class Daemon:
                 self._start(self._sending, self._send)
                 self._start(self._dispatching, self._dispatch)
                 self._start(self._archiving, self._archive)
+                self._tasks.create_task(self._warm_up())
         finally:
             await self._sender.hang_up()
         raise AssertionError("the jobs never end")
@@ -135,6 +138,13 @@ class Daemon:
     def _seconds_until(self, moment: datetime | None, longest: float = _LONGEST_WAIT) -> float:
         seconds = (moment - self._clerk.clock()).total_seconds() if moment else longest
         return min(max(seconds, _SHORTEST_WAIT), longest)
+
+    async def _warm_up(self) -> None:
+        await asyncio.sleep(_WARM_UP_SECONDS)
+        if not self._last_send:  # if mail is flowing, it does the same
+            with suppress(Exception):  # whatever fails here fails again for a real mail, which reports it
+                for picture in await self._clerk.do(self._clerk.desk.host.warm_up):
+                    await self._painter.png(picture)
 
     async def _watch(self) -> float:
         (version,) = await self._clerk.read(lambda db: db.execute("PRAGMA data_version").fetchone())

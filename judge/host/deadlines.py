@@ -60,14 +60,14 @@ def adjudicate(game: Game, post: Post, remark: str = "") -> bool:
 
 def _make_up_for_outage(game: Game, post: Post) -> bool:
     """If the mail that opened this phase was held up, count the phase's time from when it left."""
-    turn = game.times.told_by
-    if turn is None or not game.missing():
+    batch = game.times.told_by
+    if batch is None or not game.missing():
         return False
-    left = outbox.results_left(post.db, turn)
+    left = outbox.results_left(post.db, batch)
     if left and left <= game.times.opened + _USUAL_SENDING:
         return False
     timing.start_clock(game, left or post.now)
-    game.times.told_by = turn
+    game.times.told_by = batch
     deadline = game.when(game.times.deadline)
     text = f"The judge's mail was held up, so the deadline for {game.label} of '{game.name}' is now {deadline}."
     post.announce(game, Notice(f"Deadline Adjustment to: {deadline}", wrap(text)), Kind.DEADLINE)

@@ -1,4 +1,4 @@
-"""The host's door. Every method here is called inside a transaction, and leaves its letters in the outbox."""
+"""The host's door. What writes here is called inside a transaction, and leaves its letters in the outbox."""
 
 from collections import deque
 from datetime import datetime
@@ -10,14 +10,18 @@ from judge.core.catalogue import Catalogue
 from judge.core.play import Notice
 from judge.core.words import wrap
 from judge.host import bounces, deadlines, reading, reply, timing, turns
+from judge.host.commands.parse import grammar
 from judge.host.game import Stage
 from judge.host.passwords import Passwords
 from judge.host.post import Post
 from judge.host.records import find_game, load_game, save_game
+from judge.host.rehearsal import rehearse
 from judge.host.visit import Visit
-from judge.mail.model import Bounce, Incoming
+from judge.mail.model import Bounce, Incoming, Picture
 from judge.store import games, outbox
 from judge.store.editions import Editions
+
+_WARM_EDITIONS = 4
 
 
 class Host:
@@ -28,19 +32,26 @@ class Host:
         self._catalogue = catalogue
         self._policy = policy
 
-    def receive(self, mail: Incoming, arrived: datetime, now: datetime) -> None:
+    def receive(self, mail: Incoming, arrived: datetime, now: datetime, *, hurried: bool = False) -> None:
+        """Obey and answer a mail. `hurried`: many more are waiting, so its reply goes without a map of the orders."""
         post = Post(self._db, self._policy, now)
         visit = Visit(mail, arrived, post, self._catalogue, self.editions, self.passwords, deque(mail.lines))
         reading.read(visit)
         if not visit.entered:
-            reply.send(visit)
+            reply.send(visit, with_map=False)
             return
         game = visit.game
         turns.play_dummies(game, post)
         timing.note_readiness(game, arrived)
-        reply.send(visit)
+        reply.send(visit, with_map=not hurried)
         deadlines.run_if_ready(game, post)
         save_game(self._db, game)
+
+    def warm_up(self) -> list[Picture]:
+        """Load what the running games' next mails will need. Returns maps that warm the painter in the same way."""
+        grammar()
+        pictures = (rehearse(self.editions, edition) for edition in games.busiest_editions(self._db, _WARM_EDITIONS))
+        return [picture for picture in pictures if picture]
 
     def due(self, until: datetime) -> list[str]:
         return games.due(self._db, until)

@@ -28,7 +28,7 @@ class Post:
         return Letter(address, subject, text.strip("\n") + "\n", f"<{secrets.token_hex(12)}@{self.policy.domain}>")
 
     def send(self, letter: Letter, game: Game | None = None, batch: int | None = None) -> None:
-        outbox.queue(self.db, letter, self.now, game=game.name if game else None, turn=batch)
+        outbox.queue(self.db, letter, self.now, game=game.name if game else None, batch=batch)
 
     def subject(self, game: Game, subject: str) -> str:
         return f"{self.policy.code}:{game.name} - {subject}"

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from random import Random
 from statistics import mean
 
-from munkres import Munkres
-
 from judge.core.play import Role, Roles
 from judge.host.game import Member
 
@@ -20,6 +18,8 @@ def assign_seats(players: Sequence[Member], seats: Sequence[Roles], random: Rand
         else:
             choosers.append(player)
     if choosers:
+        from munkres import Munkres  # slow to import, and needed once in a game
+
         costs = [_places(player.preference or [], free) for player in choosers]
         for row, column in Munkres().compute(costs):
             choosers[row].roles = free[column]

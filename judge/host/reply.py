@@ -25,7 +25,7 @@ def answer_to(post: Post, mail: Incoming, subject: str, text: str) -> Letter:
     return replace(post.letter(mail.sender, subject, text), answers=True, references=threaded)
 
 
-def send(visit: Visit) -> None:
+def send(visit: Visit, *, with_map: bool) -> None:
     answer, post = visit.answer, visit.post
     topic = _REPLY_MARKS.sub("", visit.hide(visit.mail.subject))[:_LONGEST_ECHO]
     topic = topic or (
@@ -35,7 +35,8 @@ def send(visit: Visit) -> None:
     )
     subject = f"Re: {'[Error Flag] ' if visit.flagged else ''}{topic}"
     letter = answer_to(post, visit.mail, subject, _text(visit))
-    letter = replace(letter, picture=answer.picture or _orders_map(visit), attachments=tuple(answer.attachments))
+    picture = answer.picture or (_orders_map(visit) if with_map else None)
+    letter = replace(letter, picture=picture, attachments=tuple(answer.attachments))
     if not visit.entered:
         post.send(letter)
         return

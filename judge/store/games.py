@@ -57,6 +57,11 @@ def revisions(db: Database) -> dict[str, int]:
     return dict(db.execute("SELECT name, revision FROM games WHERE archived").fetchall())
 
 
+def busiest_editions(db: Database, most: int) -> list[str]:
+    query = "SELECT edition FROM games WHERE due IS NOT NULL GROUP BY edition ORDER BY count(*) DESC LIMIT ?"
+    return [edition for (edition,) in db.execute(query, [most])]
+
+
 def due(db: Database, until: datetime) -> list[str]:
     return [name for (name,) in db.execute("SELECT name FROM games WHERE due <= ? ORDER BY due", [until.timestamp()])]
 

@@ -39,19 +39,19 @@ def queue(
     *,
     channel: str = MAIL,
     game: str | None = None,
-    turn: int | None = None,
+    batch: int | None = None,
 ) -> None:
     db.execute(
-        "INSERT INTO outbox (channel, game, recipient, message_id, turn, queued, next_try, letter)"
+        "INSERT INTO outbox (channel, game, recipient, message_id, batch, queued, next_try, letter)"
         " VALUES (?, ?, ?, ?, ?, ?, 0, ?)",
-        [channel, game, letter.to, letter.message_id, turn, now.timestamp(), to_json(_dump(letter))],
+        [channel, game, letter.to, letter.message_id, batch, now.timestamp(), to_json(_dump(letter))],
     )
 
 
-def results_left(db: Database, turn: int) -> datetime | None:
-    """When the first mail with this turn's results left, or None while they all still wait."""
+def results_left(db: Database, batch: int) -> datetime | None:
+    """When the first mail that opened a phase left, or None while they all still wait."""
     sent, waiting, queued = db.execute(
-        "SELECT min(sent), count(next_try), min(queued) FROM outbox WHERE turn = ?", [turn]
+        "SELECT min(sent), count(next_try), min(queued) FROM outbox WHERE batch = ?", [batch]
     ).fetchone()
     if sent is None and waiting:
         return None

@@ -69,7 +69,7 @@ _FIRST = (
         game TEXT,
         recipient TEXT NOT NULL,
         message_id TEXT NOT NULL,
-        turn INTEGER,  -- the turn whose results this carries; negative for the notice of its rollback
+        batch INTEGER,  -- marks the mails that open a phase: the id of a turn, or minus that for its rollback
         queued REAL NOT NULL,
         attempts INTEGER NOT NULL DEFAULT 0,
         next_try REAL,  -- null once sent or given up
@@ -80,7 +80,7 @@ _FIRST = (
     )""",
     "CREATE INDEX outbox_waiting ON outbox (channel, id) WHERE next_try IS NOT NULL",
     "CREATE INDEX outbox_message_id ON outbox (message_id)",
-    "CREATE INDEX outbox_turn ON outbox (turn) WHERE turn IS NOT NULL",
+    "CREATE INDEX outbox_batch ON outbox (batch) WHERE batch IS NOT NULL",
 )
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (_FIRST,)

@@ -12,7 +12,8 @@ from judge import locks
 from judge.config import Config
 from judge.daemon.clerk import open_desk, real_time
 from judge.daemon.painter import Painter
-from judge.daemon.sender import BACKLOG, Sender
+from judge.daemon.sender import Sender
+from judge.desk import BACKLOG
 from judge.mail.model import Letter, Picture
 from judge.mail.transport import ServerTrouble
 from judge.store import outbox

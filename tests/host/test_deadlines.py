@@ -218,3 +218,12 @@ def test_a_newcomer_gets_a_fresh_deadline_and_one_who_leaves_and_returns_does_no
     assert table.office.deadline("demo") == deadline
     table.master("replace Italy new@example.org")
     assert table.office.deadline("demo") >= deadline + timedelta(days=3)
+
+
+@pytest.mark.parametrize(("variant", "maps"), [("invasions9", 1), ("invasion-usa", 1), ("fourteenth-century", 0)])
+def test_warming_up_changes_nothing(office, variant, maps):
+    table = Table(office, variant=variant).start()
+    table.master("force begin")
+    changes = office.db.conn.total_changes
+    assert len(office.desk.host.warm_up()) == maps
+    assert office.db.conn.total_changes == changes
