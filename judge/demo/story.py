@@ -13,7 +13,7 @@ from judge.demo.table import Table
 from judge.store import history
 from judge.store.history import Turn
 
-_FEWEST_PERIODS = 2
+_FEWEST_PERIODS = 4
 _MOST_PERIODS = 8
 _SEVERAL = 3
 _LINES_SHOWN = 70
