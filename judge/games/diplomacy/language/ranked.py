@@ -96,10 +96,12 @@ def _settle(reader: Interpreter, site: Site, fits: Callable[[str], bool], otherw
 
 
 def _whose(reader: Interpreter, code: str, powers: Sequence[Role]) -> Role:
-    unit = reader.position.units.get(code)
-    claims = {unit.power if unit else None, reader.position.owners.get(code)}
-    likely = powers if len(powers) == 1 else [power for power in powers if power in claims]
+    """Of a seat's powers, the one that holds the province, or else the one that could take it this autumn."""
+    units, near = reader.position.units, reader.board.neighbours.get(code, ())
+    holders = {units[code].power if code in units else None, reader.position.owners.get(code)}
+    neighbours = {units[each].power for each in near if each in units}
+    likely = holders.intersection(powers) or neighbours.intersection(powers) or set(powers)
     if len(likely) != 1:
         name = reader.variant.nations[powers[0]].name
         raise IllegalOrder(f'Say which of your powers this is for, as in "{name}: ...".')
-    return likely[0]
+    return next(power for power in powers if power in likely)

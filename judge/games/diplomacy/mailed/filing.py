@@ -1,7 +1,6 @@
 """Putting a mail's orders on file, and opening a phase with the orders that were sent ahead of it."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 
 from judge.core.play import Line, Notice, Outcome, Role, Roles, Step, Verdict
 from judge.core.words import paragraphs
@@ -12,6 +11,7 @@ from judge.games.diplomacy.invasions.choices import choices
 from judge.games.diplomacy.invasions.declarations import is_retiring
 from judge.games.diplomacy.language.reading import Given, Reading, Source, read
 from judge.games.diplomacy.mailed.receipts import on_file, province_of
+from judge.games.diplomacy.mailed.seating import seats
 from judge.games.diplomacy.mailed.state import Filed, Kept, State
 from judge.games.diplomacy.mailed.wording import MARGIN, Wording, label, prose, season
 from judge.games.diplomacy.orders import Order, list_of
@@ -154,19 +154,18 @@ def open_phase(variant: Variant, state: State, position: Position) -> Step[State
         variant, State(position, state.players, state.victory, Filed(variant.board), begun=True, kept=later)
     )
     notices, waits = [], dict[Role, bool]()
-    # By seat, in the order sent; a ranked list is one power's, and comes before its seat's blocks.
-    for roles, group in groupby(sorted(due, key=lambda each: (len(each.roles), min(each.roles))), lambda k: k.roles):
-        if not roles & state.acting:
-            continue
+    for seat in seats(variant, state.players) if due else ():
+        sent = [each for each in due if each.roles <= seat and each.roles & state.acting]
         remarks, flagged = [], False
-        for kept in group:
+        for kept in sent:
             lines = [Line(number, text) for number, text in enumerate(kept.lines, 1)]
-            step = submit(variant, state, roles, lines, Source.KEPT)
+            step = submit(variant, state, kept.roles, lines, Source.KEPT)
             state = step.state
             waits.update(step.waits)
             remarks += [f"{MARGIN}{each.line.text}\n{_indented(each.remark)}" for each in step.verdicts if each.remark]
             flagged |= not kept.subject and any(each.outcome is Outcome.REFUSED for each in step.verdicts)
-        notices.append(_pending_notice(variant, state, roles, remarks, flagged))
+        if sent:
+            notices.append(_pending_notice(variant, state, seat, remarks, flagged))
     return Step(state, tuple(notices), waits=waits)
 
 

@@ -128,3 +128,21 @@ def test_a_build_in_spring_is_taken_for_a_late_one():
     game.send("FRANCE", "Build A Par")
     assert "PHASE W1901A" in game.refusals[0]
     assert game.state.kept == ()
+
+
+def test_a_seat_of_two_powers_gets_one_notice_and_its_later_mail_stands():
+    game = Game("invasions9", "F460M", {"FRANKS": "A LUT", "SLAVIANS": "A POM"})
+    game.send("FRANKS SLAVIANS", "Phase Winter 460\nBuild A Bel\nBuild A Pol")
+    game.send("FRANKS SLAVIANS", "Build F Bel")
+    game.advance()
+    assert (game.orders("FRANKS"), game.orders("SLAVIANS")) == (["F BEL B"], ["A POL B"])
+    assert sum("Pending Orders" in each.subject for each in game.step.notices) == 1
+
+
+def test_a_ranked_centre_goes_to_the_power_that_could_take_it():
+    game = Game("invasions9", "F460M")
+    game.send("FRANKS SLAVIANS", "BSC Lutetia, Pomerania")
+    assert {(min(each.roles), *each.lines) for each in game.state.kept} == {
+        ("FRANKS", "BSC LUT"),
+        ("SLAVIANS", "BSC POM"),
+    }
