@@ -106,6 +106,10 @@ class _Parts:
     def units(self) -> list[Site]:
         return [unit.sites(unit.kind())[0] for unit in self.all("unit")]
 
+    def named(self) -> list[Site]:
+        """What a declaration names, before its keyword or after."""
+        return self.units() + self.sites() + [each.sites()[0] for each in self.all("named")]
+
     def stops(self) -> list[Site]:
         return self.sites() + [site for step in self.all("step") for site in step.sites()]
 
@@ -161,10 +165,10 @@ def drafts_of(node: Node, row: list[Token]) -> list[Draft | Flaw]:
             crowd = Crowd.OTHERS if "OTHERS" in whom.tokens else Crowd.ALL
             return [Draft(Verb.HOLD if "HOLD" in tokens else Verb.DISBAND, crowd=crowd, kind=whom.kind())]
         case "declare":
-            topic = _TOPICS[next(iter(parts.one("declaration").tokens))]
-            return [Draft(Verb.DECLARE, site, topic=topic) for site in units or parts.sites()]
+            (topic,) = (_TOPICS[each] for each in tokens if each in _TOPICS)
+            return [Draft(Verb.DECLARE, site, topic=topic) for site in parts.named()]
         case "destroy_home":
-            return [Draft(Verb.DECLARE, site, topic=Topic.DESTROY) for site in parts.sites()]
+            return [Draft(Verb.DECLARE, site, topic=Topic.DESTROY) for site in parts.named()]
         case "after_failure":
-            return [Draft(Verb.REPEAT if "REPEAT" in tokens else Verb.RETIRE, next(iter(parts.sites()), None))]
+            return [Draft(Verb.REPEAT if "REPEAT" in tokens else Verb.RETIRE, next(iter(parts.named()), None))]
     return [Draft(Verb.PASS)]

@@ -19,7 +19,7 @@ SEASONS = {"spring": "S", "fall": "F", "autumn": "F", "winter": "W"}
 
 _HEADING_WORDS = word_set("""
     order orders move moves movement retreats adjustments my our the for of here are is these new revised final
-    updated update correction corrected change changes changed preliminary provisional turn and ad
+    updated update correction corrected change changes changed preliminary provisional turn and ad plan plans
 """)
 _PHASE_CODE = re.compile(r"([sfw])([0-9]{3,4})[mrab]?")
 _RESULT_BEGINS = re.compile(r"(\w+ results|Starting position) for \w+ of [0-9]+\.")

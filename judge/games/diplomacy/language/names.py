@@ -164,14 +164,19 @@ class Gazetteer:
             return []
         letters = _letters(typed)
         most = 2 if len(typed) < 6 else 5
-        return [
+        slips = [
             word
             for others, word in self._by_letters
             if (letters ^ others).bit_count() <= most
             # One letter from a code is not enough for a longer word: "Mark" is not Marseilles.
             and (len(word) > 3 or len(typed) == 3)
             and is_slip(typed, word)
+            # Two letters are too much of a short name: "breath" is not Brest.
+            and (len(word) > 5 or word not in self._exact or typed.startswith(word) or _within(typed, word, 1))
         ]
+        if slips or len(typed) < 6:
+            return slips
+        return self._words_begun.get(typed[: max(4, len(typed) - 3)], [])  # another ending: London, Tyrrhenian
 
 
 def _ranked(fit: Fit, *ranks: Iterable[str]) -> Match:

@@ -25,11 +25,18 @@ VERBS = ACTIONS | LISTS | {"DASH", "TO", "DESTROY", "WAIVE"}
 BREAKS = frozenset({"COMMA", "STOP", "AND"})
 
 _PIECE = re.compile(r"[^\W_]+(?:'[^\W_]+)?|[-=>~]+|[,;:()\[\]{}+&?@]")
+_FLAG = re.compile(r"\[h\+[1-4]\]", re.IGNORECASE)
 _MARKS = {",": "COMMA", ";": "STOP", ":": "COLON", "?": "QUESTION", "@": "WORD"}
 _MARKS |= dict.fromkeys("([{", "OPEN") | dict.fromkeys(")]}", "CLOSE")
 _COMPASS = {"north", "south", "east", "west"}
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
-_LONG_VERBS = ("support", "supports", "convoy", "convoys", "disband", "retreat", "retreats")
+_LONG_VERBS = ("support", "supports", "convoy", "convoys", "disband", "retreat", "retreats", "destroy")
+# Invasions' own terms are never everyday talk, so on a line with one these words add nothing: "My BSCs will be ...".
+_TERM = re.compile(r"\b(?:[bhi]sc(?:'?s|[1-7])?|icc|imperial ?order)\b", re.IGNORECASE)
+_AROUND_TERMS = word_set("""
+    is are will be becomes for next year years winter choose keep name define designate same first second third fourth
+    1st 2nd 3rd 4th against target take conquer capture
+""")
 # A comment with one of these may take the order back.
 HEDGES = word_set("""
     or if unless not no never don't dont else otherwise maybe perhaps only instead but would cancel cancelled canceled
@@ -46,6 +53,11 @@ class Token(NamedTuple):
     @property
     def is_stranger(self) -> bool:
         return self.type == "WORD" or (self.type == "PLACE" and self.match.fit is Fit.NONE)
+
+    @property
+    def is_term(self) -> bool:
+        """BSC and its like, but not "home" or "capital"."""
+        return self.type in LISTS and _TERM.fullmatch(self.text) is not None
 
     @property
     def is_solid(self) -> bool:
@@ -75,8 +87,10 @@ def _pieces(text: str) -> list[_Piece]:
 class _Scanner:
     def __init__(self, lexicon: Lexicon, text: str) -> None:
         self.lexicon = lexicon
-        self.pieces = _pieces(text)
+        self.pieces = _pieces(_FLAG.sub(" ", text))
         self.words = [piece.word for piece in self.pieces]
+        # A line that speaks to someone is talk, or the judge's own prompt pasted back.
+        self.has_term = _TERM.search(text) is not None and {"you", "your"}.isdisjoint(self.words)
         self.at = 0
         self.tokens: list[Token] = []
         self.last = Token("STOP", "")  # the latest token but for brackets
@@ -203,6 +217,10 @@ class _Scanner:
             return Token("WORD", self._text(1)), 2
         if word in ("will", "shall") and keyword(following) in ACTIONS:
             return Token("FILLER", ""), 1
+        if self.has_term and self._adds_nothing_to_a_term(word):
+            return Token("FILLER", ""), 1
+        if word[0] == "i" and following[:1] == "o" and is_slip(word + following, "imperialorder"):
+            return Token("IMPERIAL_ORDER", "imperial order"), 2
         if word == "a" and (following in ("new", "unit") or (len(following) > 1 and keyword(following) in KINDS)):
             return Token("FILLER", ""), 1
         if self.last.type in (*KINDS, "DASH") and self.lexicon.places.is_exact(word):
@@ -211,6 +229,13 @@ class _Scanner:
             if kind := keyword(" ".join(self.words[self.at : self.at + length])):
                 return Token(kind, self._text(length), value=_coast_of(word) if "COAST" in kind else ""), length
         return None
+
+    def _adds_nothing_to_a_term(self, word: str) -> bool:
+        if word.isdigit():
+            return self.listing  # BSC 1. Belgica 2. Lutetia
+        if word == "+":
+            return self.verb in LISTS and keyword(self._peek(1).word) not in KINDS
+        return word in _AROUND_TERMS and not self.lexicon.places.is_exact(word)
 
     def _convoys_an_army(self) -> bool:
         """njudge's F for ferry, and "con": they stand between a fleet and a move."""
@@ -234,6 +259,13 @@ class _Scanner:
         if following == ")":
             following = self._peek(2).word
         before_unit = keyword(following) in KINDS
+        if self._peek(0).text.lower().endswith("'s") and word[:-1] in powers:
+            word = word[:-1]
+        bracketed = self.last.type == "PLACE" and self.tokens[-1].type == "OPEN" and self._peek(1).word == ")"
+        if bracketed and self.verb in ("SUPPORT", "CONVOY") and not places.is_exact(word):  # S A Mun (Ger) - Bur
+            begun = self.lexicon.powers_begun(word) if len(word) > 2 else []
+            if begun and self._peek(2).word in ("-", "to"):
+                return Token("POWER", self._text(1), value=begun[0]), 1
         if word in powers:
             as_place = places.is_exact(word) and not (before_unit or (following.isalpha() and not keyword(following)))
             if not as_place and not (places.is_exact(word) and (self.listing or self.last.type in ("DASH", "TO"))):
@@ -291,7 +323,7 @@ def unbracket(tokens: Sequence[Token]) -> list[Token]:
         if token.type == "OPEN":
             inside = inside or []
         elif token.type == "CLOSE":
-            if inside and kept and _repeats(kept[-1], inside):  # Paris (PAR)
+            if inside and kept and repeats(kept[-1], inside):  # Paris (PAR)
                 kept[-1] = max(kept[-1], inside[0], key=lambda each: each.match.fit is Fit.EXACT)
             elif inside and not _is_comment(kept[-1].type if kept else "STOP", inside):
                 kept += inside
@@ -301,7 +333,7 @@ def unbracket(tokens: Sequence[Token]) -> list[Token]:
     return kept
 
 
-def _repeats(before: Token, inside: list[Token]) -> bool:
+def repeats(before: Token, inside: list[Token]) -> bool:
     return len(inside) == 1 and not set(before.match.codes).isdisjoint(inside[0].match.codes)
 
 
@@ -314,6 +346,7 @@ def _is_comment(before: str, inside: list[Token]) -> bool:
     if before in KINDS or before in VERBS - {"HOLD"}:
         return False
     if before in BREAKS:
-        return types not in ({"POWER"}, {"ARMY"}, {"FLEET"})
+        # The rules themselves write [Retire Imperial Order].
+        return types not in ({"POWER"}, {"ARMY"}, {"FLEET"}, {"RETIRE", "IMPERIAL_ORDER"})
     lone = len(inside) == 1 and types <= {*KINDS, "PLACE", "COAST", "HOLD", "DISBAND", "SUPPORT", "CONVOY"}
     return not (lone or inside[0].type in ("VIA", "VIA_CONVOY"))

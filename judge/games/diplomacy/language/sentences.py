@@ -12,7 +12,8 @@ from typing import NamedTuple, TypeAlias
 from judge.games.diplomacy.language.drafts import Draft, Flaw, Verb, drafts_of
 from judge.games.diplomacy.language.grammar import parse, parse_run
 from judge.games.diplomacy.language.names import EVERYDAY, Fit, word_set
-from judge.games.diplomacy.language.scanner import ACTIONS, HEDGES, KINDS, LISTS, UNIT_PARTS, VERBS, Token
+from judge.games.diplomacy.language.rewording import reworded
+from judge.games.diplomacy.language.scanner import ACTIONS, HEDGES, KINDS, LISTS, UNIT_PARTS, VERBS, Token, repeats
 
 LONGEST_CLAUSE = 200  # tokens
 
@@ -73,6 +74,12 @@ def _split(row: Row) -> list[tuple[str, Row]]:
             continue
         elif token.type == "NUMBER" and following in KINDS and _types(clause) in (("BUILD",), ("DISBAND",)):
             continue  # Build 2 armies in Paris and Brest
+        elif token.type == "NUMBER" and following in KINDS and _holds_order(clause):
+            parts.append(("COMMA", []))  # 1) A Par - Bur 2) A Mar - Pie
+        elif token.type == "BUILD" and following in LISTS and not clause:
+            continue  # Build HSC Belgica
+        elif not following and _types(clause[-2:]) == ("PLACE", "HOLD") and repeats(clause[-2], [token]):
+            continue  # Paris stays in Paris
         elif token.type in KINDS and following not in ("PLACE", "COAST_OF", "POWER", "WORD"):
             _put_kind_first(clause, token)
         elif token.type != "COLON":
@@ -81,15 +88,17 @@ def _split(row: Row) -> list[tuple[str, Row]]:
 
 
 def _put_kind_first(clause: Row, kind: Token) -> None:
-    """As in "Paris army to Burgundy" and "Build Brest (F)"."""
-    site = 2 if _types(clause[-2:]) == ("PLACE", "COAST") else 1 if _types(clause[-1:]) == ("PLACE",) else 0
+    """As in "Paris army to Burgundy", "Build Brest (F)" and "Brest: build a fleet"."""
+    ends = (("PLACE", "COAST", "BUILD"), ("PLACE", "BUILD"), ("PLACE", "COAST"), ("PLACE",))
+    site = next((len(end) for end in ends if _types(clause[-len(end) :]) == end), 0)
     typed = len(clause) > site and clause[-site - 1].type in KINDS
     clause.insert(len(clause) - (0 if typed else site), kind)
 
 
 def _list_verb(clause: Row) -> Row:
     types = _types(clause[:2])
-    if types == ("DESTROY", "HSC") or (types[0] == "BUILD" and clause[:2][-1].text.lower() in ("armies", "fleets")):
+    of_homes = types in (("DESTROY", "HSC"), ("DISBAND", "HSC"))
+    if of_homes or (types[0] == "BUILD" and clause[:2][-1].text.lower() in ("armies", "fleets")):
         return clause[:2]
     return clause[:1] if types[0] in LISTS or types[0] in ("BUILD", "DISBAND", "R", "HOLD") else []
 
@@ -99,6 +108,7 @@ def _clauses(row: Row, carried: Row) -> tuple[list[Row], Row]:
     clauses: list[Row] = []
     idle = 0  # how many of the last clauses are units with no verb
     for joint, clause in _split(row):
+        clause = clause if len(clause) > LONGEST_CLAUSE else reworded(clause)
         types = _types(clause)
         before = set(_types(clauses[-1])) if clauses and len(clauses[-1]) < LONGEST_CLAUSE else set()
         only_units = UNIT_PARTS.issuperset(types)
@@ -112,7 +122,9 @@ def _clauses(row: Row, carried: Row) -> tuple[list[Row], Row]:
         else:
             start = next(at for at, each in enumerate(types) if each not in UNIT_PARTS)
             shared = ("HOLD", "DISBAND", "SUPPORT", "CONVOY") if joint == "AND" else ("HOLD", "DISBAND")
-            if idle and start and types[start] in shared and len(clause) < 12:
+            declared = start == len(clause) - 1 and clause[start].is_term  # Belgica and Lutetia as BSCs
+            declared = declared and all(unit[0].type == "PLACE" for unit in clauses[-idle:])
+            if idle and start and (types[start] in shared or declared) and len(clause) < 12:
                 clauses[-idle:] = [unit + clause[start:] for unit in clauses[-idle:]]
             if clause[0].text == "+" and not VERBS.isdisjoint(types[1:]):
                 clause = clause[1:]  # a list mark
@@ -142,7 +154,7 @@ def _sentence(clauses: list[Row]) -> list[Said]:
 def _clause(clause: Row) -> list[Said]:
     if len(clause) > LONGEST_CLAUSE:
         return [Flaw("This is too long to read. Give each order a line.") if _holds_order(clause[:8]) else Talk()]
-    if clause[0].text.lower() in _SPEAKERS and clause[1:] and clause[1].type in VERBS:
+    if clause[0].text.lower() in _SPEAKERS and clause[1:] and clause[1].type in VERBS | {"REPEAT", "RETIRE"}:
         meant = _parsed(clause[1:])
         sure = meant and all(isinstance(each, Draft) and not each.doubtful for each in meant)
         return meant if sure else [Talk(_holds_order(clause))]
@@ -203,6 +215,8 @@ def _recovered(clause: Row) -> list[Said]:
     """Of orders with only spaces between them, keep those that are whole. Each starts with A or F."""
     if clause[0].type not in KINDS or any(token.is_stranger or token.type in ("OR", "NOT", "WITH") for token in clause):
         return []
+    if any(one.type == "PLACE" and two.match.fit is Fit.MISSPELT for one, two in pairwise(clause)):
+        return []  # it stands where a verb would, and what follows may be that verb's object
     types = _types(clause)
     starts = [at for at in range(1, len(types)) if types[at] in KINDS and types[at - 1] in ("PLACE", "COAST", "HOLD")]
     if not starts:
@@ -212,6 +226,10 @@ def _recovered(clause: Row) -> list[Said]:
 
 
 def _holds_order(clause: Row) -> bool:
+    types = _types(clause)
+    winter = not LISTS.isdisjoint(types) or ("BUILD" in types and not KINDS.isdisjoint(types))
+    if winter and any(token.is_solid for token in clause):
+        return True
     return any(
         one.is_solid and (two.type in ("HOLD", "SUPPORT", "CONVOY") or (two.type in ("DASH", "TO") and three.is_solid))
         for one, two, three in zip(clause, clause[1:], [*clause[2:], _OR], strict=False)
@@ -246,8 +264,12 @@ def _failure(clause: Row) -> Said:
         reason = _SHAPE_OF_AN_ORDER
 
     if first.type in KINDS and second.type in ("PLACE", "WORD"):
+        if second.text.islower() and third.type == "TO" and len(strangers) > 1 and not _holds_order(clause):
+            return Talk()  # a lot to think about
         if (third.type in VERBS or third.type == "COAST") and (second.is_solid or third.type == "DASH"):
             return Flaw(reason)
+        if second.is_stranger and _holds_order(start[2:5]) and parse(_types(start[2:])):
+            return Flaw(reason, third)  # A Upper Germania - Alamannia
         everyday = second.is_stranger or (second.text.islower() and third.text.lower() in EVERYDAY)  # a bit late
         return Talk(_holds_order(clause)) if everyday else Flaw(reason, second)
     if first.type in KINDS and second.type == "DASH" and third.is_solid:
@@ -256,13 +278,17 @@ def _failure(clause: Row) -> Said:
     if first.type == "PLACE" and likely and (second.type in VERBS or len(strangers) == 1):
         if second.type == "DASH" and first.is_solid and third.is_solid:
             return Flaw(reason)
-        return Flaw(reason, first) if len(strangers) < 3 or third.is_solid else Talk(_holds_order(clause))
-    if first.type == "ALL" and second.type == "HOLD":  # All hold except Paris
+        begins_an_order = first.is_solid or not _holds_order(start[1:])
+        if begins_an_order and (len(strangers) < 3 or third.is_solid):
+            return Flaw(reason, first)
+    if first.type == "ALL" and second.type == "HOLD" and (len(clause), len(strangers)) != (3, 1):  # All hold but Paris
         return Flaw(reason)
     if first.type in ACTIONS | LISTS | {"DESTROY", "WAIVE"}:
-        named = second.is_solid or (second.type in KINDS and third.is_solid) or second.type in LISTS
+        named = second.is_solid or (second.type in KINDS and third.is_solid) or second.is_term
+        named = named or (first.type in ("DESTROY", "DISBAND") and second.type == "HSC")
         named = named or (second.type == "NUMBER" and first.text.isalpha() and not strangers)  # Build 2
-        named = named or (second.type in ("TO", "DASH") and third.is_solid and not strangers)  # Move to Burgundy
+        bidding = not strangers and not first.text.lower().endswith("ing")
+        named = named or (second.type in ("TO", "DASH") and third.is_solid and bidding)  # Move to Burgundy
         if named and (len(strangers) < 3 or _holds_order(clause)):
             return Flaw(reason)
     return Talk(_holds_order(clause))

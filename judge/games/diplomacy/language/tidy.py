@@ -18,10 +18,12 @@ _TAGS = re.compile(
     re.IGNORECASE,
 )
 _RESULT_TAG = re.compile(r"\(\*[^()]*\*\)")
-_COMMENT = re.compile(r"//|#|/\*|<-")
+_COMMENT = re.compile(r"//|(?!^#\d\d?\b)#|/\*|<-")
 _EMPHASIS = re.compile(r"[*`\"“”„]|(?<![^\W_])_+|_(?![^\W_])")
-_LIST_MARK = re.compile(r"(?:\s|[-•·◦▪▫‣⁃●○■□–>|]|\(?\d{1,2}[.):]|\d{1,2}\s|\(?[a-z]\)|\[[ x]\]|o\s)*", re.IGNORECASE)
-_DOTTED_COAST = re.compile(r"\b([nsew])\.c\b\.?", re.IGNORECASE)
+_LIST_MARK = re.compile(
+    r"(?:\s|[-•·◦▪▫‣⁃●○■□–>|]|[(#]?\d{1,2}[.):]|#?\d{1,2}\s|\(?[a-z]\)|\[[ x]\]|o\s)*", re.IGNORECASE
+)
+_DOTTED = re.compile(r"\b(?:[bhi]\.s|i\.c|[nsew])\.c\b\.?", re.IGNORECASE)  # B.S.C., n.c.
 _SMILEY = re.compile(r"\s[:;]-?[)(DP](?=\s|$)")
 
 
@@ -37,4 +39,4 @@ def tidy(text: str) -> str:
     text = _EMPHASIS.sub("", _COMMENT.split(text, maxsplit=1)[0])
     mark = _LIST_MARK.match(text)
     text = _SMILEY.sub("", text[mark.end() if mark else 0 :])
-    return _DOTTED_COAST.sub(r"\1c", text).strip()
+    return _DOTTED.sub(lambda letters: letters[0].replace(".", ""), text).strip()

@@ -170,7 +170,7 @@ def test_long_names_are_read_however_they_are_cut(line, orders):
         ("Retreat to Burgundy", "which unit"),
         ("All hold except Paris", '"except"'),
         ("A Pic S A Par -", "not a whole order"),
-        ("A Par hodl", '"hodl"'),
+        ("A Par lurks", '"lurks"'),
         ("A Mar supports move to Burgundy", "which unit"),
         ("A Mar S Bur from Par", "not a whole order"),
         ("F Eng C A Pic", "where the army is going"),
