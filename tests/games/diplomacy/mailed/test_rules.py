@@ -5,37 +5,57 @@ import pytest
 from judge.core.errors import JudgeError
 from judge.core.play import Docket, Outcome
 from judge.games.diplomacy import FAMILY
-from judge.games.diplomacy.mailed.usage import INVASIONS_ORDERS
+from judge.games.diplomacy.files.shelf import open_variant
+from judge.games.diplomacy.mailed.examples import cast_of
+from judge.games.diplomacy.mailed.usage import ORDERS
 from tests.games.diplomacy.mailed.helpers import EMPIRE, Game, flat, lines_of, rules_of
 
 FRANCE = frozenset({"FRANCE"})
 
 
-def places_to_try(usage):
+def places_to_try(variant):
     """Positions of which an example must suit at least one."""
-    if usage in INVASIONS_ORDERS:
-        realm = {"hsc": "BEL FRA AMC", "bsc": "LUT", "flag": 4, "empire": True}
-        for more in ({"hsc": "LUT", "flag": None}, {"isc": "FRA"}, {"isc": "FRA", "icc": "FRA"}):
-            for target in (None, "ROM") if "icc" in more else (None,):
-                yield (
-                    "FRANKS",
-                    Game("invasions", "W460A", {}, {"FRANKS": EMPIRE}, FRANKS={**realm, **more, "target": target}),
-                )
+    board = open_variant(variant)
+    cast = cast_of(board)
+    power = cast["power"].upper()
+    army, port = cast["army"], cast["port"]
+    year, spring = cast["year"], board.calendar.start.year
+    yield Game(variant, units={power: f"A {army}, A {cast['helper']}"}), power
+    yield Game(variant, units={power: f"F {cast['offshore']}"}), power
+    for kind in "AF":
+        yield Game(variant, units={power: f"{kind} {port}, F {cast['sea']}"}), power
+    yield Game(variant, f"S{spring}R", {}, dislodged={f"{power} A {army}": cast["refuge"]}), power
+    yield Game(variant, f"W{year}A", {power: f"A {cast['field']}"}, {}), power
+    if variant == "standard":
+        yield Game(variant, f"W{year}A", {}), power
         return
-    yield "FRANCE", Game(units={"FRANCE": "A PAR, A MAR, F BRE, F MAO, F ENG, A PIC"})
-    yield "FRANCE", Game(phase="S1901R", dislodged={"FRANCE A BUR": "GAS"})
-    yield "FRANCE", Game(phase="W1901A", units={})
-    yield "FRANCE", Game(phase="W1901A", units={"FRANCE": "A PIC"}, centers={})
+    first, second = sorted(board.nations[power].centers)
+    centers = {power: f"{EMPIRE} {first} {second} {port}"}
+    realm = {"hsc": f"{second} LUT NAR", "bsc": first, "flag": 4, "empire": True}
+    capital = {"isc": second, "icc": second}
+    for more in ({}, {"hsc": "AMC", "flag": None}, {"isc": second}, capital, {**capital, "target": "ROM"}):
+        yield Game(variant, f"W{year}A", {}, centers, **{power: realm | more}), power
 
 
 @pytest.mark.parametrize(
-    ("usage", "example"),
-    [(usage, each) for usage in rules_of("invasions").usage if not usage.master for each in usage.examples],
-    ids=lambda value: value if isinstance(value, str) else "",
+    ("variant", "example"),
+    [
+        (variant, example)
+        for variant in ("standard", "invasions")
+        for usage in rules_of(variant).usage
+        for example in usage.examples
+        if not usage.master
+    ],
 )
-def test_every_example_of_an_order_is_accepted(usage, example):
-    steps = (game.send(power, example) for power, game in places_to_try(usage))
+def test_every_example_of_an_order_is_accepted_on_the_games_own_board(variant, example):
+    steps = (game.send(power, example) for game, power in places_to_try(variant))
     assert any({each.outcome for each in step.verdicts} == {Outcome.ACCEPTED} for step in steps)
+
+
+def test_the_built_in_boards_leave_no_example_out():
+    for variant in ("standard", "invasions"):
+        given = rules_of(variant).usage[: len(ORDERS)]
+        assert [len(each.examples) for each in given] == [len(each.examples) for each in ORDERS]
 
 
 @pytest.mark.parametrize("variant", ["standard", "invasions"])
