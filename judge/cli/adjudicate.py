@@ -1,6 +1,7 @@
 """`judge adjudicate`: rules without mail. One case a line in, one answer a line out."""
 
 import argparse
+import atexit
 import gc
 import json
 import os
@@ -20,8 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    gc.set_threshold(200_000)  # cases make many small objects and almost no cycles
+    atexit.register(gc.freeze)  # nor need Python look for any on its way out
     games = catalogue()
-    gc.set_threshold(50_000)  # cases make many small objects and almost no cycles
     for number, line in enumerate(sys.stdin.buffer, 1):
         if line.strip():
             # Flushed, so that a bot can ask and wait.

@@ -57,8 +57,11 @@ class Board:
         self.oceans = frozenset(province.code for province in every if province.kind == "ocean")
         self.places = frozenset(self.provinces).union(*(province.places(FLEET) for province in every))
 
+        # One string object for each place: a dictionary finds a key much sooner by identity than by its letters.
+        self.shared = {place: place for place in self.places}
+
         # reach[kind][place][province]: the places in that province to which such a unit can move without a convoy.
-        self.reach = {kind: _reach(every, kind, borders[kind]) for kind in (ARMY, FLEET)}
+        self.reach = {kind: _reach(every, kind, borders[kind], self.shared) for kind in (ARMY, FLEET)}
 
         neighbours: dict[str, set[str]] = {code: set() for code in self.provinces}
         shores: dict[str, set[str]] = {code: set() for code in self.provinces}
@@ -93,9 +96,9 @@ class Board:
 
 
 def _reach(
-    provinces: Iterable[Province], kind: str, borders: Iterable[Sequence[str]]
+    provinces: Iterable[Province], kind: str, borders: Iterable[Sequence[str]], shared: Mapping[str, str]
 ) -> dict[str, dict[str, tuple[str, ...]]]:
     reach: dict[str, dict[str, tuple[str, ...]]] = {place: {} for each in provinces for place in each.places(kind)}
     for start, end in sorted({pair for one, other in borders for pair in ((one, other), (other, one))}):
-        reach[start][end[:3]] = (*reach[start].get(end[:3], ()), end)
+        reach[start][shared[end[:3]]] = (*reach[start].get(end[:3], ()), shared[end])
     return reach

@@ -1,6 +1,7 @@
 """Phases and their order."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
@@ -32,6 +33,7 @@ class Phase(NamedTuple):
         return f"{self.season}{self.year}{self.kind}"
 
 
+@lru_cache(maxsize=1024)
 def read_phase(text: str) -> Phase:
     match = _PHASE.fullmatch(text.strip().upper())
     if not match or match[1] + match[3] not in _SPELLINGS:

@@ -59,7 +59,7 @@ def _phase(variant: Variant, text: Json, what: str) -> Phase:
 
 def _power(variant: Variant, name: str) -> Role:
     if name in variant.nations:
-        return name
+        return variant.nations[name].role  # the same object each time, which is quicker to compare
     if found := power_names(nation.power for nation in variant.nations.values()).exact(name):
         return found[0].role
     raise JudgeError(f"There is no power {name!r} on this board. Its powers are {join(variant.nations)}.")

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from judge.core.errors import JudgeError
 from judge.core.play import Json, Role
+from judge.games.diplomacy.calendar import MOVEMENT
 from judge.games.diplomacy.case_reading import read_start, read_turns
 from judge.games.diplomacy.orders import Order
-from judge.games.diplomacy.plain import read_plain
+from judge.games.diplomacy.plain import read_moves, read_plain
 from judge.games.diplomacy.position import Position, public
-from judge.games.diplomacy.turn import advance
+from judge.games.diplomacy.results import Turn
+from judge.games.diplomacy.turn import advance, move
 from judge.games.diplomacy.variant import Variant
 
 
@@ -30,11 +32,16 @@ def adjudicate(variant: Variant, case: dict[str, Json]) -> list[Json]:
         elif explain:
             position, words = _explain(variant, position, mails)
         else:
-            given = {power: _read(variant, position, power, lines) for power, lines in mails.items()}
-            position = advance(variant, position, given).after
+            position = _play(variant, position, mails).after
         centers = answers[-1]["centers"] if answers and position.owners is owners else None
         answers.append(public(position, centers) | words)
     return answers
+
+
+def _play(variant: Variant, position: Position, mails: Mapping[Role, Sequence[str]]) -> Turn:
+    if position.phase.kind == MOVEMENT and (legal := read_moves(variant, position, mails)) is not None:
+        return move(variant, position, legal)
+    return advance(variant, position, {power: _read(variant, position, power, lines) for power, lines in mails.items()})
 
 
 def _read(variant: Variant, position: Position, power: Role, lines: Sequence[str]) -> Sequence[Order]:

@@ -5,6 +5,7 @@ put right in silence.
 """
 
 from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 from judge.core.play import Role
 from judge.core.words import join
@@ -33,13 +34,17 @@ from judge.games.diplomacy.position import Position, Unit
 from judge.games.diplomacy.results import IllegalOrder
 from judge.games.diplomacy.variant import Variant
 
+# An order; its unit's province, kind and place; and the province and the unit that it helps, if any.
+# A bare tuple, because a named one is slower to unpack, and this is unpacked for every order of a replayed game.
+Premise: TypeAlias = tuple[MovementOrder, str, str, str, str, Piece | None]
+
 
 def check(variant: Variant, position: Position, power: Role, order: Order) -> Order:
     """The exact form of a legal order. In winter an order is legal if it could count in some mail."""
     if position.winner:
         raise IllegalOrder("The game is over.")
     if position.phase.kind == MOVEMENT:
-        return _plain(variant.board, position, power, order) or _check_movement(variant, position, power, order)
+        return _check_movement(variant, position, power, order)
     if position.phase.kind == RETREATS:
         return retreats.check(variant, position, power, order)
     if isinstance(order, Build | Disband | Waive):
@@ -54,33 +59,48 @@ def movement_orders(
 ) -> dict[str, MovementOrder]:
     """The last legal order for each unit, by its province."""
     legal: dict[str, MovementOrder] = {}
-    board = variant.board
     for power, given in orders.items():
         for order in given:
-            try:
-                exact = _plain(board, position, power, order) or _check_movement(variant, position, power, order)
-            except IllegalOrder:
-                continue
+            if (known := premise(variant.board, order)) and is_met(known, position, power):
+                exact = known[0]
+            else:
+                try:
+                    exact = _check_movement(variant, position, power, order)
+                except IllegalOrder:
+                    continue
             legal[exact.unit.place[:3]] = exact
     return legal
 
 
-def _plain(board: Board, position: Position, power: Role, order: Order) -> MovementOrder | None:
-    """A short cut for most orders: one that names its units rightly and crosses single borders stands as it is."""
-    if not isinstance(order, (Move, Support, Hold)):
+def premise(board: Board, order: Order) -> Premise | None:
+    """A short cut for an order that crosses single borders: it is legal and exact wherever its premise is met."""
+    if not isinstance(order, (Move, Support, Hold, Convoy)):
         return None
     kind, place = order.unit
-    units = position.units
-    if units.get(place[:3]) != (power, kind, place) or (position.realms and position.realms[power].frozen):
+    if not kind or (reach := board.reach[kind].get(place)) is None:
         return None
     if isinstance(order, Move):
-        return order if order.to in board.reach[kind][place].get(order.to[:3], ()) and not order.via else None
-    if isinstance(order, Support):
-        helped, to = units.get(order.helped.place[:3]), order.to
-        if helped is None or helped[1:] != order.helped or (to or helped.place) not in board.reach[kind][place]:
-            return None
-        return order if to is None or (to in board.reach[helped.kind][helped.place] and helped.place != place) else None
-    return order
+        helped, is_simple = None, order.to in reach.get(order.to[:3], ()) and not order.via
+    elif isinstance(order, Support):
+        helped, to = order.helped, order.to
+        can_go = to is None or (to in board.reach.get(helped.kind, {}).get(helped.place, ()) and helped.place != place)
+        is_simple = can_go and (to or helped.province) in reach
+    elif isinstance(order, Convoy):
+        helped, ends = order.army, {order.army.place, order.to}
+        is_ferry = all(end in board.reach[ARMY] and place in board.shores[end] for end in ends)
+        is_simple = is_ferry and len(ends) == 2 and (kind, helped.kind) == (FLEET, ARMY)
+    else:
+        helped, is_simple = None, True
+    return (order, place[:3], kind, place, helped.place[:3] if helped else "", helped) if is_simple else None
+
+
+def is_met(premise: Premise, position: Position, power: Role) -> bool:
+    """Whether the order's units stand as it names them, and the one ordered is the power's own and not frozen."""
+    _, start, kind, place, aided, helped = premise
+    units = position.units
+    if units.get(start) != (power, kind, place) or (position.realms and start in position.realms[power].frozen):
+        return False
+    return helped is None or (aided in units and units[aided][1:] == helped)
 
 
 def _check_movement(variant: Variant, position: Position, power: Role, order: Order) -> MovementOrder:
@@ -105,7 +125,7 @@ def _check_movement(variant: Variant, position: Position, power: Role, order: Or
 def fleets_at_sea(board: Board, position: Position) -> set[str]:
     """The waters in which a fleet could convoy."""
     units = position.units
-    fleets = {water for water in board.waters.intersection(units) if units[water].kind == FLEET}
+    fleets = {water for water in board.waters if water in units and units[water].kind == FLEET}
     return {water for water in fleets if not position.is_frozen(units[water])} if position.realms else fleets
 
 
@@ -122,7 +142,11 @@ def _check_reach(
     board: Board, position: Position, unit: Unit, province: str, *, by_sea: bool = False, busy: str = ""
 ) -> None:
     """Refuse a move that is not over a border, unless fleets other than the one in `busy` could carry it."""
-    name, terrain = board.name_of(province), board.provinces[province].kind
+    terrain = board.provinces[province].kind
+    could_land = unit.kind == ARMY and terrain in TERRAIN[ARMY] and province != unit.province
+    if could_land and convoys.route(board, unit.province, province, fleets_at_sea(board, position) - {busy}):
+        return
+    name = board.name_of(province)
     if province == unit.province:
         raise IllegalOrder(f"{the_unit(board, unit)} cannot move to the province that it is in.")
     if terrain == "impassable":
@@ -134,10 +158,7 @@ def _check_reach(
         raise IllegalOrder(f"{the_unit(board, unit)} cannot be convoyed: only armies can.")
     if unit.kind == FLEET:
         raise IllegalOrder(f"{the_unit(board, unit)} cannot reach {name}: {_no_border(board, unit, province)}.")
-    fleets = fleets_at_sea(board, position)
-    if convoys.route(board, unit.province, province, fleets - {busy}):
-        return
-    if convoys.route(board, unit.province, province, fleets):
+    if busy and convoys.route(board, unit.province, province, fleets_at_sea(board, position)):
         why = f"the fleet in {board.name_of(busy)} would have to convoy it, and cannot support it as well"
     elif by_sea:
         why = "no chain of fleets at sea could carry it there"

@@ -1,12 +1,10 @@
 """A movement phase: from the powers' orders to where the units stand, and the cause of every result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 
-from judge.core.play import Role
 from judge.games.diplomacy import convoys
-from judge.games.diplomacy.legality import movement_orders
-from judge.games.diplomacy.orders import Convoy, Hold, Move, Order, Support
+from judge.games.diplomacy.orders import Convoy, Hold, Move, MovementOrder, Support
 from judge.games.diplomacy.position import Dislodged, Position, Unit
 from judge.games.diplomacy.resolver import resolve
 from judge.games.diplomacy.results import Cause, Dislodgement, Result, Why
@@ -17,18 +15,20 @@ _unit = lru_cache(maxsize=50_000)(Unit)  # looking one up is quicker than making
 
 
 class Movement:
-    def __init__(self, variant: Variant, position: Position, orders: Mapping[Role, Sequence[Order]]) -> None:
-        self.orders = movement_orders(variant, position, orders)
-        self._battle = battle = Battle(variant.board, position, self.orders)
+    def __init__(self, variant: Variant, position: Position, orders: Mapping[str, MovementOrder]) -> None:
+        """`orders` are legal and exact, by the province of their unit."""
+        self.orders = orders
+        self._battle = battle = Battle(variant.board, position, orders)
         resolve(battle)
 
         self.units = units = dict(position.units)
         self.victors: dict[str, str] = {}  # for each dislodged unit, the move that dislodged it
+        moves, places = battle.moves, battle.places
         arrivals = [(start, units.pop(start)) for start, succeeded in battle.succeeded.items() if succeeded]
         for start, unit in arrivals:
-            if (end := battle.moves[start]) in units:
+            if (end := moves[start]) in units:
                 self.victors[end] = start
-            units[end] = _unit(unit.power, unit.kind, battle.places[start])
+            units[end] = _unit(unit.power, unit.kind, places[start])
         self.dislodged = {
             province: Dislodged(position.units[province], retreats)
             for province in self.victors
@@ -40,15 +40,19 @@ class Movement:
         unit, attacker = battle.units[province], self.victors[province]
         if battle.position.is_frozen(unit):  # E7
             return ()
-        return tuple(
-            place
-            for end, places in battle.board.reach[unit.kind][unit.place].items()
-            if end not in self.units
-            and end not in battle.board.oceans  # M3
-            and (end != attacker or attacker in battle.by_sea)  # DATC 6.H.11
-            and not any(battle.prevent_strength(move, True) for move in battle.attackers.get(end, ()))  # a standoff
-            for place in places
-        )
+        retreats: tuple[str, ...] = ()
+        for end, places in battle.board.reach[unit.kind][unit.place].items():
+            if (
+                end not in self.units
+                and end not in battle.board.oceans  # M3
+                and (end != attacker or attacker in battle.by_sea)  # DATC 6.H.11
+                and not (end in battle.attackers and self._is_standoff(end))
+            ):
+                retreats += places
+        return retreats
+
+    def _is_standoff(self, empty: str) -> bool:
+        return any(self._battle.prevent_strength(move, True) for move in self._battle.attackers[empty])
 
     # Causes. Everything is decided by now, so it no longer matters which way the rules are hoping.
 

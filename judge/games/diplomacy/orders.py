@@ -145,7 +145,7 @@ def list_of(order: Order) -> Topic | None:
 
 def read(board: Board, text: str) -> tuple[Order, ...] | None:
     """The orders in a line that has the fixed spelling and this board's codes. None if it is any other text."""
-    words = text.split(" ")
+    words = [board.shared.get(word, word) for word in text.split(" ")]
     if words[0] in ("A", "F") and len(words) > 2 and words[1] in board.places:
         order = _unit_order(board, Piece(words[0], words[1]), words[2:])
         return None if order is None else (order,)

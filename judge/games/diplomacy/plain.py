@@ -2,40 +2,65 @@
 
 The grammar lets a code compete with the names that it begins: in `F ION - TYR`, TYR is the Tyrrhenian Sea, since a
 fleet cannot go to Tyrolia. A mail in which such a reading could win is left to the grammar.
+
+Nine lines in ten have been seen before, so what the board alone says about a line is remembered.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 
 from judge.core.names import fold
 from judge.core.play import Role
 from judge.games.diplomacy.board import Board
-from judge.games.diplomacy.legality import check
-from judge.games.diplomacy.orders import Order, read
+from judge.games.diplomacy.legality import Premise, check, is_met, movement_orders, premise
+from judge.games.diplomacy.orders import MovementOrder, Order, read
 from judge.games.diplomacy.position import Position
 from judge.games.diplomacy.results import IllegalOrder
 from judge.games.diplomacy.variant import Variant
 
+_LINES_REMEMBERED = 50_000
+_MOST_LINES = 100  # a longer mail might pass the limits on a mail, which the grammar's reader keeps
+
 
 def read_plain(variant: Variant, position: Position, power: Role, lines: Sequence[str]) -> list[Order] | None:
     """The orders of a mail, not yet checked. None if it needs the grammar."""
+    if len(lines) > _MOST_LINES:
+        return None
+    reader = _reader(variant.board)
     found: list[Order] = []
-    readings = _readings(variant.board)
     for line in lines:
-        orders, rivals = readings(line)
-        if not orders or (rivals and _rival_could_win(variant, position, power, orders, rivals)):
+        orders, has_rivals = reader.read(line)
+        if not orders or (has_rivals and any(_rival_could_win(variant, position, power, each) for each in orders)):
             return None
         found += orders
     return found
 
 
-def _rival_could_win(
-    variant: Variant, position: Position, power: Role, orders: Sequence[Order], rivals: Sequence[Order]
-) -> bool:
-    if [_exact(variant, position, power, order) for order in orders] == list(orders):
+def read_moves(
+    variant: Variant, position: Position, mails: Mapping[Role, Sequence[str]]
+) -> dict[str, MovementOrder] | None:
+    """`read_plain` and `legality.movement_orders` in one pass, for all the mails of a movement phase."""
+    premise_of = _reader(variant.board).premise
+    legal: dict[str, MovementOrder] = {}
+    for power, lines in mails.items():
+        if len(lines) > _MOST_LINES:
+            return None
+        for line in lines:
+            if (known := premise_of(line)) and is_met(known, position, power):
+                order, start = known[0], known[1]
+                legal[start] = order
+            elif (orders := read_plain(variant, position, power, [line])) is not None:
+                legal |= movement_orders(variant, position, {power: orders})
+            else:
+                return None
+    return legal
+
+
+def _rival_could_win(variant: Variant, position: Position, power: Role, order: Order) -> bool:
+    if _exact(variant, position, power, order) == order:
         return False
-    return any(_exact(variant, position, power, rival) for rival in rivals)
+    return any(_exact(variant, position, power, rival) for rival in _reader(variant.board).rivals(order))
 
 
 def _exact(variant: Variant, position: Position, power: Role, order: Order) -> Order | None:
@@ -45,22 +70,30 @@ def _exact(variant: Variant, position: Position, power: Role, order: Order) -> O
         return None
 
 
-@lru_cache(maxsize=32)
-def _readings(board: Board) -> Callable[[str], tuple[Sequence[Order], Sequence[Order]]]:
-    """A reader for this board that remembers its lines: nine in ten have been seen before."""
-    begun = _begun(board)
+class _Reader:
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._begun = _begun(board)
+        self.read = lru_cache(_LINES_REMEMBERED)(self._read)
+        self.premise = lru_cache(_LINES_REMEMBERED)(self._premise)
 
-    @lru_cache(maxsize=100_000)
-    def readings(line: str) -> tuple[Sequence[Order], Sequence[Order]]:
-        """A line's orders with each code as itself, and those with some code as the beginning of another name."""
-        orders = read(board, line) or ()
-        rivals = []
-        for order in orders if any(map(line.__contains__, begun)) else ():
-            words = [(word, *(code + word[3:] for code in begun.get(word[:3], ()))) for word in str(order).split(" ")]
-            rivals += [rival for text in list(product(*words))[1:] for rival in read(board, " ".join(text)) or ()]
-        return orders, rivals
+    def _read(self, line: str) -> tuple[Sequence[Order], bool]:
+        """A line's orders with each code as itself, and whether they may have rivals."""
+        return read(self._board, line) or (), any(map(line.__contains__, self._begun))
 
-    return readings
+    def _premise(self, line: str) -> Premise | None:
+        orders = read(self._board, line)
+        return premise(self._board, orders[0]) if orders else None
+
+    def rivals(self, order: Order) -> Iterator[Order]:
+        """The order with some code as the beginning of another name."""
+        words = str(order).split(" ")
+        choices = [(word, *(code + word[3:] for code in self._begun.get(word[:3], ()))) for word in words]
+        for text in islice(product(*choices), 1, None):
+            yield from read(self._board, " ".join(text)) or ()
+
+
+_reader = lru_cache(maxsize=32)(_Reader)
 
 
 def _begun(board: Board) -> Mapping[str, Sequence[str]]:

@@ -82,7 +82,7 @@ def _decide_columns(battle: Battle, heads: list[str]) -> None:
     succeeded, attackers = battle.succeeded, battle.attackers
     for move in heads:
         if move not in succeeded:
-            succeeded[move] = battle.is_unopposed(move) or battle.prevails(move, hoping=True)
+            succeeded[move] = battle.succeeds(move)
             if move in attackers:
                 heads += attackers[move]
 

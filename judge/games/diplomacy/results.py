@@ -1,7 +1,6 @@
 """What came of a phase, and why, as data. Reports find the words."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
@@ -99,12 +98,14 @@ class Event(NamedTuple):
     default: bool = False  # the judge's choice, for want of an order
 
 
-@dataclass(frozen=True)
 class Turn:
-    before: Position
-    after: Position
-    events: Sequence[Event]
-    explain: Callable[[], Sequence[Result]]
+    def __init__(
+        self, before: Position, after: Position, events: Sequence[Event], explain: Callable[[], Sequence[Result]]
+    ) -> None:
+        self.before = before
+        self.after = after
+        self.events = events
+        self.explain = explain
 
     @cached_property
     def results(self) -> Sequence[Result]:

@@ -1,7 +1,6 @@
 """A retreat phase. Where each unit may go was settled when it was dislodged."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 
 from judge.core.play import Role
 from judge.core.words import join
@@ -14,7 +13,7 @@ from judge.games.diplomacy.variant import Variant
 
 def check(variant: Variant, position: Position, power: Role, order: Order) -> Retreat | Disband:
     board = variant.board
-    if not isinstance(order, Retreat | Move | Disband):
+    if not isinstance(order, (Retreat, Move, Disband)):
         hint = "" if isinstance(order, Hold | Support | Convoy) else "That is an order for winter. "
         raise IllegalOrder(f"{hint}This is a retreat phase: a dislodged unit can only retreat or disband.")
     dislodged = position.dislodged.get(order.unit.province)
@@ -48,24 +47,28 @@ def _obstacle(variant: Variant, position: Position, dislodged: Dislodged, provin
 
 def play(
     variant: Variant, position: Position, orders: Mapping[Role, Sequence[Order]]
-) -> tuple[dict[str, Unit], list[Result]]:
-    """The units afterwards, and what became of each dislodged one."""
+) -> tuple[dict[str, Unit], Callable[[], list[Result]]]:
+    """The units afterwards, and a way to learn what became of each dislodged one."""
     chosen = _last_legal(variant, position, orders)
-    ends = {start: order.to[:3] for start, order in sorted(chosen.items()) if isinstance(order, Retreat)}
+    ends = {start: order.to for start, order in chosen.items() if isinstance(order, Retreat)}
+    provinces = [place[:3] for place in ends.values()]
+    units = dict(position.units)
+    for start, place in ends.items():
+        if provinces.count(place[:3]) == 1:
+            unit = position.dislodged[start].unit
+            units[place[:3]] = Unit(unit.power, unit.kind, place)
+    return units, lambda: _results(position, chosen)
 
-    units, results = dict(position.units), []
+
+def _results(position: Position, chosen: Mapping[str, Retreat | Disband]) -> list[Result]:
+    ends = {start: order.to[:3] for start, order in sorted(chosen.items()) if isinstance(order, Retreat)}
+    results = []
     for unit, _ in sorted(position.dislodged.values(), key=lambda each: (each.unit.power, each.unit.place)):
         start = unit.province
-        order = chosen.get(start) or Disband(unit.piece)
-        result = Result(unit.power, order, given=start in chosen)
-        if isinstance(order, Retreat):
-            rivals = [position.dislodged[other].unit for other in ends if other != start and ends[other] == ends[start]]
-            if rivals:
-                result = result._replace(cause=Cause(Why.RETREAT_CLASH, tuple(rivals)))
-            else:
-                units[ends[start]] = unit._replace(place=order.to)
-        results.append(result)
-    return units, results
+        rivals = [position.dislodged[other].unit for other in ends if other != start and ends[other] == ends.get(start)]
+        cause = Cause(Why.RETREAT_CLASH, tuple(rivals)) if rivals else None
+        results.append(Result(unit.power, chosen.get(start) or Disband(unit.piece), start in chosen, cause))
+    return results
 
 
 def _last_legal(
@@ -74,7 +77,9 @@ def _last_legal(
     chosen = {}
     for power, given in orders.items():
         for order in given:
-            with suppress(IllegalOrder):
+            try:
                 exact = check(variant, position, power, order)
-                chosen[exact.unit.province] = exact
+            except IllegalOrder:
+                continue
+            chosen[exact.unit.province] = exact
     return chosen

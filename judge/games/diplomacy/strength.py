@@ -35,7 +35,8 @@ class Battle:
 
     def _index(self) -> None:
         land = self.board.reach[ARMY]
-        helpers: list[tuple[str, Support | Convoy]] = []
+        supports: list[tuple[str, Support]] = []
+        passages: list[tuple[str, Convoy]] = []
         moves, places, attackers = self.moves, self.places, self.attackers
         for start, order in self.orders.items():
             if type(order) is Move:
@@ -44,13 +45,15 @@ class Battle:
                 attackers.setdefault(end, []).append(start)
                 if order.via or (order.unit.kind == ARMY and end not in land[start]):
                     self.by_sea.add(start)
-            elif isinstance(order, (Support, Convoy)):
-                helpers.append((start, order))
-        for start, order in helpers:
-            if isinstance(order, Support):
-                if self.matches(order):
-                    self.supporters.setdefault(order.helped.place[:3], []).append(start)
-            elif self.moves.get(army := order.army.place) == order.to:
+            elif type(order) is Support:
+                supports.append((start, order))
+            elif type(order) is Convoy:
+                passages.append((start, order))
+        for start, support in supports:
+            if self.matches(support):
+                self.supporters.setdefault(support.helped.place[:3], []).append(start)
+        for start, convoy in passages:
+            if moves.get(army := convoy.army.place) == convoy.to:
                 self.carriers.setdefault(army, set()).add(start)
                 if self.units[start].power == self.units[army].power:
                     self.by_sea.add(army)  # its own fleet's order shows the intent (DATC 6.G.1)
@@ -136,12 +139,18 @@ class Battle:
         end = self.moves[move]
         return self.defend_strength(end, hoping) if self.is_head_to_head(move) else self.hold_strength(end, hoping)
 
-    def is_unopposed(self, move: str) -> bool:
-        """A short cut to `prevails` for the commonest move: alone, and into a province that is or has become empty."""
+    def succeeds(self, move: str) -> bool:
+        """`prevails`, once any move out of the province aimed at is decided. Most moves need no counting."""
         end = self.moves[move]
-        if len(self.attackers[end]) > 1 or move in self.by_sea or end in self.board.oceans:
-            return False
-        return end not in self.units or (self.succeeded.get(end, False) and self.moves[end] != move)
+        if end in self.units and not self.succeeded.get(end):  # the unit stays, and only support can dislodge it
+            return move in self.supporters and self.prevails(move, True)
+        contenders = self.attackers[end]
+        if len(contenders) == 1:
+            if move not in self.by_sea and end not in self.board.oceans:
+                return True
+        elif move not in self.supporters and end not in self.units and self.by_sea.isdisjoint(contenders):
+            return False  # any rival stands it off
+        return self.prevails(move, True)
 
     def prevails(self, move: str, hoping: bool) -> bool:
         attack = self.attack_strength(move, hoping)

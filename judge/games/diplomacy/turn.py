@@ -1,17 +1,18 @@
 """Playing a phase, and finding the next one that has something to do."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from judge.core.errors import JudgeError
 from judge.core.play import Role
 from judge.games.diplomacy import retreats, winter
 from judge.games.diplomacy.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
 from judge.games.diplomacy.invasions import year
+from judge.games.diplomacy.legality import movement_orders
 from judge.games.diplomacy.movement import Movement
-from judge.games.diplomacy.orders import Order
-from judge.games.diplomacy.position import Position
-from judge.games.diplomacy.results import Change, Event, Turn
+from judge.games.diplomacy.orders import MovementOrder, Order
+from judge.games.diplomacy.position import Dislodged, Position, Realm, Unit
+from judge.games.diplomacy.results import Change, Event, Result, Turn
 from judge.games.diplomacy.variant import Variant
 
 
@@ -19,18 +20,20 @@ def advance(variant: Variant, position: Position, orders: Mapping[Role, Sequence
     """Play the position's phase. An illegal order counts as not given."""
     if position.winner:
         raise JudgeError("The game is over.")
-    events: list[Event] = []
     if position.phase.kind == MOVEMENT:
-        movement = Movement(variant, position, orders)
-        realms = year.after_movement(position, movement.orders, movement.victors.keys())
-        after = Position(position.phase, movement.units, movement.dislodged, position.owners, realms)
-        return Turn(position, _move_on(variant, after, events), events, movement.results)
+        return move(variant, position, movement_orders(variant, position, orders))
     if position.phase.kind == RETREATS:
-        units, results = retreats.play(variant, position, orders)
-        after = position._replace(units=units, dislodged={})
-    else:
-        after, results, events = winter.play(variant, position, orders)
-    return Turn(position, _move_on(variant, after, events), events, lambda: results)
+        units, explain = retreats.play(variant, position, orders)
+        return _move_on(variant, position, units, {}, position.realms, [], explain)
+    after, results, events = winter.play(variant, position, orders)
+    return _move_on(variant, position, after.units, {}, after.realms, events, lambda: results)
+
+
+def move(variant: Variant, position: Position, orders: Mapping[str, MovementOrder]) -> Turn:
+    """Play a movement phase whose orders are checked already: legal and exact, by the province of their unit."""
+    movement = Movement(variant, position, orders)
+    realms = year.after_movement(position, orders, movement.victors.keys())
+    return _move_on(variant, position, movement.units, movement.dislodged, realms, [], movement.results)
 
 
 def acting(variant: Variant, position: Position) -> frozenset[Role]:
@@ -44,16 +47,25 @@ def acting(variant: Variant, position: Position) -> frozenset[Role]:
     return winter.deciding(variant, position)
 
 
-def _move_on(variant: Variant, position: Position, events: list[Event]) -> Position:
+def _move_on(
+    variant: Variant,
+    before: Position,
+    units: Mapping[str, Unit],
+    dislodged: Mapping[str, Dislodged],
+    realms: Mapping[Role, Realm],
+    events: list[Event],
+    explain: Callable[[], Sequence[Result]],
+) -> Turn:
     """Leave the phase just played, adding to `events` what happens on the way to the next."""
-    phase = variant.calendar.after(position.phase)
-    if phase.kind == RETREATS and not position.dislodged:
+    phase = variant.calendar.after(before.phase)
+    if phase.kind == RETREATS and not dislodged:
         phase = variant.calendar.after(phase)
+    after = Position(phase, units, dislodged, before.owners, realms)
     if phase.kind == ADJUSTMENTS:
-        position = _end_autumn(variant, position, events)
-        if not position.winner and not winter.is_needed(variant, position):
-            phase = variant.calendar.after(phase)
-    return position._replace(phase=phase)
+        after = _end_autumn(variant, after, events)
+        if not after.winner and not winter.is_needed(variant, after):
+            after = after._replace(phase=variant.calendar.after(phase))
+    return Turn(before, after, events, explain)
 
 
 def _end_autumn(variant: Variant, position: Position, events: list[Event]) -> Position:
@@ -61,13 +73,16 @@ def _end_autumn(variant: Variant, position: Position, events: list[Event]) -> Po
     owners, centers = dict(position.owners), variant.board.centers
     taken = [code for code, unit in position.units.items() if code in centers and owners.get(code) != unit.power]
     for center in sorted(taken):
-        events.append(Event(Change.CAPTURED, position.units[center].power, (center,), other=owners.get(center)))
-        owners[center] = position.units[center].power
+        power = position.units[center].power
+        events.append(Event(Change.CAPTURED, power, (center,), other=owners.get(center)))
+        owners[center] = power
     position = position._replace(owners=owners)
     if position.realms:
         position = year.end_autumn(variant, position, events)
 
-    sizes = {power: centers + position.raises(power) for power, centers in Counter(owners.values()).items()}
+    sizes = Counter(owners.values())
+    for power in position.realms:
+        sizes[power] += position.raises(power)
     largest = max(sizes.values(), default=0)
     if largest < variant.victory:
         return position
