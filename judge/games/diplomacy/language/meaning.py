@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from judge.core.play import Role
 from judge.core.words import join
-from judge.games.diplomacy.board import ARMY, FLEET, Board
+from judge.games.diplomacy.board import Board
 from judge.games.diplomacy.calendar import ADJUSTMENTS, RETREATS
 from judge.games.diplomacy.language.drafts import Draft, Site, Verb
 from judge.games.diplomacy.language.names import Fit, Match
 from judge.games.diplomacy.language.scanner import Token
 from judge.games.diplomacy.legality import check
+from judge.games.diplomacy.naming import a_unit
 from judge.games.diplomacy.orders import (
     Build,
     Convoy,
@@ -34,7 +35,6 @@ from judge.games.diplomacy.position import Position, Unit
 from judge.games.diplomacy.results import IllegalOrder
 from judge.games.diplomacy.variant import Variant
 
-A_UNIT = {ARMY: "an army", FLEET: "a fleet"}
 MOST_READINGS = 200
 MOST_CANDIDATES_SHOWN = 8
 MOST_REASONS_SHOWN = 3
@@ -191,7 +191,7 @@ class Interpreter:
         for site, option in zip(sites, choice, strict=True):
             unit = self.to_order(option.code) if site.kind and draft.verb is not Verb.BUILD else None
             if unit and unit.kind != site.kind:
-                notes.append(f"The unit in {self.board.name_of(option.code)} is {A_UNIT[unit.kind]}.")
+                notes.append(f"The unit in {self.board.name_of(option.code)} is {a_unit(unit.kind)}.")
         return " ".join(filter(None, notes))
 
     def _refusal(self, sites: list[Site], illegal: list[tuple[int, tuple[_Option, ...], IllegalOrder]]) -> IllegalOrder:
@@ -231,7 +231,7 @@ class Interpreter:
                     legal[name] = Meant(power, order, f"That can only be in {name}.")
         if len(legal) == 1:
             return legal.popitem()[1]
-        doing = f"{'build' if draft.verb is Verb.BUILD else 'give up'} {A_UNIT[draft.kind]}"
+        doing = f"{'build' if draft.verb is Verb.BUILD else 'give up'} {a_unit(draft.kind)}"
         if not legal:
             raise IllegalOrder(f"You cannot {doing} now.")
         raise IllegalOrder(f"You could {doing} in {join(legal, 'or')}. Please say which.")

@@ -147,7 +147,14 @@ class Gazetteer:
         codes = [code for code, _ in self._fitting(words, choices)]
         if len(words) == 1:
             codes += [code for word in choices[0] for code in self._exact.get(word, ())]
+            codes = codes or list(self._glued(words[0]))
         return _ranked(Fit.MISSPELT, codes) if codes else NO_MATCH
+
+    def _glued(self, typed: str) -> Iterator[str]:
+        """Two words cut short and run together: GerSup."""
+        for at in range(3, min(len(typed) - 2, 15)):
+            halves = (typed[:at], typed[at:])
+            yield from (code for code, _ in self._fitting(halves, [self._words_begun.get(each, []) for each in halves]))
 
     def _fitting(self, words: tuple[str, ...], choices: list[list[str]]) -> Iterator[tuple[str, str]]:
         """The code and first word of each name that has, in order, one of the choices for each typed word."""

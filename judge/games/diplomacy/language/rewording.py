@@ -42,7 +42,8 @@ def reworded(clause: list[Token]) -> list[Token]:
         for meant in _keywords_for(token):
             mended = [*clause[:at], meant, *clause[at + 1 :]]
             types = tuple(each.type for each in mended)
-            has_unit = any(kind.type in KINDS and place.is_solid for kind, place in pairwise(mended))
+            # Not the article, as in "wait a bit".
+            has_unit = any(one.type in KINDS and one.text != "a" and two.is_solid for one, two in pairwise(mended))
             if has_unit and not VERBS.isdisjoint(types) and parse(types):
                 return mended
     return clause

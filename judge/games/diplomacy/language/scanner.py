@@ -34,9 +34,11 @@ _LONG_VERBS = ("support", "supports", "convoy", "convoys", "disband", "retreat",
 # Invasions' own terms are never everyday talk, so on a line with one these words add nothing: "My BSCs will be ...".
 _TERM = re.compile(r"\b(?:[bhi]sc(?:'?s|[1-7])?|icc|imperial ?order)\b", re.IGNORECASE)
 _AROUND_TERMS = word_set("""
-    is are will be becomes for next year years winter choose keep name define designate same first second third fourth
-    1st 2nd 3rd 4th against target take conquer capture
+    for choose keep name define designate same first second third fourth 1st 2nd 3rd 4th against target take conquer
+    capture
 """)
+_COPULAS = word_set("is are becomes")
+_FUTURE = word_set("will be next year years winter")  # only BSCs are chosen a year ahead
 # A comment with one of these may take the order back.
 HEDGES = word_set("""
     or if unless not no never don't dont else otherwise maybe perhaps only instead but would cancel cancelled canceled
@@ -235,7 +237,15 @@ class _Scanner:
             return self.listing  # BSC 1. Belgica 2. Lutetia
         if word == "+":
             return self.verb in LISTS and keyword(self._peek(1).word) not in KINDS
-        return word in _AROUND_TERMS and not self.lexicon.places.is_exact(word)
+        if self.lexicon.places.is_exact(word):
+            return False
+        if word in _COPULAS or word == "will":
+            types = [token.type for token in self.tokens]
+            if not types or (types[0] == "POWER" and "COLON" not in types):
+                return False  # a question, or news of another power
+        if word in _FUTURE:
+            return any(each.startswith("bsc") for each in self.words)
+        return word in _COPULAS or word in _AROUND_TERMS
 
     def _convoys_an_army(self) -> bool:
         """njudge's F for ferry, and "con": they stand between a fleet and a move."""

@@ -158,6 +158,8 @@ def _clause(clause: Row) -> list[Said]:
         meant = _parsed(clause[1:])
         sure = meant and all(isinstance(each, Draft) and not each.doubtful for each in meant)
         return meant if sure else [Talk(_holds_order(clause))]
+    if clause[0].type in LISTS and _is_subject(clause):  # or its verb would parse, as one more name in the list
+        return [Talk(_holds_order(clause))]
     if clause[-1].type == "QUESTION":
         asked = [token for token in clause if token.type != "QUESTION"]
         if asked and any(isinstance(each, Draft) and not each.doubtful for each in _parsed(asked)):
