@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Set
 from functools import cache
-from itertools import chain
+from operator import attrgetter, countOf
 from typing import NamedTuple
 
 from judge.core.play import Role
@@ -38,10 +38,13 @@ def allowance(variant: Variant, position: Position, power: Role, *, retiring: bo
 
 def unranked_allowance(variant: Variant, position: Position, power: Role, *, retiring: bool = False) -> Allowance:
     """The same with `removable` by code, which saves measuring distances."""
-    centers, units, raises = position.centers_of(power), position.units_of(power), position.raises(power)
-    due = len(centers) + raises - len(units)
+    owners, raises = position.owners, position.raises(power)
+    centers = countOf(owners.values(), power)
+    units = [unit for unit in position.units.values() if unit.power == power]
+    due = centers + raises - len(units)
     if due < 0:
         kept = unremovable(variant.board, position, power, retiring) if centers else frozenset()
+        units.sort(key=attrgetter("place"))
         removable = tuple([unit for unit in units if unit.province not in kept] if kept else units)
         return Allowance(due, removals=min(-due, len(removable)), removable=removable)
     if due == 0:
@@ -49,11 +52,11 @@ def unranked_allowance(variant: Variant, position: Position, power: Role, *, ret
     outside = max(0, due - raises)
     capital = _capital(position, power)
     ground = _building_ground(variant, position, power)
-    vacant = [
-        code for code in centers if code in ground and code not in position.units and (outside or code == capital)
-    ]
+    vacant = [code for code in sorted(ground) if owners.get(code) == power and code not in position.units]
+    if not outside:
+        vacant = [code for code in vacant if code == capital]
     room = min(outside, len(vacant) - (capital in vacant)) + (capital in vacant)
-    sites = tuple(chain.from_iterable(_pieces(variant.board.provinces[code]) for code in vacant))
+    sites = tuple([piece for code in vacant for piece in _pieces(variant.board.provinces[code])])
     return Allowance(due, min(due, room), outside, sites)
 
 
@@ -165,7 +168,9 @@ def adjust(
         ranked = _by_default(variant, position.centers_of(power), allowed.removable)
         others = [Disband(unit.piece) for unit in ranked if Disband(unit.piece) not in chosen]
         defaults += others[: allowed.removals - len(chosen)]
-    results = [Result(power, order) for order in chosen] + [Result(power, order, given=False) for order in defaults]
+    results = [Result(power, order) for order in chosen]
+    if defaults:
+        results += [Result(power, order, given=False) for order in defaults]
     return Adjustments(results, skipped)
 
 
@@ -178,14 +183,15 @@ def _check_room(
     if len(chosen) == abs(allowed.due):
         due = count(len(chosen), "build" if allowed.due > 0 else "removal")
         raise IllegalOrder(f"Earlier orders have used the {due} due.")
-    outside = [code for code in used if code != capital]
-    if isinstance(order, Build) and order.unit.province != capital and len(outside) == allowed.outside_capital:
+    outside = [code for code in used if code != capital] if capital else used
+    if len(outside) == allowed.outside_capital and isinstance(order, Build) and order.unit.province != capital:
         names = join(map(variant.board.name_of, outside))
         raise IllegalOrder(f"After {names} the builds left come from raises, and those are for the ICC.")
 
 
 def apply(units: dict[str, Unit], results: Iterable[Result]) -> None:
-    for power, order, *_ in results:
+    for result in results:
+        power, order = result.power, result.order
         if isinstance(order, Build):
             units[order.unit.province] = Unit(power, *order.unit)
         elif isinstance(order, Disband):

@@ -80,17 +80,19 @@ def deciding(variant: Variant, position: Position) -> frozenset[Role]:
 
 def _balances(position: Position) -> dict[Role, int]:
     """Centres less units, for the powers that have more of one than of the other."""
-    centers, units = list(position.owners.values()), [unit.power for unit in position.units.values()]
-    powers = sorted({*centers, *units})
-    balances = {power: centers.count(power) + position.raises(power) - units.count(power) for power in powers}
-    return {power: balance for power, balance in balances.items() if balance}
+    balances = {power: position.raises(power) for power in position.realms}
+    for power in position.owners.values():
+        balances[power] = balances.get(power, 0) + 1
+    for unit in position.units.values():
+        balances[unit.power] = balances.get(unit.power, 0) - 1
+    return {power: balances[power] for power in sorted(balances) if balances[power]}
 
 
 def _adjust(
     variant: Variant, position: Position, power: Role, orders: Sequence[Order]
 ) -> tuple[builds.Allowance, builds.Adjustments]:
     allowed = builds.unranked_allowance(variant, position, power, retiring=is_retiring(position, power, orders))
-    given = [order for order in orders if isinstance(order, Build | Disband | Waive)]
+    given = [order for order in orders if isinstance(order, (Build, Disband, Waive))]
     return allowed, builds.adjust(variant, position, power, given, allowed)
 
 
