@@ -8,13 +8,18 @@ phase, `submit` once for each mail and `advance` once at the end. A game subclas
 methods that have a body here.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from random import Random
-from typing import Any, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
-from judge.core.dice import Dice
 from judge.core.play import Docket, Json, Line, Pace, Power, Role, Roles, S, Status, Step, Table, Traits, Usage
+
+if TYPE_CHECKING:  # `judge adjudicate` starts sooner without them
+    from random import Random
+
+    from judge.core.dice import Dice
 
 # A scripted player who sees only mail: given a subject and a text, it returns the lines of its answer, if any.
 Correspondent: TypeAlias = Callable[[str, str], Sequence[str]]
