@@ -18,10 +18,10 @@ from random import Random
 from judge import games
 from judge.core.dice import SeededDice
 from judge.core.play import Docket
+from judge.host.passwords import MEMORY
 from tests.support.judge_process import GM, Judge, player, signon
 from tests.support.postoffices import HOST, Dovecot, until, write_mail
 
-REAL_COST = 2**14  # of scrypt, as the judge hashes passwords
 # The bare loop's `run` notes the moment at which it begins in the `value` of its last argument.
 RUN_BARE_LOOP = """
 import importlib, pathlib, sys, types
@@ -34,7 +34,7 @@ loop.run(host, int(imap), int(smtp), password, types.SimpleNamespace())
 
 
 @contextmanager
-def judge_with_games(number, variant="standard", cost=2, phases=0):
+def judge_with_games(number, variant="standard", memory=8, phases=0):
     """A post office, a judge that is not yet started, and its games' names. The settings are the defaults."""
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -42,7 +42,7 @@ def judge_with_games(number, variant="standard", cost=2, phases=0):
         Judge(Path(folder), post.settings("mails_per_hour = 0")) as judge,
     ):
         names = [f"g{serial}" for serial in range(number)]
-        with judge.prepare(cost) as preparation:
+        with judge.prepare(memory) as preparation:
             for name in names:
                 preparation.game(name, variant)
                 for _ in range(phases):
@@ -104,7 +104,7 @@ def burst(options):
     for variant, number in (("standard", 1), ("invasions", 1), ("standard", 10)):
         rates = []
         for _ in range(options.runs):
-            with judge_with_games(number, variant, REAL_COST) as (post, judge, names):
+            with judge_with_games(number, variant, MEMORY) as (post, judge, names):
                 mails = list(itertools.islice(order_mails(names, variant), options.mails))
                 bare = bare_rate(options.bare_loop, mails)
                 for raw in mails:
@@ -123,7 +123,7 @@ def burst(options):
 
 def lone(options):
     for variant in ("standard", "invasions"):
-        with judge_with_games(1, variant, REAL_COST) as (post, judge, names):
+        with judge_with_games(1, variant, MEMORY) as (post, judge, names):
             judge.start().wait_for_log("by IDLE")
             delays = []
             for answered, raw in enumerate(itertools.islice(order_mails(names, variant), options.probes), 1):

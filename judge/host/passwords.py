@@ -1,16 +1,18 @@
 """Hashing passwords, and slowing down whoever guesses them."""
 
-import hashlib
 import hmac
 import secrets
 from datetime import datetime, timedelta
 
+from argon2 import PasswordHasher
+from argon2.exceptions import VerifyMismatchError
 from sqlite_utils import Database
 
 from judge.core.errors import JudgeError
 from judge.store import games
 
 LONGEST = 128
+MEMORY = 19 * 1024  # KiB for one hash
 GUESS_WINDOW = timedelta(hours=1)
 GUESSES_BY_ONE = 5
 GUESSES_BY_ALL = 20  # in one game, for the guesser who changes address
@@ -18,18 +20,17 @@ _REMEMBERED = 50_000
 
 
 class Passwords:
-    """scrypt hashes. A hash names its own cost, so raising `cost` leaves old ones readable."""
+    """Argon2id hashes. A hash names its own cost, so raising `memory` leaves old ones readable."""
 
-    def __init__(self, cost: int = 2**14) -> None:
-        self._cost = cost
+    def __init__(self, memory: int = MEMORY) -> None:
+        self._hasher = PasswordHasher(time_cost=2, memory_cost=memory, parallelism=1)
         self._pepper = secrets.token_bytes(32)
         self._verified: dict[str, bytes] = {}
 
     def hash(self, password: str) -> str:
         if len(password) > LONGEST:
             raise JudgeError(f"A password has at most {LONGEST} characters.")
-        salt = secrets.token_bytes(16)
-        stored = f"scrypt${self._cost}$8$1${salt.hex()}${_scrypt(password, salt, self._cost, 8, 1).hex()}"
+        stored = self._hasher.hash(password)
         self._remember(stored, password)
         return stored
 
@@ -38,11 +39,12 @@ class Passwords:
             return False
         if known := self._verified.get(stored):
             return hmac.compare_digest(known, self._quick_hash(password))
-        _, cost, block, lanes, salt, digest = stored.split("$")
-        found = _scrypt(password, bytes.fromhex(salt), int(cost), int(block), int(lanes))
-        if right := hmac.compare_digest(found, bytes.fromhex(digest)):
-            self._remember(stored, password)
-        return right
+        try:
+            self._hasher.verify(stored, password)
+        except VerifyMismatchError:
+            return False
+        self._remember(stored, password)
+        return True
 
     def _quick_hash(self, password: str) -> bytes:
         return hmac.digest(self._pepper, password.encode(), "sha256")
@@ -51,10 +53,6 @@ class Passwords:
         if len(self._verified) >= _REMEMBERED:
             del self._verified[next(iter(self._verified))]
         self._verified[stored] = self._quick_hash(password)
-
-
-def _scrypt(password: str, salt: bytes, cost: int, block: int, lanes: int) -> bytes:
-    return hashlib.scrypt(password.encode(), salt=salt, n=cost, r=block, p=lanes, maxmem=2**28, dklen=32)
 
 
 def refuse_guesser(db: Database, game: str, sender: str, moment: datetime) -> None:

@@ -83,22 +83,22 @@ class Judge:
         query = "SELECT (SELECT count(*) FROM inbox), (SELECT count(*) FROM outbox WHERE next_try IS NOT NULL)"
         until(lambda: self.query(query) == [(mails, 0)], f"{mails} mail(s) to be taken and answered")
 
-    def prepare(self, cost=2):
-        return Preparation(self, cost)
+    def prepare(self, memory=8):
+        return Preparation(self, memory)
 
 
 class Preparation:
-    """Sets games up at the desk, far quicker than by post, and forgets the mails. `cost` is that of scrypt."""
+    """Sets games up at the desk, far quicker than by post, and forgets the mails. `memory` is for Argon2."""
 
-    def __init__(self, judge, cost):
-        self._judge, self._cost = judge, cost
+    def __init__(self, judge, memory):
+        self._judge, self._memory = judge, memory
 
     @cached_property
     def desk(self):
         config = load_config(self._judge.settings)
         desk = Desk(open_database(config.data), config)
         desk.db.execute("PRAGMA synchronous = OFF")
-        desk.host.passwords = Passwords(cost=self._cost)
+        desk.host.passwords = Passwords(memory=self._memory)
         return desk
 
     def __enter__(self):

@@ -45,7 +45,7 @@ class Office:
         self.db = open_database(folder)
         self.db.execute("PRAGMA synchronous = OFF")
         self.desk = Desk(self.db, self.config)
-        self.desk.host.passwords = Passwords(cost=2)
+        self.desk.host.passwords = Passwords(memory=8)
         self.now = MONDAY
         self.sent = []
         self.sending = True  # False keeps letters in the outbox, as an SMTP outage does
