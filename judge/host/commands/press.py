@@ -54,7 +54,7 @@ def press(visit: Visit, verb: str, options: str | None) -> None:
         text = _text(visit, lines, ended)
     except JudgeError as error:
         visit.flagged = True
-        skipped = f", and lines {lines[0].number} to {lines[-1].number} were not read as orders" if lines else ""
+        skipped = f", and nothing down to line {lines[-1].number} was read as an order" if lines else ""
         raise JudgeError(f"{error} The press was not sent{skipped}.") from error
     if header.to is None:
         _broadcast(visit, text, signed)

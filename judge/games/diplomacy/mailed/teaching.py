@@ -90,7 +90,10 @@ def gazetteer(words: Wording) -> list[Table]:
         for kind, name in ((ARMY, "army"), (FLEET, "fleet"))
         if borders(code, kind)
     )
-    powers = tuple((each.letter, each.name, ", ".join(each.aliases)) for each in words.variant.nations.values())
+    powers = tuple(
+        (each.letter, each.name, ", ".join(alias for alias in each.aliases if alias != each.name))
+        for each in words.variant.nations.values()
+    )
     return [
         Table("Powers", ("Letter", "Power", "Also"), powers),
         Table("Provinces", ("Code", "Name", "Kind", "Also"), provinces),
