@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from judge.core import words
 from judge.core.dice import SeededDice
 from judge.core.errors import JudgeError
-from judge.core.play import Docket, Json, Line, Outcome, Role, Roles, S, Table
+from judge.core.play import Docket, Json, Line, Outcome, Role, Roles, S, Table, numbered
 from judge.core.rules import Rules
 from judge.games import catalogue
 
@@ -79,7 +79,7 @@ def _send_orders(rules: Rules[S], state: S, seats: Sequence[Roles], random: Rand
     writers = [seat for seat in seats if seat & (status.acting | status.waiting)]
     for _ in range(_MAILS_A_SEAT):
         for seat in writers:
-            if lines := [Line(*numbered) for numbered in enumerate(rules.play(state, seat, random), 1)]:
+            if lines := numbered(rules.play(state, seat, random)):
                 step = rules.submit(state, seat, lines)
                 for line, outcome, remark in step.verdicts:
                     if outcome is not Outcome.ACCEPTED:

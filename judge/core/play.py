@@ -1,6 +1,6 @@
 """The values that pass between the host and a game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
@@ -25,6 +25,10 @@ class Power(NamedTuple):
 class Line(NamedTuple):
     number: int  # in the mail, from 1
     text: str
+
+
+def numbered(texts: Iterable[str]) -> list[Line]:
+    return [Line(number, text) for number, text in enumerate(texts, 1)]
 
 
 class Outcome(Enum):
@@ -81,6 +85,11 @@ class Pace(NamedTuple):
     days: str = "-MTWTF-"
     usual_grace: float = 167
     counts_misses: bool = True  # two such phases missed running open the seat to a replacement
+
+    def grace_hours(self, nmr: bool) -> float:
+        if self.grace is not None:
+            return self.grace
+        return 0 if nmr else self.usual_grace
 
 
 class Traits(NamedTuple):

@@ -7,7 +7,7 @@ from judge.core.errors import JudgeError
 from judge.core.play import MASTER, Line, Notice, Outcome, Roles, Step, Verdict
 from judge.core.words import paragraphs, wrap
 from judge.host import seating, timing
-from judge.host.game import Game, Member, Rank, Stage
+from judge.host.game import NOT_OVER, Game, Member, Rank, Stage
 from judge.host.visit import Visit
 
 
@@ -62,7 +62,7 @@ def govern(visit: Visit, lines: Sequence[Line]) -> Sequence[Verdict]:
 
 def _check_governing(visit: Visit, step: Step[Any]) -> None:
     game = visit.game
-    visit.require(Stage.FORMING, Stage.RUNNING, Stage.PAUSED)
+    visit.require(*NOT_OVER)
     visit.require_this_phase()
     if game.stage is Stage.FORMING:
         seating.check_room(game, len(game.rules.seats(step.state)))

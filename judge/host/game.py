@@ -22,6 +22,10 @@ class Stage(StrEnum):
     OVER = "over"
 
 
+UNDER_WAY = Stage.RUNNING, Stage.PAUSED
+NOT_OVER = Stage.FORMING, *UNDER_WAY
+
+
 class Rank(StrEnum):
     MASTER = "master"
     PLAYER = "player"

@@ -10,14 +10,14 @@ from judge.core.play import Notice, Pace, Table
 from judge.core.words import count, join, paragraphs, tabulate, wrap
 from judge.host import seating
 from judge.host.dates import describe_span
-from judge.host.game import Game, Member, Rank, Stage
+from judge.host.game import UNDER_WAY, Game, Member, Rank, Stage
 
 
 def heading(game: Game, policy: Policy) -> str:
     """The two lines by which mapping tools know a judge's mail."""
     gunboat = " Gunboat" if game.settings.gunboat else ""
     lines = f":: Judge: {policy.code}  Game: {game.name}  Variant: {game.rules.variant.title()}{gunboat}"
-    if game.stage in (Stage.RUNNING, Stage.PAUSED):
+    if game.stage in UNDER_WAY:
         lines += f"\n:: Deadline: {game.label} {game.when(game.times.deadline)}"
     return lines
 
@@ -67,7 +67,7 @@ def departures(game: Game, *, unmasked: bool) -> str:
 
 def describe_pace(pace: Pace, nmr: bool) -> str:
     clock = "off" if pace.clock < 0 else f"{pace.clock // 60:02}:{pace.clock % 60:02}"
-    grace = pace.grace if pace.grace is not None else 0 if nmr else pace.usual_grace
+    grace = pace.grace_hours(nmr)
     return f"clock {clock} min {pace.min:g} next {pace.next:g} grace {grace:g} delay {pace.delay:g} days {pace.days}"
 
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from judge.core.dice import SeededDice
-from judge.core.play import Docket, Line
+from judge.core.play import Docket, numbered
 from judge.mail.model import Picture
 from judge.store.editions import Editions
 
@@ -13,6 +13,6 @@ def rehearse(editions: Editions, edition: str) -> Picture | None:
     rules = editions.rules(edition)
     state = rules.begin(rules.reseat(rules.new(), rules.seats(rules.new())), SeededDice("", ""), Docket("", 0)).state
     seat = max(rules.seats(state), key=lambda seat: len(seat & rules.status(state).waiting))
-    lines = [Line(*each) for each in enumerate(rules.play(state, seat, Random(0)), 1)]
+    lines = numbered(rules.play(state, seat, Random(0)))
     scene = rules.scene(rules.submit(state, seat, lines).state, seat)
     return None if scene is None else Picture(edition, scene, optional=True)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from judge.core.play import Line
 from judge.core.words import join, paragraphs, wrap
 from judge.host import listing, tokens
-from judge.host.game import Game, Member, Rank, Stage
+from judge.host.game import UNDER_WAY, Game, Member, Rank, Stage
 from judge.host.post import Post
 from judge.host.visit import Visit
 from judge.mail.model import Incoming, Letter, Picture
@@ -115,7 +115,7 @@ def _first_word(visit: Visit, line: Line) -> str:
 def _standing(visit: Visit) -> list[str]:
     game, member = visit.game, visit.member
     parts: list[str] = []
-    if game.stage in (Stage.RUNNING, Stage.PAUSED):
+    if game.stage in UNDER_WAY:
         if member.rank is Rank.PLAYER:
             parts = [
                 *listing.seat_state(game, member, prompt=visit.stale or not visit.ordered),

@@ -16,13 +16,6 @@ def absences(game: Game) -> list[Span]:
     return [span for member in game.members if not member.roles or member.roles & alive for span in member.absences]
 
 
-def grace_hours(game: Game) -> float:
-    pace = game.pace
-    if pace.grace is not None:
-        return pace.grace
-    return 0 if game.settings.nmr else pace.usual_grace
-
-
 def start_clock(game: Game, now: datetime) -> None:
     """Give the current phase its full time from `now`, however late the judge is."""
     now = now.replace(microsecond=0)  # arrival times come in whole seconds
@@ -31,7 +24,7 @@ def start_clock(game: Game, now: datetime) -> None:
     hours = pace.next * (2 if time_to_talk else 1)
     last_deadline, last_grace = (previous.deadline, previous.grace) if previous else (None, None)
     deadline = schedule.deadline_after(now, hours, pace, game.zone, absences(game), last_deadline)
-    grace = schedule.grace_after(deadline, grace_hours(game), pace, game.zone, last_grace)
+    grace = schedule.grace_after(deadline, pace.grace_hours(game.settings.nmr), pace, game.zone, last_grace)
     start = min(now + timedelta(hours=pace.min), deadline)
     game.clock = Clock(now, start, deadline, grace, pace.delay, reminder=_first_reminder(deadline, now))
     game.clock.paused = now if game.stage is Stage.PAUSED else None

@@ -6,7 +6,7 @@ from typing import Any
 
 from judge.core.dice import SeededDice, commitment
 from judge.core.errors import JudgeError
-from judge.core.play import Docket, Line, Notice, Roles, Step
+from judge.core.play import Docket, Notice, Roles, Step, numbered
 from judge.core.words import join, paragraphs, wrap
 from judge.host import listing, seating, timing
 from judge.host.game import Doings, Game, Member, Seed, Stage, new_secret
@@ -147,7 +147,7 @@ def play_dummies(game: Game, post: Post) -> None:
     for dummy in [player for player in game.missing() if player.dummy]:
         # Seeded with the seat's private key: nobody can foresee its orders, and a rollback does not change them.
         orders = game.rules.play(game.state, dummy.roles, Random(f"{dummy.secret} {game.status.phase}"))
-        step = game.rules.submit(game.state, dummy.roles, [Line(*each) for each in enumerate(orders, 1)])
+        step = game.rules.submit(game.state, dummy.roles, numbered(orders))
         game.state, dummy.doings.ordered = step.state, True
         post.deliver(game, step.notices)
 

@@ -61,8 +61,13 @@ def _target(visit: Visit, word: str, password: str) -> Target:
     raise JudgeError("There is no such game here. Send LIST to see the public ones.")
 
 
-def _only_if_game(visit: Visit, word: str, password: str) -> None:
-    if not re.search(r"^\?\w|\w@\w+$", word) and not (visit.find_game(word) or visit.find_game(word[1:])):
+def _names_game(visit: Visit, word: str) -> bool:
+    """With or without a power's letter in front."""
+    return bool(visit.find_game(word) or visit.find_game(word[1:]))
+
+
+def _only_if_game(visit: Visit, word: str) -> None:
+    if not re.search(r"^\?\w|\w@\w+$", word) and not _names_game(visit, word):
         raise NotACommand
 
 
@@ -74,7 +79,7 @@ def signon(visit: Visit, word: str, password: str, rest: str | None) -> None:
     the master), or its name and @, or nothing if you write from your usual address. A seat that is free or open to
     takeover becomes yours, with this password. A ? takes any seat, by your preference list. Also LOGIN and HELLO."""
     words = (rest or "").split()
-    if words and visit.find_game(password) and not (visit.find_game(word) or visit.find_game(word[1:])):
+    if words and visit.find_game(password) and not _names_game(visit, word):
         word, password = f"{word}{'' if word == '?' else '@'}{password}", words.pop(0)  # as in "signon F demo pw"
     with _entering(visit, password):
         target = _target(visit, word, password)
@@ -87,27 +92,27 @@ def signon(visit: Visit, word: str, password: str, rest: str | None) -> None:
 
 @command("", Who.ANYONE, everyday=True)
 def hello(visit: Visit, word: str, password: str, rest: str | None) -> None:
-    _only_if_game(visit, word, password)
+    _only_if_game(visit, word)
     signon(visit, word, password, rest)
 
 
 @command("JOIN [power@]<game> <password> [key]", Who.ANYONE, "JOIN italy@forming pw", everyday=True)
 def join_(visit: Visit, word: str, password: str, rest: str | None) -> None:
     """Take a seat in a forming game: that power's, or any. A private game needs its key."""
-    _only_if_game(visit, word, password)
+    _only_if_game(visit, word)
     signon(visit, f"?{word}" if visit.find_game(word) else word, password, rest)
 
 
 @command("TAKEOVER <power><game> <password> [key]", Who.ANYONE, "TAKEOVER Tdemo newpw", everyday=True)
 def takeover(visit: Visit, word: str, password: str, key: str | None) -> None:
     """Take a seat that is open, and set its password."""
-    _only_if_game(visit, word, password)
+    _only_if_game(visit, word)
     signon(visit, word, password, key)
 
 
 @command("", Who.ANYONE, everyday=True)
 def leave(visit: Visit, word: str, password: str) -> None:
-    _only_if_game(visit, word, password)
+    _only_if_game(visit, word)
     with _entering(visit, password):
         game, power, _ = _target(visit, word, password)
         candidates = [player for player in game.players if power.role in player.roles] if power else None

@@ -6,7 +6,7 @@ from judge.config.policy import matches
 from judge.core.errors import JudgeError
 from judge.core.words import join
 from judge.host import seating
-from judge.host.addresses import read_address
+from judge.host.addresses import read_address, without_links
 from judge.host.commands.seats import fill_seat, observer_at
 from judge.host.commands.table import Keyword, Who, command
 from judge.host.game import Rank, Relay
@@ -52,7 +52,7 @@ def relay(visit: Visit, text: str | None) -> None:
 
 
 def _read_relay(visit: Visit, text: str) -> Relay:
-    words = [word for word in re.sub(r"<mailto:[^>]*>", "", text.lower()).split() if word not in ("as", "to", "topic")]
+    words = [word for word in without_links(text.lower()).split() if word not in ("as", "to", "topic")]
     style = next((word for word in words if word in FORMATS), None)
     if style and len(words) <= 2:
         words.remove(style)

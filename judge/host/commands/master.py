@@ -9,18 +9,17 @@ from judge.core.play import Docket
 from judge.host import deadlines, listing, schedule, timing, turns
 from judge.host.commands.table import Who, command
 from judge.host.dates import read_date, read_span
-from judge.host.game import Stage
+from judge.host.game import NOT_OVER, UNDER_WAY, Stage
 from judge.host.powers import THE_MASTER, read_power
 from judge.host.visit import Visit
 from judge.store.history import Kind
 
-_UNDER_WAY = Stage.RUNNING, Stage.PAUSED
 _USUAL_TIME = time(23, 30)
 
 
 def _read_future(visit: Visit, text: str) -> datetime:
     game = visit.game
-    visit.require(*_UNDER_WAY)
+    visit.require(*UNDER_WAY)
     usual = time(*divmod(game.pace.clock, 60)) if game.pace.clock >= 0 else _USUAL_TIME
     moment = read_date(text, visit.arrived, game.zone, usual)
     if moment < visit.arrived:
@@ -48,7 +47,7 @@ def set_deadline(visit: Visit, text: str) -> None:
 def extend(visit: Visit, text: str) -> None:
     """Put this phase's deadline back by so long."""
     game = visit.game
-    visit.require(*_UNDER_WAY)
+    visit.require(*UNDER_WAY)
     since = max(game.times.deadline, visit.arrived.replace(microsecond=0))
     _move_deadline(visit, schedule.add_hours(since, read_span(text).total_seconds() / 3600, game.pace, game.zone))
 
@@ -81,7 +80,7 @@ def set_start(visit: Visit, text: str) -> None:
 def process(visit: Visit, phase: str | None) -> None:
     """Adjudicate now, with the orders on file. If you name a phase, nothing happens unless it is the current one."""
     game = visit.game
-    visit.require(*_UNDER_WAY)
+    visit.require(*UNDER_WAY)
     label = game.label
     if phase is None:
         visit.require_this_phase()
@@ -97,7 +96,7 @@ def process(visit: Visit, phase: str | None) -> None:
 def predict(visit: Visit) -> None:
     """See the results that the orders on file would give. Not for a master who plays. Also PREVIEW."""
     game = visit.game
-    visit.require(*_UNDER_WAY)
+    visit.require(*UNDER_WAY)
     if not visit.sees_all:
         raise JudgeError("A master who also plays may not see the other seats' orders.")
     step = game.rules.advance(game.state, SeededDice(secrets.token_hex(16), ""), Docket(game.name, game.turn))
@@ -114,7 +113,7 @@ def rollback(visit: Visit, name: str | None) -> None:
     """Go back to just before a turn: the last one, or one named by its phase or by the number in its results. Its
     orders are on file again, and each player must confirm them. The deadline stays, unless it has passed."""
     game = visit.game
-    visit.require(*_UNDER_WAY, Stage.OVER)
+    visit.require(*UNDER_WAY, Stage.OVER)
     turns.roll_back(game, visit.post, turns.find_turn(game, visit.post, name))
     visit.stale = False
     visit.say(f"The game is back in {game.label}.")
@@ -171,7 +170,7 @@ def resume(visit: Visit) -> None:
 def terminate(visit: Visit) -> None:
     """End the game with no winner. It must stand alone on its line. RESUME undoes it."""
     game = visit.game
-    visit.require(Stage.FORMING, *_UNDER_WAY)
+    visit.require(*NOT_OVER)
     turns.end(
         game, visit.post, "Game Terminated", f"The master ended it {'in' if game.clock else 'before'} {game.label}."
     )

@@ -7,10 +7,10 @@ from judge.core.errors import JudgeError
 from judge.core.play import Line, Outcome, Roles
 from judge.core.words import join, wrap
 from judge.host import filing, listing, seating, votes
-from judge.host.addresses import read_address
+from judge.host.addresses import read_address, without_links
 from judge.host.commands.table import Keyword, NotACommand, Who, command
 from judge.host.dates import read_date
-from judge.host.game import Rank, Span, Stage, new_secret
+from judge.host.game import UNDER_WAY, Rank, Span, Stage, new_secret
 from judge.host.powers import read_power, read_powers, read_preference
 from judge.host.visit import Visit
 
@@ -29,7 +29,7 @@ def set_wait(visit: Visit, on: bool) -> None:
     game, actor = visit.game, visit.actor
     if actor.rank is Rank.OBSERVER:
         raise JudgeError("Only a player or the master may do that.")
-    visit.require(Stage.RUNNING, Stage.PAUSED)
+    visit.require(*UNDER_WAY)
     if actor.rank is Rank.PLAYER and game.rules.in_block(visit.orders):
         visit.orders.append(Line(visit.line.number, "SET WAIT" if on else "SET NOWAIT"))
         return
@@ -114,7 +114,7 @@ def set_password(visit: Visit, password: str) -> None:
 def set_address(visit: Visit, listed: str | None) -> None:
     """Say where this game's mail goes: up to three addresses, or with none the one that you write from."""
     game, actor = visit.game, visit.actor
-    typed = re.sub(r"<mailto:[^>]*>", "", listed or visit.mail.sender).replace(",", " ").split()
+    typed = without_links(listed or visit.mail.sender).replace(",", " ").split()
     addresses = list(dict.fromkeys(read_address(each, visit.post.policy) for each in typed))
     if len(addresses) > MOST_ADDRESSES:
         raise JudgeError(f"A seat can have {MOST_ADDRESSES} addresses.")
@@ -206,7 +206,7 @@ def trial(visit: Visit, first: str | None) -> None:
         if alone is None or all(verdict.outcome is Outcome.PROSE for verdict in alone.verdicts):
             raise NotACommand
     lines, _ = visit.take_text(r"end ?try")
-    visit.require(Stage.RUNNING, Stage.PAUSED)
+    visit.require(*UNDER_WAY)
     step = game.rules.preview(game.state, roles, [line for line in [*opening, *lines] if line.text.strip()])
     if step is None:
         raise JudgeError(f"{game.rules.title} has no TRY, so the lines below it were not read.")
@@ -231,5 +231,5 @@ def resign(visit: Visit) -> None:
     seating.unseat(game, visit.post, leaver)
     visit.became = None
     visit.say(f"{game.title_of(leaver)} has left '{game.name}'.")
-    if leaver.roles and game.stage in (Stage.RUNNING, Stage.PAUSED):
+    if leaver.roles and game.stage in UNDER_WAY:
         visit.post.announce(game, listing.takeover_notice(game, [leaver], "is open: its player has resigned"))

@@ -6,17 +6,15 @@ from judge.core.words import paragraphs, wrap
 from judge.host import listing, seating
 from judge.host.addresses import read_address
 from judge.host.commands.table import Who, command
-from judge.host.game import Member, Rank, Stage, new_secret
+from judge.host.game import NOT_OVER, UNDER_WAY, Member, Rank, Stage, new_secret
 from judge.host.powers import read_power
 from judge.host.visit import Visit
-
-_NOT_OVER = Stage.FORMING, Stage.RUNNING, Stage.PAUSED
 
 
 def fill_seat(visit: Visit, power: str, player: Member) -> Roles:
     """Put a new player in a power's seat, and tell whoever held it."""
     game = visit.game
-    visit.require(*_NOT_OVER)
+    visit.require(*NOT_OVER)
     seat = game.seat_of(read_power(power, game.powers).role)
     holder = game.player_of(min(seat))
     if game.stage is Stage.FORMING and not holder and not seating.places_left(game):
@@ -61,7 +59,7 @@ def eject(visit: Visit, who: str) -> None:
     for member in found:
         _tell_removed(visit, member, f"The master has removed you from '{game.name}'.")
         seating.unseat(game, visit.post, member, ejected=True)
-        if member.roles and game.stage in (Stage.RUNNING, Stage.PAUSED):
+        if member.roles and game.stage in UNDER_WAY:
             notice = listing.takeover_notice(game, [member], "is open: the master has ejected its player")
             visit.post.announce(game, notice, but=visit.member)
             visit.show(notice.text)

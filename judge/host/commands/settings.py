@@ -7,10 +7,10 @@ from judge.core.errors import JudgeError
 from judge.core.names import Names
 from judge.core.play import Line, Outcome, Pace
 from judge.core.words import join, wrap
-from judge.host import filing, listing, schedule, seating, timing
+from judge.host import filing, listing, schedule, seating
 from judge.host.commands.table import Keyword, Who, command
 from judge.host.dates import read_span, read_time_of_day
-from judge.host.game import Rank, Stage
+from judge.host.game import UNDER_WAY, Rank, Stage
 from judge.host.visit import Visit
 
 LONGEST_COMMENT = 300
@@ -93,9 +93,9 @@ def set_nmr(visit: Visit, on: bool) -> None:
     period ends the late seat opens to takeover. Also CD."""
     game = visit.game
     changed, game.settings.nmr = game.settings.nmr != on, on
-    if changed and game.stage in (Stage.RUNNING, Stage.PAUSED) and game.pace.grace is None:
+    if changed and game.stage in UNDER_WAY and game.pace.grace is None:
         clock = game.times
-        grace = schedule.grace_after(clock.deadline, timing.grace_hours(game), game.pace, game.zone, None)
+        grace = schedule.grace_after(clock.deadline, game.pace.grace_hours(on), game.pace, game.zone, None)
         clock.grace = max(grace, visit.arrived.replace(microsecond=0))
     _changed(
         visit, "Phases go ahead without missing orders (NMR)." if on else "Phases wait for missing orders (no NMR)."
