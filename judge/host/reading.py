@@ -15,7 +15,8 @@ from judge.host.visit import Visit
 from judge.store import games
 
 MOST_COMMANDS = 100
-_SETTING_AFTER_ORDERS = re.compile(r"[;,]? (?=set ?(no ?)?(wait|draw|concede)\b)|[;,](?=set )", re.IGNORECASE)
+_WAIT_AFTER_ORDERS = re.compile(r"[;,] ?(?=set ?(no ?)?wait\.?$)", re.IGNORECASE)
+_BURIED_SETTING = re.compile(r"\bset ?(no ?)?(wait|draw|concede)\b", re.IGNORECASE)
 
 
 def read(visit: Visit) -> None:
@@ -29,10 +30,12 @@ def read(visit: Visit) -> None:
             clerks.take_block(visit)
         elif calls := parse(text):
             _obey(visit, calls, text)
-        elif setting := _SETTING_AFTER_ORDERS.search(text):
+        elif setting := _WAIT_AFTER_ORDERS.search(text):
             visit.orders.append(Line(line.number, text[: setting.start()]))
             visit.unread.appendleft(Line(line.number, text[setting.end() :]))
         else:
+            if _BURIED_SETTING.search(text):  # as in "I will never set draw"
+                visit.refuse(line, "SET was not obeyed here. If you mean it, give it a line of its own.")
             visit.orders.append(line)
     if visit.entered:
         _finish(visit)

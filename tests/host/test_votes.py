@@ -60,3 +60,13 @@ def test_a_draw_of_one_is_a_concession(office):
     assert table.show()["stage"] == "running"
     table.master("set concessions")
     assert table.last("Italy").subject == "JUDG:demo - Victory: France"
+
+
+@pytest.mark.parametrize(
+    "line", ["I will never set draw", "Do not, ever, set concede Russia", "A Par-Bur; set draw", "No need to set wait"]
+)
+def test_a_setting_inside_a_sentence_is_pointed_out_and_not_obeyed(table, line):
+    reply = table.send("France", line)
+    assert reply.says("SET was not obeyed here")
+    assert not reply.says("You vote")
+    assert not reply.says("You have set WAIT")
