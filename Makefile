@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint docs
+.PHONY: demo test quick lint docs
 
 demo: .venv/.run
 	$(BIN)/judge demo
 
 test: .venv/.dev
 	$(BIN)/pytest -q -n auto
+
+quick: .venv/.dev
+	$(BIN)/pytest -q -n auto -m "not slow"
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

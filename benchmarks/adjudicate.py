@@ -17,11 +17,12 @@ from pathlib import Path
 from random import Random
 
 import judge
-from judge.games.diplomacy import player, turn
-from judge.games.diplomacy.calendar import MOVEMENT
-from judge.games.diplomacy.files.shelf import open_variant
-from judge.games.diplomacy.orders import read
-from judge.games.diplomacy.position import Unit
+from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.bot import simple
+from judge.games.diplomacy.rules import turn
+from judge.games.diplomacy.rules.calendar import MOVEMENT
+from judge.games.diplomacy.rules.orders import read
+from judge.games.diplomacy.rules.position import Unit
 
 
 def questions(path):
@@ -61,9 +62,9 @@ def full_board_turns(variant, wanted, random):
     while len(turns) < wanted:
         if position.phase.kind == MOVEMENT:
             full = filled(variant, position, random)
-            orders = {power: player.play(variant, full, power, random) for power in variant.nations}
+            orders = {power: simple.play(variant, full, power, random) for power in variant.nations}
             turns.append((full, {power: [str(order) for order in given] for power, given in orders.items()}))
-        orders = {power: player.play(variant, position, power, random) for power in variant.nations}
+        orders = {power: simple.play(variant, position, power, random) for power in variant.nations}
         position = turn.advance(variant, position, orders).after
         position = variant.start() if position.winner else position
     return turns

@@ -1,4 +1,4 @@
-"""The daemon's speed through a real Dovecot, on Linux. docs/speed-mail.md has the method and the figures.
+"""The daemon's speed through a real Dovecot, on Linux. docs/speed.md has the method and the figures.
 
 python -m benchmarks.mail --bare-loop PATH [burst] [lone] [scale] [age]
 """
@@ -18,7 +18,7 @@ from random import Random
 from judge import games
 from judge.core.dice import SeededDice
 from judge.core.play import Docket
-from judge.host.passwords import MEMORY
+from judge.host.seats.passwords import MEMORY
 from tests.support.judge_process import GM, Judge, player, signon
 from tests.support.postoffices import HOST, Dovecot, until, write_mail
 

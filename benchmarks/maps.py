@@ -12,7 +12,7 @@ from functools import partial
 
 import resvg_py
 
-from judge.games.diplomacy.files.shelf import open_variant
+from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.map import draw
 from judge.pictures import render_png, render_png_apart
 from judge.resources import CONF

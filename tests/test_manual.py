@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from judge.host import commands, help
+from judge.host import commands
+from judge.host.letters import help
 from tests.support.office import GM
 from tests.support.table import Table
 

@@ -9,7 +9,7 @@ from judge.cli import main
 from judge.core.errors import JudgeError
 from judge.core.play import Step
 from judge.games import catalogue
-from judge.games.campaign.rules import FourteenthCentury
+from judge.games.campaign.game import FourteenthCentury
 
 CAMPAIGN = "fourteenth-century"
 

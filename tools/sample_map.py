@@ -6,12 +6,13 @@ from pathlib import Path
 from random import Random
 
 from judge.core.play import Json
-from judge.games.diplomacy import player, turn
-from judge.games.diplomacy.files.shelf import open_variant
-from judge.games.diplomacy.mailed.scenes import turn_scene
-from judge.games.diplomacy.mailed.wording import Wording
+from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.bot import simple
 from judge.games.diplomacy.map import draw
-from judge.games.diplomacy.variant import Variant
+from judge.games.diplomacy.map.scenes import turn_scene
+from judge.games.diplomacy.rules import turn
+from judge.games.diplomacy.rules.variant import Variant
+from judge.games.diplomacy.text.wording import Wording
 from judge.pictures import render_png
 
 
@@ -19,7 +20,7 @@ def scenes(variant: Variant, phases: int, seed: int = 1) -> Iterator[Json]:
     position, dice = variant.start(), Random(seed)
     for _ in range(phases):
         powers = sorted(turn.acting(variant, position))
-        played = turn.advance(variant, position, {each: player.play(variant, position, each, dice) for each in powers})
+        played = turn.advance(variant, position, {each: simple.play(variant, position, each, dice) for each in powers})
         yield turn_scene(Wording(variant), played)
         position = played.after
         if position.winner:

@@ -12,7 +12,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from judge.archive.files import Folder, locked
-from judge.archive.ledgers import Listing, SiteLedger, folder_name
+from judge.archive.update_state import Listing, SiteLedger, folder_name
 from judge.core.errors import JudgeError
 from judge.host import public
 from judge.store.editions import Editions

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge.archive.ledgers import Summary
+from judge.archive.update_state import Summary
 from judge.core.play import Power
 from judge.core.svg import Point
 

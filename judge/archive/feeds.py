@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import icalendar
 
-from judge.archive.ledgers import Summary
 from judge.archive.pages import render
+from judge.archive.update_state import Summary
 from judge.host.public import PublicGame
 from judge.store.history import Event, Kind
 

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from judge.archive import feeds, pages
 from judge.archive.files import Folder
-from judge.archive.ledgers import GameLedger, Summary
+from judge.archive.update_state import GameLedger, Summary
 from judge.host.public import PublicGame, PublicTurn
 from judge.store.editions import Editions
 from judge.store.history import Event, Kind

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from judge.archive import chart
-from judge.archive.ledgers import SiteLedger, Summary, folder_name
+from judge.archive.update_state import SiteLedger, Summary, folder_name
 from judge.core.names import fold
 from judge.core.svg import path
 from judge.core.words import WIDTH, count

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from judge.core.errors import JudgeError
 from judge.core.words import count, join
-from judge.games.diplomacy.files import njudge
-from judge.games.diplomacy.files.defaults import abridge
-from judge.games.diplomacy.files.loading import examine, examine_file, load_board
-from judge.games.diplomacy.files.shelf import open_variant
-from judge.games.diplomacy.files.tables import tables
-from judge.games.diplomacy.files.writing import write
-from judge.games.diplomacy.variant import Variant, Winter
+from judge.games.diplomacy.boards import njudge
+from judge.games.diplomacy.boards.defaults import abridge
+from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.boards.loading import examine, examine_file, load_board
+from judge.games.diplomacy.boards.tables import tables
+from judge.games.diplomacy.boards.writing import write
+from judge.games.diplomacy.rules.variant import Variant, Winter
 
 _WINTERS = {
     Winter.HOMES: "builds in home centres",

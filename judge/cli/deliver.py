@@ -12,7 +12,7 @@ from typing import BinaryIO
 from judge.cli.options import add_now_option, start_logging
 from judge.config import add_config_option, load_config
 from judge.core.errors import JudgeError
-from judge.daemon.errands import errands
+from judge.daemon.run_once import run_once
 from judge.mail.incoming import MAX_BYTES
 
 _MBOX_LINE = re.compile(rb"\AFrom [^:\s][^\n]{0,998}\n")
@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> int:
 
 
 async def _deliver(arguments: Namespace, left: list[Path | None]) -> list[str]:
-    async with errands(load_config(arguments.config), arguments.now) as work:
+    async with run_once(load_config(arguments.config), arguments.now) as work:
         work.expect(len(left))
         while left:
             with left[-1].open("rb") if left[-1] else sys.stdin.buffer as file:

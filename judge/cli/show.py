@@ -3,7 +3,7 @@ from argparse import ArgumentParser, Namespace
 
 from judge.config import add_config_option, load_config
 from judge.games import catalogue
-from judge.host.records import load_game
+from judge.host.storage import load_game
 from judge.host.transfer import show
 from judge.store.database import open_database
 from judge.store.editions import Editions

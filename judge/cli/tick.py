@@ -6,7 +6,7 @@ from datetime import datetime
 from judge.cli.options import add_now_option, start_logging
 from judge.config import Config, add_config_option, load_config
 from judge.core.errors import JudgeError
-from judge.daemon.errands import errands
+from judge.daemon.run_once import run_once
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> None:
 
 
 async def _tick(config: Config, now: datetime | None) -> list[str]:
-    async with errands(config, now) as work:
+    async with run_once(config, now) as work:
         await work.tick()
         await work.finish()
         return work.troubles

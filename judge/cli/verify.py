@@ -8,7 +8,7 @@ from judge.core.play import Json
 from judge.core.words import count
 from judge.games import catalogue
 from judge.host import audit
-from judge.host.records import load_game
+from judge.host.storage import load_game
 from judge.store.database import open_database
 from judge.store.editions import Editions
 

@@ -16,13 +16,13 @@ from typing import NoReturn
 from judge import locks
 from judge.config import Config
 from judge.core.errors import JudgeError
-from judge.daemon.archivist import Archivist
-from judge.daemon.clerk import Clerk, open_desk
-from judge.daemon.collector import SETTLING, Collector
-from judge.daemon.painter import Painter
-from judge.daemon.poster import Poster
+from judge.daemon.archive_updater import ArchiveUpdater
+from judge.daemon.db_thread import DatabaseThread, open_desk
+from judge.daemon.forum_sender import ForumSender
+from judge.daemon.mail_reader import SETTLING, MailReader
+from judge.daemon.mail_sender import MailSender
+from judge.daemon.map_renderer import MapRenderer
 from judge.daemon.retries import backoff
-from judge.daemon.sender import Sender
 from judge.desk import BACKLOG
 from judge.failures import describe
 from judge.mail.imap import Mailbox
@@ -43,10 +43,10 @@ _OUTAGE_NOTICE_SECONDS = 900
 
 async def serve(config: Config) -> NoReturn:
     """Run until cancelled."""
-    with locks.serving(config.data), open_desk(config) as clerk:
+    with locks.serving(config.data), open_desk(config) as db_thread:
         log.info("The judge %s is running on %s.", config.address, config.data)
         try:
-            await Daemon(clerk).run()
+            await Daemon(db_thread).run()
         finally:
             log.info("The judge has stopped.")
 
@@ -93,11 +93,11 @@ class Job:
 
 
 class Daemon:
-    def __init__(self, clerk: Clerk) -> None:
-        self._clerk, config = clerk, clerk.config
-        self._painter = Painter(clerk)
-        self._sender = Sender(clerk, self._painter)
-        self._archivist = Archivist(clerk)
+    def __init__(self, db_thread: DatabaseThread) -> None:
+        self._db_thread, config = db_thread, db_thread.config
+        self._map_renderer = MapRenderer(db_thread)
+        self._sender = MailSender(db_thread, self._map_renderer)
+        self._archive_updater = ArchiveUpdater(db_thread)
         self._mailbox = config.imap and Mailbox(config.imap, config.data)
         self._tasks = asyncio.TaskGroup()
         self._reading = Job("Reading the mailbox" if config.imap else "Keeping the deadlines")
@@ -111,10 +111,10 @@ class Daemon:
 
     async def run(self) -> NoReturn:
         with suppress(sqlite3.OperationalError):  # on a full disk, start all the same and wait for room
-            await self._clerk.write(outbox.retry_mail, self._clerk.clock())
+            await self._db_thread.write(outbox.retry_mail, self._db_thread.clock())
         try:
             async with AsyncExitStack() as stack:
-                stack.enter_context(self._painter.standing_by())
+                stack.enter_context(self._map_renderer.standing_by())
                 await stack.enter_async_context(self._tasks)
                 self._start(Job("Watching the database"), self._watch)
                 self._start(self._reading, self._read if self._mailbox else self._keep_time)
@@ -136,18 +136,18 @@ class Daemon:
             job.bell.set()
 
     def _seconds_until(self, moment: datetime | None, longest: float = _LONGEST_WAIT) -> float:
-        seconds = (moment - self._clerk.clock()).total_seconds() if moment else longest
+        seconds = (moment - self._db_thread.clock()).total_seconds() if moment else longest
         return min(max(seconds, _SHORTEST_WAIT), longest)
 
     async def _warm_up(self) -> None:
         await asyncio.sleep(_WARM_UP_SECONDS)
         if not self._last_send:  # if mail is flowing, it does the same
             with suppress(Exception):  # whatever fails here fails again for a real mail, which reports it
-                for picture in await self._clerk.do(self._clerk.desk.host.warm_up):
-                    await self._painter.png(picture)
+                for picture in await self._db_thread.do(self._db_thread.desk.host.warm_up):
+                    await self._map_renderer.png(picture)
 
     async def _watch(self) -> float:
-        (version,) = await self._clerk.read(lambda db: db.execute("PRAGMA data_version").fetchone())
+        (version,) = await self._db_thread.read(lambda db: db.execute("PRAGMA data_version").fetchone())
         if version != self._data_version:  # which only another connection's commit changes
             self._data_version = version
             self._after_work()
@@ -159,65 +159,65 @@ class Daemon:
     async def _read(self) -> NoReturn:
         mailbox = self._mailbox
         assert mailbox
-        collector = Collector(self._clerk, mailbox, self._after_work)
+        mail_reader = MailReader(self._db_thread, mailbox, self._after_work)
         try:
-            async with collector.connected():
+            async with mail_reader.connected():
                 log.info("Reading %s by %s.", mailbox.name, "IDLE" if mailbox.can_idle else "polling")
                 quiet = 0
                 while True:
-                    read_until = await collector.read() - SETTLING
+                    read_until = await mail_reader.read() - SETTLING
                     self._reading.succeeded()
                     await self._run_due(read_until)
                     # IDLE is only a hint: some servers never announce a mail that came just before it began.
                     # That is likeliest while mail is flowing, so look again soon, and then less and less often.
-                    quiet = 0 if collector.found else quiet + 1
-                    longest = backoff(quiet, _FIRST_IDLE, self._clerk.config.poll_seconds)
+                    quiet = 0 if mail_reader.found else quiet + 1
+                    longest = backoff(quiet, _FIRST_IDLE, self._db_thread.config.poll_seconds)
                     await mailbox.wait(await self._until_due(longest))
         except JudgeError as trouble:
             await self._report_outage(trouble)
             raise
 
     async def _keep_time(self) -> float:
-        await self._run_due(self._clerk.clock() - SETTLING)
+        await self._run_due(self._db_thread.clock() - SETTLING)
         return await self._until_due(_LONGEST_WAIT)
 
     async def _run_due(self, read_until: datetime) -> None:
-        clerk = self._clerk
-        for name in await clerk.do(clerk.desk.due, read_until):  # one by one, so that the sender gets its turns
-            await clerk.do(clerk.desk.run_game, name, clerk.clock(), read_until)
+        db_thread = self._db_thread
+        for name in await db_thread.do(db_thread.desk.due, read_until):  # one by one, so that the sender gets its turns
+            await db_thread.do(db_thread.desk.run_game, name, db_thread.clock(), read_until)
             self._after_work()
 
     async def _until_due(self, longest: float) -> float:
-        due = await self._clerk.do(self._clerk.desk.next_due)
+        due = await self._db_thread.do(self._db_thread.desk.next_due)
         return self._seconds_until(due and due + SETTLING, min(longest, _LONGEST_WAIT))
 
     async def _report_outage(self, trouble: JudgeError) -> None:
         since = self._reading.failing_since
         if since and since != self._outage_told and time.monotonic() - since > _OUTAGE_NOTICE_SECONDS:
             text = f"No mail is taken and no deadline is run until the judge can read its mailbox again. {trouble}"
-            clerk = self._clerk
-            await clerk.do(clerk.desk.tell_operator, "The mailbox cannot be read", text, clerk.clock())
+            db_thread = self._db_thread
+            await db_thread.do(db_thread.desk.tell_operator, "The mailbox cannot be read", text, db_thread.clock())
             self._outage_told = since
             self._after_work()
 
     async def _send(self) -> float:
-        began = self._clerk.clock()
+        began = self._db_thread.clock()
         if await self._sender.drain():
             self._last_send = time.monotonic()
         lingering = time.monotonic() - self._last_send < _LINGER_SECONDS
         if not lingering:
             await self._sender.hang_up()
-        retry = await self._clerk.read(outbox.next_retry, began)
+        retry = await self._db_thread.read(outbox.next_retry, began)
         return self._seconds_until(retry, _LINGER_SECONDS if lingering else _LONGEST_WAIT)
 
     async def _dispatch(self) -> None:
-        for channel in await self._clerk.read(outbox.forum_channels):
+        for channel in await self._db_thread.read(outbox.forum_channels):
             if channel not in self._posting:
                 self._start_posting(channel)
             self._posting[channel].bell.set()
 
     def _start_posting(self, channel: str) -> None:
-        poster = Poster(self._clerk, self._painter, channel, self._sending.bell.set)
+        poster = ForumSender(self._db_thread, self._map_renderer, channel, self._sending.bell.set)
 
         async def post() -> float | None:
             retry = await poster.drain()
@@ -228,4 +228,4 @@ class Daemon:
 
     async def _archive(self) -> None:
         await asyncio.sleep(_ARCHIVE_SECONDS)  # mail goes first, and changes that come together are published together
-        await self._archivist.update()
+        await self._archive_updater.update()

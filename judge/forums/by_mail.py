@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from judge.config import Forum
 from judge.config.model import Markup
-from judge.forums.pages import MARKUPS, pages
+from judge.forums.formatting import MARKUPS, pages
 from judge.mail.model import Letter
 
 _POST_LENGTH = 10_000  # vBulletin's and XenForo's usual limit; phpBB's and Discourse's are higher

@@ -7,7 +7,7 @@ import json
 
 import httpx
 
-from judge.forums.pages import markdown, pages
+from judge.forums.formatting import markdown, pages
 from judge.forums.web import Post, Site, json_of
 
 _MAX_LENGTH = 2000

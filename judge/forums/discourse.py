@@ -8,8 +8,8 @@ import hashlib
 import re
 from typing import Any
 
+from judge.forums.formatting import markdown, pages
 from judge.forums.outcomes import GivenUp, NotPosted, Retry
-from judge.forums.pages import markdown, pages
 from judge.forums.web import Post, Site, json_of
 
 _MAX_LENGTH = 32_000  # Discourse's default for "max post length"

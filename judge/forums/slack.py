@@ -5,7 +5,7 @@ cannot list what it has posted, so a part whose answer was lost is sent again.
 """
 
 from judge.core.play import Json
-from judge.forums.pages import Page, pages
+from judge.forums.formatting import Page, pages
 from judge.forums.web import Post, Site
 
 _MAX_LENGTH = 3000

@@ -42,7 +42,7 @@ def new_secret() -> str:
 
 
 @dataclass(slots=True)
-class Doings:
+class PhaseActivity:
     """What a player has done in this phase. All of it lapses with the phase."""
 
     ordered: bool = False
@@ -74,7 +74,7 @@ class Member:
     press: bool = True  # a monitor gets none
     absences: list[Span] = field(default_factory=list)
     bounced: datetime | None = None
-    doings: Doings = field(default_factory=Doings)
+    activity: PhaseActivity = field(default_factory=PhaseActivity)
 
     @property
     def holder(self) -> str:
@@ -249,5 +249,5 @@ class Game:
         return [
             player
             for player in self.players
-            if player.roles & status.waiting or (player.doings.doubtful and player.roles & status.acting)
+            if player.roles & status.waiting or (player.activity.doubtful and player.roles & status.acting)
         ]

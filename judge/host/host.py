@@ -9,14 +9,17 @@ from judge.config.policy import Policy
 from judge.core.catalogue import Catalogue
 from judge.core.play import Notice
 from judge.core.words import wrap
-from judge.host import bounces, deadlines, reading, reply, timing, turns
+from judge.host import turns
+from judge.host.clock import deadlines, timing
 from judge.host.commands.parse import grammar
 from judge.host.game import Stage
-from judge.host.passwords import Passwords
-from judge.host.post import Post
-from judge.host.records import find_game, load_game, save_game
-from judge.host.rehearsal import rehearse
-from judge.host.visit import Visit
+from judge.host.letters import bounces
+from judge.host.letters.mailer import Mailer
+from judge.host.requests import dispatch, reply
+from judge.host.requests.request import Request
+from judge.host.requests.warm_up import rehearse
+from judge.host.seats.passwords import Passwords
+from judge.host.storage import find_game, load_game, save_game
 from judge.mail.model import Bounce, Incoming, Picture
 from judge.store import games, outbox
 from judge.store.editions import Editions
@@ -34,17 +37,17 @@ class Host:
 
     def receive(self, mail: Incoming, arrived: datetime, now: datetime, *, hurried: bool = False) -> None:
         """Obey and answer a mail. `hurried`: many more are waiting, so its reply goes without a map of the orders."""
-        post = Post(self._db, self._policy, now)
-        visit = Visit(mail, arrived, post, self._catalogue, self.editions, self.passwords, deque(mail.lines))
-        reading.read(visit)
-        if not visit.entered:
-            reply.send(visit, with_map=False)
+        mailer = Mailer(self._db, self._policy, now)
+        request = Request(mail, arrived, mailer, self._catalogue, self.editions, self.passwords, deque(mail.lines))
+        dispatch.read(request)
+        if not request.entered:
+            reply.send(request, with_map=False)
             return
-        game = visit.game
-        turns.play_dummies(game, post)
+        game = request.game
+        turns.play_dummies(game, mailer)
         timing.note_readiness(game, arrived)
-        reply.send(visit, with_map=not hurried)
-        deadlines.run_if_ready(game, post)
+        reply.send(request, with_map=not hurried)
+        deadlines.run_if_ready(game, mailer)
         save_game(self._db, game)
 
     def warm_up(self) -> list[Picture]:
@@ -62,7 +65,7 @@ class Host:
     def run(self, name: str, now: datetime, read_until: datetime) -> None:
         """Do what has fallen due in a game, given that all mail up to `read_until` has been received."""
         game = load_game(self._db, self.editions, name)
-        deadlines.run(game, Post(self._db, self._policy, now), read_until)
+        deadlines.run(game, Mailer(self._db, self._policy, now), read_until)
         save_game(self._db, game)
 
     def halt(self, name: str, now: datetime) -> None:
@@ -76,7 +79,7 @@ class Host:
         try:
             with self._db.atomic():
                 game = load_game(self._db, self.editions, name)
-                Post(self._db, self._policy, now).announce(game, Notice("Game Paused", wrap(text)))
+                Mailer(self._db, self._policy, now).announce(game, Notice("Game Paused", wrap(text)))
         except Exception:  # The game cannot even be loaded; the operator has been told.
             return
 
@@ -89,12 +92,14 @@ class Host:
         sent = outbox.find_sent(self._db, message_id)
         game = find_game(self._db, self.editions, sent.game) if sent and sent.game else None
         if sent and game:
-            bounces.report(game, Post(self._db, self._policy, now), sent, reason)
+            bounces.report(game, Mailer(self._db, self._policy, now), sent, reason)
             save_game(self._db, game)
 
     def tell(self, address: str, subject: str, text: str, now: datetime, answering: Incoming | None = None) -> None:
-        post = Post(self._db, self._policy, now)
-        post.send(reply.answer_to(post, answering, subject, text) if answering else post.letter(address, subject, text))
+        mailer = Mailer(self._db, self._policy, now)
+        mailer.send(
+            reply.answer_to(mailer, answering, subject, text) if answering else mailer.letter(address, subject, text)
+        )
 
     def tell_operator(self, subject: str, text: str, now: datetime) -> None:
         if self._policy.operator:

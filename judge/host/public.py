@@ -10,9 +10,9 @@ from sqlite_utils import Database
 
 from judge.core.play import Json, Power, Role, Table
 from judge.core.rules import Rules
-from judge.host.addresses import without_addresses
 from judge.host.game import Game, Stage
-from judge.host.records import find_game, load_game
+from judge.host.seats.addresses import without_addresses
+from judge.host.storage import find_game, load_game
 from judge.store import games, history
 from judge.store.editions import Editions
 from judge.store.games import revisions

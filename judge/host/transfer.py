@@ -10,7 +10,7 @@ from judge.core.errors import JudgeError
 from judge.core.play import Json
 from judge.host.game import GAME_NAME, Game, Stage, new_secret
 from judge.host.public import deadline_of
-from judge.host.records import game_from_row, load_game, save_game
+from judge.host.storage import game_from_row, load_game, save_game
 from judge.store import games, history
 from judge.store.editions import Editions
 from judge.store.history import Event, Kind, Turn

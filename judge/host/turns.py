@@ -8,10 +8,12 @@ from judge.core.dice import SeededDice, commitment
 from judge.core.errors import JudgeError
 from judge.core.play import Docket, Notice, Roles, Step, numbered
 from judge.core.words import join, paragraphs, wrap
-from judge.host import listing, seating, timing
-from judge.host.game import Doings, Game, Member, Seed, Stage, new_secret
-from judge.host.post import Post, addressees
-from judge.host.preferences import assign_seats
+from judge.host.clock import timing
+from judge.host.game import Game, Member, PhaseActivity, Seed, Stage, new_secret
+from judge.host.letters import listing
+from judge.host.letters.mailer import Mailer, addressees
+from judge.host.seats import seating
+from judge.host.seats.preferences import assign_seats
 from judge.store import history
 from judge.store.history import Kind, Turn
 
@@ -20,19 +22,19 @@ START = "start"  # the phase under which turn 0 is filed
 _WELCOME = "Welcome"
 
 
-def begin(game: Game, post: Post) -> None:
+def begin(game: Game, mailer: Mailer) -> None:
     assign_seats([player for player in game.players if not player.roles], seating.free_seats(game), SystemRandom())
     if not game.rules.traits.open_table:
-        game.members += [seating.empty_seat(game, post, seat) for seat in seating.free_seats(game)]
+        game.members += [seating.empty_seat(game, mailer, seat) for seat in seating.free_seats(game)]
     seating.tell_rules(game)
     promise = _commit_to_seed(game)
     dice = _dice(game, START)
     step = game.rules.begin(game.state, dice, Docket(game.name, 0))
     turn = _record(
-        game, post, Turn(0, START, START, post.now, tuple(dice.throws), game.rules.dump(game.state), None), step
+        game, mailer, Turn(0, START, START, mailer.now, tuple(dice.throws), game.rules.dump(game.state), None), step
     )
     game.stage = Stage.RUNNING
-    _open_phase(game, post, step)
+    _open_phase(game, mailer, step)
     opening = next(
         (notice for notice in step.notices if notice.to is None), Notice("", game.rules.describe(game.state))
     )
@@ -41,11 +43,11 @@ def begin(game: Game, post: Post) -> None:
     )
     welcomes = [Notice(_WELCOME, seating.welcome(game, p), min(p.roles), postscript=True) for p in game.players]
     others = [notice for notice in step.notices if notice is not opening]
-    _publish(game, post, [Notice("Game Starting", text, scene=opening.scene), *welcomes, *others], turn)
-    play_dummies(game, post)
+    _publish(game, mailer, [Notice("Game Starting", text, scene=opening.scene), *welcomes, *others], turn)
+    play_dummies(game, mailer)
 
 
-def settle(game: Game, post: Post, remark: str = "") -> bool:
+def settle(game: Game, mailer: Mailer, remark: str = "") -> bool:
     """Adjudicate the phase with what is on file. False if the rules need the master's ruling first."""
     status, counts_misses, missing = game.status, game.pace.counts_misses, game.missing()
     dice = _dice(game, status.phase)
@@ -53,32 +55,32 @@ def settle(game: Game, post: Post, remark: str = "") -> bool:
     if step is None:
         return False
     played = Turn(
-        game.turn, status.phase, status.label, post.now, tuple(dice.throws), game.rules.dump(game.state), None
+        game.turn, status.phase, status.label, mailer.now, tuple(dice.throws), game.rules.dump(game.state), None
     )
-    overdue = post.now >= game.times.deadline
+    overdue = mailer.now >= game.times.deadline
     for player in game.players:
         if counts_misses and player.roles & status.acting:
-            silent = player in missing and not player.doings.ordered
+            silent = player in missing and not player.activity.ordered
             player.misses = player.misses + overdue if silent else 0
-    game.last_results = _record(game, post, played, step)
+    game.last_results = _record(game, mailer, played, step)
     game.turn += 1
     game.epoch += 1
     winners = game.status.winners
     if winners is None:
-        _open_phase(game, post, step)
+        _open_phase(game, mailer, step)
     else:
         game.stage = Stage.OVER
-    _publish(game, post, list(step.notices), game.last_results, remark)
+    _publish(game, mailer, list(step.notices), game.last_results, remark)
     if winners is None:
-        _open_silent_seats(game, post)
-        play_dummies(game, post)
+        _open_silent_seats(game, mailer)
+        play_dummies(game, mailer)
     else:
         verdict = f"It is won by {game.names(winners)}." if winners else "It has been played to its end."
-        end(game, post, f"Victory: {game.names(winners)}" if winners else "Game Over", verdict)
+        end(game, mailer, f"Victory: {game.names(winners)}" if winners else "Game Over", verdict)
     return True
 
 
-def end(game: Game, post: Post, subject: str, verdict: str) -> None:
+def end(game: Game, mailer: Mailer, subject: str, verdict: str) -> None:
     game.stage, game.ending = Stage.OVER, verdict
     seed = ""
     if game.seeds:
@@ -91,40 +93,40 @@ def end(game: Game, post: Post, subject: str, verdict: str) -> None:
         seed,
         wrap("End-of-game statements are welcome: reply with the line BROADCAST, and your text below it."),
     )
-    post.announce(game, Notice(subject, text))
+    mailer.announce(game, Notice(subject, text))
 
 
-def end_by_vote(game: Game, post: Post, winners: Roles) -> None:
+def end_by_vote(game: Game, mailer: Mailer, winners: Roles) -> None:
     names = game.names(winners)
     if len(winners) == 1:
-        end(game, post, f"Victory: {names}", f"It was conceded to {names} in {game.label}.")
+        end(game, mailer, f"Victory: {names}", f"It was conceded to {names} in {game.label}.")
     else:
-        end(game, post, f"Draw Declared: {game.letters(winners)}", f"It was drawn in {game.label} between {names}.")
+        end(game, mailer, f"Draw Declared: {game.letters(winners)}", f"It was drawn in {game.label} between {names}.")
 
 
 def reopen(game: Game, now: datetime) -> str:
     """Take a finished game up again. Its seed is public by now, so it needs another; the result says so."""
     game.stage, game.ending = Stage.RUNNING, ""
     for member in game.members:
-        member.doings.draw = member.doings.concede = None
+        member.activity.draw = member.activity.concede = None
     timing.start_clock(game, now)
     return _commit_to_seed(game)
 
 
-def roll_back(game: Game, post: Post, turn: Turn) -> None:
+def roll_back(game: Game, mailer: Mailer, turn: Turn) -> None:
     """Go back to just before a turn. Its orders are on file again, but each player must confirm them."""
-    history.discard_turns(post.db, game.name, turn.number)
+    history.discard_turns(mailer.db, game.name, turn.number)
     game.state = game.rules.reopen(game.rules.load(turn.before))
     seating.tell_rules(game)
     game.turn = turn.number
     game.last_results = -turn.id  # a batch of its own: a turn is discarded only once
     game.epoch += 1
-    promise = reopen(game, post.now) if game.stage is Stage.OVER else ""
-    if game.times.deadline <= post.now:
-        timing.start_clock(game, post.now)
+    promise = reopen(game, mailer.now) if game.stage is Stage.OVER else ""
+    if game.times.deadline <= mailer.now:
+        timing.start_clock(game, mailer.now)
     game.times.ready, game.times.stalled = None, False
     for member in game.members:
-        member.doings = Doings(doubtful=bool(member.addresses or member.forum_name))
+        member.activity = PhaseActivity(doubtful=bool(member.addresses or member.forum_name))
         member.misses = 0
     news = (
         f"The master has rolled '{game.name}' back to {game.label}, turn {turn.number}. The orders given then are on "
@@ -137,24 +139,24 @@ def roll_back(game: Game, post: Post, turn: Turn) -> None:
     ]
     text = paragraphs(wrap(news), promise, game.rules.describe(game.state))
     notice = Notice(f"Rollback to {game.label}", text, scene=game.rules.scene(game.state, frozenset()))
-    _publish(game, post, [notice, *private], None)
-    play_dummies(game, post)
+    _publish(game, mailer, [notice, *private], None)
+    play_dummies(game, mailer)
 
 
-def play_dummies(game: Game, post: Post) -> None:
+def play_dummies(game: Game, mailer: Mailer) -> None:
     if game.stage is not Stage.RUNNING:
         return
     for dummy in [player for player in game.missing() if player.dummy]:
         # Seeded with the seat's private key: nobody can foresee its orders, and a rollback does not change them.
         orders = game.rules.play(game.state, dummy.roles, Random(f"{dummy.secret} {game.status.phase}"))
         step = game.rules.submit(game.state, dummy.roles, numbered(orders))
-        game.state, dummy.doings.ordered = step.state, True
-        post.deliver(game, step.notices)
+        game.state, dummy.activity.ordered = step.state, True
+        mailer.deliver(game, step.notices)
 
 
-def find_turn(game: Game, post: Post, name: str | None) -> Turn:
+def find_turn(game: Game, mailer: Mailer, name: str | None) -> Turn:
     """A turn by its number or its phase; with no name, the last."""
-    played = [turn for turn in history.turns(post.db, game.name) if turn.number]
+    played = [turn for turn in history.turns(mailer.db, game.name) if turn.number]
     if not played:
         raise JudgeError("No phase has been played yet.")
     if name is None:
@@ -178,33 +180,33 @@ def _dice(game: Game, phase: str) -> SeededDice:
     return SeededDice(game.seeds[-1].value if game.seeds else "", phase)
 
 
-def _record(game: Game, post: Post, turn: Turn, step: Step[Any]) -> int:
+def _record(game: Game, mailer: Mailer, turn: Turn, step: Step[Any]) -> int:
     game.state = step.state
     game.turns_played += 1
-    return history.add_turn(post.db, game.name, turn._replace(after=game.rules.dump(step.state)))
+    return history.add_turn(mailer.db, game.name, turn._replace(after=game.rules.dump(step.state)))
 
 
-def _open_phase(game: Game, post: Post, step: Step[Any]) -> None:
+def _open_phase(game: Game, mailer: Mailer, step: Step[Any]) -> None:
     for member in game.members:
-        member.doings = Doings(wait=any(step.waits.get(role) for role in member.roles))
-        member.absences = [span for span in member.absences if span.end > post.now]
-    timing.start_clock(game, post.now)
+        member.activity = PhaseActivity(wait=any(step.waits.get(role) for role in member.roles))
+        member.absences = [span for span in member.absences if span.end > mailer.now]
+    timing.start_clock(game, mailer.now)
 
 
-def _open_silent_seats(game: Game, post: Post) -> None:
+def _open_silent_seats(game: Game, mailer: Mailer) -> None:
     silent = [
         p for p in game.players if p.misses >= MISSES_BEFORE_TAKEOVER and not p.open and p.roles & game.status.alive
     ]
     for player in silent:
         player.open = True
     if silent:
-        post.announce(game, listing.takeover_notice(game, silent, "has missed two deadlines running"))
+        mailer.announce(game, listing.takeover_notice(game, silent, "has missed two deadlines running"))
 
 
-def _publish(game: Game, post: Post, notices: list[Notice], turn: int | None, remark: str = "") -> None:
+def _publish(game: Game, mailer: Mailer, notices: list[Notice], turn: int | None, remark: str = "") -> None:
     """Mail a step. Its first public notice goes between the lines that mapping tools look for."""
     first = next(notice for notice in notices if notice.to is None)
-    heading, body = listing.heading(game, post.policy), paragraphs(remark, _with_deadline(game, first.text))
+    heading, body = listing.heading(game, mailer.policy), paragraphs(remark, _with_deadline(game, first.text))
     text = paragraphs(heading, body)
     copies: dict[Member, str] = {}
     rest = []
@@ -220,8 +222,8 @@ def _publish(game: Game, post: Post, notices: list[Notice], turn: int | None, re
             rest.append(notice if notice.to is None else notice._replace(text=_with_deadline(game, notice.text)))
     batch = game.times.told_by = turn or game.last_results
     kind = Kind.DEADLINE if turn is None else Kind.RESULTS
-    post.announce(game, first._replace(text=text), kind, turn=turn, batch=batch, own_texts=copies)
-    post.deliver(game, rest, turn=turn)
+    mailer.announce(game, first._replace(text=text), kind, turn=turn, batch=batch, own_texts=copies)
+    mailer.deliver(game, rest, turn=turn)
 
 
 def _with_deadline(game: Game, text: str) -> str:

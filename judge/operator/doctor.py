@@ -13,7 +13,7 @@ from judge.config import Config, Server
 from judge.config.section import is_loopback
 from judge.core.errors import JudgeError
 from judge.core.words import count, join
-from judge.forums.courier import Courier
+from judge.forums.posting import ForumClient
 from judge.games import catalogue
 from judge.mail.imap import Mailbox
 from judge.mail.smtp import Smtp
@@ -148,5 +148,5 @@ async def _forum(config: Config, name: str) -> str:
     forum = config.forums[name]
     if forum.kind == "mail":
         return f"Posts are mailed to {forum.address} as {forum.format}."
-    async with Courier(config.forums, patience=15) as courier:
-        return await courier.check(name)
+    async with ForumClient(config.forums, patience=15) as forum_client:
+        return await forum_client.check(name)

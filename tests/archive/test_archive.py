@@ -11,7 +11,7 @@ import pytest
 
 from judge.archive import Archive
 from judge.archive.files import Folder
-from judge.archive.ledgers import folder_name
+from judge.archive.update_state import folder_name
 from judge.cli import main
 from judge.core.errors import JudgeError
 from judge.games import catalogue

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from judge.cli import main
-from tests.games.diplomacy.files.helpers import save, small
+from tests.games.diplomacy.boards.helpers import save, small
 
 
 @pytest.fixture

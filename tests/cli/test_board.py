@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from judge.cli import main
-from judge.games.diplomacy.files.loading import examine
-from judge.games.diplomacy.files.shelf import open_variant
-from tests.games.diplomacy.files.helpers import save, small
+from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.boards.loading import examine
+from tests.games.diplomacy.boards.helpers import save, small
 
 MAP = """# A strait
 Alpha,        N alp

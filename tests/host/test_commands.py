@@ -2,10 +2,10 @@
 
 import pytest
 
-from judge.host import help
 from judge.host.commands import COMMANDS
 from judge.host.commands.parse import parse
 from judge.host.commands.table import Who
+from judge.host.letters import help
 from tests.support.table import Table, address
 
 OBSERVER, STRANGER = "observer@example.org", "stranger@example.net"

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from judge.core.errors import JudgeError
-from judge.host.dates import read_date, read_span
+from judge.host.clock.dates import read_date, read_span
 
 PARIS = ZoneInfo("Europe/Paris")
 NOW = datetime(2027, 1, 4, 10, 19, tzinfo=PARIS)  # a Monday

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from judge.core.play import Pace
+from judge.host.clock.schedule import deadline_after, grace_after
 from judge.host.game import Span
-from judge.host.schedule import deadline_after, grace_after
 
 LONDON = ZoneInfo("Europe/London")
 EVERY_DAY = "SMTWTFS"

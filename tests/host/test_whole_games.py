@@ -1,8 +1,9 @@
 """Two games from announcement to end-of-game statements, by mail alone."""
 
 from judge.games import catalogue
-from judge.host import audit, help
+from judge.host import audit
 from judge.host.commands.parse import parse, tidy
+from judge.host.letters import help
 from judge.store import history
 from tests.support.office import Office
 from tests.support.table import Table, address

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from judge.games import catalogue
-from judge.host.passwords import Passwords
+from judge.host.seats.passwords import Passwords
 from tests.support.office import Office
 from tests.support.table import Table
 

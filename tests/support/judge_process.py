@@ -9,10 +9,10 @@ from contextlib import closing
 from functools import cached_property
 
 from judge.config import load_config
-from judge.daemon.clerk import real_time
+from judge.daemon.db_thread import real_time
 from judge.desk import Desk, Outcome
-from judge.host.passwords import Passwords
-from judge.host.records import load_game
+from judge.host.seats.passwords import Passwords
+from judge.host.storage import load_game
 from judge.host.transfer import show
 from judge.store import outbox
 from judge.store.database import open_database

@@ -7,8 +7,8 @@ from email.message import EmailMessage
 
 from judge.config import Config
 from judge.desk import Desk, Outcome
-from judge.host.passwords import Passwords
-from judge.host.records import load_game
+from judge.host.seats.passwords import Passwords
+from judge.host.storage import load_game
 from judge.host.transfer import show
 from judge.store import outbox
 from judge.store.database import open_database

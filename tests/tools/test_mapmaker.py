@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from judge.games.diplomacy.files.builtin import built_in_file
-from judge.games.diplomacy.files.loading import load_board
+from judge.games.diplomacy.boards.builtin import built_in_file
+from judge.games.diplomacy.boards.loading import load_board
 from judge.games.diplomacy.map.shapes import shapes_for
 from tools import mapmaker
 from tools.mapmaker.__main__ import main

@@ -1,4 +1,4 @@
-from judge.games.diplomacy.files.shelf import open_variant
+from judge.games.diplomacy.boards.finding import open_variant
 from tools.sample_map import busiest
 
 

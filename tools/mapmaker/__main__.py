@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from judge.games.diplomacy.files.writing import write
+from judge.games.diplomacy.boards.writing import write
 from tools.mapmaker.borders import Drawing, Pair, army_borders, examine, fleet_borders, misreadings, ordered
 from tools.mapmaker.carving import carve
 from tools.mapmaker.geography import read_earth, survey

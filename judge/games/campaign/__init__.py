@@ -19,7 +19,7 @@ class Campaigns(Family):
         return (VARIANT,)
 
     def open(self, variant: str, folder: Path | None) -> Rules[Any]:
-        from judge.games.campaign.rules import FourteenthCentury
+        from judge.games.campaign.game import FourteenthCentury
 
         return FourteenthCentury()
 

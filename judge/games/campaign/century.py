@@ -6,7 +6,7 @@ from dataclasses import replace
 from judge.core.dice import Dice
 from judge.core.play import MASTER, Notice, Step
 from judge.core.words import paragraphs, wrap
-from judge.games.campaign import heralds
+from judge.games.campaign import announcements
 from judge.games.campaign.battles import Battle, Result, Side
 from judge.games.campaign.chronicle import chronicle
 from judge.games.campaign.consequences import consequences
@@ -21,7 +21,7 @@ _OPENING = (
 
 
 def begin(campaign: Campaign, dice: Dice) -> Step[Campaign]:
-    return _announce(campaign, dice, paragraphs(wrap(_OPENING), heralds.settings(campaign)))
+    return _announce(campaign, dice, paragraphs(wrap(_OPENING), announcements.settings(campaign)))
 
 
 def advance(campaign: Campaign, dice: Dice) -> Step[Campaign] | None:
@@ -38,7 +38,7 @@ def advance(campaign: Campaign, dice: Dice) -> Step[Campaign] | None:
     history = after(campaign.history, battle, result)
     victors = campaign.fighters(result.winner) if result.winner else frozenset()
     fought = Fought(engagement.thrown, result, authority, victors, consequences(campaign.history, history))
-    report = heralds.report(campaign.number, fought, duel)
+    report = announcements.report(campaign.number, fought, duel)
     campaign = replace(campaign, history=history, fought=(*campaign.fought, fought), engagement=None)
     if campaign.is_over:
         step = Step(campaign, (Notice(f"Result of battle {history.battles}, the last of the century", report),))
@@ -75,16 +75,18 @@ def _announce(campaign: Campaign, dice: Dice, preamble: str) -> Step[Campaign]:
     dice.bind(_annals(campaign.fought))
     engagement = Engagement(next_battle(campaign.history, dice), by_dice=campaign.battles_by_dice)
     campaign = replace(campaign, engagement=engagement)
-    subject = heralds.headline(campaign, engagement)
-    text = paragraphs(preamble, heralds.announcement(campaign, engagement), heralds.standing(campaign, engagement))
+    subject = announcements.headline(campaign, engagement)
+    text = paragraphs(
+        preamble, announcements.announcement(campaign, engagement), announcements.standing(campaign, engagement)
+    )
     notices = [Notice(subject, text)]
     if not engagement.by_dice:
         for role in sorted(campaign.fighters(Side.ATTACKER) | campaign.fighters(Side.DEFENDER)):
-            summons = heralds.summons(campaign, engagement, frozenset({role}))
+            summons = announcements.summons(campaign, engagement, frozenset({role}))
             if not any(notice.to in campaign.player(role) for notice in notices):
                 notices.append(Notice(subject, summons, role, postscript=True))
         if not all(campaign.fighters(side) for side in Side):
-            notices.append(Notice(subject, heralds.counsel(campaign, engagement), MASTER, postscript=True))
+            notices.append(Notice(subject, announcements.counsel(campaign, engagement), MASTER, postscript=True))
     return Step(campaign, tuple(notices))
 
 

@@ -8,9 +8,9 @@ from judge.core.errors import JudgeError
 from judge.core.names import fold
 from judge.core.play import MASTER, Line, Notice, Outcome, Roles, Step, Verdict
 from judge.core.words import paragraphs, wrap
-from judge.games.campaign import heralds, orders
+from judge.games.campaign import announcements, parse
 from judge.games.campaign.battles import Result, Side
-from judge.games.campaign.orders import (
+from judge.games.campaign.parse import (
     Champion,
     Confirm,
     Dispute,
@@ -39,15 +39,15 @@ def submit(campaign: Campaign, roles: Roles, lines: Sequence[Line], stale: bool)
     if engagement is None or engagement == campaign.engagement or engagement.decided:
         return Step(changed, (), verdicts)
     subject = f"Battle {changed.number}: {'the result is disputed' if engagement.disputed else 'word from the field'}"
-    news = paragraphs(heralds.headline(changed, engagement), heralds.standing(changed, engagement))
+    news = paragraphs(announcements.headline(changed, engagement), announcements.standing(changed, engagement))
     notices = [
-        Notice(subject, paragraphs(news, heralds.summons(changed, engagement, frozenset({role}))), role)
+        Notice(subject, paragraphs(news, announcements.summons(changed, engagement, frozenset({role}))), role)
         for side in Side
         for role in sorted(changed.fighters(side))
         if not changed.player(role) & roles
     ]
     if MASTER in changed.waiting | campaign.waiting:
-        notices.append(Notice(subject, paragraphs(news, heralds.counsel(changed, engagement)), MASTER))
+        notices.append(Notice(subject, paragraphs(news, announcements.counsel(changed, engagement)), MASTER))
     return Step(changed, tuple(notices), verdicts)
 
 
@@ -68,8 +68,14 @@ def call_up(campaign: Campaign, roles: Roles) -> str:
     """All that someone needs who comes to the battle in hand."""
     if (engagement := campaign.engagement) is None:
         return "The century is over." if campaign.is_over else "The campaign has not begun."
-    advice = heralds.counsel(campaign, engagement) if MASTER in roles else heralds.summons(campaign, engagement, roles)
-    return paragraphs(heralds.announcement(campaign, engagement), heralds.standing(campaign, engagement), advice)
+    advice = (
+        announcements.counsel(campaign, engagement)
+        if MASTER in roles
+        else announcements.summons(campaign, engagement, roles)
+    )
+    return paragraphs(
+        announcements.announcement(campaign, engagement), announcements.standing(campaign, engagement), advice
+    )
 
 
 def _take(campaign: Campaign, lines: Sequence[Line], obey: Obey) -> tuple[Campaign, tuple[Verdict, ...]]:
@@ -80,7 +86,7 @@ def _take(campaign: Campaign, lines: Sequence[Line], obey: Obey) -> tuple[Campai
     for line in lines:
         verdicts[line] = Verdict(line, Outcome.PROSE)
         try:
-            if order := orders.read(line.text):
+            if order := parse.read(line.text):
                 read[line] = order
                 if taken := obey(campaign, order):
                     campaign, remark = taken
@@ -105,7 +111,7 @@ def _take(campaign: Campaign, lines: Sequence[Line], obey: Obey) -> tuple[Campai
 
 def _fits(score: Score, campaign: Campaign) -> bool:
     try:
-        orders.result_of(score, _in_hand(campaign, None).battle, Side.ATTACKER)
+        parse.result_of(score, _in_hand(campaign, None).battle, Side.ATTACKER)
     except JudgeError:
         return False
     return True
@@ -136,7 +142,7 @@ def _from_player(campaign: Campaign, order: Order, roles: Roles, stale: bool) ->
     if not sides:
         raise JudgeError(f"Only the two sides can speak for battle {campaign.number}, in which {battle.title}.")
     if engagement.ruling or engagement.by_dice:
-        raise JudgeError(heralds.standing(campaign, engagement))
+        raise JudgeError(announcements.standing(campaign, engagement))
     own = sides[0] if len(sides) == 1 else None
     match order:
         case Retract():
@@ -147,7 +153,7 @@ def _from_player(campaign: Campaign, order: Order, roles: Roles, stale: bool) ->
             engagement = _object(engagement, sides[0])
             remark = "To say who did win, send a RESULT. To give your reasons, use PRESS TO M."
         case Report(score=score) | Confirm(score=Score() as score):
-            result = orders.result_of(score, battle, own)
+            result = parse.result_of(score, battle, own)
             if isinstance(order, Confirm) and own:
                 _check_confirmation(engagement, own, result)
             engagement = _report(engagement, sides, result)
@@ -172,7 +178,7 @@ def _report(engagement: Engagement, sides: list[Side], result: Result) -> Engage
 def _check_confirmation(engagement: Engagement, side: Side, named: Result | None) -> Result:
     battle, theirs = engagement.battle, engagement.reports.get(side.other)
     if theirs is None:
-        raise JudgeError(f"The other side has reported no result for you to confirm. {orders.choices(battle)}")
+        raise JudgeError(f"The other side has reported no result for you to confirm. {parse.choices(battle)}")
     if named is not theirs and (named or engagement.corrected):
         verdict = battle.verdict(theirs)
         raise JudgeError(f"The other side's report now reads: {verdict}. If you agree, say CONFIRM {verdict}.")
@@ -183,7 +189,7 @@ def _only_report(engagement: Engagement) -> Result:
     """For a CONFIRM from someone who is above the sides: the master, or the player of both."""
     results = set(engagement.reports.values())
     if len(results) != 1 or engagement.corrected:
-        raise JudgeError(f"There is no single report to confirm. {orders.choices(engagement.battle)}")
+        raise JudgeError(f"There is no single report to confirm. {parse.choices(engagement.battle)}")
     return results.pop()
 
 
@@ -226,7 +232,7 @@ def _from_master(campaign: Campaign, order: Order) -> tuple[Campaign, str] | Non
             return replace(campaign, engagement=engagement), f"The dice will decide battle {campaign.number}."
         case Report(number, score) | Confirm(number, score):
             engagement = _in_hand(campaign, number)
-            result = orders.result_of(score, engagement.battle) if score else _only_report(engagement)
+            result = parse.result_of(score, engagement.battle) if score else _only_report(engagement)
             remark = f"The ruling on battle {campaign.number} is: {engagement.battle.verdict(result)}."
             return replace(campaign, engagement=replace(engagement, ruling=result, by_dice=False)), remark
     raise JudgeError("That is for the two sides. The game master rules with RESULT.")
@@ -246,7 +252,7 @@ def _set_battles(campaign: Campaign, dice: bool) -> tuple[Campaign, str]:
 
 
 def _name_champion(campaign: Campaign, fighter: str, cause: str) -> tuple[Campaign, str]:
-    champion = None if fold(fighter) in _NOBODY else orders.role_called(fighter)
+    champion = None if fold(fighter) in _NOBODY else parse.role_called(fighter)
     if champion and campaign.engagement and not campaign.player(champion):
         raise JudgeError(f"{POWERS[champion].name} has no player either. Name a realm that has one.")
     who = f"The player of {POWERS[champion].name}" if champion else "Nobody else"
@@ -255,7 +261,7 @@ def _name_champion(campaign: Campaign, fighter: str, cause: str) -> tuple[Campai
         named = {**engagement.champions, side: champion}
         engagement = replace(engagement, champions={key: role for key, role in named.items() if role})
         return replace(campaign, engagement=engagement), f"{who} fights for the {side} in battle {campaign.number}."
-    role = orders.role_called(cause)
+    role = parse.role_called(cause)
     if champion and campaign.player(role):
         raise JudgeError(
             f"{POWERS[role].name} has a player. To name another for the battle in hand alone, "

@@ -10,25 +10,25 @@ from judge.core.rules import Family, Rules
 
 class Diplomacy(Family):
     def variants(self, folder: Path | None) -> Sequence[str]:
-        from judge.games.diplomacy.files.shelf import variant_names
+        from judge.games.diplomacy.boards.finding import variant_names
 
         return variant_names(folder)
 
     def open(self, variant: str, folder: Path | None) -> Rules[Any]:
-        from judge.games.diplomacy.files.shelf import open_variant
-        from judge.games.diplomacy.mailed.rules import DiplomacyRules
+        from judge.games.diplomacy.boards.finding import open_variant
+        from judge.games.diplomacy.game import DiplomacyRules
 
         return DiplomacyRules(open_variant(variant, folder))
 
     def restore(self, definition: Json) -> Rules[Any]:
-        from judge.games.diplomacy.mailed.rules import DiplomacyRules
-        from judge.games.diplomacy.variant import from_definition
+        from judge.games.diplomacy.game import DiplomacyRules
+        from judge.games.diplomacy.rules.variant import from_definition
 
         return DiplomacyRules(from_definition(definition))
 
     def adjudicate(self, case: dict[str, Json]) -> list[Json] | None:
-        from judge.games.diplomacy.cases import adjudicate
-        from judge.games.diplomacy.files.shelf import variant_for_case
+        from judge.games.diplomacy.batch.cases import adjudicate
+        from judge.games.diplomacy.boards.finding import variant_for_case
 
         variant = variant_for_case(case.get("board", "standard"))
         return None if variant is None else adjudicate(variant, case)

@@ -7,15 +7,16 @@ from judge.core.errors import JudgeError
 from judge.core.names import fold
 from judge.core.play import Line, Notice, Outcome, Role, Roles, Step, Verdict
 from judge.core.words import join, wrap
-from judge.games.usa import checks, forecast
-from judge.games.usa.board import USA, Board
-from judge.games.usa.grammar import Go, Header, Odds
-from judge.games.usa.orders import Block, Decks, Illegal, Order, Slot, StandingOrder
-from judge.games.usa.position import Stage
-from judge.games.usa.reading import Reading, read_line
-from judge.games.usa.sequence import WHOLE_BLOCK
+from judge.games.usa.parse.grammar import Go, Header, Odds
+from judge.games.usa.parse.lexer import Vocabulary, without_decoration
+from judge.games.usa.parse.reading import Reading, read_line
+from judge.games.usa.rules import checks
+from judge.games.usa.rules.board import USA, Board
+from judge.games.usa.rules.orders import Block, Decks, Illegal, Order, Slot, StandingOrder
+from judge.games.usa.rules.position import Stage
+from judge.games.usa.rules.sequence import WHOLE_BLOCK
 from judge.games.usa.state import State
-from judge.games.usa.vocabulary import Vocabulary, without_decoration
+from judge.games.usa.text import forecast
 
 MOST_ORDERS = 300  # in one block
 MOST_QUESTIONS = 20  # ODDS lines in one mail

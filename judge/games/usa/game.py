@@ -7,17 +7,19 @@ from random import Random
 from judge.core.dice import Dice
 from judge.core.play import Docket, Json, Line, Pace, Role, Roles, Status, Step, Table, Traits
 from judge.core.rules import Correspondent, Rules
-from judge.games.usa import VARIANT, filing, master, player, progress, prompts, receipt, scene, stored, survey
-from judge.games.usa.board import POWERS, USA, Board
-from judge.games.usa.correspondent import MailPlayer
-from judge.games.usa.map import draw
-from judge.games.usa.options import Options
-from judge.games.usa.orders import Block
-from judge.games.usa.position import Position, Side, Stage
+from judge.games.usa import VARIANT, filing, master, progress, storage
+from judge.games.usa.bot import simple
+from judge.games.usa.bot.correspondent import MailPlayer
+from judge.games.usa.map import draw, scene
+from judge.games.usa.parse.lexer import Vocabulary
+from judge.games.usa.rules.board import POWERS, USA, Board
+from judge.games.usa.rules.options import Options
+from judge.games.usa.rules.orders import Block
+from judge.games.usa.rules.position import Position, Side, Stage
+from judge.games.usa.rules.units import to_counts
 from judge.games.usa.state import State
-from judge.games.usa.units import to_counts
-from judge.games.usa.usage import USAGE
-from judge.games.usa.vocabulary import Vocabulary
+from judge.games.usa.text import position_text, prompts, receipt
+from judge.games.usa.text.usage import USAGE
 
 PACE = "move"
 
@@ -51,8 +53,8 @@ class InvasionUsa(Rules[State]):
         position, acting = state.position, progress.acting(self.board, state)
         winners = frozenset([USA] if position.victor is Side.USA else state.options.invaders)
         return Status(
-            phase=survey.phase(state),
-            label=survey.phase(state),
+            phase=position_text.phase(state),
+            label=position_text.phase(state),
             period=f"Round {position.round}" if position.round else "Setup",
             pace=PACE,
             acting=frozenset(slot.power for slot in acting),
@@ -83,16 +85,16 @@ class InvasionUsa(Rules[State]):
         return receipt.on_file(self.board, state, roles)
 
     def describe(self, state: State) -> str:
-        return survey.whole(self.board, state)
+        return position_text.whole(self.board, state)
 
     def holdings(self, state: State) -> Mapping[Role, Sequence[str]]:
         return {power: state.position.cities(self.board, power) for power in state.options.powers}
 
     def tables(self, state: State) -> Sequence[Table]:
-        return survey.tables(self.board, state)
+        return position_text.tables(self.board, state)
 
     def gazetteer(self) -> Sequence[Table]:
-        return survey.gazetteer(self.board)
+        return position_text.gazetteer(self.board)
 
     def scene(self, state: State, roles: Roles) -> Json:
         return scene.for_roles(self.board, state, roles)
@@ -118,7 +120,7 @@ class InvasionUsa(Rules[State]):
     def play(self, state: State, roles: Roles, random: Random) -> Sequence[str]:
         lines = []
         for slot in (slot for slot in state.open_slots() if slot.power in roles):
-            orders = player.choose_orders(state.turn(self.board, slot.power), slot, random)
+            orders = simple.choose_orders(state.turn(self.board, slot.power), slot, random)
             lines += Block(tuple(orders), go=True).lines(slot)
         return lines
 
@@ -133,7 +135,7 @@ class InvasionUsa(Rules[State]):
         return [won, *([f"{position.champion.title()} is champion"] if position.champion else [])]
 
     def dump(self, state: State) -> Json:
-        return stored.dump(self.board, state)
+        return storage.dump(self.board, state)
 
     def load(self, data: Json) -> State:
-        return stored.load(self.board, data)
+        return storage.load(self.board, data)

@@ -6,16 +6,19 @@ from dataclasses import replace
 from judge.core.errors import JudgeError
 from judge.core.play import Line, Notice, Outcome, Step, Verdict
 from judge.core.words import paragraphs, wrap
-from judge.games.usa import placing, progress, scene, settings, survey
-from judge.games.usa.board import USA, Board
-from judge.games.usa.grammar import Edit, EditControl, EditTower, EditUnits
-from judge.games.usa.orders import Illegal
-from judge.games.usa.position import Position, Stage, Unit
-from judge.games.usa.reading import Reading, read_line
+from judge.games.usa import progress, settings
+from judge.games.usa.map import scene
+from judge.games.usa.parse.grammar import Edit, EditControl, EditTower, EditUnits
+from judge.games.usa.parse.lexer import Vocabulary, without_decoration
+from judge.games.usa.parse.reading import Reading, read_line
+from judge.games.usa.rules import placing
+from judge.games.usa.rules.board import USA, Board
+from judge.games.usa.rules.orders import Illegal
+from judge.games.usa.rules.position import Position, Stage, Unit
+from judge.games.usa.rules.turn import Turn
+from judge.games.usa.rules.units import MILITIA, spell, without
 from judge.games.usa.state import State
-from judge.games.usa.turn import Turn
-from judge.games.usa.units import MILITIA, spell, without
-from judge.games.usa.vocabulary import Vocabulary, without_decoration
+from judge.games.usa.text import position_text
 
 
 def govern(vocabulary: Vocabulary, state: State, lines: Sequence[Line]) -> Step[State]:
@@ -37,9 +40,9 @@ def govern(vocabulary: Vocabulary, state: State, lines: Sequence[Line]) -> Step[
     if not changes:
         return Step(state, verdicts=tuple(verdicts))
     if before.position.stage is Stage.FORMING:
-        text = paragraphs("The master has set the options:", "\n".join(changes), survey.options(state.options))
+        text = paragraphs("The master has set the options:", "\n".join(changes), position_text.options(state.options))
         return Step(state, (Notice("Options changed", text),), tuple(verdicts))
-    text = paragraphs("The master has changed the position:", "\n".join(changes), survey.position(board, state))
+    text = paragraphs("The master has changed the position:", "\n".join(changes), position_text.position(board, state))
     notice = Notice("Position changed", text, scene=scene.of_position(board, state, "Changed by the master"))
     state, calls = progress.call_for_orders(board, state)
     return Step(state, (notice, *calls), tuple(verdicts))

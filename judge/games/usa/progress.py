@@ -5,17 +5,19 @@ from dataclasses import replace
 from judge.core.dice import Dice
 from judge.core.play import Docket, Notice, Step
 from judge.core.words import paragraphs, wrap
-from judge.games.usa import checks, placing, prompts, report, scene, sequence, survey
-from judge.games.usa.board import USA, Board
-from judge.games.usa.events import Event
-from judge.games.usa.orders import Block, Order, Slot, Split
-from judge.games.usa.position import Stage
+from judge.games.usa.map import scene
+from judge.games.usa.rules import checks, placing, sequence
+from judge.games.usa.rules.board import USA, Board
+from judge.games.usa.rules.events import Event
+from judge.games.usa.rules.orders import Block, Order, Slot, Split
+from judge.games.usa.rules.position import Stage
 from judge.games.usa.state import State
+from judge.games.usa.text import position_text, prompts, report
 
 
 def begin(board: Board, state: State) -> Step[State]:
     state = replace(state, position=sequence.opening_position(board, state.options))
-    text = paragraphs(report.opening(board, state), survey.whole(board, state))
+    text = paragraphs(report.opening(board, state), position_text.whole(board, state))
     notice = Notice("Setup: USA is next", text, scene=scene.of_position(board, state))
     state, calls = call_for_orders(board, state)
     return Step(state, (notice, *calls))
@@ -52,9 +54,9 @@ def advance(board: Board, state: State, dice: Dice, docket: Docket) -> Step[Stat
     subject = report.subject(slots, state)
     text = paragraphs(
         wrap(f"{subject}. ({docket.game}.{docket.number:03})"),
-        survey.headline(board, state),
+        position_text.headline(board, state),
         *played,
-        survey.position(board, state),
+        position_text.position(board, state),
     )
     notice = Notice(subject, text, scene=scene.of_position(board, state, subject, slots[0].power, events))
     state, calls = call_for_orders(board, state)

@@ -8,9 +8,9 @@ from judge.core.errors import JudgeError
 from judge.core.names import Names, fold
 from judge.core.play import Role
 from judge.core.words import join
-from judge.games.usa.board import NORTH, POWERS, TURN_ORDER, USA
-from judge.games.usa.options import SEATINGS, UNLIMITED, Flag, Options
-from judge.games.usa.vocabulary import NUMBER_WORDS
+from judge.games.usa.parse.lexer import NUMBER_WORDS
+from judge.games.usa.rules.board import NORTH, POWERS, TURN_ORDER, USA
+from judge.games.usa.rules.options import SEATINGS, UNLIMITED, Flag, Options
 
 MOST_BID = 999
 MOST_ROUNDS = 99

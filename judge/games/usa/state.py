@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from judge.core.play import Role, Roles
-from judge.games.usa.board import USA, Board
-from judge.games.usa.options import Options
-from judge.games.usa.orders import Block, Slot
-from judge.games.usa.position import Position, Stage
-from judge.games.usa.standing import Standing
-from judge.games.usa.turn import Turn
+from judge.games.usa.rules.board import USA, Board
+from judge.games.usa.rules.options import Options
+from judge.games.usa.rules.orders import Block, Slot
+from judge.games.usa.rules.position import Position, Stage
+from judge.games.usa.rules.standing_orders import Standing
+from judge.games.usa.rules.turn import Turn
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,12 +8,14 @@ from email.utils import format_datetime
 from judge.core.errors import JudgeError
 from judge.core.play import Table
 from judge.core.words import count, paragraphs, tabulate, wrap
-from judge.host import audit, help, listing, public, seating, turns
+from judge.host import audit, public, turns
+from judge.host.clock.dates import read_date
 from judge.host.commands.table import NotACommand, Who, command
-from judge.host.dates import read_date
 from judge.host.game import Game, Stage
-from judge.host.powers import key
-from judge.host.visit import Visit
+from judge.host.letters import help, listing
+from judge.host.requests.request import Request
+from judge.host.seats import seating
+from judge.host.seats.powers import key
 from judge.mail.model import Picture
 from judge.store import games, history
 from judge.store.history import Event, Kind
@@ -25,39 +27,39 @@ MOST_HISTORY_LINES = 20_000
 _HISTORY_OPTION = re.compile(r"\b(from|to|lines|exclstart|exclend|broad)\b", re.IGNORECASE)
 
 
-def _game(visit: Visit, name: str | None) -> Game:
+def _game(request: Request, name: str | None) -> Game:
     """The game that a question is about, if the sender may ask."""
     if name is None:
-        if not visit.entered:
+        if not request.entered:
             raise JudgeError("Name the game, or sign on first.")
-        return visit.game
-    game = visit.find_game(name.removeprefix("?"))
+        return request.game
+    game = request.find_game(name.removeprefix("?"))
     if game is None:
         raise JudgeError("There is no such game here. Send LIST to see the public ones.")
-    if game.settings.key and not _is_own(visit, game):
+    if game.settings.key and not _is_own(request, game):
         raise JudgeError(f"'{game.name}' is private. Sign on to it first.")
     return game
 
 
-def _is_own(visit: Visit, game: Game) -> bool:
-    return visit.entered is not None and visit.game is game
+def _is_own(request: Request, game: Game) -> bool:
+    return request.entered is not None and request.game is game
 
 
-def _split_name(visit: Visit, text: str | None) -> tuple[Game, str]:
+def _split_name(request: Request, text: str | None) -> tuple[Game, str]:
     """The game, whose name may be left off after a sign-on, and the rest of the line."""
     first, _, rest = (text or "").partition(" ")
-    if first and (visit.find_game(first) or not visit.entered):
-        return _game(visit, first), rest
-    return _game(visit, None), text or ""
+    if first and (request.find_game(first) or not request.entered):
+        return _game(request, first), rest
+    return _game(request, None), text or ""
 
 
-def _details(visit: Visit, game: Game) -> str:
-    unmasked = _is_own(visit, game) and visit.sees_all
-    url = visit.post.policy.archive_url
+def _details(request: Request, game: Game) -> str:
+    unmasked = _is_own(request, game) and request.sees_all
+    url = request.mailer.policy.archive_url
     return paragraphs(
-        listing.heading(game, visit.post.policy),
+        listing.heading(game, request.mailer.policy),
         wrap(listing.progress(game)),
-        listing.deadline_lines(game, visit.post.now) if game.stage is Stage.RUNNING else "",
+        listing.deadline_lines(game, request.mailer.now) if game.stage is Stage.RUNNING else "",
         listing.awaited_line(game, unmasked=unmasked),
         listing.settings_lines(game),
         listing.roster(game, unmasked=unmasked),
@@ -68,34 +70,34 @@ def _details(visit: Visit, game: Game) -> str:
 
 
 @command("LIST [game or FULL]", Who.ANYONE, "LIST", "LIST demo", everyday=True)
-def list_(visit: Visit, name: str | None) -> None:
+def list_(request: Request, name: str | None) -> None:
     """The public games; or one game's deadline, settings, players, awaited powers and position."""
     full = (name or "").lower() == "full"
-    if not full and (name or visit.entered):
-        visit.show(_details(visit, _game(visit, name)))
+    if not full and (name or request.entered):
+        request.show(_details(request, _game(request, name)))
         return
-    found = filter(None, map(visit.find_game, games.names(visit.db, listed_only=True)))
+    found = filter(None, map(request.find_game, games.names(request.db, listed_only=True)))
     listed = sorted((game for game in found if game.stage is not Stage.OVER), key=lambda game: game.stage)
     lines = [wrap(f"{listing.progress(game)} {game.settings.comment}".strip(), "", "    ") for game in listed]
-    visit.show(f"This judge lists {count(len(listed), 'game')}.", "\n".join(lines))
+    request.show(f"This judge lists {count(len(listed), 'game')}.", "\n".join(lines))
     if full:
-        visit.show(*(_details(visit, game) for game in listed[:MOST_GAMES_IN_FULL] if not game.settings.key))
+        request.show(*(_details(request, game) for game in listed[:MOST_GAMES_IN_FULL] if not game.settings.key))
 
 
 @command("SUMMARY [game]", Who.ANYONE, "SUMMARY demo", everyday=True)
-def summary(visit: Visit, name: str | None) -> None:
+def summary(request: Request, name: str | None) -> None:
     """The players, the replacements, and who held what year by year. Also STATUS."""
-    game = _game(visit, name)
-    unmasked = _is_own(visit, game) and visit.sees_all
+    game = _game(request, name)
+    unmasked = _is_own(request, game) and request.sees_all
     players = listing.roster(game, unmasked=unmasked), listing.departures(game, unmasked=unmasked)
-    visit.show(wrap(listing.progress(game)), *players, *map(tabulate, _holdings_tables(visit, game)))
+    request.show(wrap(listing.progress(game)), *players, *map(tabulate, _holdings_tables(request, game)))
 
 
-def _holdings_tables(visit: Visit, game: Game) -> list[Table]:
+def _holdings_tables(request: Request, game: Game) -> list[Table]:
     rules, powers = game.rules, game.powers
     by_period = {
         public.period_of(rules, turn): rules.holdings(rules.load(turn.after))
-        for turn in history.turns(visit.db, game.name)
+        for turn in history.turns(request.db, game.name)
     }
     if not by_period:
         return []
@@ -117,25 +119,27 @@ def _holdings_tables(visit: Visit, game: Game) -> list[Table]:
     "HISTORY demo EXCLSTART S2999M",
     everyday=True,
 )
-def history_(visit: Visit, text: str | None) -> None:
+def history_(request: Request, text: str | None) -> None:
     """What an observer saw, by default in the last 7 days and up to 1000 lines. EXCLSTART and a phase gives the
     results from before that phase instead, EXCLEND and a phase those after it too, and BROAD adds the notices."""
-    game, rest = _split_name(visit, text)
+    game, rest = _split_name(request, text)
     stray, *words = _HISTORY_OPTION.split(rest)
     options = {word.lower(): value.strip() for word, value in zip(words[::2], words[1::2], strict=True)}
     if stray.strip() or not re.fullmatch("[0-9]{1,9}", options.get("lines", "1")):
         raise JudgeError("After the game come FROM or TO and a date, or LINES and a number.")
-    events = list(history.events(visit.db, game.name))
+    events = list(history.events(request.db, game.name))
     by_phase = "exclstart" in options
-    events = _outside_phases(visit, game, events, options) if by_phase else _between_dates(visit, game, events, options)
-    lines = paragraphs(*(_as_mail(visit, game, event) for event in events)).splitlines()
+    events = (
+        _outside_phases(request, game, events, options) if by_phase else _between_dates(request, game, events, options)
+    )
+    lines = paragraphs(*(_as_mail(request, game, event) for event in events)).splitlines()
     most = min(int(options.get("lines", MOST_HISTORY_LINES if by_phase else USUAL_HISTORY_LINES)), MOST_HISTORY_LINES)
     cut = f"That is {most} lines of {len(lines)}. Ask with LINES or a later FROM for more." if len(lines) > most else ""
-    visit.show("\n".join(lines[:most]) or f"Nothing happened in '{game.name}' in that time.", cut)
+    request.show("\n".join(lines[:most]) or f"Nothing happened in '{game.name}' in that time.", cut)
 
 
-def _between_dates(visit: Visit, game: Game, events: list[Event], options: dict[str, str]) -> list[Event]:
-    now = visit.post.now
+def _between_dates(request: Request, game: Game, events: list[Event], options: dict[str, str]) -> list[Event]:
+    now = request.mailer.now
     end = read_date(options["to"], now, game.zone, time.max, past=True) if "to" in options else now
     start = (
         read_date(options["from"], now, game.zone, time.min, past=True) if "from" in options else end - USUAL_HISTORY
@@ -143,9 +147,9 @@ def _between_dates(visit: Visit, game: Game, events: list[Event], options: dict[
     return [event for event in events if start <= event.time <= end]
 
 
-def _outside_phases(visit: Visit, game: Game, events: list[Event], options: dict[str, str]) -> list[Event]:
+def _outside_phases(request: Request, game: Game, events: list[Event], options: dict[str, str]) -> list[Event]:
     """A phase that has not been played counts as the end of the game."""
-    played = list(history.turns(visit.db, game.name))
+    played = list(history.turns(request.db, game.name))
     first, last = (
         next((t.number for t in played if listing.names_phase(options.get(word, "?"), t.phase, t.label)), game.turn)
         for word in ("exclstart", "exclend")
@@ -154,59 +158,59 @@ def _outside_phases(visit: Visit, game: Game, events: list[Event], options: dict
     return [e for e in events if (e.turn in wanted if e.kind is Kind.RESULTS else "broad" in options)]
 
 
-def _as_mail(visit: Visit, game: Game, event: Event) -> str:
+def _as_mail(request: Request, game: Game, event: Event) -> str:
     date = format_datetime(event.time.astimezone(game.zone))
-    return f"Date: {date}\nSubject: {visit.post.subject(game, event.subject)}\n\n{event.text}"
+    return f"Date: {date}\nSubject: {request.mailer.subject(game, event.subject)}\n\n{event.text}"
 
 
 @command("RESULTS [game] [turn]", Who.ANYONE, "RESULTS demo", "RESULTS demo S1901M", everyday=True)
-def results(visit: Visit, text: str | None) -> None:
+def results(request: Request, text: str | None) -> None:
     """One turn's results and map again: the last, or one named by its phase or number."""
     if text and len(text.split()) > 4:
         raise NotACommand
-    game, name = _split_name(visit, text)
-    turn = turns.find_turn(game, visit.post, name or None)
-    event = next(e for e in history.events(visit.db, game.name) if e.turn == turn.id and e.kind is Kind.RESULTS)
-    visit.show(event.text)
-    visit.attach_map(game, event.scene)
+    game, name = _split_name(request, text)
+    turn = turns.find_turn(game, request.mailer, name or None)
+    event = next(e for e in history.events(request.db, game.name) if e.turn == turn.id and e.kind is Kind.RESULTS)
+    request.show(event.text)
+    request.attach_map(game, event.scene)
 
 
 @command("RECORD [game]", Who.ANYONE, "RECORD demo", everyday=True)
-def record(visit: Visit, name: str | None) -> None:
+def record(request: Request, name: str | None) -> None:
     """Every throw of the dice so far. Once the game is over, also the file that `judge verify` checks."""
-    game = _game(visit, name)
+    game = _game(request, name)
     if not game.seeds:
-        visit.say(f"'{game.name}' has thrown no dice.")
+        request.say(f"'{game.name}' has thrown no dice.")
         return
-    visit.answer.attachments.append((f"{game.name}-throws.txt", audit.list_throws(visit.db, game)))
-    visit.say("The list of throws is attached.")
+    request.answer.attachments.append((f"{game.name}-throws.txt", audit.list_throws(request.db, game)))
+    request.say("The list of throws is attached.")
     if game.stage is Stage.OVER:
         file = f"{game.name}-record.json"
-        visit.answer.attachments.append((file, json.dumps(audit.record(visit.db, visit.editions, game))))
-        visit.say(f"So is the game's record. Check it with: judge verify {file}")
+        request.answer.attachments.append((file, json.dumps(audit.record(request.db, request.editions, game))))
+        request.say(f"So is the game's record. Check it with: judge verify {file}")
 
 
 @command("MAP [game]", Who.ANYONE, "MAP demo", everyday=True)
-def map_(visit: Visit, name: str | None) -> None:
+def map_(request: Request, name: str | None) -> None:
     """A map of the board as it stands."""
-    game = _game(visit, name)
+    game = _game(request, name)
     scene = game.rules.scene(game.state, frozenset())
-    visit.attach_map(game, scene)
-    visit.show(f"{game.rules.title} has no map." if scene is None else "", game.rules.describe(game.state))
+    request.attach_map(game, scene)
+    request.show(f"{game.rules.title} has no map." if scene is None else "", game.rules.describe(game.state))
 
 
 @command("HELP [command or variant]", Who.ANYONE, "HELP", "HELP PRESS", everyday=True)
-def help_(visit: Visit, topic: str | None) -> None:
+def help_(request: Request, topic: str | None) -> None:
     """List the commands, explain one, or show a variant's orders."""
-    variants = visit.catalogue.variants()
+    variants = request.catalogue.variants()
     if topic and topic.lower() in variants:
-        visit.show(help.explain_orders(visit.catalogue.open(topic)[1].usage))
+        request.show(help.explain_orders(request.catalogue.open(topic)[1].usage))
         return
-    orders = visit.game.rules.usage if visit.entered else ()
+    orders = request.game.rules.usage if request.entered else ()
     if topic is None:
-        visit.show(help.overview(variants, orders))
-    elif text := help.about(topic, orders or visit.catalogue.open(variants[0])[1].usage):
-        visit.show(text)
+        request.show(help.overview(variants, orders))
+    elif text := help.about(topic, orders or request.catalogue.open(variants[0])[1].usage):
+        request.show(text)
     elif len(topic.split()) > 1:
         raise NotACommand
     else:
@@ -214,30 +218,30 @@ def help_(visit: Visit, topic: str | None) -> None:
 
 
 @command("GET <file>", Who.ANYONE, "GET deadlines", "GET map", everyday=True)
-def get(visit: Visit, file: str) -> None:
+def get(request: Request, file: str) -> None:
     """The files of the older judges: info, index, syntax, deadlines, press, form, flist and package; info.variant for
     a variant's orders; map or map.variant for its board, with every name and abbreviation. Also SEND."""
     kind, _, variant = file.lower().partition(".")
     if kind == "map":
-        _send_board(visit, variant)
+        _send_board(request, variant)
     elif kind == "info" and variant:
-        help_(visit, visit.catalogue.open(variant)[1].variant)
+        help_(request, request.catalogue.open(variant)[1].variant)
     elif kind in ("info", "index", "flist", "help"):
-        visit.show(help.overview(visit.catalogue.variants(), ()), help.about("get", ()))
+        request.show(help.overview(request.catalogue.variants(), ()), help.about("get", ()))
     elif kind == "package":
-        visit.show(*(help.explain(each.usage, each.meaning, each.examples) for each in help.listed()))
+        request.show(*(help.explain(each.usage, each.meaning, each.examples) for each in help.listed()))
     elif kind in ("syntax", *help.TOPICS):
-        help_(visit, kind)
+        help_(request, kind)
     else:
         raise JudgeError("This judge has no such file. HELP GET lists those that it has.")
 
 
-def _send_board(visit: Visit, variant: str) -> None:
-    if visit.entered and not variant:
-        edition, rules = visit.game.edition, visit.game.rules
+def _send_board(request: Request, variant: str) -> None:
+    if request.entered and not variant:
+        edition, rules = request.game.edition, request.game.rules
     else:
-        family, rules = visit.catalogue.open(variant or visit.catalogue.variants()[0])
-        edition = visit.editions.keep(family, rules.definition)
+        family, rules = request.catalogue.open(variant or request.catalogue.variants()[0])
+        edition = request.editions.keep(family, rules.definition)
     if (scene := rules.scene(rules.new(), frozenset())) is not None:
-        visit.answer.picture = Picture(edition, scene)
-    visit.show(wrap(key(rules.powers), "Power letters: "), *map(tabulate, rules.gazetteer()))
+        request.answer.picture = Picture(edition, scene)
+    request.show(wrap(key(rules.powers), "Power letters: "), *map(tabulate, rules.gazetteer()))

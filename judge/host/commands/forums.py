@@ -5,20 +5,20 @@ import re
 from judge.config.policy import matches
 from judge.core.errors import JudgeError
 from judge.core.words import join
-from judge.host import seating
-from judge.host.addresses import read_address, without_links
 from judge.host.commands.seats import fill_seat, observer_at
 from judge.host.commands.table import Keyword, Who, command
 from judge.host.game import Rank, Relay
-from judge.host.visit import Visit
+from judge.host.requests.request import Request
+from judge.host.seats import seating
+from judge.host.seats.addresses import read_address, without_links
 
 FORMATS = "bbcode", "markdown"
 MOST_RELAYS = 5
 LONGEST_FORUM_NAME = 40
 
 
-def _open_forums(visit: Visit) -> list[str]:
-    forums, addresses = visit.post.policy.forums, visit.member.addresses
+def _open_forums(request: Request) -> list[str]:
+    forums, addresses = request.mailer.policy.forums, request.member.addresses
     return sorted(name for name, masters in forums.items() if any(matches(address, masters) for address in addresses))
 
 
@@ -35,32 +35,32 @@ def _describe(relay: Relay) -> str:
     "RELAY",
     everyday=True,
 )
-def relay(visit: Visit, text: str | None) -> None:
+def relay(request: Request, text: str | None) -> None:
     """Post results, deadlines, broadcasts and maps to a forum that the operator has set up, or mail them ready for
     pasting to a master or an observer. Alone, it lists the forums and this game's relays."""
-    game = visit.game
+    game = request.game
     if text is None:
-        visit.say(f"This game is relayed to {join(map(_describe, game.relays)) or 'no forum'}.")
-        visit.say(f"The operator has opened these forums to you: {join(_open_forums(visit)) or 'none'}.")
+        request.say(f"This game is relayed to {join(map(_describe, game.relays)) or 'no forum'}.")
+        request.say(f"The operator has opened these forums to you: {join(_open_forums(request)) or 'none'}.")
         return
-    added = _read_relay(visit, text)
+    added = _read_relay(request, text)
     if added not in game.relays:
         if len(game.relays) >= MOST_RELAYS:
             raise JudgeError(f"A game can have {MOST_RELAYS} relays. End one with NO RELAY.")
         game.relays.append(added)
-    visit.announce("Relay", f"The results, notices and broadcasts of '{game.name}' now go to {_describe(added)}.")
+    request.announce("Relay", f"The results, notices and broadcasts of '{game.name}' now go to {_describe(added)}.")
 
 
-def _read_relay(visit: Visit, text: str) -> Relay:
+def _read_relay(request: Request, text: str) -> Relay:
     words = [word for word in without_links(text.lower()).split() if word not in ("as", "to", "topic")]
     style = next((word for word in words if word in FORMATS), None)
     if style and len(words) <= 2:
         words.remove(style)
-        address = read_address(words[0] if words else visit.member.addresses[0], visit.post.policy)
-        if address not in visit.member.addresses:
-            observer_at(visit, address)  # so that nobody is sent mail they did not ask for
+        address = read_address(words[0] if words else request.member.addresses[0], request.mailer.policy)
+        if address not in request.member.addresses:
+            observer_at(request, address)  # so that nobody is sent mail they did not ask for
         return Relay(style, address)
-    forums = {name.lower(): name for name in _open_forums(visit)}
+    forums = {name.lower(): name for name in _open_forums(request)}
     if not words or words[0] not in forums or not re.fullmatch(r"[0-9]{0,12}", " ".join(words[1:])):
         raise JudgeError(
             "Name a forum and perhaps a topic's number, or an address and BBCODE or MARKDOWN. Only the operator can "
@@ -70,33 +70,33 @@ def _read_relay(visit: Visit, text: str) -> Relay:
 
 
 @command("NO RELAY [forum or address]", Who.MASTER, "RELAY BBCODE\nNO RELAY")
-def no_relay(visit: Visit, name: str | None) -> None:
+def no_relay(request: Request, name: str | None) -> None:
     """End one relay, or all of them. Also RELAY OFF."""
-    game = visit.game
+    game = request.game
     ended = [each for each in game.relays if name is None or name.lower() in (each.forum.lower(), each.target)]
     if not ended:
         raise JudgeError("This game has no such relay.")
     game.relays = [each for each in game.relays if each not in ended]
-    visit.announce("Relay Ended", f"'{game.name}' no longer goes to {join(map(_describe, ended))}.")
+    request.announce("Relay Ended", f"'{game.name}' no longer goes to {join(map(_describe, ended))}.")
 
 
 @command("SEAT <power> <forum name>", Who.MASTER, "SEAT Italy Caesar77", everyday=True)
-def seat(visit: Visit, text: str) -> None:
+def seat(request: Request, text: str) -> None:
     """Give a seat to someone who plays on a forum and has no address. Its prompts go to the clerk, who sends in its
     orders. Put a colon after a power whose name has several words."""
     power, _, name = text.partition(":" if ":" in text else " ")
     name = name.strip().removeprefix("@")
     if not 0 < len(name) <= LONGEST_FORUM_NAME or "@" in name:
         raise JudgeError(f"Give a forum name of up to {LONGEST_FORUM_NAME} characters. For an address, use REPLACE.")
-    player = seating.new_member(visit.game, visit.post, Rank.PLAYER)
-    player.forum_name = visit.hide(name)
-    fill_seat(visit, power, player)
+    player = seating.new_member(request.game, request.mailer, Rank.PLAYER)
+    player.forum_name = request.hide(name)
+    fill_seat(request, power, player)
 
 
 @command("[NO] CLERK <address>", Who.MASTER, "CLERK observer@example.org", keyword=Keyword.SWITCH, everyday=True)
-def clerk(visit: Visit, on: bool, typed: str) -> None:
+def clerk(request: Request, on: bool, typed: str) -> None:
     """Let an observer send in orders that players gave on a forum, as the master always may: a line with the power or
     forum name, or a BBCode quote, then its orders, and so on down to ENDORDERS."""
-    observer = observer_at(visit, typed)
+    observer = observer_at(request, typed)
     observer.clerk = on
-    visit.announce("Clerk", f"{observer.holder} may {'now' if on else 'no longer'} send in the players' orders.")
+    request.announce("Clerk", f"{observer.holder} may {'now' if on else 'no longer'} send in the players' orders.")

@@ -6,151 +6,156 @@ from datetime import time, timedelta
 from judge.core.errors import JudgeError
 from judge.core.play import Line, Outcome, Roles
 from judge.core.words import join, wrap
-from judge.host import filing, listing, seating, votes
-from judge.host.addresses import read_address, without_links
+from judge.host import votes
+from judge.host.clock.dates import read_date
 from judge.host.commands.table import Keyword, NotACommand, Who, command
-from judge.host.dates import read_date
 from judge.host.game import UNDER_WAY, Rank, Span, Stage, new_secret
-from judge.host.powers import read_power, read_powers, read_preference
-from judge.host.visit import Visit
+from judge.host.letters import listing
+from judge.host.requests import filing
+from judge.host.requests.request import Request
+from judge.host.seats import seating
+from judge.host.seats.addresses import read_address, without_links
+from judge.host.seats.powers import read_power, read_powers, read_preference
 
 MOST_ADDRESSES = 3
 MOST_ABSENCES = 3
 
 
-def _note_stand_in(visit: Visit, deed: str) -> None:
-    if visit.became:
-        visit.announce("The Master Acts", f"The master has {deed} for {visit.game.title_of(visit.became)}.")
+def _note_stand_in(request: Request, deed: str) -> None:
+    if request.became:
+        request.announce("The Master Acts", f"The master has {deed} for {request.game.title_of(request.became)}.")
 
 
 @command("SET [NO] WAIT", Who.MEMBER, "SET WAIT", "SET NOWAIT", keyword=Keyword.SWITCH)
-def set_wait(visit: Visit, on: bool) -> None:
+def set_wait(request: Request, on: bool) -> None:
     """Let this phase run to its deadline even if all orders are in. For players and the master."""
-    game, actor = visit.game, visit.actor
+    game, actor = request.game, request.actor
     if actor.rank is Rank.OBSERVER:
         raise JudgeError("Only a player or the master may do that.")
-    visit.require(*UNDER_WAY)
-    if actor.rank is Rank.PLAYER and game.rules.in_block(visit.orders):
-        visit.orders.append(Line(visit.line.number, "SET WAIT" if on else "SET NOWAIT"))
+    request.require(*UNDER_WAY)
+    if actor.rank is Rank.PLAYER and game.rules.in_block(request.orders):
+        request.orders.append(Line(request.line.number, "SET WAIT" if on else "SET NOWAIT"))
         return
-    visit.require_this_phase()
+    request.require_this_phase()
     if on and actor.roles and not actor.roles & game.status.alive:
         raise JudgeError("A power that is out of the game cannot hold it up.")
-    actor.doings.wait = on
-    visit.say("WAIT is set for this phase." if on else "WAIT is cleared.")
-    _note_stand_in(visit, "changed WAIT")
+    actor.activity.wait = on
+    request.say("WAIT is set for this phase." if on else "WAIT is cleared.")
+    _note_stand_in(request, "changed WAIT")
 
 
 @command("SET [NO] DRAW [powers]", Who.PLAYER, "SET DRAW", "SET NO DRAW", keyword=Keyword.SWITCH)
-def set_draw(visit: Visit, on: bool, listed: str | None) -> None:
+def set_draw(request: Request, on: bool, listed: str | None) -> None:
     """Vote for a draw. Nobody sees your vote, and it lapses with the phase. A draw includes all survivors, unless the
     game is NO DIAS: then list the powers that you would let share it."""
-    game = visit.game
-    alive = _check_voter(visit)
+    game = request.game
+    alive = _check_voter(request)
     wanted = frozenset(power.role for power in read_powers(listed, game.powers)) if on and listed else alive
     if wanted - alive:
         raise JudgeError(f"A draw cannot include {game.names(wanted - alive)}, being out of the game.")
     if game.settings.dias and wanted != alive:
         raise JudgeError("In this game a draw includes all survivors, so write SET DRAW alone.")
-    visit.actor.doings.draw = wanted if on else None
-    _acknowledge_vote(visit, on)
+    request.actor.activity.draw = wanted if on else None
+    _acknowledge_vote(request, on)
 
 
 @command("SET [NO] CONCEDE <power>", Who.PLAYER, "SET CONCEDE Russia", "SET NO CONCEDE", keyword=Keyword.SWITCH)
-def set_concede(visit: Visit, on: bool, named: str | None) -> None:
+def set_concede(request: Request, on: bool, named: str | None) -> None:
     """Vote to give the game to the largest power. Nobody sees your vote, and it lapses with the phase."""
-    game = visit.game
-    _check_voter(visit)
+    game = request.game
+    _check_voter(request)
     if on and not game.settings.concessions:
         raise JudgeError("This game allows no concessions.")
     role = read_power(named, game.powers).role if on and named else None
     if on and role not in (largest := votes.largest(game)):
         raise JudgeError(f"Name the largest power, since only it can be conceded to: {game.names(largest)}.")
-    visit.actor.doings.concede = role
-    _acknowledge_vote(visit, on)
+    request.actor.activity.concede = role
+    _acknowledge_vote(request, on)
 
 
-def _check_voter(visit: Visit) -> Roles:
-    game = visit.game
-    visit.require(Stage.RUNNING)
-    visit.require_this_phase()
+def _check_voter(request: Request) -> Roles:
+    game = request.game
+    request.require(Stage.RUNNING)
+    request.require_this_phase()
     if not game.rules.traits.votes:
         raise JudgeError(f"{game.rules.title} has no draws or concessions. The master can TERMINATE it.")
-    if not visit.actor.roles & game.status.alive:
+    if not request.actor.roles & game.status.alive:
         raise JudgeError("Only survivors vote.")
-    if game.rules.in_block(visit.orders):
+    if game.rules.in_block(request.orders):
         raise JudgeError("A vote is for the current phase, so it must stand above any PHASE or IF block.")
     return game.status.alive
 
 
-def _acknowledge_vote(visit: Visit, on: bool) -> None:
-    visit.say("Your vote is recorded." if on else "Your vote is withdrawn.")
-    _note_stand_in(visit, "entered a vote")
+def _acknowledge_vote(request: Request, on: bool) -> None:
+    request.say("Your vote is recorded." if on else "Your vote is withdrawn.")
+    _note_stand_in(request, "entered a vote")
 
 
 @command("SET PREFERENCE <powers>", Who.PLAYER, "SET PREFERENCE E[FG]T", "SET PREFERENCE France, Turkey", "SET PREF *")
-def set_preference(visit: Visit, text: str) -> None:
+def set_preference(request: Request, text: str) -> None:
     """Before the start, say which powers you would like, best first. Brackets mark a tie, and * asks for a random
     seat. The judge then pleases the table as a whole as well as it can."""
-    game, player = visit.game, visit.actor
-    visit.require(Stage.FORMING)
+    game, player = request.game, request.actor
+    request.require(Stage.FORMING)
     if player.roles:
         raise JudgeError(f"You have already claimed {game.names(player.roles)}. RESIGN first, to join afresh.")
     player.preference = None if text == "*" else read_preference(text, game.powers)
     ranks = [game.names(frozenset(rank)).replace(" and ", " or ") for rank in player.preference or []]
-    visit.say(f"Your preference is {', then '.join(ranks) or 'a random seat'}.")
+    request.say(f"Your preference is {', then '.join(ranks) or 'a random seat'}.")
 
 
 @command("SET PASSWORD <new>", Who.MEMBER, "SET PASSWORD newpw")
-def set_password(visit: Visit, password: str) -> None:
+def set_password(request: Request, password: str) -> None:
     """Change your password for this game. Replies to the judge's earlier mails then no longer sign you on."""
-    visit.known_passwords.add(password)
-    visit.actor.password, visit.actor.secret = visit.passwords.hash(password), new_secret()
-    visit.say("The password is changed.")
-    _note_stand_in(visit, "set a new password")
+    request.known_passwords.add(password)
+    request.actor.password, request.actor.secret = request.passwords.hash(password), new_secret()
+    request.say("The password is changed.")
+    _note_stand_in(request, "set a new password")
 
 
 @command("SET ADDRESS [address[, address]]", Who.MEMBER, "SET ADDRESS me@example.net", "SET ADDRESS")
-def set_address(visit: Visit, listed: str | None) -> None:
+def set_address(request: Request, listed: str | None) -> None:
     """Say where this game's mail goes: up to three addresses, or with none the one that you write from."""
-    game, actor = visit.game, visit.actor
-    typed = without_links(listed or visit.mail.sender).replace(",", " ").split()
-    addresses = list(dict.fromkeys(read_address(each, visit.post.policy) for each in typed))
+    game, actor = request.game, request.actor
+    typed = without_links(listed or request.mail.sender).replace(",", " ").split()
+    addresses = list(dict.fromkeys(read_address(each, request.mailer.policy) for each in typed))
     if len(addresses) > MOST_ADDRESSES:
         raise JudgeError(f"A seat can have {MOST_ADDRESSES} addresses.")
-    if visit.became and not (listed and actor.addresses):
+    if request.became and not (listed and actor.addresses):
         raise JudgeError("Name the player's new address. For a seat that has none, use REPLACE.")
     masters = {address for master in game.masters for address in master.addresses}
-    if actor.rank is Rank.PLAYER and masters & set(addresses) - {visit.mail.sender, *actor.addresses}:
+    if actor.rank is Rank.PLAYER and masters & set(addresses) - {request.mail.sender, *actor.addresses}:
         raise JudgeError("That is the master's address.")
     news = f"The mail of {game.title_of(actor)} in '{game.name}' now goes to {join(addresses)}."
     for old in actor.addresses:
-        if old not in addresses and old != visit.mail.sender:
-            visit.post.send(visit.post.letter(old, visit.post.subject(game, "Address Changed"), wrap(news)), game)
+        if old not in addresses and old != request.mail.sender:
+            request.mailer.send(
+                request.mailer.letter(old, request.mailer.subject(game, "Address Changed"), wrap(news)), game
+            )
     master_played = bool(seating.master_plays_note(game))
     for player in game.players:
         player.masters_own |= bool(masters & set(player.addresses))
     actor.addresses, actor.bounced = addresses, None
-    visit.say(news)
-    _note_stand_in(visit, "changed the address")
+    request.say(news)
+    _note_stand_in(request, "changed the address")
     if not master_played and (note := seating.master_plays_note(game)):
-        visit.announce("The Master Plays", " ".join(note.split()))
+        request.announce("The Master Plays", " ".join(note.split()))
 
 
 @command("SET [NO] ABSENCE <date> [TO <date>]", Who.MEMBER, "SET ABSENCE Feb 3 TO Feb 10", keyword=Keyword.SWITCH)
-def set_absence(visit: Visit, on: bool, text: str) -> None:
+def set_absence(request: Request, on: bool, text: str) -> None:
     """Keep later deadlines out of these days; the current one stays. One that is longer than the game allows goes to
     the master. NO cancels the absence that holds the date. Also HOLIDAY and VACATION."""
-    game, actor, now = visit.game, visit.actor, visit.post.now
+    game, actor, now = request.game, request.actor, request.mailer.now
     if actor.rank is Rank.OBSERVER:
         raise JudgeError("Only a player or the master may do that.")
     pending = [span for span in actor.absences if span.end > now]
-    start, end = _read_absence(visit, text)
+    start, end = _read_absence(request, text)
     if not on:
         actor.absences = [span for span in pending if span.end <= start or span.start >= end]
         if len(actor.absences) == len(pending):
             raise JudgeError("You have no absence then.")
-        visit.say("That absence is cancelled.")
+        request.say("That absence is cancelled.")
         return
     if end <= now or end <= start:
         raise JudgeError("That absence would already be over.")
@@ -158,78 +163,78 @@ def set_absence(visit: Visit, on: bool, text: str) -> None:
         raise JudgeError(f"You have {MOST_ABSENCES} absences ahead already. Cancel one with SET NO ABSENCE.")
     dates = f"from {game.when(start)} until {game.when(end)}"
     too_long = end - start > timedelta(days=game.settings.max_absence, hours=1)  # the hour is daylight saving's
-    if too_long and visit.member.rank is not Rank.MASTER:
+    if too_long and request.member.rank is not Rank.MASTER:
         asking = f"{game.title_of(actor)} asks to be away {dates}. To grant it, BECOME that power and SET ABSENCE."
-        visit.post.tell_masters(game, "Absence Requested", wrap(asking))
-        visit.say(f"That is more than this game's {game.settings.max_absence} days, so it has gone to the master.")
+        request.mailer.tell_masters(game, "Absence Requested", wrap(asking))
+        request.say(f"That is more than this game's {game.settings.max_absence} days, so it has gone to the master.")
         return
     actor.absences = [*pending, Span(start, end)]
-    visit.say(f"No later deadline will fall {dates}. The current one is not moved.")
-    if visit.member.rank is not Rank.MASTER:
-        visit.post.tell_masters(game, "Absence", wrap(f"{game.title_of(actor)} is away {dates}."))
-    _note_stand_in(visit, "granted an absence")
+    request.say(f"No later deadline will fall {dates}. The current one is not moved.")
+    if request.member.rank is not Rank.MASTER:
+        request.mailer.tell_masters(game, "Absence", wrap(f"{game.title_of(actor)} is away {dates}."))
+    _note_stand_in(request, "granted an absence")
 
 
-def _read_absence(visit: Visit, text: str) -> Span:
-    zone = visit.game.zone
+def _read_absence(request: Request, text: str) -> Span:
+    zone = request.game.zone
     first, *last = re.split(r" (?:to|until|till|-) ", text.lower().removeprefix("from "), maxsplit=1)
-    start = read_date(first, visit.arrived, zone, time.min)
+    start = read_date(first, request.arrived, zone, time.min)
     if not last:
         return Span(start, start.astimezone(zone) + timedelta(days=1))
     return Span(start, read_date(last[0], start, zone, time(23, 59, 59)))
 
 
 @command("SET [NO] MAPS", Who.MEMBER, "SET NO MAPS", keyword=Keyword.SWITCH)
-def set_maps(visit: Visit, on: bool) -> None:
+def set_maps(request: Request, on: bool) -> None:
     """Whether the reply to your orders shows them on a map. Results always have one."""
-    visit.member.maps = on
-    visit.say(f"Replies to your orders will {'' if on else 'not '}have a map.")
+    request.member.maps = on
+    request.say(f"Replies to your orders will {'' if on else 'not '}have a map.")
 
 
 @command("SET [NO] BROADCAST", Who.MEMBER, "SET NO BROADCAST", keyword=Keyword.SWITCH)
-def set_broadcast(visit: Visit, on: bool) -> None:
+def set_broadcast(request: Request, on: bool) -> None:
     """For an observer or the master: whether to receive the players' broadcasts."""
-    if visit.actor.rank is Rank.PLAYER:
+    if request.actor.rank is Rank.PLAYER:
         raise JudgeError("Players always receive broadcasts.")
-    visit.actor.broadcasts = on
-    visit.say(f"You will {'' if on else 'not '}receive broadcasts.")
+    request.actor.broadcasts = on
+    request.say(f"You will {'' if on else 'not '}receive broadcasts.")
 
 
 @command("TRY", Who.MEMBER, "TRY\nA Par-Bur\nA Mun-Bur\nENDTRY", everyday=True)
-def trial(visit: Visit, first: str | None) -> None:
+def trial(request: Request, first: str | None) -> None:
     """See what would happen. The lines down to ENDTRY are orders for any powers; the other units hold, whatever is on
     file for them. Nothing is changed."""
-    game, roles = visit.game, visit.actor.roles
-    opening = [Line(visit.line.number, first)] if first else []
+    game, roles = request.game, request.actor.roles
+    opening = [Line(request.line.number, first)] if first else []
     if opening and game.stage is not Stage.FORMING:
         alone = game.rules.preview(game.state, roles, opening)
         if alone is None or all(verdict.outcome is Outcome.PROSE for verdict in alone.verdicts):
             raise NotACommand
-    lines, _ = visit.take_text(r"end ?try")
-    visit.require(*UNDER_WAY)
+    lines, _ = request.take_text(r"end ?try")
+    request.require(*UNDER_WAY)
     step = game.rules.preview(game.state, roles, [line for line in [*opening, *lines] if line.text.strip()])
     if step is None:
         raise JudgeError(f"{game.rules.title} has no TRY, so the lines below it were not read.")
-    ordered = visit.ordered
-    filing.report(visit, step.verdicts)
-    visit.ordered = ordered
-    visit.show("This is a trial. None of its orders were filed.", *(notice.text for notice in step.notices))
+    ordered = request.ordered
+    filing.report(request, step.verdicts)
+    request.ordered = ordered
+    request.show("This is a trial. None of its orders were filed.", *(notice.text for notice in step.notices))
     scene = next((notice.scene for notice in step.notices if notice.scene is not None), None)
-    if visit.member.maps:
-        visit.attach_map(game, scene, optional=True)
+    if request.member.maps:
+        request.attach_map(game, scene, optional=True)
 
 
 @command("RESIGN", Who.MEMBER, "RESIGN", everyday=True)
-def resign(visit: Visit) -> None:
+def resign(request: Request) -> None:
     """Leave the game; a seat opens to takeover, and its orders stay on file. It must stand alone on its line, and the
     rest of the mail is not read. Also WITHDRAW. The master can undo it with REINSTATE."""
-    game, leaver = visit.game, visit.actor
+    game, leaver = request.game, request.actor
     if game.masters == [leaver]:
         raise JudgeError("A game needs a master. PROMOTE an observer first, or TERMINATE the game.")
-    filing.flush(visit)
-    visit.unread.clear()
-    seating.unseat(game, visit.post, leaver)
-    visit.became = None
-    visit.say(f"{game.title_of(leaver)} has left '{game.name}'.")
+    filing.flush(request)
+    request.unread.clear()
+    seating.unseat(game, request.mailer, leaver)
+    request.became = None
+    request.say(f"{game.title_of(leaver)} has left '{game.name}'.")
     if leaver.roles and game.stage in UNDER_WAY:
-        visit.post.announce(game, listing.takeover_notice(game, [leaver], "is open: its player has resigned"))
+        request.mailer.announce(game, listing.takeover_notice(game, [leaver], "is open: its player has resigned"))

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from judge.core.errors import JudgeError
 from judge.core.play import Line, Notice, Power
 from judge.core.words import join, paragraphs, wrap
-from judge.host import listing
 from judge.host.commands.parse import entry_words
 from judge.host.commands.table import Keyword, NotACommand, Who, command
 from judge.host.game import Game, Member, Rank, Stage
-from judge.host.powers import THE_MASTER, THE_OBSERVERS, read_powers
-from judge.host.visit import Visit
+from judge.host.letters import listing
+from judge.host.requests.request import Request
+from judge.host.seats.powers import THE_MASTER, THE_OBSERVERS, read_powers
 from judge.store.history import Kind
 
 END = r"end(press|broadcast)"
@@ -36,32 +36,32 @@ class _Header(NamedTuple):
     "BROADCAST\nGood luck, all.\nENDBROADCAST",
     keyword=Keyword.KEPT,
 )
-def press(visit: Visit, verb: str, options: str | None) -> None:
+def press(request: Request, verb: str, options: str | None) -> None:
     """Once signed on, send the lines down to ENDPRESS to other players, or to everyone. None of those lines is obeyed.
     Name powers in full or by letter; M is the master and O the observers, whose mail anyone can read in HISTORY.
     White press is signed and grey press is not. Press to and from the master is always allowed."""
-    if not visit.entered:
+    if not request.entered:
         if options and not _RECIPIENTS.match(options) and not _COLOUR.match(options):
             raise NotACommand
-        visit.take_text(END)
+        request.take_text(END)
         raise JudgeError("Press needs a sign-on above it. Nothing was sent, and its lines were not read.")
-    lines, ended = visit.take_text(END)
+    lines, ended = request.take_text(END)
     try:
-        if visit.became and not visit.sees_all:
+        if request.became and not request.sees_all:
             raise JudgeError("A master who also plays may send only orders for another seat.")
-        header = _read_header(visit.game, verb, options or "")
-        signed = _check_allowed(visit.game, visit.actor, header)
-        text = _text(visit, lines, ended)
+        header = _read_header(request.game, verb, options or "")
+        signed = _check_allowed(request.game, request.actor, header)
+        text = _text(request, lines, ended)
     except JudgeError as error:
-        visit.flagged = True
+        request.flagged = True
         skipped = f", and nothing down to line {lines[-1].number} was read as an order" if lines else ""
         raise JudgeError(f"{error} The press was not sent{skipped}.") from error
     if header.to is None:
-        _broadcast(visit, text, signed)
+        _broadcast(request, text, signed)
     else:
-        _send_partial(visit, header.to, text, signed)
-    if visit.became:
-        visit.announce("The Master Acts", f"The master has sent press for {visit.game.title_of(visit.became)}.")
+        _send_partial(request, header.to, text, signed)
+    if request.became:
+        request.announce("The Master Acts", f"The master has sent press for {request.game.title_of(request.became)}.")
 
 
 def _read_header(game: Game, verb: str, options: str) -> _Header:
@@ -104,47 +104,47 @@ def _check_allowed(game: Game, sender: Member, header: _Header) -> bool:
     return (header.colour or colours[0]) == "white"
 
 
-def _passwords_in(visit: Visit, line: Line) -> list[str]:
+def _passwords_in(request: Request, line: Line) -> list[str]:
     """The word after a game's name, if the line is a sign-on."""
     words = entry_words(line.text)[:3]
     return [
         after
         for word, after in pairwise(words)
-        if visit.find_game(word.rpartition("@")[2]) or visit.find_game(word[1:])
+        if request.find_game(word.rpartition("@")[2]) or request.find_game(word[1:])
     ]
 
 
-def _text(visit: Visit, lines: list[Line], ended: bool) -> str:
+def _text(request: Request, lines: list[Line], ended: bool) -> str:
     near = [line for line in lines if _NEARLY_END.fullmatch(line.text)]
     if near and (not ended or any(_HEADER.match(line.text) for line in lines)):
         # Sending it all could hand the orders below to a rival.
         raise JudgeError(f"Is line {near[0].number} the end of the press? If so, write it as the one word ENDPRESS.")
-    visit.known_passwords.update(word for line in lines for word in _passwords_in(visit, line))
-    text = visit.hide("\n".join(line.text for line in lines)).strip("\n")
+    request.known_passwords.update(word for line in lines for word in _passwords_in(request, line))
+    text = request.hide("\n".join(line.text for line in lines)).strip("\n")
     if not text.strip():
         raise JudgeError("There is no text below this line.")
     return text
 
 
-def _signature(visit: Visit, signed: bool) -> tuple[str, str]:
+def _signature(request: Request, signed: bool) -> tuple[str, str]:
     """Who the press is from, for its first line and for its subject."""
-    game, sender = visit.game, visit.actor
+    game, sender = request.game, request.actor
     if not signed:
         return "", ""
     masked = listing.is_masked(game) and sender.rank is not Rank.MASTER
-    who = game.title_of(sender) if masked else f"{visit.member.addresses[0]} as {game.title_of(sender)}"
+    who = game.title_of(sender) if masked else f"{request.member.addresses[0]} as {game.title_of(sender)}"
     return f" from {who}", f" from {game.letters(sender.roles) or game.title_of(sender)[0]}"
 
 
-def _broadcast(visit: Visit, text: str, signed: bool) -> None:
-    by, letter = _signature(visit, signed)
-    notice = Notice(f"Broadcast{letter}", paragraphs(f"Broadcast message{by} in '{visit.game.name}':", text))
-    visit.post.announce(visit.game, notice, Kind.BROADCAST, but=visit.member)
-    visit.show("Your broadcast went to everyone:", text)
+def _broadcast(request: Request, text: str, signed: bool) -> None:
+    by, letter = _signature(request, signed)
+    notice = Notice(f"Broadcast{letter}", paragraphs(f"Broadcast message{by} in '{request.game.name}':", text))
+    request.mailer.announce(request.game, notice, Kind.BROADCAST, but=request.member)
+    request.show("Your broadcast went to everyone:", text)
 
 
-def _send_partial(visit: Visit, to: list[Power], text: str, signed: bool) -> None:
-    game = visit.game
+def _send_partial(request: Request, to: list[Power], text: str, signed: bool) -> None:
+    game = request.game
     readers = [member for member in game.members if member.press and _is_among(member, to)]
     if any(reader.forum_name for reader in readers) and any(game.plays(*clerk.addresses) for clerk in game.clerks):
         raise JudgeError("Press to a forum name would pass through another player's hands. Write on the forum instead.")
@@ -155,19 +155,21 @@ def _send_partial(visit: Visit, to: list[Power], text: str, signed: bool) -> Non
     names, letters = join(power.name for power in to), "".join(power.letter for power in to)
 
     def message(signed: bool) -> Notice:
-        by, letter = _signature(visit, signed)
+        by, letter = _signature(request, signed)
         return Notice(f"Press{letter} to {letters}", paragraphs(f"Message{by} to {names} in '{game.name}':", text))
 
     # Whatever observers get is public, so it is in the game's record.
     if THE_OBSERVERS in to:
-        visit.post.record(game, message(signed), Kind.BROADCAST)
-        visit.say("Observers get this press, so anyone can read it in HISTORY. To keep it from them, leave out O too.")
+        request.mailer.record(game, message(signed), Kind.BROADCAST)
+        request.say(
+            "Observers get this press, so anyone can read it in HISTORY. To keep it from them, leave out O too."
+        )
     how = wrap("To answer, reply with the line PRESS TO and the power, and your text below it.")
     for reader in readers:
-        if reader is not visit.member:
+        if reader is not request.member:
             notice = message(signed or (reader.rank is Rank.MASTER and not game.plays(*reader.addresses)))
-            visit.post.tell(game, reader, notice.subject, paragraphs(notice.text, how))
-    visit.show(wrap(f"Your {'' if signed else 'grey '}press went to {names}:"), text)
+            request.mailer.tell(game, reader, notice.subject, paragraphs(notice.text, how))
+    request.show(wrap(f"Your {'' if signed else 'grey '}press went to {names}:"), text)
 
 
 def _is_among(member: Member, to: list[Power]) -> bool:

@@ -3,129 +3,135 @@
 from judge.core.errors import JudgeError
 from judge.core.play import Roles
 from judge.core.words import paragraphs, wrap
-from judge.host import listing, seating
-from judge.host.addresses import read_address
 from judge.host.commands.table import Who, command
 from judge.host.game import NOT_OVER, UNDER_WAY, Member, Rank, Stage, new_secret
-from judge.host.powers import read_power
-from judge.host.visit import Visit
+from judge.host.letters import listing
+from judge.host.requests.request import Request
+from judge.host.seats import seating
+from judge.host.seats.addresses import read_address
+from judge.host.seats.powers import read_power
 
 
-def fill_seat(visit: Visit, power: str, player: Member) -> Roles:
+def fill_seat(request: Request, power: str, player: Member) -> Roles:
     """Put a new player in a power's seat, and tell whoever held it."""
-    game = visit.game
-    visit.require(*NOT_OVER)
+    game = request.game
+    request.require(*NOT_OVER)
     seat = game.seat_of(read_power(power, game.powers).role)
     holder = game.player_of(min(seat))
     if game.stage is Stage.FORMING and not holder and not seating.places_left(game):
         raise JudgeError("Every seat is promised to someone. EJECT a player first.")
     if holder:
-        _tell_removed(visit, holder, f"The master has given {game.names(seat)} in '{game.name}' to another player.")
-    visit.became = None
-    visit.show(seating.take_seat(game, visit.post, player, seat, but=visit.member) or f"{game.names(seat)} is filled.")
+        _tell_removed(request, holder, f"The master has given {game.names(seat)} in '{game.name}' to another player.")
+    request.became = None
+    request.show(
+        seating.take_seat(game, request.mailer, player, seat, but=request.member) or f"{game.names(seat)} is filled."
+    )
     return seat
 
 
-def _tell_removed(visit: Visit, member: Member, news: str) -> None:
-    post = visit.post
+def _tell_removed(request: Request, member: Member, news: str) -> None:
+    mailer = request.mailer
     for address in member.addresses:
-        post.send(
-            post.letter(address, post.subject(visit.game, "You Are No Longer in the Game"), wrap(news)), visit.game
+        mailer.send(
+            mailer.letter(address, mailer.subject(request.game, "You Are No Longer in the Game"), wrap(news)),
+            request.game,
         )
 
 
-def observer_at(visit: Visit, typed: str) -> Member:
-    address = read_address(typed, visit.post.policy)
-    for member in visit.game.members_at(address):
+def observer_at(request: Request, typed: str) -> Member:
+    address = read_address(typed, request.mailer.policy)
+    for member in request.game.members_at(address):
         if member.rank is Rank.OBSERVER:
             return member
     raise JudgeError(f"{address} does not watch this game. They should send OBSERVE first.")
 
 
 @command("EJECT <power or address>", Who.MASTER, "EJECT Italy")
-def eject(visit: Visit, who: str) -> None:
+def eject(request: Request, who: str) -> None:
     """Remove a player or an observer. The seat opens to takeover, but not from that address."""
-    game = visit.game
+    game = request.game
     if "@" in who:
-        found = [each for each in game.members_at(read_address(who, visit.post.policy)) if each is not visit.member]
-        if listing.is_masked(game) and not visit.sees_all and game.stage is not Stage.FORMING:
+        found = [
+            each for each in game.members_at(read_address(who, request.mailer.policy)) if each is not request.member
+        ]
+        if listing.is_masked(game) and not request.sees_all and game.stage is not Stage.FORMING:
             found = [member for member in found if member.rank is not Rank.PLAYER]  # or this would tell who plays what
     else:
         player = game.player_of(read_power(who, game.powers).role)
         found = [player] if player and player.holder else []
     if not found:
         raise JudgeError("There is nobody to eject under that name.")
-    visit.became = None
+    request.became = None
     for member in found:
-        _tell_removed(visit, member, f"The master has removed you from '{game.name}'.")
-        seating.unseat(game, visit.post, member, ejected=True)
+        _tell_removed(request, member, f"The master has removed you from '{game.name}'.")
+        seating.unseat(game, request.mailer, member, ejected=True)
         if member.roles and game.stage in UNDER_WAY:
             notice = listing.takeover_notice(game, [member], "is open: the master has ejected its player")
-            visit.post.announce(game, notice, but=visit.member)
-            visit.show(notice.text)
+            request.mailer.announce(game, notice, but=request.member)
+            request.show(notice.text)
         else:
-            visit.announce("Ejection", f"The master has ejected one {member.rank} from '{game.name}'.")
+            request.announce("Ejection", f"The master has ejected one {member.rank} from '{game.name}'.")
 
 
 @command("REPLACE <power> <address>", Who.MASTER, "REPLACE Italy newcomer@example.net", everyday=True)
-def replace(visit: Visit, power: str, typed: str) -> None:
+def replace(request: Request, power: str, typed: str) -> None:
     """Give a seat to this address, in place of whoever holds it. The newcomer can answer the welcome at once."""
-    game = visit.game
-    address = read_address(typed, visit.post.policy)
-    if game.stage is not Stage.FORMING and not visit.sees_all and address in visit.member.addresses:
+    game = request.game
+    address = read_address(typed, request.mailer.policy)
+    if game.stage is not Stage.FORMING and not request.sees_all and address in request.member.addresses:
         raise JudgeError("You already play in this game, so you cannot take another seat.")
-    player = seating.new_member(game, visit.post, Rank.PLAYER, address)
-    seat = fill_seat(visit, power, player)
+    player = seating.new_member(game, request.mailer, Rank.PLAYER, address)
+    seat = fill_seat(request, power, player)
     invitation = wrap(
         f"The master has given you {game.names(seat)} in '{game.name}'. Reply to this mail to play. To choose a "
         "password for new mails, reply with SET PASSWORD and a word; to decline, reply with RESIGN."
     )
-    _brief(visit, player, invitation)
+    _brief(request, player, invitation)
 
 
-def _brief(visit: Visit, player: Member, opening: str) -> None:
-    game = visit.game
+def _brief(request: Request, player: Member, opening: str) -> None:
+    game = request.game
     if game.stage is Stage.FORMING:
-        visit.post.tell(game, player, "Welcome", opening)
+        request.mailer.tell(game, player, "Welcome", opening)
         return
     text = paragraphs(
         opening,
         seating.welcome(game, player),
         game.rules.describe(game.state),
         *listing.seat_state(game, player),
-        listing.deadline_lines(game, visit.post.now),
+        listing.deadline_lines(game, request.mailer.now),
     )
-    visit.post.tell(game, player, "Welcome", text, game.rules.scene(game.state, frozenset()))
+    request.mailer.tell(game, player, "Welcome", text, game.rules.scene(game.state, frozenset()))
 
 
 @command("REINSTATE <power>", Who.MASTER, "EJECT Italy\nREINSTATE Italy")
-def reinstate(visit: Visit, power: str) -> None:
+def reinstate(request: Request, power: str) -> None:
     """Give a seat back to the player who last left it, with their old password."""
-    game = visit.game
+    game = request.game
     role = read_power(power, game.powers).role
     left = next((left for left in reversed(game.departures) if role in left.member.roles), None)
     if left is None:
         raise JudgeError("Nobody has left that seat.")
     player = left.member
     player.roles, player.open, player.misses, player.secret = frozenset(), False, 0, new_secret()
-    seat = fill_seat(visit, power, player)
+    seat = fill_seat(request, power, player)
     game.departures.remove(left)
-    _brief(visit, player, wrap(f"The master has given you back {game.names(seat)}. Your password is as it was."))
+    _brief(request, player, wrap(f"The master has given you back {game.names(seat)}. Your password is as it was."))
 
 
 @command("DUMMY <power>", Who.MASTER, "DUMMY Italy", everyday=True)
-def dummy(visit: Visit, power: str) -> None:
+def dummy(request: Request, power: str) -> None:
     """Give a seat to the judge's own simple player. It does not read press, and agrees to any draw."""
-    player = seating.new_member(visit.game, visit.post, Rank.PLAYER)
+    player = seating.new_member(request.game, request.mailer, Rank.PLAYER)
     player.dummy = True
-    fill_seat(visit, power, player)
+    fill_seat(request, power, player)
 
 
 @command("PROMOTE <address>", Who.MASTER, "PROMOTE observer@example.org", everyday=True)
-def promote(visit: Visit, typed: str) -> None:
+def promote(request: Request, typed: str) -> None:
     """Make an observer a master beside you."""
-    game, observer = visit.game, observer_at(visit, typed)
+    game, observer = request.game, observer_at(request, typed)
     observer.rank = Rank.MASTER
-    visit.announce(
+    request.announce(
         "New Master", f"{observer.holder} is now a master of '{game.name}'.", more=seating.master_plays_note(game)
     )

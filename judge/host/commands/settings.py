@@ -7,11 +7,14 @@ from judge.core.errors import JudgeError
 from judge.core.names import Names
 from judge.core.play import Line, Outcome, Pace
 from judge.core.words import join, wrap
-from judge.host import filing, listing, schedule, seating
+from judge.host.clock import schedule
+from judge.host.clock.dates import read_span, read_time_of_day
 from judge.host.commands.table import Keyword, Who, command
-from judge.host.dates import read_span, read_time_of_day
 from judge.host.game import UNDER_WAY, Rank, Stage
-from judge.host.visit import Visit
+from judge.host.letters import listing
+from judge.host.requests import filing
+from judge.host.requests.request import Request
+from judge.host.seats import seating
 
 LONGEST_COMMENT = 300
 _PACE_ITEM = re.compile(r",? ?(clock|min|next|grace|delay|days) ?=? ?(.+)", re.IGNORECASE)
@@ -19,9 +22,9 @@ _PACE_NAMES = {"m": "move", "r": "retreat", "a": "adjust", "b": "adjust"}
 _WEEK = "SMTWTFS"
 
 
-def _changed(visit: Visit, news: str) -> None:
-    visit.changed_settings.append(wrap(news, "  "))
-    visit.say(news)
+def _changed(request: Request, news: str) -> None:
+    request.changed_settings.append(wrap(news, "  "))
+    request.say(news)
 
 
 @command(
@@ -31,19 +34,21 @@ def _changed(visit: Visit, news: str) -> None:
     "SET RETREAT MIN 0 DELAY 0 DAYS SMTWTFS",
     keyword=Keyword.KEPT,
 )
-def set_pace(visit: Visit, kind: str, *items: str) -> None:
+def set_pace(request: Request, kind: str, *items: str) -> None:
     """Set the deadlines of later phases of that kind. In hours: NEXT is the time allowed, MIN the least that a phase
     lasts, DELAY the pause after the last orders, and GRACE the wait for late ones. CLOCK is the time of day, or OFF.
     DAYS is SMTWTFS, Sunday first, with - for a day to skip and a small letter for not before noon."""
-    settings, name = visit.game.settings, _PACE_NAMES[kind[0]]
+    settings, name = request.game.settings, _PACE_NAMES[kind[0]]
     if name not in settings.paces:
-        visit.say(f"{visit.game.rules.title} has no {name} phases; SET {join(settings.paces, 'or').upper()} rules it.")
+        request.say(
+            f"{request.game.rules.title} has no {name} phases; SET {join(settings.paces, 'or').upper()} rules it."
+        )
         return
     pace = settings.paces[name]
     for found in filter(None, map(_PACE_ITEM.fullmatch, items)):
         pace = _with_item(pace, found[1].lower(), found[2])
     settings.paces[name] = pace
-    _changed(visit, f"Later {name} phases: {listing.describe_pace(pace, settings.nmr)}.")
+    _changed(request, f"Later {name} phases: {listing.describe_pace(pace, settings.nmr)}.")
 
 
 def _with_item(pace: Pace, key: str, value: str) -> Pace:
@@ -75,7 +80,7 @@ def _read_clock(value: str) -> int:
 
 
 @command("SET ZONE <zone>", Who.MASTER, "SET ZONE Europe/London")
-def set_zone(visit: Visit, typed: str) -> None:
+def set_zone(request: Request, typed: str) -> None:
     """Set the time zone of the game's deadlines. The current one stays at the same moment."""
     zones = sorted(available_timezones() - {"localtime"})
     names = Names([(zone, zone) for zone in zones] + [(zone.rpartition("/")[2], zone) for zone in zones])
@@ -83,43 +88,43 @@ def set_zone(visit: Visit, typed: str) -> None:
     if len(found) != 1 or re.search(r"[+-]\d", typed):
         near = join((found or names.suggest(typed))[:5], "or")
         raise JudgeError(f"Name the zone after a city, like Europe/Paris.{f' Did you mean {near}?' if near else ''}")
-    visit.game.settings.zone = found[0]
-    _changed(visit, f"Times are in the zone {found[0]}.")
+    request.game.settings.zone = found[0]
+    _changed(request, f"Times are in the zone {found[0]}.")
 
 
 @command("SET [NO] NMR", Who.MASTER, "SET NO NMR", keyword=Keyword.SWITCH)
-def set_nmr(visit: Visit, on: bool) -> None:
+def set_nmr(request: Request, on: bool) -> None:
     """With NMR, the default, a phase goes ahead without missing orders. With NO NMR it waits, and when the grace
     period ends the late seat opens to takeover. Also CD."""
-    game = visit.game
+    game = request.game
     changed, game.settings.nmr = game.settings.nmr != on, on
     if changed and game.stage in UNDER_WAY and game.pace.grace is None:
         clock = game.times
         grace = schedule.grace_after(clock.deadline, game.pace.grace_hours(on), game.pace, game.zone, None)
-        clock.grace = max(grace, visit.arrived.replace(microsecond=0))
+        clock.grace = max(grace, request.arrived.replace(microsecond=0))
     _changed(
-        visit, "Phases go ahead without missing orders (NMR)." if on else "Phases wait for missing orders (no NMR)."
+        request, "Phases go ahead without missing orders (NMR)." if on else "Phases wait for missing orders (no NMR)."
     )
 
 
 @command("SET [NO] DIAS", Who.MASTER, "SET NO DIAS", keyword=Keyword.SWITCH)
-def set_dias(visit: Visit, on: bool) -> None:
+def set_dias(request: Request, on: bool) -> None:
     """Whether draws include all survivors, as they do by default. A change clears the votes."""
-    game = visit.game
+    game = request.game
     if game.settings.dias != on:
         for player in game.players:
-            player.doings.draw = player.doings.concede = None
+            player.activity.draw = player.activity.concede = None
     game.settings.dias = on
-    _changed(visit, "Draws include all survivors (DIAS)." if on else "Draws may leave out survivors (no DIAS).")
+    _changed(request, "Draws include all survivors (DIAS)." if on else "Draws may leave out survivors (no DIAS).")
 
 
 @command("SET [NO] CONCESSIONS", Who.MASTER, "SET NO CONCESSIONS", keyword=Keyword.SWITCH)
-def set_concessions(visit: Visit, on: bool) -> None:
+def set_concessions(request: Request, on: bool) -> None:
     """Whether the players may concede the game, as they may by default."""
-    visit.game.settings.concessions = on
-    for player in visit.game.players:
-        player.doings.concede = player.doings.concede if on else None
-    _changed(visit, f"Concessions are {'' if on else 'not '}allowed.")
+    request.game.settings.concessions = on
+    for player in request.game.players:
+        player.activity.concede = player.activity.concede if on else None
+    _changed(request, f"Concessions are {'' if on else 'not '}allowed.")
 
 
 @command(
@@ -129,95 +134,95 @@ def set_concessions(visit: Visit, on: bool) -> None:
     "SET NO PRESS",
     keyword=Keyword.KEPT,
 )
-def set_colours(visit: Visit, words: str) -> None:
+def set_colours(request: Request, words: str) -> None:
     """Which press is allowed: signed (white, the default), unsigned (grey), both with the first as usual, or none."""
     colours = re.findall("white|grey", words.replace("gray", "grey"))
     if colours and re.search(r"\bno", words):
         colours = [colour for colour in ("white", "grey") if colour not in colours]
-    visit.game.settings.colours = colours
-    _changed(visit, f"Press: {listing.describe_press(visit.game)}.")
+    request.game.settings.colours = colours
+    _changed(request, f"Press: {listing.describe_press(request.game)}.")
 
 
 @command("SET [NO] PARTIAL", Who.MASTER, "SET NO PARTIAL", keyword=Keyword.SWITCH)
-def set_partial(visit: Visit, on: bool) -> None:
+def set_partial(request: Request, on: bool) -> None:
     """Whether press may go to only some players, as it may by default."""
-    visit.game.settings.partial = on
-    _changed(visit, f"Press: {listing.describe_press(visit.game)}.")
+    request.game.settings.partial = on
+    _changed(request, f"Press: {listing.describe_press(request.game)}.")
 
 
 @command("SET ALL PRESS; SET NORMAL PRESS", Who.MASTER, "SET ALL PRESS", keyword=Keyword.KEPT)
-def set_all_press(visit: Visit, words: str) -> None:
+def set_all_press(request: Request, words: str) -> None:
     """Whether you get copies of the players' private press. A master who plays never does."""
-    visit.game.settings.master_reads_press = on = words.startswith("all")
-    _changed(visit, f"The master {'gets' if on else 'does not get'} copies of private press.")
+    request.game.settings.master_reads_press = on = words.startswith("all")
+    _changed(request, f"The master {'gets' if on else 'does not get'} copies of private press.")
 
 
 @command("SET VARIANT <name>", Who.MASTER, "SET VARIANT gunboat", keyword=Keyword.SWITCH)
-def set_variant(visit: Visit, on: bool, name: str) -> None:
+def set_variant(request: Request, on: bool, name: str) -> None:
     """Before the start, change the variant. Its deadline settings and options go back to that variant's defaults."""
-    game = visit.game
+    game = request.game
     if name.lower() == "gunboat":
-        set_gunboat(visit, on)
+        set_gunboat(request, on)
         return
-    visit.require(Stage.FORMING)
-    family, rules = visit.catalogue.open(name if on else visit.catalogue.variants()[0])
+    request.require(Stage.FORMING)
+    family, rules = request.catalogue.open(name if on else request.catalogue.variants()[0])
     state = rules.new()
     seating.check_room(game, len(rules.seats(state)))
     if rules.paces != game.rules.paces:
         game.settings.paces = dict(rules.paces)
-    game.edition, game.rules, game.state = visit.editions.keep(family, rules.definition), rules, state
+    game.edition, game.rules, game.state = request.editions.keep(family, rules.definition), rules, state
     roles = {power.role for power in game.powers}
     for player in game.players:
         if player.preference and not all(set(rank) <= roles for rank in player.preference):
             player.preference = []
     seating.refit(game)
-    _changed(visit, f"The game is now {rules.title}.")
+    _changed(request, f"The game is now {rules.title}.")
 
 
 @command("SET [NO] GUNBOAT", Who.MASTER, "SET GUNBOAT", keyword=Keyword.SWITCH)
-def set_gunboat(visit: Visit, on: bool) -> None:
+def set_gunboat(request: Request, on: bool) -> None:
     """Before the start: hide who plays which power from everyone but the master."""
-    visit.require(Stage.FORMING)
-    visit.game.settings.gunboat = on
-    _changed(visit, "The players are anonymous (gunboat)." if on else "The players are not anonymous.")
+    request.require(Stage.FORMING)
+    request.game.settings.gunboat = on
+    _changed(request, "The players are anonymous (gunboat)." if on else "The players are not anonymous.")
 
 
 @command("SET [NO] REVEAL", Who.MASTER, "SET REVEAL", keyword=Keyword.SWITCH)
-def set_reveal(visit: Visit, on: bool) -> None:
+def set_reveal(request: Request, on: bool) -> None:
     """Whether a gunboat game names its players when it is over. By default it does not."""
-    visit.game.settings.reveal = on
-    _changed(visit, f"The players are {'' if on else 'not '}named when the game is over.")
+    request.game.settings.reveal = on
+    _changed(request, f"The players are {'' if on else 'not '}named when the game is over.")
 
 
 @command("SET [NO] QUIET", Who.MASTER, "SET QUIET", keyword=Keyword.SWITCH)
-def set_quiet(visit: Visit, on: bool) -> None:
+def set_quiet(request: Request, on: bool) -> None:
     """Whether to keep from the players which powers are awaited or late."""
-    visit.game.settings.quiet = on
-    _changed(visit, f"Awaited and late powers are {'not ' if on else ''}named.")
+    request.game.settings.quiet = on
+    _changed(request, f"Awaited and late powers are {'not ' if on else ''}named.")
 
 
 @command("SET LIST; SET UNLIST", Who.MASTER, "SET LIST", "SET PRIVATE", keyword=Keyword.KEPT)
-def set_listed(visit: Visit, word: str) -> None:
+def set_listed(request: Request, word: str) -> None:
     """Whether LIST and the archive show the game. A new game is unlisted. Also PUBLIC, and NOLIST or PRIVATE."""
-    visit.game.settings.listed = on = word.startswith(("list", "public"))
-    _changed(visit, f"The game is {'listed' if on else 'unlisted'}.")
+    request.game.settings.listed = on = word.startswith(("list", "public"))
+    _changed(request, f"The game is {'listed' if on else 'unlisted'}.")
 
 
 @command("SET [NO] ARCHIVE", Who.MASTER, "SET ARCHIVE", keyword=Keyword.SWITCH)
-def set_archive(visit: Visit, on: bool) -> None:
+def set_archive(request: Request, on: bool) -> None:
     """Put the game in the judge's web archive although it is unlisted or has a key, or keep a listed game out."""
-    visit.game.settings.archive = on
-    _changed(visit, f"The game is {'' if on else 'not '}in the web archive.")
+    request.game.settings.archive = on
+    _changed(request, f"The game is {'' if on else 'not '}in the web archive.")
 
 
 @command("SET KEY <word>; SET NO KEY", Who.MASTER, "SET KEY sesame", "SET NO KEY", keyword=Keyword.SWITCH)
-def set_key(visit: Visit, on: bool, key: str | None) -> None:
+def set_key(request: Request, on: bool, key: str | None) -> None:
     """Make the game private: joining and watching need this word, and only its members can ask about it."""
     if on and not key:
         raise JudgeError("Write the word after SET KEY.")
-    visit.known_passwords.update([key] if key else [])
-    visit.game.settings.key = visit.passwords.hash(key) if on and key else ""
-    _changed(visit, f"Joining and watching need {'a' if on else 'no'} key.")
+    request.known_passwords.update([key] if key else [])
+    request.game.settings.key = request.passwords.hash(key) if on and key else ""
+    _changed(request, f"Joining and watching need {'a' if on else 'no'} key.")
 
 
 def _is_automatic(words: str) -> bool:
@@ -225,53 +230,53 @@ def _is_automatic(words: str) -> bool:
 
 
 @command("SET AUTO START; SET MANUAL START", Who.MASTER, "SET MANUAL START", keyword=Keyword.KEPT)
-def set_auto_start(visit: Visit, words: str) -> None:
+def set_auto_start(request: Request, words: str) -> None:
     """Whether the game starts by itself when it is full, as it does by default."""
-    visit.game.settings.auto_start = on = _is_automatic(words)
-    _changed(visit, f"The game starts {'when it is full' if on else 'when the master says so'}.")
+    request.game.settings.auto_start = on = _is_automatic(words)
+    _changed(request, f"The game starts {'when it is full' if on else 'when the master says so'}.")
 
 
 @command("SET AUTO PROCESS; SET MANUAL PROCESS", Who.MASTER, "SET MANUAL PROCESS", keyword=Keyword.KEPT)
-def set_auto_process(visit: Visit, words: str) -> None:
+def set_auto_process(request: Request, words: str) -> None:
     """Whether phases are adjudicated by the clock, as they are by default, or only by PROCESS."""
-    visit.game.settings.auto_process = on = _is_automatic(words)
-    _changed(visit, f"Phases are adjudicated {'by the clock' if on else 'only when the master says so'}.")
+    request.game.settings.auto_process = on = _is_automatic(words)
+    _changed(request, f"Phases are adjudicated {'by the clock' if on else 'only when the master says so'}.")
 
 
 @command("SET MAX ABSENCE <days>", Who.MASTER, "SET MAX ABSENCE 10")
-def set_max_absence(visit: Visit, days: str) -> None:
+def set_max_absence(request: Request, days: str) -> None:
     """The longest absence that a player may take without asking you: 0 to 31 days, by default 15."""
     if int(days) > 31:
         raise JudgeError("The limit is from 0 to 31 days.")
-    visit.game.settings.max_absence = int(days)
-    _changed(visit, f"An absence of over {int(days)} days needs the master's leave.")
+    request.game.settings.max_absence = int(days)
+    _changed(request, f"An absence of over {int(days)} days needs the master's leave.")
 
 
 @command("SET COMMENT <text>", Who.MASTER, "SET COMMENT Newcomers welcome")
-def set_comment(visit: Visit, text: str | None) -> None:
+def set_comment(request: Request, text: str | None) -> None:
     """A line about the game, for LIST and the archive. Also INFO."""
     if len(text or "") > LONGEST_COMMENT:
         raise JudgeError(f"A comment has at most {LONGEST_COMMENT} characters.")
-    visit.game.settings.comment = visit.hide(text or "")
-    _changed(visit, f"About the game: {visit.game.settings.comment or '(nothing)'}")
+    request.game.settings.comment = request.hide(text or "")
+    _changed(request, f"About the game: {request.game.settings.comment or '(nothing)'}")
 
 
 @command("", Who.MASTER)
-def set_moderated(visit: Visit) -> None:
-    visit.say("Every game here is moderated.")
+def set_moderated(request: Request) -> None:
+    request.say("Every game here is moderated.")
 
 
 @command("", Who.MEMBER, keyword=Keyword.KEPT)
-def game_setting(visit: Visit, words: str) -> None:
+def game_setting(request: Request, words: str) -> None:
     # A misspelt SET PASSWORD comes here too, so nothing after the first word may be echoed.
     unknown = "That is not a setting that you can change. HELP SET lists them."
-    if visit.member.rank is Rank.MASTER:
-        line = Line(visit.line.number, f"SET {words}")
+    if request.member.rank is Rank.MASTER:
+        line = Line(request.line.number, f"SET {words}")
         if any(
             verdict.outcome is not Outcome.PROSE
-            for verdict in visit.game.rules.govern(visit.game.state, [line]).verdicts
+            for verdict in request.game.rules.govern(request.game.state, [line]).verdicts
         ):
-            filing.govern(visit, [line])
+            filing.govern(request, [line])
             return
-    visit.known_passwords.update(visit.line.text.split()[2:])
+    request.known_passwords.update(request.line.text.split()[2:])
     raise JudgeError(unknown)

@@ -46,7 +46,7 @@ class _Found:
 
 def with_body(heading: Incoming, mail: Part, own_address: str) -> Incoming:
     """Raises `OverLimit`."""
-    found = _Walk().visit(mail, depth=0)
+    found = _Walk().request(mail, depth=0)
     text = separate("\n".join(found.body), own_address, heading.subject)
     if found.plain_twin:
         _agree(text, separate("\n".join(found.plain_twin), own_address, heading.subject))
@@ -122,7 +122,7 @@ class _Walk:
     def __init__(self) -> None:
         self._parts = self._characters = self._lines = self._tags = 0
 
-    def visit(self, part: Part, depth: int) -> _Found:
+    def request(self, part: Part, depth: int) -> _Found:
         limits.check(depth, limits.MAX_NESTING, "levels of parts within parts", _AS_PLAIN_TEXT)
         kind, name = part.type, part.file_name
         if _ENCRYPTED.search(kind):
@@ -130,7 +130,7 @@ class _Walk:
         if kind.startswith("multipart/"):
             return self._multipart(part, depth)
         if kind in ("message/rfc822", "message/global"):
-            inner = self.visit(parse(part.content()), depth + 1)
+            inner = self.request(parse(part.content()), depth + 1)
             return _Found(enclosed=[*inner.body, *(content for _, content in inner.files)] or [""])
         if _NOT_CONTENT.search(kind) or name.lower().endswith((".asc", ".sig", ".vcf")):
             return _Found()
@@ -148,7 +148,7 @@ class _Walk:
         for child in part.children():
             self._parts += 1
             limits.check(self._parts, limits.MAX_PARTS, "parts", _AS_PLAIN_TEXT)
-            children.append(self.visit(child, depth + 1))
+            children.append(self.request(child, depth + 1))
         if not children:
             return self._text(part)
         if part.type == "multipart/alternative":

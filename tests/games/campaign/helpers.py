@@ -2,7 +2,7 @@ import json
 
 from judge.core.dice import LoadedDice
 from judge.core.play import Docket, Line, Outcome
-from judge.games.campaign.rules import FourteenthCentury
+from judge.games.campaign.game import FourteenthCentury
 
 RULES = FourteenthCentury()
 

@@ -9,7 +9,7 @@ from judge.core.dice import SeededDice
 from judge.core.errors import JudgeError
 from judge.core.play import MASTER, Docket, Outcome
 from judge.games.campaign.battles import Battle, Kind, Result
-from judge.games.campaign.orders import read, result_of
+from judge.games.campaign.parse import read, result_of
 from judge.games.campaign.realms import Realm
 from judge.resources import GRAMMAR
 from tests.games.campaign.helpers import (

@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
-from judge.games.diplomacy import legality, player, turn
-from judge.games.diplomacy.case_reading import read_start
-from judge.games.diplomacy.files.shelf import open_variant
+from judge.games.diplomacy.batch.case_reading import read_start
+from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.bot import simple
 from judge.games.diplomacy.invasions.choices import choices
-from judge.games.diplomacy.orders import (
+from judge.games.diplomacy.rules import legality, turn
+from judge.games.diplomacy.rules.orders import (
     Build,
     Convoy,
     Declare,
@@ -25,7 +26,7 @@ from judge.games.diplomacy.orders import (
     Waive,
     read,
 )
-from judge.games.diplomacy.results import IllegalOrder
+from judge.games.diplomacy.rules.results import IllegalOrder
 
 
 class Game:
@@ -118,7 +119,7 @@ def scripted_turns(variant, seed, years=100):
         acting, orders = turn.acting(variant, position), {}
         for seat in variant.seats:
             if seat & acting:
-                orders |= player.play_seat(variant, position, seat, random)
+                orders |= simple.play_seat(variant, position, seat, random)
         played = turn.advance(variant, position, orders)
         yield orders, played
         position = played.after

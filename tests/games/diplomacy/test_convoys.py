@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from judge.games.diplomacy.convoys import could_be_needed, route
-from judge.games.diplomacy.files.shelf import open_variant
+from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.rules.convoys import could_be_needed, route
 
 
 def needed_by_trial(board, start, end, fleets):

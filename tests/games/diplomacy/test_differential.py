@@ -9,11 +9,11 @@ from random import Random
 import diplomacy
 import pytest
 
-from judge.games.diplomacy import legality, turn
-from judge.games.diplomacy.files.shelf import open_variant
-from judge.games.diplomacy.orders import Convoy, Move, Support
-from judge.games.diplomacy.position import public
-from judge.games.diplomacy.results import IllegalOrder
+from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.rules import legality, turn
+from judge.games.diplomacy.rules.orders import Convoy, Move, Support
+from judge.games.diplomacy.rules.position import public
+from judge.games.diplomacy.rules.results import IllegalOrder
 from tests.games.diplomacy.helpers import crowded, scripted_turns, tangled_orders
 
 STANDARD = open_variant("standard")

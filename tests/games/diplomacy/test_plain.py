@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from judge.games.diplomacy import turn
-from judge.games.diplomacy.calendar import MOVEMENT
-from judge.games.diplomacy.cases import adjudicate
-from judge.games.diplomacy.files.shelf import open_variant
-from judge.games.diplomacy.legality import check, movement_orders
-from judge.games.diplomacy.mailed.cases import read_mail
-from judge.games.diplomacy.plain import read_moves, read_plain
-from judge.games.diplomacy.results import IllegalOrder
+from judge.games.diplomacy.batch.cases import adjudicate
+from judge.games.diplomacy.batch.fixed_spelling import read_moves, read_plain
+from judge.games.diplomacy.batch.typed_cases import read_mail
+from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.rules import turn
+from judge.games.diplomacy.rules.calendar import MOVEMENT
+from judge.games.diplomacy.rules.legality import check, movement_orders
+from judge.games.diplomacy.rules.results import IllegalOrder
 from tests.games.diplomacy.helpers import crowded, facing, scripted_game, tangled_orders, wild_orders
 
 

@@ -2,10 +2,11 @@ from random import Random
 
 import pytest
 
-from judge.games.diplomacy import legality, player, winter
-from judge.games.diplomacy.files.shelf import open_variant
-from judge.games.diplomacy.orders import Convoy, Move, Support
-from judge.games.diplomacy.results import Change
+from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.bot import simple
+from judge.games.diplomacy.rules import legality, winter
+from judge.games.diplomacy.rules.orders import Convoy, Move, Support
+from judge.games.diplomacy.rules.results import Change
 from tests.games.diplomacy.helpers import scripted_game
 
 GAMES = [("standard", 3), ("invasions", 3), ("invasions9", 3)]
@@ -50,5 +51,5 @@ def test_paired_powers_support_each_other():
 def test_ally_is_left_in_peace():
     variant = open_variant("standard")
     for seed in range(20):
-        orders = player.play(variant, variant.start(), "ITALY", Random(seed), frozenset({"AUSTRIA"}))
+        orders = simple.play(variant, variant.start(), "ITALY", Random(seed), frozenset({"AUSTRIA"}))
         assert "A VEN - TRI" not in map(str, orders)

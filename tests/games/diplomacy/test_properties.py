@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from judge.games.diplomacy import legality, position, turn, winter
-from judge.games.diplomacy.files.shelf import open_variant
-from judge.games.diplomacy.orders import Build, Disband, read
-from judge.games.diplomacy.results import IllegalOrder
+from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.rules import legality, position, turn, winter
+from judge.games.diplomacy.rules.orders import Build, Disband, read
+from judge.games.diplomacy.rules.results import IllegalOrder
 from tests.games.diplomacy.helpers import crowded, scripted_game, wild_orders
 
 boards = pytest.mark.parametrize("name", ["standard", "invasions"])

@@ -7,12 +7,12 @@ from string import ascii_uppercase, digits
 
 import pytest
 
-from judge.games.diplomacy import turn
-from judge.games.diplomacy.files.loading import examine
-from judge.games.diplomacy.files.shelf import open_variant
-from judge.games.diplomacy.legality import movement_orders
-from judge.games.diplomacy.resolver import resolve
-from judge.games.diplomacy.strength import Battle
+from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.boards.loading import examine
+from judge.games.diplomacy.rules import turn
+from judge.games.diplomacy.rules.legality import movement_orders
+from judge.games.diplomacy.rules.resolver import resolve
+from judge.games.diplomacy.rules.strength import Battle
 from tests.games.diplomacy.helpers import battle, crowded, facing, tangled_orders
 
 

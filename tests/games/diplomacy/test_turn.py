@@ -5,10 +5,10 @@ import dataclasses
 import pytest
 
 from judge.core.errors import JudgeError
-from judge.games.diplomacy import builds, turn, winter
-from judge.games.diplomacy.calendar import read_phase
-from judge.games.diplomacy.results import Change
-from judge.games.diplomacy.variant import Winter
+from judge.games.diplomacy.rules import builds, turn, winter
+from judge.games.diplomacy.rules.calendar import read_phase
+from judge.games.diplomacy.rules.results import Change
+from judge.games.diplomacy.rules.variant import Winter
 from tests.games.diplomacy.helpers import Game, battle
 
 

@@ -6,10 +6,11 @@ from random import Random
 
 from judge.core.dice import LoadedDice, SeededDice
 from judge.core.play import Docket, Line, Outcome
-from judge.games.usa import FAMILY, sequence
-from judge.games.usa.position import Hand, Unit
+from judge.games.usa import FAMILY
+from judge.games.usa.rules import sequence
+from judge.games.usa.rules.position import Hand, Unit
+from judge.games.usa.rules.units import from_counts, spell
 from judge.games.usa.state import State
-from judge.games.usa.units import from_counts, spell
 
 RULES = FAMILY.open("invasion-usa", None)
 BOARD = RULES.board

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import pytest
 
-from judge.games.usa import odds
-from judge.games.usa.board import Terrain
-from judge.games.usa.position import Unit
-from judge.games.usa.standing import Standing
-from judge.games.usa.units import spell
+from judge.games.usa.rules import odds
+from judge.games.usa.rules.board import Terrain
+from judge.games.usa.rules.position import Unit
+from judge.games.usa.rules.standing_orders import Standing
+from judge.games.usa.rules.units import spell
 from tests.games.usa.helpers import (
     BOARD,
     RULES,

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from judge.core.play import Outcome
-from judge.games.usa.units import spell
+from judge.games.usa.rules.units import spell
 from tests.games.usa.helpers import (
     BOARD,
     RULES,

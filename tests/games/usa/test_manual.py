@@ -5,7 +5,7 @@ from pathlib import Path
 
 import judge.games.usa
 from judge.core.play import Outcome
-from judge.games.usa.reading import read_line
+from judge.games.usa.parse.reading import read_line
 from tests.games.usa.helpers import BOARD, RULES, forming, lines, position
 from tests.support.office import GM
 
@@ -64,7 +64,7 @@ def test_every_numbered_rule_has_a_test():
 
 
 def test_every_rule_that_the_code_cites_is_in_the_rulebook():
-    code = "".join(path.read_text(encoding="utf-8") for path in Path(judge.games.usa.__file__).parent.glob("*.py"))
+    code = "".join(path.read_text(encoding="utf-8") for path in Path(judge.games.usa.__file__).parent.rglob("*.py"))
     cited = set(re.findall(r'(?:rule |")(\d+\.\d+)[")]', code))
     assert len(cited) > 30
     assert cited <= set(NUMBERS)

@@ -1,6 +1,6 @@
 from xml.etree import ElementTree
 
-from judge.games.usa.shapes import outlines
+from judge.games.usa.map.shapes import outlines
 from judge.pictures import render_png
 from tests.games.usa.helpers import (
     BOARD,

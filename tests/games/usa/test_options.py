@@ -2,7 +2,7 @@
 
 import pytest
 
-from judge.games.usa.position import Hand
+from judge.games.usa.rules.position import Hand
 from tests.games.usa.helpers import (
     BOARD,
     RULES,

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from lark import Lark
 
-from judge.games.usa.grammar import _Words
-from judge.games.usa.reading import read_line
-from judge.games.usa.vocabulary import KEYWORDS
+from judge.games.usa.parse.grammar import _Words
+from judge.games.usa.parse.lexer import KEYWORDS
+from judge.games.usa.parse.reading import read_line
 from judge.resources import GRAMMAR
 from tests.games.usa.helpers import BOARD, RULES, filed, lines, position, refusals, said, send
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from judge.core.dice import SeededDice
-from judge.games.usa.options import Flag
+from judge.games.usa.rules.options import Flag
 from tests.games.usa.helpers import (
     BOARD,
     DOCKET,

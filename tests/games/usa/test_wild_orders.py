@@ -8,7 +8,7 @@ import pytest
 
 from judge.core.dice import SeededDice
 from judge.core.play import Outcome
-from judge.games.usa.units import AIRCRAFT
+from judge.games.usa.rules.units import AIRCRAFT
 from tests.games.usa.helpers import BOARD, DOCKET, RULES, filed, send, started, units
 
 

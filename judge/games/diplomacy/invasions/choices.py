@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from judge.core.play import Role
-from judge.games.diplomacy.invasions.council import Basis, Choice
+from judge.games.diplomacy.invasions.power_winter import Basis, Choice
 from judge.games.diplomacy.invasions.steps import hold_councils
-from judge.games.diplomacy.orders import Order
-from judge.games.diplomacy.position import Position
-from judge.games.diplomacy.variant import Variant
+from judge.games.diplomacy.rules.orders import Order
+from judge.games.diplomacy.rules.position import Position
+from judge.games.diplomacy.rules.variant import Variant
 
 __all__ = ["Basis", "Choice", "choices", "deciding"]
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from judge.core.play import Role
 from judge.core.words import count, join
 from judge.games.diplomacy.invasions import empires, homes
-from judge.games.diplomacy.orders import Declaration, Declare, Order, Repeat, Retire, Topic
-from judge.games.diplomacy.position import Position, Realm
-from judge.games.diplomacy.results import IllegalOrder
-from judge.games.diplomacy.variant import Life, Variant
+from judge.games.diplomacy.rules.orders import Declaration, Declare, Order, Repeat, Retire, Topic
+from judge.games.diplomacy.rules.position import Position, Realm
+from judge.games.diplomacy.rules.results import IllegalOrder
+from judge.games.diplomacy.rules.variant import Life, Variant
 
 
 def check(variant: Variant, position: Position, power: Role, order: Declaration) -> Declaration:

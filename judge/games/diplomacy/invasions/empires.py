@@ -1,9 +1,9 @@
 """What an Empire may do, judged on the position with which the winter begins."""
 
 from judge.core.play import Role
-from judge.games.diplomacy.board import Board
-from judge.games.diplomacy.position import Position, Realm
-from judge.games.diplomacy.variant import Life, Variant
+from judge.games.diplomacy.rules.board import Board
+from judge.games.diplomacy.rules.position import Position, Realm
+from judge.games.diplomacy.rules.variant import Life, Variant
 
 EMPIRE_SIZE = 25  # E2
 MOST_IMPERIAL = 4  # not counting the western ones (E2, E3)

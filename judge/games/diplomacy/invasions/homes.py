@@ -2,8 +2,8 @@
 
 from judge.core.play import Role
 from judge.games.diplomacy.invasions.empires import imperial_holder
-from judge.games.diplomacy.position import Position, Realm
-from judge.games.diplomacy.variant import Life, Variant
+from judge.games.diplomacy.rules.position import Position, Realm
+from judge.games.diplomacy.rules.variant import Life, Variant
 
 FLAG_HOMES = 4  # the homes that flags can give, and the sites of a power with none (H1, W4)
 CENTERS_PER_HOME = 3  # H1

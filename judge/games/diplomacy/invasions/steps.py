@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from judge.core.play import Role
 from judge.games.diplomacy.invasions import empires, homes
-from judge.games.diplomacy.invasions.council import Basis, Choice, Council
 from judge.games.diplomacy.invasions.declarations import NO_CAPITAL
+from judge.games.diplomacy.invasions.power_winter import Basis, Choice, Council
 from judge.games.diplomacy.invasions.year import with_settled_homes
-from judge.games.diplomacy.orders import Order, Retire, Topic
-from judge.games.diplomacy.position import Position, Unit
-from judge.games.diplomacy.results import Change
-from judge.games.diplomacy.variant import Life, Variant
+from judge.games.diplomacy.rules.orders import Order, Retire, Topic
+from judge.games.diplomacy.rules.position import Position, Unit
+from judge.games.diplomacy.rules.results import Change
+from judge.games.diplomacy.rules.variant import Life, Variant
 
 
 def hold_councils(

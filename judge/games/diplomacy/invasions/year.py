@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Set
 
 from judge.core.play import Role
-from judge.games.diplomacy.calendar import SPRING
 from judge.games.diplomacy.invasions.empires import EMPIRE_SIZE, imperial_holder
-from judge.games.diplomacy.orders import Hold, MovementOrder
-from judge.games.diplomacy.position import Position, Realm
-from judge.games.diplomacy.results import Change, Event
-from judge.games.diplomacy.variant import Life, Variant
+from judge.games.diplomacy.rules.calendar import SPRING
+from judge.games.diplomacy.rules.orders import Hold, MovementOrder
+from judge.games.diplomacy.rules.position import Position, Realm
+from judge.games.diplomacy.rules.results import Change, Event
+from judge.games.diplomacy.rules.variant import Life, Variant
 
 
 def after_movement(before: Position, orders: Mapping[str, MovementOrder], dislodged: Set[str]) -> Mapping[Role, Realm]:

@@ -13,7 +13,7 @@ from judge.games.diplomacy.map.scene import Scene, places_named, read_scene
 from judge.games.diplomacy.map.shapes import shapes_for
 from judge.games.diplomacy.map.sheet import Sheet
 from judge.games.diplomacy.map.symbols import at
-from judge.games.diplomacy.variant import Variant
+from judge.games.diplomacy.rules.variant import Variant
 
 MARGIN = 120  # round the provinces that a cropped map is about
 SMALLEST_VIEW = (620, 440)

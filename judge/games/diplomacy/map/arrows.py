@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from judge.core import svg
 from judge.core.svg import Point
-from judge.games.diplomacy.board import ARMY, Board
 from judge.games.diplomacy.map import symbols
 from judge.games.diplomacy.map.outlines import Box
 from judge.games.diplomacy.map.pieces import Stands
 from judge.games.diplomacy.map.scene import Scene
 from judge.games.diplomacy.map.sheet import Layer, Sheet
 from judge.games.diplomacy.map.symbols import UNIT_RADIUS, at
-from judge.games.diplomacy.orders import Convoy, Move, Retreat, Support
+from judge.games.diplomacy.rules.board import ARMY, Board
+from judge.games.diplomacy.rules.orders import Convoy, Move, Retreat, Support
 
 # Sideways, as a share of the length; the gentlest first.
 BENDS = [side * bend for bend in (0.08, 0.22, 0.4, 0.6, 0.85, 1.1, 1.4) for side in (1, -1)]

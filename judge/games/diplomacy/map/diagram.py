@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from judge.core.svg import Point
-from judge.games.diplomacy.board import ARMY, FLEET, Board
 from judge.games.diplomacy.map.outlines import Box, Shape, Shapes, Trace, Way
+from judge.games.diplomacy.rules.board import ARMY, FLEET, Board
 
 STEP = 145  # pixels to a move of the usual length
 RADIUS = 40

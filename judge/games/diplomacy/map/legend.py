@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from judge.core import svg
 from judge.core.svg import element
-from judge.games.diplomacy.board import ARMY
 from judge.games.diplomacy.map import symbols
 from judge.games.diplomacy.map.palette import INK, PAPER
 from judge.games.diplomacy.map.scene import Scene
 from judge.games.diplomacy.map.sheet import Sheet
 from judge.games.diplomacy.map.symbols import at
+from judge.games.diplomacy.rules.board import ARMY
 
 TITLE_HEIGHT = 42
 ROW = 35

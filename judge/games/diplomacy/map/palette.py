@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from judge.core.play import Role
-from judge.games.diplomacy.variant import Variant
+from judge.games.diplomacy.rules.variant import Variant
 
 INK = "#1c1814"
 WHITE = "#ffffff"

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from judge.core import svg
 from judge.core.play import Role
 from judge.core.svg import Point
-from judge.games.diplomacy.board import ARMY, FLEET, UNIT_WORDS, Board
 from judge.games.diplomacy.map import symbols
 from judge.games.diplomacy.map.palette import BLUE, PAPER, WHITE, Livery
 from judge.games.diplomacy.map.scene import Given, Scene
 from judge.games.diplomacy.map.sheet import Layer, Sheet
 from judge.games.diplomacy.map.symbols import BADGE_RADIUS, UNIT_RADIUS, at
-from judge.games.diplomacy.orders import Build, Convoy, Declare, Disband, Hold, Retreat, Topic
-from judge.games.diplomacy.position import Realm, Unit
+from judge.games.diplomacy.rules.board import ARMY, FLEET, UNIT_WORDS, Board
+from judge.games.diplomacy.rules.orders import Build, Convoy, Declare, Disband, Hold, Retreat, Topic
+from judge.games.diplomacy.rules.position import Realm, Unit
 
 MEANINGS = {"centre": "owned centre", "ICC": "ICC (capital)", "target": "Imperial Order"}
 DECLARED_RANKS = {Topic.TARGET: "target", Topic.DESTROY: "HSC"}

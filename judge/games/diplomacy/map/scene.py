@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.play import Json, Role
-from judge.games.diplomacy import orders
-from judge.games.diplomacy.board import Board
-from judge.games.diplomacy.position import Realm, Unit
+from judge.games.diplomacy.rules import orders
+from judge.games.diplomacy.rules.board import Board
+from judge.games.diplomacy.rules.position import Realm, Unit
 
 FORMAT = 1
 

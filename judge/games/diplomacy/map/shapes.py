@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 
 from judge.core.errors import JudgeError
 from judge.core.words import join
-from judge.games.diplomacy.board import Board
 from judge.games.diplomacy.map.diagram import diagram
 from judge.games.diplomacy.map.outlines import Shapes, Trace, Way
 from judge.games.diplomacy.map.shapes_file import read_shapes
-from judge.games.diplomacy.variant import Variant
+from judge.games.diplomacy.rules.board import Board
+from judge.games.diplomacy.rules.variant import Variant
 from judge.resources import BOARDS
 
 MOST_AMENDMENTS = 20  # a board whose borders differ more than this from a shipped map is another board

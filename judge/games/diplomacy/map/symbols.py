@@ -4,8 +4,8 @@ import math
 
 from judge.core import svg
 from judge.core.svg import Point, element
-from judge.games.diplomacy.board import ARMY
 from judge.games.diplomacy.map.palette import BLUE, GOLD, GREEN, INK, ORANGE, RED, WHITE, Livery
+from judge.games.diplomacy.rules.board import ARMY
 
 UNIT_RADIUS = 17
 BADGE_RADIUS = 11

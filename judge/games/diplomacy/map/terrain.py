@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from judge.core import svg
 from judge.core.play import Role
 from judge.core.svg import Point, element
-from judge.games.diplomacy.board import WATER, Board
 from judge.games.diplomacy.map.outlines import Trace
 from judge.games.diplomacy.map.palette import BLUE, INK, LAND, PAPER, WHITE
 from judge.games.diplomacy.map.sheet import Layer, Sheet
+from judge.games.diplomacy.rules.board import WATER, Board
 
 FILLS = {"sea": "#c6deea", "island": "#b0e0d4", "ocean": "#9dbfd8", "impassable": "#77726a", "strait": "#6fa3c8"}
 EXPLAINED = {"island": "island sea", "ocean": "ocean", "impassable": "impassable", "strait": "strait"}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from judge.games.diplomacy import builds, turn, winter
-from judge.games.diplomacy.results import Change
+from judge.games.diplomacy.rules import builds, turn, winter
+from judge.games.diplomacy.rules.results import Change
 from tests.games.diplomacy.invasions.helpers import SPARE, empire, franks
 
 FOUR = "AMC AQU BEL FRA"

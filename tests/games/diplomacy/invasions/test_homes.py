@@ -2,8 +2,8 @@
 
 import pytest
 
-from judge.games.diplomacy import turn, winter
 from judge.games.diplomacy.invasions.choices import choices
+from judge.games.diplomacy.rules import turn, winter
 from tests.games.diplomacy.helpers import Game
 from tests.games.diplomacy.invasions.helpers import SPARE, empire, franks
 

@@ -3,7 +3,7 @@
 import pytest
 
 from judge.core.errors import JudgeError
-from judge.games.diplomacy.files.shelf import open_variant
+from judge.games.diplomacy.boards.finding import open_variant
 from tests.games.diplomacy.helpers import Game, battle, facing
 
 

@@ -5,9 +5,10 @@ import pytest
 from PIL import Image, ImageColor
 
 from judge.core.errors import JudgeError
-from judge.games.diplomacy import player, position, turn
+from judge.games.diplomacy.bot import simple
 from judge.games.diplomacy.map import draw
 from judge.games.diplomacy.map.palette import BLUE, GREEN, INK, ORANGE, RED
+from judge.games.diplomacy.rules import position, turn
 from judge.pictures import MAX_BYTES, render_png
 from tests.games.diplomacy.map.helpers import INVASIONS, STANDARD, Picture, edited, scene
 
@@ -151,7 +152,7 @@ def test_scene_from_a_later_judge_is_refused():
 def played(variant, phases):
     now, dice = variant.start(), random.Random(1)
     for _ in range(phases):
-        orders = {power: player.play(variant, now, power, dice) for power in sorted(turn.acting(variant, now))}
+        orders = {power: simple.play(variant, now, power, dice) for power in sorted(turn.acting(variant, now))}
         outcome = turn.advance(variant, now, orders)
         texts = [f"{r.power}: {r.order}{'!' * bool(r.cause)}{'*' * bool(r.dislodged)}" for r in outcome.results]
         yield scene(variant, *texts, **position.public(now))

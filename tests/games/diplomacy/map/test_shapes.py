@@ -5,10 +5,10 @@ from itertools import combinations, pairwise, permutations
 import pytest
 import shapely
 
-from judge.games.diplomacy.board import Board, Province
 from judge.games.diplomacy.map.diagram import RADIUS, diagram
 from judge.games.diplomacy.map.palette import liveries
 from judge.games.diplomacy.map.shapes import shapes_faults, shapes_for
+from judge.games.diplomacy.rules.board import Board, Province
 from judge.resources import BOARDS
 from tests.games.diplomacy.map.helpers import INVASIONS, STANDARD, Picture, edited, scene
 

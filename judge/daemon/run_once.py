@@ -1,0 +1,115 @@
+"""The daemon's work done once, for `judge deliver` and `judge tick`. Both are safe beside a running daemon."""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import datetime
+
+from judge import locks
+from judge.config import Config
+from judge.core.errors import JudgeError
+from judge.daemon.archive_updater import update_archive
+from judge.daemon.db_thread import DatabaseThread, open_desk, real_time
+from judge.daemon.forum_sender import ForumSender
+from judge.daemon.mail_reader import SETTLING, MailReader
+from judge.daemon.mail_sender import MailSender
+from judge.daemon.map_renderer import MapRenderer
+from judge.desk import BACKLOG
+from judge.store import outbox
+
+log = logging.getLogger(__name__)
+
+_TURN_SECONDS = 20  # to wait for another process that is sending
+
+
+class RunOnce:
+    """What cannot be sent stays in the outbox, and is noted in `troubles`."""
+
+    def __init__(self, db_thread: DatabaseThread) -> None:
+        self._db_thread = db_thread
+        self._map_renderer = MapRenderer(db_thread)
+        self._sender = MailSender(db_thread, self._map_renderer)
+        self._can_send = True
+        self.troubles: list[str] = []
+
+    def expect(self, mails: int) -> None:
+        if mails > BACKLOG:
+            self._sender.hurry(math.inf)
+
+    async def deliver(self, raw: bytes, size: int) -> None:
+        """If this raises, the mail is not recorded."""
+        await self._db_thread.do(lambda: self._db_thread.desk.receive(raw, self._db_thread.clock(), size=size))
+
+    async def tick(self) -> None:
+        db_thread = self._db_thread
+        try:
+            read_until = await self._read_mailbox()
+            await db_thread.do(db_thread.desk.run_due, db_thread.clock(), read_until)
+        except JudgeError as trouble:
+            self.troubles.append(f"{trouble} No deadline was run.")
+        # Being a write, this also stops a judge with a full disk from sending the same mails at every tick.
+        await db_thread.write(outbox.retry_mail, db_thread.clock())
+
+    async def _read_mailbox(self) -> datetime:
+        db_thread, config = self._db_thread, self._db_thread.config
+        if not config.imap:
+            return db_thread.clock()
+        from judge.mail.imap import Mailbox  # slow to import
+
+        mail_reader = MailReader(db_thread, Mailbox(config.imap, config.data))
+        async with mail_reader.connected():
+            read_until = await mail_reader.read()
+            just_due = await db_thread.do(
+                lambda: db_thread.desk.due(read_until) != db_thread.desk.due(read_until - SETTLING)
+            )
+            if just_due:
+                await asyncio.sleep(SETTLING.total_seconds())
+                await mail_reader.read()
+        return read_until
+
+    async def send_mail(self) -> None:
+        db_thread, limit = self._db_thread, time.monotonic() + _TURN_SECONDS
+        while self._can_send and time.monotonic() < limit:
+            try:
+                await self._sender.drain()
+                return
+            except locks.Busy:
+                if not await db_thread.read(outbox.ready_mail, db_thread.clock(), 1):
+                    return
+                await asyncio.sleep(0.05)
+            except Exception as error:
+                self._note("Mail waits in the outbox.", error)
+                break
+        self._can_send = False  # if the wait ran out, whoever is sending sends ours too
+
+    async def finish(self) -> None:
+        await self.send_mail()
+        channels = await self._db_thread.read(outbox.forum_channels)
+        await asyncio.gather(*map(self._post, channels))
+        if channels:
+            await self.send_mail()
+        await self._sender.hang_up()
+        try:
+            await self._db_thread.read(update_archive, self._db_thread.config)
+        except Exception as error:
+            self._note("The archive is out of date.", error)
+
+    async def _post(self, channel: str) -> None:
+        try:
+            with suppress(locks.Busy):
+                await ForumSender(self._db_thread, self._map_renderer, channel, lambda: None).drain()
+        except Exception as error:
+            self._note("A forum post waits in the outbox.", error)
+
+    def _note(self, consequence: str, error: Exception) -> None:
+        self.troubles.append(f"{str(error).rstrip('.')}. {consequence}")
+
+
+@asynccontextmanager
+async def run_once(config: Config, now: datetime | None) -> AsyncIterator[RunOnce]:
+    """`now` stops the clock at that time."""
+    with open_desk(config, (lambda: now) if now else real_time) as db_thread:
+        yield RunOnce(db_thread)

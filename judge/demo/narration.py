@@ -1,0 +1,128 @@
+"""Following the demo's game: what to say of it as it goes, when to stop, and which mails to show."""
+
+from collections.abc import Mapping, Sequence
+from itertools import dropwhile
+from typing import Any
+
+from sqlite_utils import Database
+
+from judge.core.play import Json, Role, Status
+from judge.core.words import WIDTH, count, join
+from judge.demo.players import Mail
+from judge.demo.scripted_game import Table
+from judge.store import history
+from judge.store.history import Turn
+
+_FEWEST_PERIODS = 4
+_MOST_PERIODS = 8
+_SEVERAL = 3
+_LINES_SHOWN = 70
+
+
+class Story:
+    def __init__(self, table: Table, db: Database) -> None:
+        self._table, self._rules, self._db = table, table.rules, db
+        self._turns: list[Turn] = []
+        self._states: list[Any] = []  # as each turn left the game
+        self._periods = 0
+        self.status: Status | None = None
+
+    def catch_up(self) -> list[str]:
+        """A line for each period that has ended since the last call."""
+        news = []
+        for turn in history.turns(self._db, self._table.name, from_id=self._turns[-1].id + 1 if self._turns else 0):
+            state = self._rules.load(turn.after)
+            before, self.status = self.status, self._rules.status(state)
+            self._turns.append(turn)
+            self._states.append(state)
+            if before is None:
+                news.append("The game has started.")
+            elif before.period != self.status.period or self.is_over:
+                self._periods += 1
+                news.append(f"{before.period}: {self._leaders(self._rules.holdings(state))}")
+        return news
+
+    @property
+    def phases(self) -> int:
+        return max(0, len(self._turns) - 1)
+
+    @property
+    def is_over(self) -> bool:
+        return self.status is not None and self.status.winners is not None
+
+    def has_shown_enough(self) -> bool:
+        if self.is_over or not self._rules.traits.votes:
+            return self.is_over
+        # A game that its players may have to end by a vote could go on for ever.
+        return self._periods >= _MOST_PERIODS or (
+            self._periods >= _FEWEST_PERIODS and len(self._grown()) >= _SEVERAL and self._new_homes() != []
+        )
+
+    def _names(self, roles: Sequence[Role]) -> list[str]:
+        names = {power.role: power.name for power in self._rules.powers}
+        return [names[role] for role in roles]
+
+    def _leaders(self, holdings: Mapping[Role, Sequence[str]]) -> str:
+        best = sorted(holdings, key=lambda role: (-len(holdings[role]), role))[:_SEVERAL]
+        counts = (f"{name} {len(holdings[role])}" for name, role in zip(self._names(best), best, strict=True))
+        return f"most {self._rules.traits.holding}: {', '.join(counts)}"
+
+    def _grown(self) -> list[Role]:
+        first, last = self._rules.holdings(self._states[0]), self._rules.holdings(self._states[-1])
+        return sorted(role for role in last if len(last[role]) > len(first.get(role, ())))
+
+    def _new_homes(self) -> list[Role] | None:
+        """Who has named a home. None in a game whose homes are fixed: only Invasions has realms."""
+        first: Json = self._rules.show(self._states[0]).get("realms")
+        last: Json = self._rules.show(self._states[-1]).get("realms")
+        return sorted(role for role in last if set(last[role]["hsc"]) - set(first[role]["hsc"])) if first else None
+
+    def summary(self) -> str:
+        played = f"{count(self.phases, 'phase')} played, in {count(self._table.mails, 'mail')}."
+        if self.status and self.status.winners is not None:
+            winners = join(self._names(sorted(self.status.winners)))
+            return f"{played} {f'The game is won by {winners}.' if winners else 'The game is over.'}"
+        homes = self._new_homes()
+        named = f" Homes have been named by {join(self._names(homes))}." if homes else ""
+        return f"{played} Powers that have grown: {len(self._grown())}.{named}"
+
+    def result(self) -> str:
+        """The fullest result of the game's later half, as the master got it; or the fullest account of its end."""
+        subjects = {
+            event.subject
+            for event in history.events(self._db, self._table.name, from_turn=self._turns[len(self._turns) // 2].id)
+            if event.kind is history.Kind.RESULTS
+        }
+        results = [mail for mail in self._table.master_mail if mail.subject.partition(" - ")[2] in subjects]
+        mail = max(self._table.master_mail[-3:] if self.is_over else results, key=lambda mail: len(mail.text))
+        return _excerpt(self._table.master, mail.subject, mail.text)
+
+    def prompt(self) -> str:
+        """The fullest mail that asked a player for orders: for a winter, if the game has them."""
+        public = {mail.subject: mail.text for mail in self._table.master_mail}
+        winters = [status.label for status in map(self._rules.status, self._states) if status.pace == "adjust"]
+        prompts = [
+            (is_winter, len(text := _private_part(mail, public)), player.address, mail.subject, text)
+            for player in self._table.players
+            for mail in player.mail
+            if (is_winter := _is_own_mail_of(mail, winters, public)) or mail in player.answered[1:]
+        ]
+        return _excerpt(*max(prompts)[2:])
+
+
+def _is_own_mail_of(mail: Mail, labels: Sequence[str], public: Mapping[str, str]) -> bool:
+    unasked = mail.subject not in public and not mail.subject.startswith("Re:")
+    return unasked and any(label in mail.subject for label in labels)
+
+
+def _private_part(mail: Mail, public: Mapping[str, str]) -> str:
+    shared = set(public.get(mail.subject, "").split("\n\n"))
+    own = "\n\n".join(dropwhile(shared.__contains__, mail.text.split("\n\n")))
+    return own if own == mail.text else f"[what everyone got, and then:]\n\n{own}"
+
+
+def _excerpt(recipient: str, subject: str, text: str) -> str:
+    lines = text.rstrip().splitlines()
+    if len(lines) > _LINES_SHOWN + 10:
+        lines[_LINES_SHOWN:] = [f"[and {len(lines) - _LINES_SHOWN} more lines]"]
+    return "\n".join(["-" * WIDTH, f"To: {recipient}", f"Subject: {subject}", "", *lines, "-" * WIDTH])

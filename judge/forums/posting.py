@@ -1,0 +1,78 @@
+"""Taking a post to whichever service its forum runs on."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Awaitable, Mapping
+from typing import Protocol, Self
+
+import httpx
+
+from judge.config import Forum
+from judge.config.section import url_fault
+from judge.core.errors import JudgeError
+from judge.core.play import Json
+from judge.forums import discord, discourse, slack
+from judge.forums.outcomes import GivenUp, NotPosted, Outcome, Retry, Sent
+from judge.forums.web import Post, Progress, Save, Site
+from judge.mail.model import Letter
+
+
+class Service(Protocol):
+    def send(self, site: Site, post: Post) -> Awaitable[None]: ...
+
+    def check(self, site: Site) -> Awaitable[str]: ...
+
+
+SERVICES: dict[str, Service] = {"discord": discord, "discourse": discourse, "slack": slack}
+
+
+class ForumClient:
+    def __init__(self, forums: Mapping[str, Forum], patience: float = 30) -> None:
+        self._forums, self._patience = forums, patience
+        # Below this level they log every address, and a webhook's address is its key.
+        for library in ("httpx", "httpcore"):
+            logging.getLogger(library).setLevel(logging.WARNING)
+        self._client = httpx.AsyncClient(timeout=None, follow_redirects=False)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._client.aclose()
+
+    async def post(self, name: str, letter: Letter, png: bytes | None, progress: Json, save: Save) -> Outcome:
+        """`progress` is what was last given to `save` for this letter, or None."""
+        forum = self._forums.get(name)
+        if forum is None or forum.kind not in SERVICES:
+            return GivenUp(f"The judge's settings no longer have a forum called {name}.")
+        topic = letter.to or forum.topic
+        if topic and not re.fullmatch("[0-9]{1,20}", topic):
+            return GivenUp("The topic must be a number.")
+        try:
+            site = await self._site(name, forum)
+            await SERVICES[forum.kind].send(site, Post(letter, png, topic, Progress.load(progress, save)))
+        except NotPosted as failure:
+            return failure.outcome
+        return Sent()
+
+    async def check(self, name: str) -> str:
+        """Try a forum's settings without posting anything."""
+        forum = self._forums[name]
+        try:
+            return await SERVICES[forum.kind].check(await self._site(name, forum))
+        except NotPosted as failure:
+            raise JudgeError(failure.outcome.reason) from None
+
+    async def _site(self, name: str, forum: Forum) -> Site:
+        try:
+            url, key = [
+                (await asyncio.to_thread(each.reveal)).strip() if each else "" for each in (forum.url, forum.key)
+            ]
+        except JudgeError as error:
+            raise NotPosted(Retry(str(error))) from None
+        if fault := url_fault(url, private=True):
+            raise NotPosted(Retry(f"forums.{name}.url {fault}."))
+        if not key.isprintable():
+            raise NotPosted(Retry(f"forums.{name}.key holds a line break or an invisible character."))
+        return Site(self._client, forum, url, key, self._patience)

@@ -1,0 +1,1 @@
+"""All that only `judge adjudicate` uses."""

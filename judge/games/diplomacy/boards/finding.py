@@ -1,0 +1,71 @@
+"""The variants on offer: the judge's own boards, and those in the operator's folder.
+
+A board file `x.json` is the variant `x`, and its seating for nine players is `x9`. The operator's file takes the place
+of a built-in one of the same name.
+"""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from judge.core.errors import JudgeError
+from judge.core.play import Json
+from judge.games.diplomacy.boards.builtin import BUILT_IN, built_in_file
+from judge.games.diplomacy.rules.variant import Variant, define
+
+_VARIANT_NAME = re.compile(r"\w[\w-]*")
+
+
+def variant_names(folder: Path | None) -> list[str]:
+    names = []
+    for name, path in _boards(folder).items():
+        names.append(name)
+        try:
+            names += [f"{name}{len(seats)}" for seats in _file(name, path)["seatings"]]
+        except JudgeError:
+            continue  # still listed, so that whoever asks for it learns what is wrong
+    return list(dict.fromkeys(names))
+
+
+def open_variant(name: str, folder: Path | None = None) -> Variant:
+    boards = _boards(folder)
+    for stem in sorted(boards, key=len, reverse=True):
+        players = name.removeprefix(stem)
+        if name.startswith(stem) and re.fullmatch("([1-9][0-9]?)?", players):
+            file = _file(stem, boards[stem])
+            if not players or int(players) in map(len, file["seatings"]):
+                seating = int(players) if players else None
+                return define(name, file, seating) if boards[stem] else _built_in(name, stem, seating)
+    raise JudgeError(f"There is no board '{name}'. There are {', '.join(variant_names(folder))}.")
+
+
+def variant_for_case(board: Json) -> Variant | None:
+    """The variant that a case names, or whose file it gives. None: it may be another game."""
+    if not isinstance(board, str):
+        raise JudgeError('"board" must be the name of a board, or the path of a board file.')
+    name = board.lower()
+    if name in BUILT_IN or (name.startswith(BUILT_IN) and name in variant_names(None)):
+        return open_variant(name)
+    if "/" in board or name.endswith(".json") or Path(board).is_file():
+        from judge.games.diplomacy.boards.loading import load_board  # the built-in boards need no checking
+
+        return load_board(Path(board))
+    return None
+
+
+def _boards(folder: Path | None) -> dict[str, Path | None]:
+    paths = sorted(folder.glob("*.[jJ][sS][oO][nN]")) if folder else []
+    return dict.fromkeys(BUILT_IN) | {path.stem.lower(): path for path in paths if _VARIANT_NAME.fullmatch(path.stem)}
+
+
+def _file(name: str, path: Path | None) -> Json:
+    if path is None:
+        return built_in_file(name)
+    from judge.games.diplomacy.boards.loading import load_board
+
+    return load_board(path).definition["board"]
+
+
+@cache
+def _built_in(name: str, stem: str, players: int | None) -> Variant:
+    return define(name, built_in_file(stem), players)

@@ -1,0 +1,273 @@
+"""Converting njudge's map and seed files to a board file. docs/boards.md describes both."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, product
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from judge.core.errors import JudgeError
+from judge.core.names import fold
+from judge.core.play import Json
+from judge.games.diplomacy.boards.builtin import BUILT_IN, built_in_file
+from judge.games.diplomacy.boards.checking import CODE, LETTERS, ORDER_WORDS
+from judge.games.diplomacy.rules.board import ARMY, COAST_WORDS, FLEET
+from judge.games.diplomacy.rules.calendar import read_phase
+
+_PHASE = re.compile(r"[SFW][0-9]+[MRAB]X?", re.IGNORECASE)
+_AREA = re.compile(r"(?P<name>[^,]+),\s*(?P<type>\S+)(?P<aliases>.*)")
+_BORDERS = re.compile(r"(?P<area>[^:]+?)\s*-\s*(?P<way>[a-z]{2})(?:\s*:|\s|$)(?P<neighbours>[^:]*)", re.IGNORECASE)
+_UNIT = re.compile(r"(?P<letter>\w)\s*:\s*(?P<kind>army|fleet|a|f)\s+(?P<place>.+)", re.IGNORECASE)
+_COAST = re.compile(r"\s*(?:/\s*|\(\s*)([nsew])(?:c|[a-z]+ coast)\s*\)?$", re.IGNORECASE)
+_SPECIAL_RULES = re.compile(r"hong\s*kong|gateway|railway", re.IGNORECASE)
+_WAYS = {"mv": "", "xc": ""} | {coast.lower(): coast for coast in COAST_WORDS}
+
+
+class Source(NamedTuple):
+    name: str
+    text: str
+
+
+class Row(NamedTuple):
+    where: str  # the file and line
+    text: str
+
+
+class Naming(NamedTuple):
+    name: str
+    adjective: str | None = None
+
+
+@dataclass(eq=False)
+class Area:
+    name: str
+    type: str
+    aliases: list[str]
+    code: str = ""
+    coasts: set[str] = field(default_factory=set)
+
+    def place(self, kind: str, coast: str) -> str:
+        return f"{self.code}/{coast}" if kind == FLEET and coast and len(self.coasts) > 1 else self.code
+
+
+class Link(NamedTuple):
+    """A border as one side lists it."""
+
+    row: Row
+    kind: str
+    start: Area
+    start_coast: str
+    end: Area
+    end_coast: str
+
+    def places(self) -> tuple[str, str]:
+        return self.start.place(self.kind, self.start_coast), self.end.place(self.kind, self.end_coast)
+
+
+def convert(sources: Sequence[Source], namings: Mapping[str, Naming], duality: bool = False) -> tuple[Json, list[str]]:
+    """The board file of a map and its seed, given in either order, and notes on what had to be assumed."""
+    files = [_sections(source) for source in sources]
+    seeds = [file for file in files if file[0] and _PHASE.fullmatch(file[0][0].text.split()[0])]
+    maps = [file for file in files if file not in seeds]
+    if len(maps) != 1 or len(seeds) > 1:
+        raise JudgeError(
+            "Give one map file and its seed file. A seed file is one that starts with a phase, like S1901M."
+        )
+    importer = _Importer()
+    importer.read_map(maps[0])
+    if not importer.faults:
+        importer.read_seed(seeds[0] if seeds else None)
+    if importer.faults:
+        raise JudgeError("\n  ".join(["These files cannot be converted:", *importer.faults]))
+    return importer.board_file(namings, duality), importer.notes
+
+
+def _sections(source: Source) -> list[list[Row]]:
+    sections: list[list[Row]] = [[]]
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", source.text), 1):
+        text = " ".join(line.partition("#")[0].split())
+        if text.startswith("-1"):
+            sections.append([])
+        elif text:
+            sections[-1].append(Row(f"{source.name}, line {number}", text))
+    return [*sections, []]
+
+
+class _Importer:
+    def __init__(self) -> None:
+        self.faults: list[str] = []
+        self.notes: list[str] = []
+        self.areas: list[Area] = []
+        self.named: dict[str, Area] = {}
+        self.borders: dict[str, set[tuple[str, str]]] = {ARMY: set(), FLEET: set()}
+        self.start = "W1900A"
+        self.units: dict[str, list[str]] = {}  # by letter
+        self.owners: dict[str, str] = {}  # the letter of each owned centre
+
+    def _fault(self, row: Row, fault: str) -> None:
+        self.faults.append(f"{row.where}: {fault}")
+
+    def _area(self, row: Row, text: str) -> tuple[Area, str] | None:
+        """The area that a name stands for, and the coast if it gives one."""
+        coast = _COAST.search(text)
+        if area := self.named.get(fold(text[: coast.start()] if coast else text)):
+            return area, f"{coast[1].upper()}C" if coast else ""
+        self._fault(row, f"there is no area {text!r}.")
+        return None
+
+    # The map file
+
+    def read_map(self, sections: list[list[Row]]) -> None:
+        areas, borders, *extras = sections
+        if not areas or not borders:
+            self.faults.append("The map file needs a section of areas and one of borders, each ended by a line of -1.")
+            return
+        for row in areas:
+            self._read_area(row)
+        beginnings = Counter(fold(area.name)[:3] for area in self.areas)
+        for area in self.areas:
+            if beginnings[fold(area.name)[:3]] == 1:
+                self.named.setdefault(fold(area.name)[:3], area)
+        self._give_codes()
+        self._join([link for row in borders for link in self._read_borders(row)])
+        for row in (row for section in extras for row in section):
+            if special := _SPECIAL_RULES.match(row.text):
+                self._fault(row, f"the judge does not have the {special[0]} rule.")
+
+    def _read_area(self, row: Row) -> None:
+        match = _AREA.fullmatch(row.text)
+        if not match:
+            self._fault(row, "an area is written like 'Norway, x nor nwy'.")
+            return
+        area = Area(match["name"].strip(), match["type"], match["aliases"].split())
+        if not re.fullmatch("[lwxA-Z0-9]w?", area.type):
+            kinds = "l, w, x and the powers' letters"
+            self._fault(row, f"{area.name} has the type {area.type!r}. The judge has rules only for {kinds}.")
+        self.areas.append(area)
+        for spelling in (area.name, *area.aliases):
+            if (other := self.named.setdefault(fold(spelling), area)) is not area:
+                self._fault(row, f"{spelling!r} stands for both {other.name} and {area.name}.")
+
+    def _give_codes(self) -> None:
+        """An area's first alias of three letters, or else three letters of its name that stand for nothing else."""
+        for area in self.areas:
+            letters = [letter for letter in fold(area.name).upper() if letter in ascii_uppercase]
+            made = map("".join, (*combinations(letters[:8], 3), *product(letters[:1] or "X", *[ascii_uppercase] * 2)))
+            for code in (*map(str.upper, area.aliases), *made):
+                if CODE.fullmatch(code) and code not in ORDER_WORDS and self.named.setdefault(fold(code), area) is area:
+                    area.code = code
+                    break
+
+    def _read_borders(self, row: Row) -> Iterator[Link]:
+        match = _BORDERS.fullmatch(row.text)
+        if not match:
+            self._fault(row, "borders are written like 'bul-mv: gre con'.")
+        elif (way := match["way"].lower()) not in _WAYS:
+            self._fault(row, f"the judge has no rule for borders of the kind {way!r}, only for {', '.join(_WAYS)}.")
+        elif start := self._area(row, match["area"]):
+            start[0].coasts.update({_WAYS[way]} - {""})
+            for name in match["neighbours"].replace(",", " ").split():
+                if (end := self._area(row, name)) and end[0] is not start[0]:  # an impassable area borders itself
+                    yield Link(row, ARMY if way == "mv" else FLEET, start[0], _WAYS[way], *end)
+
+    def _join(self, links: list[Link]) -> None:
+        """A border must be listed from both sides. A coast that one side leaves out is taken from the other."""
+        listed: dict[tuple[str, Area, Area], list[Link]] = {}
+        for link in links:
+            listed.setdefault((link.kind, link.start, link.end), []).append(link)
+        for link in links:
+            here, there = link.places()
+            backs = [back.places() for back in listed.get((link.kind, link.end, link.start), ())]
+            ends = [start for start, end in backs if here.startswith(end) and start.startswith(there)]
+            if not ends:
+                self._fault(link.row, f"{link.start.name} borders {link.end.name}, but not the other way round.")
+            self.borders[link.kind].update((min(here, end), max(here, end)) for end in ends)
+
+    # The seed file
+
+    def read_seed(self, sections: list[list[Row]] | None) -> None:
+        self.owners = {area.code: area.type[0] for area in self.areas if area.type[0] not in "lwx"}
+        if sections is None:
+            self.notes.append("With no seed file, the game starts with builds in the winter of 1900.")
+            return
+        (first, *units), owners, *_ = sections
+        try:
+            self.start = str(read_phase(first.text.split()[0].upper().removesuffix("X")))
+        except JudgeError as error:
+            self._fault(first, str(error))
+        for row in units:
+            if not (match := _UNIT.fullmatch(row.text)):
+                self._fault(row, "a unit is written like 'R: F St Petersburg/sc'.")
+            elif found := self._area(row, match["place"]):
+                kind, (area, coast) = match["kind"][0].upper(), found
+                self.units.setdefault(match["letter"].upper(), []).append(f"{kind} {area.place(kind, coast)}")
+        if owners:
+            self._read_owners(owners)
+
+    def _read_owners(self, rows: list[Row]) -> None:
+        letters = "".join(row.text for row in rows).replace(" ", "").upper()
+        if len(letters) != len(self.areas) or not re.fullmatch("[A-Z0-9.]*", letters):
+            wanted = f"one letter or dot for each of the {len(self.areas)} areas"
+            self._fault(rows[0], f"the owners must be {wanted}, and there are {len(letters)} characters.")
+        pairs = zip(self.areas, letters, strict=False)
+        self.owners = {area.code: letter for area, letter in pairs if letter != "." and area.type[0] not in "lw"}
+
+    # The board file
+
+    def board_file(self, namings: Mapping[str, Naming], duality: bool) -> Json:
+        homes = {area.code: area.type[0] for area in self.areas if area.type[0] not in "lwx"}
+        letters = sorted({*homes.values(), *self.units, *self.owners.values()})
+        if strangers := sorted(namings.keys() - set(letters)):
+            raise JudgeError(f"No power has the letter {strangers[0]}. The files' letters are {', '.join(letters)}.")
+        powers: dict[str, Json] = {}
+        for letter in letters:
+            own_homes = sorted(code for code in homes if homes[code] == letter)
+            name, adjective = namings.get(letter) or self._default_naming(letter, own_homes)
+            if name in powers:
+                raise JudgeError(f"Two powers cannot both be called {name}.")
+            powers[name] = {
+                "adjective": adjective,
+                "letter": letter if letter in LETTERS else None,
+                "units": self.units.get(letter, []),
+                "centers": sorted(code for code in self.owners if self.owners[code] == letter),
+                "homes": own_homes,
+            }
+        return {
+            "start": self.start,
+            "powers": powers,
+            "provinces": [self._province(area, duality) for area in sorted(self.areas, key=lambda area: area.code)],
+            "army": [list(border) for border in sorted(self.borders[ARMY])],
+            "fleet": [list(border) for border in sorted(self.borders[FLEET])],
+        }
+
+    def _default_naming(self, letter: str, homes: list[str]) -> Naming:
+        """The name of the power that has this letter and one of these homes on the standard board, if there is one."""
+        standard = built_in_file(BUILT_IN[0])
+        areas = {each["code"]: self.named.get(fold(each["name"])) for each in standard["provinces"]}
+        for name, power in standard["powers"].items():
+            if power["letter"] == letter and any(
+                (area := areas[home]) and area.code in homes for home in power["homes"]
+            ):
+                return Naming(name, power["adjective"])
+        self.notes.append(f"The power {letter} is called Power-{letter}. Name it with --power {letter}=NAME.")
+        return Naming(f"Power-{letter}")
+
+    def _province(self, area: Area, duality: bool) -> Json:
+        walked, sailed = (any(area.code in (a[:3], b[:3]) for a, b in self.borders[kind]) for kind in (ARMY, FLEET))
+        kind = "coast" if sailed else "land"
+        if area.type[0] == "w" and sailed:
+            kind = "sea"
+        elif duality and area.type[1:] == "w":
+            kind = "island"
+        elif not (walked or sailed) and area.type[0] in "lw":
+            kind = "impassable"
+        return {
+            "code": area.code,
+            "name": area.name,
+            "aliases": [alias for alias in area.aliases if fold(alias) not in (fold(area.code), fold(area.name))],
+            "kind": kind,
+            "center": area.type[0] not in "lw",
+            "coasts": sorted(area.coasts) if len(area.coasts) > 1 else [],
+        }

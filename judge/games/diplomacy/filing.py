@@ -1,0 +1,183 @@
+"""Putting a mail's orders on file, and opening a phase with the orders that were sent ahead of it."""
+
+from collections.abc import Mapping, Sequence
+
+from judge.core.play import Line, Notice, Outcome, Role, Roles, Step, Verdict
+from judge.core.words import paragraphs
+from judge.games.diplomacy.invasions.choices import choices
+from judge.games.diplomacy.invasions.declarations import is_retiring
+from judge.games.diplomacy.parse.reading import Given, Reading, Source, read
+from judge.games.diplomacy.rules import turn, winter
+from judge.games.diplomacy.rules.builds import allowance
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT
+from judge.games.diplomacy.rules.orders import Order, list_of
+from judge.games.diplomacy.rules.position import Position
+from judge.games.diplomacy.rules.variant import Variant
+from judge.games.diplomacy.seating import seats
+from judge.games.diplomacy.storage import Filed, Kept, State
+from judge.games.diplomacy.text.receipts import on_file, province_of
+from judge.games.diplomacy.text.wording import MARGIN, Wording, label, prose, season
+
+# What one seat may have stored for later phases.
+MOST_KEPT_LINES = 300
+MOST_KEPT_CHARACTERS = 12_000
+
+
+def submit(variant: Variant, state: State, roles: Roles, lines: Sequence[Line], source: Source) -> Step[State]:
+    reading = read(variant, state.position, roles, lines, source)
+    state = file(variant, state, reading)
+    if reading.clear or reading.blocks or reading.ranked:
+        state = _keep(state, roles, reading)
+    waits = {} if reading.wait is None else dict.fromkeys(roles, reading.wait)
+    return Step(state, (), tuple(reading.verdicts), waits)
+
+
+def file(variant: Variant, state: State, reading: Reading) -> State:
+    """File the orders for this phase. Those that turn out not to count get verdicts in `reading`."""
+    position, orders = state.position, {}
+    senders = sorted({given.power for given in reading.orders})
+    for power in senders:
+        new = [given for given in reading.orders if given.power == power]
+        if position.phase.kind == ADJUSTMENTS:
+            orders[power] = _winter_lists(variant, position, state.orders.get(power, ()), new, reading.verdicts)
+        else:
+            orders[power] = _by_unit(state.orders.get(power, ()), new)
+    state = state._replace(orders=state.orders.updated(orders), passed=state.passed | reading.passes)
+    changed = state.acting.intersection((*senders, *reading.passes))
+    owing = {power for power in changed if not _is_complete(variant, state, power)}
+    return state._replace(waiting=state.waiting - changed | owing)
+
+
+def _by_unit(old: Sequence[Order], new: Sequence[Given]) -> tuple[Order, ...]:
+    """The last valid order for a unit stands."""
+    standing = {province_of(order): order for order in old}
+    for given in new:
+        if not (given.weak and province_of(given.order) in standing):
+            standing[province_of(given.order)] = given.order
+    return tuple(standing.values())
+
+
+def _winter_lists(
+    variant: Variant, position: Position, old: Sequence[Order], new: Sequence[Given], verdicts: list[Verdict]
+) -> tuple[Order, ...]:
+    """Each list in the mail replaces that list on file.
+
+    Builds and removals beyond those due are dropped. A declaration that does not count stays on file, for a later mail
+    may make it count.
+    """
+    power = new[0].power
+    replaced = {list_of(given.order) for given in new}
+    orders = [*(order for order in old if list_of(order) not in replaced), *(given.order for given in new)]
+    plan = winter.plan(variant, position, power, orders)
+    lines = {given.order: given.line for given in new}
+    for order, reason in dict(plan.skipped).items():
+        if list_of(order) is None:
+            remark = f'"{Wording(variant).order(position, power, order)}" is not used. {reason}'
+            verdicts.append(Verdict(lines.get(order, new[0].line), Outcome.ACCEPTED, remark))
+    verdicts.sort(key=lambda verdict: verdict.line.number)
+    return with_declarations(plan, orders)
+
+
+def with_declarations(plan: winter.Plan, orders: Sequence[Order]) -> tuple[Order, ...]:
+    adjustments = (order for order in plan.kept if list_of(order) is None)
+    return (*adjustments, *dict.fromkeys(order for order in orders if list_of(order)))
+
+
+def counting(variant: Variant, state: State) -> Mapping[Role, tuple[Order, ...]]:
+    """The orders on file, but for the declarations that do not count as things stand."""
+    if state.position.phase.kind != ADJUSTMENTS:
+        return state.orders
+    return {power: winter.plan(variant, state.position, power, given).kept for power, given in state.orders.items()}
+
+
+def _is_complete(variant: Variant, state: State, power: Role) -> bool:
+    position, orders = state.position, state.orders.get(power, ())
+    if position.phase.kind != ADJUSTMENTS:
+        if position.phase.kind == MOVEMENT:
+            units = [unit for unit in position.units.values() if unit.power == power and not position.is_frozen(unit)]
+        else:
+            units = [each.unit for each in position.dislodged.values() if each.unit.power == power]
+        return set(map(province_of, orders)).issuperset(unit.province for unit in units)
+    if power in state.passed:
+        return True
+    if not orders:
+        return False
+    allowed = allowance(variant, position, power, retiring=is_retiring(position, power, orders))
+    due = allowed.builds or (allowed.removals if allowed.removals < len(allowed.removable) else 0)
+    lists = [list_of(order) for order in winter.plan(variant, position, power, orders).kept]
+    asked = (choice for choice in choices(variant, position, power, orders) if choice.must and choice.is_open)
+    return lists.count(None) >= due and all(choice.topic in lists for choice in asked)
+
+
+def take_stock(variant: Variant, state: State) -> State:
+    """Work out who has something to decide, and who still owes it."""
+    acting = turn.acting(variant, state.position) if state.begun else frozenset()
+    waiting = frozenset(power for power in acting if not _is_complete(variant, state, power))
+    return state._replace(acting=acting, waiting=waiting)
+
+
+def _keep(state: State, roles: Roles, reading: Reading) -> State:
+    """Store the mail's PHASE blocks and ranked lists, if all of them fit."""
+    new: dict[tuple[object, ...], Kept] = {}
+    for _, entry in reading.ranked:
+        owner = frozenset({entry.power})
+        key = (entry.phase, owner, entry.subject)
+        before = new[key].lines if key in new and entry.phase.kind == ADJUSTMENTS else ()
+        new[key] = Kept(entry.phase, owner, (*before, entry.text), entry.subject)
+    blocks = [Kept(block.phase, roles, tuple(line.text for line in block.lines)) for block in reading.blocks]
+    if reading.clear:
+        state = state._replace(kept=tuple(each for each in state.kept if not each.roles <= roles))
+    old = [each for each in state.kept if (each.phase, each.roles, each.subject) not in new and each not in blocks]
+    kept = (*old, *new.values(), *(block for block in blocks if block.lines))
+
+    own = [line for each in kept if each.roles & roles for line in each.lines]
+    if len(own) <= MOST_KEPT_LINES and sum(map(len, own)) <= MOST_KEPT_CHARACTERS:
+        return state._replace(kept=kept)
+    reason = (
+        f"Not kept: a seat may store {MOST_KEPT_LINES} lines and {MOST_KEPT_CHARACTERS} characters for later phases. "
+        "CLEAR drops what is stored."
+    )
+    numbers = {line.number for block in reading.blocks for line in (block.head, *block.lines)}
+    numbers.update(line.number for line, _ in reading.ranked)
+    refused = {verdict.line: None for verdict in reading.verdicts if verdict.line.number in numbers}
+    reading.verdicts[:] = [verdict for verdict in reading.verdicts if verdict.line not in refused]
+    reading.verdicts += [Verdict(line, Outcome.REFUSED, reason) for line in refused]
+    reading.verdicts.sort(key=lambda verdict: verdict.line.number)
+    return state
+
+
+def open_phase(variant: Variant, state: State, position: Position) -> Step[State]:
+    """Begin the position's phase, with no orders on file but those that were kept for it."""
+    due = [each for each in state.kept if each.phase == position.phase and not position.winner]
+    later = tuple(each for each in state.kept if each.phase > position.phase and not position.winner)
+    state = take_stock(
+        variant, State(position, state.players, state.victory, Filed(variant.board), begun=True, kept=later)
+    )
+    notices, waits = [], dict[Role, bool]()
+    for seat in seats(variant, state.players) if due else ():
+        sent = [each for each in due if each.roles <= seat and each.roles & state.acting]
+        remarks, flagged = [], False
+        for kept in sent:
+            lines = [Line(number, text) for number, text in enumerate(kept.lines, 1)]
+            step = submit(variant, state, kept.roles, lines, Source.KEPT)
+            state = step.state
+            waits.update(step.waits)
+            remarks += [f"{MARGIN}{each.line.text}\n{_indented(each.remark)}" for each in step.verdicts if each.remark]
+            flagged |= not kept.subject and any(each.outcome is Outcome.REFUSED for each in step.verdicts)
+        if sent:
+            notices.append(_pending_notice(variant, state, seat, remarks, flagged))
+    return Step(state, tuple(notices), waits=waits)
+
+
+def _indented(remark: str) -> str:
+    return prose(remark, f"{MARGIN}    ", f"{MARGIN}    ")
+
+
+def _pending_notice(variant: Variant, state: State, roles: Roles, remarks: list[str], flagged: bool) -> Notice:
+    phase = state.position.phase
+    standing = "They are not complete, so please send the rest." if roles & state.waiting else "They are complete."
+    opening = f"The orders that you sent ahead for {season(phase)} have been read. {standing}"
+    if flagged:
+        opening += " Some could not be used, as the notes below explain."
+    text = paragraphs(prose(opening), "\n".join(remarks), on_file(variant, state, roles))
+    return Notice(f"{label(phase)} Pending Orders", text, min(roles))

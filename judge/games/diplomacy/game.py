@@ -1,0 +1,202 @@
+"""The host's view of a Diplomacy board."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from random import Random
+
+from judge.core.dice import Dice
+from judge.core.play import (
+    MASTER,
+    Docket,
+    Json,
+    Line,
+    Notice,
+    Outcome,
+    Pace,
+    Role,
+    Roles,
+    Status,
+    Step,
+    Table,
+    Traits,
+    Verdict,
+)
+from judge.core.rules import Correspondent, Rules
+from judge.core.words import paragraphs
+from judge.games.diplomacy import filing, master, seating
+from judge.games.diplomacy import storage as stored
+from judge.games.diplomacy.bot.simple import play_seat
+from judge.games.diplomacy.map.scenes import position_scene, turn_scene
+from judge.games.diplomacy.parse.blocks import is_open, mark
+from judge.games.diplomacy.parse.lexicon import lexicon_of
+from judge.games.diplomacy.parse.reading import Source, within_limit
+from judge.games.diplomacy.rules import turn
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS, SPRING
+from judge.games.diplomacy.rules.position import Position, public
+from judge.games.diplomacy.rules.variant import Variant
+from judge.games.diplomacy.storage import State
+from judge.games.diplomacy.text import position_text, receipts, report, teaching, trial
+from judge.games.diplomacy.text.prompts import prompt, prompt_notices
+from judge.games.diplomacy.text.usage import usage_of
+from judge.games.diplomacy.text.wording import Wording, label, prose
+
+_PACES = {MOVEMENT: "move", RETREATS: "retreat", ADJUSTMENTS: "adjust"}
+_SHORT_PHASE = Pace(next=23, delay=0.5, days="-mTWTF-", usual_grace=71, counts_misses=False)
+
+
+class DiplomacyRules(Rules[State]):
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant.name
+        self.title = variant.title
+        self.definition = variant.definition
+        self.powers = tuple(nation.power for nation in variant.nations.values())
+        self.paces = {"move": Pace(clock=1410, min=12, delay=0.5), "retreat": _SHORT_PHASE, "adjust": _SHORT_PHASE}
+        self.traits = Traits(votes=True)
+        self.usage = usage_of(variant)
+        self._variant = variant
+
+    def _words(self, state: State) -> Wording:
+        """The variant as this game plays it, and its words."""
+        variant = self._variant
+        return Wording(variant if state.victory == variant.victory else replace(variant, victory=state.victory))
+
+    def _own(self, roles: Roles) -> Roles:
+        return frozenset(roles & self._variant.nations.keys())
+
+    # Forming
+
+    def new(self) -> State:
+        return stored.blank(self._variant, self._variant.start())
+
+    def seats(self, state: State) -> Sequence[Roles]:
+        return seating.seats(self._variant, state.players)
+
+    def begin(self, state: State, dice: Dice, docket: Docket) -> Step[State]:
+        words = self._words(state)
+        text = report.opening(words, state.position, docket)
+        return self._open(
+            words, state, state.position, Notice("Game Starting", text, scene=position_scene(words, state))
+        )
+
+    def _open(self, words: Wording, state: State, position: Position, news: Notice) -> Step[State]:
+        step = filing.open_phase(words.variant, state, position)
+        return replace(step, notices=(news, *prompt_notices(words, step.state), *step.notices))
+
+    # Playing
+
+    def status(self, state: State) -> Status:
+        position, phase = state.position, state.position.phase
+        year = phase.year + self._variant.calendar.season_years * (phase.season == SPRING)  # that of its winter
+        winners = frozenset({position.winner}) if position.winner else None
+        alive = position.alive()
+        return Status(
+            str(phase), label(phase), str(year), _PACES[phase.kind], state.acting, state.waiting, alive, winners
+        )
+
+    def submit(self, state: State, roles: Roles, lines: Sequence[Line], *, stale: bool = False) -> Step[State]:
+        if not self._own(roles):
+            return Step(state, verdicts=tuple(Verdict(line, Outcome.PROSE) for line in lines))
+        return filing.submit(self._variant, state, self._own(roles), lines, Source.STALE if stale else Source.MAIL)
+
+    def in_block(self, lines: Sequence[Line]) -> bool:
+        return is_open(mark(lexicon_of(self._variant), within_limit(lines)))
+
+    def govern(self, state: State, lines: Sequence[Line]) -> Step[State]:
+        return master.govern(self._words(state), state, lines)
+
+    def advance(self, state: State, dice: Dice, docket: Docket) -> Step[State]:
+        words = self._words(state)
+        played = turn.advance(words.variant, state.position, state.orders)
+        subject = f"{label(state.position.phase)} Results"
+        news = Notice(subject, report.result(words, played, docket), scene=turn_scene(words, played))
+        return self._open(words, state, played.after, news)
+
+    def preview(self, state: State, roles: Roles, lines: Sequence[Line]) -> Step[State]:
+        text, scene, verdicts = trial.try_orders(self._words(state), state.position, lines)
+        return Step(state, (Notice("What If", text, min(roles, default=MASTER), scene),), verdicts)
+
+    # Telling
+
+    def welcome(self, state: State, roles: Roles) -> str:
+        return teaching.welcome(self._words(state), state.position, roles)
+
+    def prompt(self, state: State, roles: Roles) -> str:
+        return paragraphs(*(prompt(self._words(state), state.position, power) for power in sorted(self._own(roles))))
+
+    def on_file(self, state: State, roles: Roles) -> str:
+        return receipts.on_file(self._variant, state, roles)
+
+    def describe(self, state: State) -> str:
+        words = self._words(state)
+        seats = master.shared_seats(words, state.players)
+        options = f"A power wins with {state.victory} centres. The game is for {state.players} players{seats}."
+        return paragraphs(prose(options), position_text.describe_position(words, state.position))
+
+    def holdings(self, state: State) -> Mapping[Role, Sequence[str]]:
+        names = self._words(state).names
+        return {power: names(state.position.centers_of(power)) for power in self._variant.nations}
+
+    def tables(self, state: State) -> Sequence[Table]:
+        return [position_text.realm_table(self._words(state), state.position)] if state.position.realms else []
+
+    def gazetteer(self) -> Sequence[Table]:
+        return teaching.gazetteer(Wording(self._variant))
+
+    def scene(self, state: State, roles: Roles) -> Json:
+        return position_scene(self._words(state), state, roles)
+
+    def draw(self, scene: Json) -> str:
+        from judge.games.diplomacy.map import draw  # most mails need no map
+
+        return draw(self._variant, scene)
+
+    def show(self, state: State) -> dict[str, Json]:
+        counting = filing.counting(self._variant, state)
+        return {
+            "orders": {power: list(map(str, counting[power])) for power in counting if counting[power]},
+            **public(state.position),
+        }
+
+    # Scripted players
+
+    def play(self, state: State, roles: Roles, random: Random) -> Sequence[str]:
+        return _scripted(self._words(state), state.position, self._own(roles) & state.acting, random)
+
+    def correspondent(self, roles: Roles, random: Random) -> Correspondent:
+        words = Wording(self._variant)
+
+        def answer(subject: str, text: str) -> Sequence[str]:
+            position = position_text.read_position(words, text)
+            if position is None or subject.startswith("Re:") or report.GAME_OVER in text:
+                return []
+            return _scripted(words, position, roles & turn.acting(words.variant, position), random)
+
+        return answer
+
+    def outcomes(self, state: State) -> Sequence[str]:
+        position, words = state.position, self._words(state)
+        alive = position.alive()
+        fates = [f"Won by {words.people(position.winner)}"] if position.winner else []
+        for power in self._variant.nations:
+            if power not in alive:
+                fates.append(f"{words.power(power)} out")
+            elif position.realms and position.realms[power].empire:
+                fates.append(f"{words.power(power)} an Empire")
+        return fates
+
+    # Storing
+
+    def dump(self, state: State) -> Json:
+        return stored.dump(state)
+
+    def load(self, data: Json) -> State:
+        return stored.load(self._variant.board, data)
+
+
+def _scripted(words: Wording, position: Position, powers: Roles, random: Random) -> list[str]:
+    lines = []
+    for power, orders in play_seat(words.variant, position, powers, random).items() if powers else ():
+        lines += "\n".join(words.lines(position, power, orders)).splitlines()
+        if position.realms and position.phase.kind == ADJUSTMENTS:
+            lines.append(f"{words.power(power)}: PASS.")
+    return lines

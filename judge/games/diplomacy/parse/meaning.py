@@ -1,0 +1,255 @@
+"""Settle a draft's names against the position: a reading is taken when it is the only legal one."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from judge.core.play import Role
+from judge.core.words import join
+from judge.games.diplomacy.parse.drafts import Draft, Site, Verb
+from judge.games.diplomacy.parse.names import Fit, Match
+from judge.games.diplomacy.parse.scanner import Token
+from judge.games.diplomacy.rules.board import Board
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, RETREATS
+from judge.games.diplomacy.rules.legality import check
+from judge.games.diplomacy.rules.naming import a_unit
+from judge.games.diplomacy.rules.orders import (
+    Build,
+    Convoy,
+    Declare,
+    Disband,
+    Hold,
+    Move,
+    Order,
+    Piece,
+    Repeat,
+    Retire,
+    Retreat,
+    Support,
+    Waive,
+)
+from judge.games.diplomacy.rules.position import Position, Unit
+from judge.games.diplomacy.rules.results import IllegalOrder
+from judge.games.diplomacy.rules.variant import Variant
+
+MOST_READINGS = 200
+MOST_CANDIDATES_SHOWN = 8
+MOST_REASONS_SHOWN = 3
+
+# These name a province in which the sender need have no unit.
+_OF_PROVINCES = (Verb.BUILD, Verb.NONE, Verb.DECLARE, Verb.REPEAT, Verb.RETIRE)
+
+
+class Meant(NamedTuple):
+    power: Role
+    order: Order  # exact
+    note: str = ""  # how it was read, where that is not plain
+
+
+class _Option(NamedTuple):
+    code: str
+    cost: int  # 0 for the likeliest
+
+
+def candidates(board: Board, site: Site, codes: Sequence[str]) -> str:
+    names = sorted({board.name_of(code) for code in codes})
+    shown = names if len(names) <= MOST_CANDIDATES_SHOWN else [*names[: MOST_CANDIDATES_SHOWN - 1], "others"]
+    return f'"{site.name.text}" could be {join(shown, "or")}.'
+
+
+def require_known(site: Site) -> None:
+    if site.name.match.fit is Fit.NONE:
+        raise IllegalOrder(f'There is no province called "{site.name.text[:30]}". GET MAP lists them all.')
+
+
+def read_as(board: Board, site: Site, code: str) -> str:
+    match = site.name.match
+    plain = site.name.text.casefold() in (code.casefold(), board.name_of(code).casefold())
+    if not plain and (match.fit is Fit.MISSPELT or len(match.codes) > 1):
+        return f'"{site.name.text}" was read as {board.name_of(code)}.'
+    return ""
+
+
+def place_of(site: Site, code: str) -> str:
+    return f"{code}/{site.coast}" if site.coast else code
+
+
+class Interpreter:
+    def __init__(self, variant: Variant, position: Position) -> None:
+        self.variant = variant
+        self.board = variant.board
+        self.position = position
+
+    def to_order(self, code: str) -> Unit | None:
+        """The unit that an order for this province would be addressed to."""
+        if self.position.phase.kind == RETREATS and code in self.position.dislodged:
+            return self.position.dislodged[code].unit
+        return self.position.units.get(code)
+
+    def has_unit(self, powers: Sequence[Role], codes: Sequence[str]) -> bool:
+        return any((unit := self.to_order(code)) and unit.power in powers for code in codes)
+
+    def interpret(self, draft: Draft, powers: Sequence[Role]) -> Meant:
+        """The one legal order that a draft can mean, for one of these powers. Raises IllegalOrder."""
+        for site in draft.sites:
+            require_known(site)
+        self._check_route(draft)
+        sites = [site for site in (draft.unit, draft.helped, draft.to) if site]
+        options = [self._options(draft, site, powers) for site in sites]
+        if prod(map(len, options)) > MOST_READINGS:
+            raise IllegalOrder("These names could be too many provinces. Write them more fully.")
+
+        legal: dict[tuple[Role, Order], tuple[int, tuple[_Option, ...]]] = {}
+        illegal: list[tuple[int, tuple[_Option, ...], IllegalOrder]] = []
+        for choice in product(*options):
+            cost = sum(option.cost for option in choice)
+            codes = [option.code for option in choice]
+            for power in self._senders(draft, codes, powers):
+                try:
+                    order = check(self.variant, self.position, power, self._order(draft, codes, power))
+                except IllegalOrder as error:
+                    illegal.append((cost, choice, error))
+                else:
+                    legal.setdefault((power, order), (cost, choice))
+        if not legal:
+            raise self._refusal(sites, illegal)
+        least = min(cost for cost, _ in legal.values())
+        best = {reading: choice for reading, (cost, choice) in legal.items() if cost == least}
+        if len(best) > 1:
+            raise self._question(sites, best)
+        ((power, order), choice), *_ = best.items()
+        return Meant(power, order, self._notes(draft, sites, choice))
+
+    def _check_route(self, draft: Draft) -> None:
+        """A route binds nothing. But one over land shows that the player expects more than the order would do."""
+        for site in draft.route:
+            if self.board.waters.isdisjoint(site.name.match.codes):
+                raise IllegalOrder(
+                    f'A unit moves one province a turn, unless fleets convoy it, and "{site.name.text}" is not a sea.'
+                )
+
+    def _options(self, draft: Draft, site: Site, powers: Sequence[Role]) -> list[_Option]:
+        """Where a unit must stand, provinces that have one come first, and of those the ones with the kind named."""
+        options = [_Option(code, cost) for cost, rank in enumerate(site.name.match.ranks) for code in rank]
+        is_subject = site is draft.unit
+        if len(options) == 1 or site is draft.to or (is_subject and draft.verb in _OF_PROVINCES):
+            return options
+        manned = []
+        for code, cost in options:
+            unit = self.to_order(code) if is_subject else self.position.units.get(code)
+            if unit and (unit.power in powers or not is_subject):
+                wrong_kind = site.kind not in ("", unit.kind)
+                if not (wrong_kind and cost):
+                    manned.append(_Option(code, cost + 2 * wrong_kind))
+        return manned or options
+
+    def _senders(self, draft: Draft, codes: list[str], powers: Sequence[Role]) -> Sequence[Role]:
+        """Of a seat's powers, those that the order could be from, the likeliest first."""
+        if len(powers) == 1 or not codes:
+            return powers
+        unit = self.to_order(codes[0])
+        holder = unit.power if unit and draft.verb not in (Verb.BUILD, Verb.DECLARE) else None
+        if holder in powers and holder:
+            return [holder]
+        return sorted(powers, key=lambda power: power != self.position.owners.get(codes[0]))
+
+    def _order(self, draft: Draft, codes: list[str], power: Role) -> Order:
+        if draft.verb in (Verb.REPEAT, Verb.RETIRE):
+            realm = self.position.realms.get(power)
+            if codes and realm and realm.target and realm.target != codes[0]:
+                raise IllegalOrder(f"The Imperial Order is on {self.board.name_of(realm.target)}.")
+            return Repeat() if draft.verb is Verb.REPEAT else Retire()
+        if draft.unit is None:
+            return Waive()
+        if draft.topic:
+            return Declare(draft.topic, codes[0])
+        unit = Piece(draft.unit.kind, place_of(draft.unit, codes[0]))
+        to = place_of(draft.to, codes[-1]) if draft.to else None
+        if draft.helped:
+            helped = Piece(draft.helped.kind, place_of(draft.helped, codes[1]))
+            if draft.verb is Verb.SUPPORT:
+                return Support(unit, helped, to)
+            if to is None:
+                raise IllegalOrder("A convoy must say where the army is going.")
+            return Convoy(unit, helped, to)
+        if to:
+            return Retreat(unit, to) if draft.verb is Verb.RETREAT else Move(unit, to, draft.via)
+        if draft.verb is Verb.DESTROY and self.position.realms and self.position.phase.kind == ADJUSTMENTS:
+            raise IllegalOrder("Say whether this gives up a unit (REMOVE) or a home (DESTROY HSC).")
+        if draft.verb is Verb.NONE:
+            if self.position.phase.kind != ADJUSTMENTS:
+                raise IllegalOrder("This names a unit, but does not say what it is to do.")
+            surplus = len(self.position.units_of(power)) > self.position.size(power)
+            return Disband(unit) if surplus else Build(unit)
+        return Hold(unit) if draft.verb is Verb.HOLD else Build(unit) if draft.verb is Verb.BUILD else Disband(unit)
+
+    def _notes(self, draft: Draft, sites: list[Site], choice: tuple[_Option, ...]) -> str:
+        notes = [read_as(self.board, site, option.code) for site, option in zip(sites, choice, strict=True)]
+        for site, option in zip(sites, choice, strict=True):
+            unit = self.to_order(option.code) if site.kind and draft.verb is not Verb.BUILD else None
+            if unit and unit.kind != site.kind:
+                notes.append(f"The unit in {self.board.name_of(option.code)} is {a_unit(unit.kind)}.")
+        return " ".join(filter(None, notes))
+
+    def _refusal(self, sites: list[Site], illegal: list[tuple[int, tuple[_Option, ...], IllegalOrder]]) -> IllegalOrder:
+        least = min(cost for cost, _, _ in illegal)
+        likeliest = [(choice, error) for cost, choice, error in illegal if cost == least]
+        choice, error = likeliest[0]
+        reasons = dict.fromkeys(str(error) for _, error in likeliest)
+        if len(reasons) > 1 and (open_names := self._open(sites, dict(likeliest))):
+            each = reasons if len(reasons) <= MOST_REASONS_SHOWN else ()
+            return IllegalOrder(" ".join([open_names, "None of these makes a legal order.", *each]))
+        notes = (read_as(self.board, site, option.code) for site, option in zip(sites, choice, strict=True))
+        return IllegalOrder(" ".join([*filter(None, notes), str(error)]))
+
+    def _question(self, sites: list[Site], readings: dict[tuple[Role, Order], tuple[_Option, ...]]) -> IllegalOrder:
+        if open_names := self._open(sites, dict.fromkeys(readings.values())):
+            return IllegalOrder(f"{open_names} Please say which.")
+        names = sorted(self.variant.nations[power].name for power, _ in readings)
+        return IllegalOrder(f'This could be for {join(names, "or")}. Put the name first, as in "{names[0]}: ...".')
+
+    def _open(self, sites: list[Site], choices: Iterable[tuple[_Option, ...]]) -> str:
+        """The names on which these readings differ, each with what it could be."""
+        columns = [{option.code for option in column} for column in zip(*choices, strict=True)]
+        return " ".join(
+            candidates(self.board, site, sorted(codes))
+            for site, codes in zip(sites, columns, strict=True)
+            if len(codes) > 1
+        )
+
+    def only_of_kind(self, draft: Draft, powers: Sequence[Role]) -> Meant:
+        """For "remove an army" and "build a fleet": the one such order that is legal."""
+        legal: dict[str, Meant] = {}
+        for power in powers:
+            for loose in self._all_of_kind(draft, power):
+                with suppress(IllegalOrder):
+                    name = self.board.name_of(loose.unit.place)
+                    order = check(self.variant, self.position, power, loose)
+                    legal[name] = Meant(power, order, f"That can only be in {name}.")
+        if len(legal) == 1:
+            return legal.popitem()[1]
+        doing = f"{'build' if draft.verb is Verb.BUILD else 'give up'} {a_unit(draft.kind)}"
+        if not legal:
+            raise IllegalOrder(f"You cannot {doing} now.")
+        raise IllegalOrder(f"You could {doing} in {join(legal, 'or')}. Please say which.")
+
+    def with_dislodged_unit(self, draft: Draft, powers: Sequence[Role]) -> Draft:
+        """For "retreat to Albania" and "disband": the sender's one dislodged unit."""
+        codes = [code for code, each in self.position.dislodged.items() if each.unit.power in powers]
+        if len(codes) != 1:
+            raise IllegalOrder("Say which unit this order is for.")
+        return replace(draft, unit=Site(Token("PLACE", codes[0], Match(Fit.EXACT, ((codes[0],),)))))
+
+    def _all_of_kind(self, draft: Draft, power: Role) -> Sequence[Build | Disband]:
+        if draft.verb is Verb.BUILD:
+            centers = (self.board.provinces[code] for code in self.position.centers_of(power))
+            return [Build(Piece(draft.kind, place)) for center in centers for place in center.places(draft.kind)]
+        return [Disband(unit.piece) for unit in self.units_to_order(power) if unit.kind == draft.kind]
+
+    def units_to_order(self, power: Role) -> list[Unit]:
+        if self.position.phase.kind == RETREATS:
+            return sorted(each.unit for each in self.position.dislodged.values() if each.unit.power == power)
+        return self.position.units_of(power)

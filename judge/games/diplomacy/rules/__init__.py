@@ -1,0 +1,1 @@
+"""The rules of Diplomacy: positions and orders in, positions and results out."""

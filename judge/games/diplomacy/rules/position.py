@@ -1,0 +1,182 @@
+"""Where a game stands between phases. Nothing here is changed once it is made."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
+from typing import NamedTuple
+
+from judge.core.play import Json, Role
+from judge.games.diplomacy.rules.calendar import STAGES, Phase
+from judge.games.diplomacy.rules.orders import Piece
+
+FORMAT = 1
+
+
+class Unit(NamedTuple):
+    power: Role
+    kind: str
+    place: str
+
+    @property
+    def province(self) -> str:
+        return self.place[:3]
+
+    @property
+    def piece(self) -> Piece:
+        return Piece(self.kind, self.place)
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.place}"
+
+
+class Dislodged(NamedTuple):
+    unit: Unit
+    retreats: tuple[str, ...]  # places, by code; never empty
+
+
+class Realm(NamedTuple):
+    """What the winters of Invasions have made of a power."""
+
+    bsc: frozenset[str] = frozenset()
+    hsc: frozenset[str] = frozenset()  # includes `isc`
+    flag: int | None = None  # the n of [H+n]
+    isc: frozenset[str] = frozenset()  # includes `icc`
+    icc: str | None = None
+    empire: bool = False
+    raises: int = 0
+    target: str | None = None  # in winter, an Imperial Order that has failed
+    frozen: frozenset[str] = frozenset()
+
+    # What the rulings remember besides.
+    last_size: int = 0  # its centres, with raises, at the last winter (H6, E1)
+    held: frozenset[str] = frozenset()  # own centres in which it has held, by order, all this year so far (E1)
+    moving_home: bool = False  # it moved a home last winter, and so may name any centre (H5)
+    barred: bool = False  # its last [H+4] flag has lapsed (H6)
+    lost_home: bool = False  # another power has taken one of its homes this winter (H4, B2)
+
+
+class Position(NamedTuple):
+    phase: Phase  # the one to be played next
+    units: Mapping[str, Unit]  # by province
+    dislodged: Mapping[str, Dislodged]  # by the province that they must leave
+    owners: Mapping[str, Role]  # by centre; neutral ones are left out
+    realms: Mapping[Role, Realm]  # empty unless the winter is that of Invasions
+    winner: Role | None = None
+
+    def units_of(self, power: Role) -> list[Unit]:
+        """By province code."""
+        return sorted([unit for unit in self.units.values() if unit.power == power], key=attrgetter("place"))
+
+    def centers_of(self, power: Role) -> list[str]:
+        return sorted([center for center, owner in self.owners.items() if owner == power])
+
+    def raises(self, power: Role) -> int:
+        """The raises that count: none unless the power owns its capital (E6)."""
+        realm = self.realms.get(power)
+        return realm.raises if realm and realm.icc and self.owners.get(realm.icc) == power else 0
+
+    def size(self, power: Role) -> int:
+        """A power's centres, raises included."""
+        return list(self.owners.values()).count(power) + self.raises(power)
+
+    def is_frozen(self, unit: Unit) -> bool:
+        return unit.power in self.realms and unit.place[:3] in self.realms[unit.power].frozen
+
+    def alive(self) -> frozenset[Role]:
+        """The powers that have a centre or a unit."""
+        units = (*self.units.values(), *(each.unit for each in self.dislodged.values()))
+        return frozenset(self.owners.values()).union(unit.power for unit in units)
+
+
+def public(position: Position, centers: Json = None) -> dict[str, Json]:
+    """A position as `judge adjudicate` and `judge show` print it. Give `centers` if that key is known already."""
+    dislodged = {code: each.unit for code, each in position.dislodged.items()}
+    shown: dict[str, Json] = {
+        "units": _units_by_power(position.units),
+        "dislodged": _units_by_power(dislodged) if dislodged else {},
+        "centers": _centers_by_power(position.owners) if centers is None else centers,
+        "winner": position.winner,
+    }
+    if position.realms:
+        shown["realms"] = {power: _public_realm(realm) for power, realm in position.realms.items()}
+    return shown
+
+
+def _units_by_power(units: Mapping[str, Unit]) -> dict[Role, list[str]]:
+    table: defaultdict[Role, list[str]] = defaultdict(list)
+    for code in sorted(units):
+        power, kind, place = units[code]
+        table[power].append(f"{kind} {place}")
+    return dict(table)
+
+
+def _centers_by_power(owners: Mapping[str, Role]) -> dict[Role, list[str]]:
+    table: defaultdict[Role, list[str]] = defaultdict(list)
+    for center in sorted(owners):
+        table[owners[center]].append(center)
+    return dict(table)
+
+
+def _public_realm(realm: Realm) -> dict[str, Json]:
+    return {
+        "bsc": sorted(realm.bsc),
+        "hsc": sorted(realm.hsc),
+        "flag": realm.flag,
+        "isc": sorted(realm.isc),
+        "icc": realm.icc,
+        "empire": realm.empire,
+        "raises": realm.raises,
+        "target": realm.target,
+        "frozen": sorted(realm.frozen),
+    }
+
+
+def dump(position: Position) -> Json:
+    """A position as it is stored: the public keys, and what else `load` needs."""
+    data = {"format": FORMAT, "phase": str(position.phase), **public(position)}
+    data["retreats"] = {code: list(position.dislodged[code].retreats) for code in sorted(position.dislodged)}
+    for power, realm in position.realms.items():
+        data["realms"][power].update(
+            last_size=realm.last_size,
+            held=sorted(realm.held),
+            moving_home=realm.moving_home,
+            barred=realm.barred,
+            lost_home=realm.lost_home,
+        )
+    return data
+
+
+def load(data: Json) -> Position:
+    phase = data["phase"]
+    retreats = data["retreats"]
+    return Position(
+        phase=Phase(int(phase[1:-1]), STAGES.index(phase[0] + phase[-1])),
+        units=_units(data["units"]),
+        dislodged={code: Dislodged(unit, tuple(retreats[code])) for code, unit in _units(data["dislodged"]).items()},
+        owners={center: power for power, centers in data["centers"].items() for center in centers},
+        realms={power: _realm(realm) for power, realm in data.get("realms", {}).items()},
+        winner=data["winner"],
+    )
+
+
+def _units(table: Mapping[Role, Iterable[str]]) -> dict[str, Unit]:
+    return {text[2:5]: Unit(power, text[0], text[2:]) for power, texts in table.items() for text in texts}
+
+
+def _realm(data: Json) -> Realm:
+    return Realm(
+        bsc=frozenset(data["bsc"]),
+        hsc=frozenset(data["hsc"]),
+        flag=data["flag"],
+        isc=frozenset(data["isc"]),
+        icc=data["icc"],
+        empire=data["empire"],
+        raises=data["raises"],
+        target=data["target"],
+        frozen=frozenset(data["frozen"]),
+        last_size=data["last_size"],
+        held=frozenset(data["held"]),
+        moving_home=data["moving_home"],
+        barred=data["barred"],
+        lost_home=data["lost_home"],
+    )

@@ -1,0 +1,94 @@
+"""Playing a phase, and finding the next one that has something to do."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+
+from judge.core.errors import JudgeError
+from judge.core.play import Role
+from judge.games.diplomacy.invasions import year
+from judge.games.diplomacy.rules import retreats, winter
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
+from judge.games.diplomacy.rules.legality import movement_orders
+from judge.games.diplomacy.rules.movement import Movement
+from judge.games.diplomacy.rules.orders import MovementOrder, Order
+from judge.games.diplomacy.rules.position import Dislodged, Position, Realm, Unit
+from judge.games.diplomacy.rules.results import Change, Event, Result, Turn
+from judge.games.diplomacy.rules.variant import Variant
+
+
+def advance(variant: Variant, position: Position, orders: Mapping[Role, Sequence[Order]]) -> Turn:
+    """Play the position's phase. An illegal order counts as not given."""
+    if position.winner:
+        raise JudgeError("The game is over.")
+    if position.phase.kind == MOVEMENT:
+        return move(variant, position, movement_orders(variant, position, orders))
+    if position.phase.kind == RETREATS:
+        units, explain = retreats.play(variant, position, orders)
+        return _move_on(variant, position, units, {}, position.realms, [], explain)
+    after, results, events = winter.play(variant, position, orders)
+    return _move_on(variant, position, after.units, {}, after.realms, events, lambda: results)
+
+
+def move(variant: Variant, position: Position, orders: Mapping[str, MovementOrder]) -> Turn:
+    """Play a movement phase whose orders are checked already: legal and exact, by the province of their unit."""
+    movement = Movement(variant, position, orders)
+    realms = year.after_movement(position, orders, movement.victors.keys())
+    return _move_on(variant, position, movement.units, movement.dislodged, realms, [], movement.results)
+
+
+def acting(variant: Variant, position: Position) -> frozenset[Role]:
+    """The powers that have something to decide."""
+    if position.winner:
+        return frozenset()
+    if position.phase.kind == MOVEMENT:
+        return frozenset(unit.power for unit in position.units.values() if not position.is_frozen(unit))
+    if position.phase.kind == RETREATS:
+        return frozenset(each.unit.power for each in position.dislodged.values())
+    return winter.deciding(variant, position)
+
+
+def _move_on(
+    variant: Variant,
+    before: Position,
+    units: Mapping[str, Unit],
+    dislodged: Mapping[str, Dislodged],
+    realms: Mapping[Role, Realm],
+    events: list[Event],
+    explain: Callable[[], Sequence[Result]],
+) -> Turn:
+    """Leave the phase just played, adding to `events` what happens on the way to the next."""
+    phase = variant.calendar.after(before.phase)
+    if phase.kind == RETREATS and not dislodged:
+        phase = variant.calendar.after(phase)
+    after = Position(phase, units, dislodged, before.owners, realms)
+    if phase.kind == ADJUSTMENTS:
+        after = _end_autumn(variant, after, events)
+        if not after.winner and not winter.is_needed(variant, after):
+            after = after._replace(phase=variant.calendar.after(phase))
+    return Turn(before, after, events, explain)
+
+
+def _end_autumn(variant: Variant, position: Position, events: list[Event]) -> Position:
+    """Centres change hands, the realms follow, and then victory is checked (W1)."""
+    owners, centers = dict(position.owners), variant.board.centers
+    taken = [code for code, unit in position.units.items() if code in centers and owners.get(code) != unit.power]
+    for center in sorted(taken):
+        power = position.units[center].power
+        events.append(Event(Change.CAPTURED, power, (center,), other=owners.get(center)))
+        owners[center] = power
+    position = position._replace(owners=owners)
+    if position.realms:
+        position = year.end_autumn(variant, position, events)
+
+    sizes = Counter(owners.values())
+    for power in position.realms:
+        sizes[power] += position.raises(power)
+    largest = max(sizes.values(), default=0)
+    if largest < variant.victory:
+        return position
+    leaders = sorted(power for power, size in sizes.items() if size == largest)
+    if len(leaders) > 1:  # E9
+        events += [Event(Change.TIE, power, number=largest) for power in leaders]
+        return position
+    events.append(Event(Change.VICTORY, leaders[0], number=largest))
+    return position._replace(winner=leaders[0])

@@ -1,0 +1,182 @@
+"""Why each order came out as it did, and what the turn changed, in words that a new player follows."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from judge.core.words import count, join
+from judge.games.diplomacy.invasions.homes import CENTERS_PER_HOME
+from judge.games.diplomacy.rules.board import UNIT_WORDS
+from judge.games.diplomacy.rules.calendar import MOVEMENT, RETREATS
+from judge.games.diplomacy.rules.orders import Convoy, Disband, Hold, Move, Retreat, Support
+from judge.games.diplomacy.rules.position import Unit
+from judge.games.diplomacy.rules.results import Cause, Change, Event, Result, Turn, Why
+from judge.games.diplomacy.text.wording import Wording, sentence
+
+# {power} is "the Franks", {theirs} "Frankish"; {places}, {number} and {other} come from the event.
+_EVENTS = {
+    Change.HOME_REGAINED: "{places} became a {theirs} HSC again, and is no longer one for {other}",
+    Change.TARGET_TAKEN: "{power} took {places} and so fulfilled the Imperial Order, which brings the ICC to {raises}",
+    Change.TARGET_MISSED: "{power} failed to take {places}, and must repeat or retire the Imperial Order",
+    Change.EMPIRE: "{power} reached {number} centres and became an Empire",
+    Change.ROME: "{places} became the {theirs} ICC, as it does for any Empire that owns it",
+    Change.VICTORY: "{power} won the game with {number} centres",
+    Change.TIE: "{power} reached {number} centres, but so did another power, and play goes on",
+    Change.OUT: "{power} had no centre left, and went out of the game",
+    Change.SURPLUS: "{power} kept {units} too many, because frozen units cannot be removed",
+    Change.HOME_DESTROYED: "{power} destroyed the HSC in {places}",
+    Change.HOME_NAMED: "{power} made {places} an HSC",
+    Change.NO_HOME: "{power} had no BSC that could become an HSC under the flag [H+{number}]",
+    Change.FLAG_LAPSED: "the {theirs} flag [H+{number}] lapsed for want of centres",
+    Change.ISC_MADE: "{power} raised {places} to the rank of ISC",
+    Change.CAPITAL_NAMED: "{power} made {places} the ICC",
+    Change.SITES: "{power} will have {sites} next winter",
+    Change.FLAGGED: "{power} will carry the flag [H+{number}], which gives an HSC next winter with {enough} centres",
+    Change.TARGET_ANNOUNCED: "{power} announced an Imperial Order on {places}",
+    Change.TARGET_REPEATED: "{power} repeated the Imperial Order on {places}",
+    Change.TARGET_RETIRED: "{power} retired the Imperial Order on {places}",
+    Change.FROZEN: "for the coming year, the failed Imperial Order freezes the {theirs} units in {places}",
+    Change.THAWED: "{power} regained the use of the frozen units in {places}",
+}
+
+
+def causes(words: Wording, turn: Turn, results: Sequence[Result]) -> Iterator[str]:
+    """A sentence or two for each result that is not plain from the order itself."""
+    kind = turn.before.phase.kind
+    for result in results:
+        if kind == MOVEMENT:
+            told = _movement(words, turn, result)
+        elif isinstance(result.order, Retreat | Disband):
+            unit = Unit(result.power, *result.order.unit)
+            told = _retreat(words, unit, result) if kind == RETREATS else _removal(words, unit, result)
+        else:
+            told = []
+        if told:
+            yield " ".join(map(sentence, told))
+
+
+def _movement(words: Wording, turn: Turn, result: Result) -> list[str]:
+    order = result.order
+    assert isinstance(order, Hold | Move | Support | Convoy)
+    unit = Unit(result.power, *order.unit)
+    told, subject = [], words.unit(unit)
+    if result.cause:
+        told.append(_failure(words, turn, unit, order, result.cause))
+    elif isinstance(order, Move) and (won := _success(words, result, order)):
+        told.append(f"{subject} {won}")
+    if result.dislodged:
+        attacker, strength, against, retreats = result.dislodged
+        fate = "must retreat" if retreats else "was destroyed, having nowhere to retreat"
+        if turn.before.is_frozen(unit):
+            fate = "was destroyed, because a frozen unit cannot retreat"
+        by = f"{words.unit(attacker, 'from')}, strength {strength} against {against}"
+        told.append(f"{subject} was {'also ' * bool(told)}dislodged by {by}, and {fate}")
+    return told
+
+
+def _success(words: Wording, result: Result, order: Move) -> str:
+    if result.route:
+        crossed = join(map(words.place, result.route))
+        return f"was convoyed across {crossed}, and reached {words.place(order.to)} with strength {result.strength}"
+    if result.strength > 1:
+        supports = count(result.strength - 1, "support")
+        return f"reached {words.place(order.to)} with strength {result.strength}, its own and {supports}"
+    return ""
+
+
+def _failure(words: Wording, turn: Turn, unit: Unit, order: Hold | Move | Support | Convoy, cause: Cause) -> str:
+    if cause.why is Why.FROZEN and cause.units == (unit,):
+        return f"{words.unit(unit)} was frozen by a failed Imperial Order, and could only hold"
+    reason = _reason(words, turn, order, cause)
+    if isinstance(order, Move):
+        return f"{words.unit(unit)} could not enter {words.place(order.to)}, because {reason}"
+    kind = "support" if isinstance(order, Support) else "convoy"
+    outcome = {Why.CUT: "was cut", Why.VOID: "was void", Why.FROZEN: "was void"}.get(cause.why, "failed")
+    return f"the {kind} given by {words.unit(unit)} {outcome}, because {reason}"
+
+
+def _reason(words: Wording, turn: Turn, order: Hold | Move | Support | Convoy, cause: Cause) -> str:
+    standing = join(map(words.unit, cause.units))
+    coming = join(words.unit(unit, "from") for unit in cause.units)
+    odds = f"strength {cause.strength} against {cause.against}"
+    if cause.discounted:
+        odds += f" (not counting {count(cause.discounted, 'support')}, as no power helps to dislodge its own unit)"
+    match cause.why:
+        case Why.STANDOFF if cause.strength < cause.against:
+            return f"{coming} made for it too and was stronger, {odds}"
+        case Why.STANDOFF:
+            return f"{coming} made for it too, and equal forces stand each other off, {odds}"
+        case Why.REPELLED:
+            return f"{standing} was still there and only a stronger attack could dislodge it, {odds}"
+        case Why.HEAD_TO_HEAD:
+            return f"{coming} came the other way and they met head on, {odds}"
+        case Why.OWN_UNIT:
+            return f"{standing} did not leave, and no power can dislodge its own unit"
+        case Why.OCEAN:
+            return "that is an ocean, which a fleet enters only with a support that is not cut"
+        case Why.NO_CONVOY:
+            return "the fleets ordered to convoy the army, if any, made no chain from shore to shore"
+        case Why.CONVOY_BROKEN:
+            return f"the convoy was broken when {standing} {'was' if len(cause.units) == 1 else 'were'} dislodged"
+        case Why.PARADOX:
+            return "the convoy's success depended on its own outcome, and in such a paradox the convoy fails"
+        case Why.CUT:
+            return f"{coming} attacked it"
+        case Why.FROZEN:
+            return f"{standing} was frozen by a failed Imperial Order"
+    return f"{standing} {_what_it_did(words, turn, cause.units[0], order)}"
+
+
+def _what_it_did(words: Wording, turn: Turn, unit: Unit, help: Hold | Move | Support | Convoy) -> str:
+    moves = (result.order for result in turn.results if isinstance(result.order, Move))
+    move = next((each for each in moves if each.unit == unit.piece), None)
+    if move is None:
+        return "was not ordered to move"
+    if isinstance(help, Convoy) and help.to == move.to:
+        return "went by land"
+    if isinstance(help, Support) and help.to is None:
+        return f"was ordered to {words.place(move.to)}, and a unit that moves cannot be supported in holding"
+    return f"was ordered to {words.place(move.to)} instead"
+
+
+def _retreat(words: Wording, unit: Unit, result: Result) -> list[str]:
+    if result.cause and isinstance(result.order, Retreat):
+        others = join(words.unit(other, "from") for other in result.cause.units)
+        return [f"{words.unit(unit)} was destroyed, because {others} also retreated to {words.place(result.order.to)}"]
+    return [] if result.given else [f"{words.unit(unit)} had no order to retreat, and was disbanded"]
+
+
+def _removal(words: Wording, unit: Unit, result: Result) -> list[str]:
+    if result.given:
+        return []
+    theirs = f"{words.adjective(unit.power)} {UNIT_WORDS[unit.kind]} in {words.place(unit.place)}"
+    return [f"for want of an order the judge removed the {theirs}, taking the farthest from an owned centre first"]
+
+
+def changes(words: Wording, events: Sequence[Event]) -> Iterator[str]:
+    """A paragraph for each power's captures, and a sentence for each other event."""
+    captures = sorted((event for event in events if event.change is Change.CAPTURED), key=lambda event: event.power)
+    for power, taken in groupby(captures, lambda event: event.power):
+        gains = [
+            words.place(each.provinces[0]) + (f" (from {words.people(each.other)})" if each.other else " (neutral)")
+            for each in taken
+        ]
+        yield sentence(f"{words.people(power)} took {join(gains)}")
+    yield from (sentence(told(words, event)) for event in events if event.change is not Change.CAPTURED)
+
+
+def told(words: Wording, event: Event) -> str:
+    places, many = words.places(event.provinces), len(event.provinces) > 1
+    text = _EVENTS[event.change].format(
+        power=words.people(event.power),
+        theirs=words.adjective(event.power),
+        other=words.people(event.other) if event.other else "",
+        places=places,
+        sites=f"{places} as {'BSCs' if many else 'a BSC'}" if places else "no BSC",
+        number=event.number,
+        enough=event.number * CENTERS_PER_HOME,
+        raises=count(event.number, "raise"),
+        units=count(event.number, "unit"),
+    )
+    if event.change is Change.HOME_NAMED and event.other:
+        text += f", and so {words.people(event.other)} lost it"
+    return f"{text} (the judge chose)" if event.default else text

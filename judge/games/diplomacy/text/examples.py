@@ -1,0 +1,69 @@
+"""The names that fill HELP's examples, so that each is an order that the game's own board allows."""
+
+from contextlib import suppress
+from itertools import permutations
+
+from judge.games.diplomacy.rules.board import ARMY, FLEET, Board
+from judge.games.diplomacy.rules.calendar import SPRING, Phase
+from judge.games.diplomacy.rules.variant import Life, Nation, Variant
+
+
+def cast_of(variant: Variant) -> dict[str, str]:
+    """A board that has no seas, say, leaves those parts out."""
+    board, nations = variant.board, list(variant.nations.values())
+    nation = max(nations, key=lambda each: (each.life is Life.TRIBE, sum(unit.kind == ARMY for unit in each.units)))
+    start, after = variant.calendar.start, variant.calendar.after
+    spring = start if start.season == SPRING else after(Phase(start.year, 4))
+    autumn = after(after(spring))
+    own = sorted(nation.centers | nation.homes)
+    centers = [*own, *sorted(board.centers.difference(own))]
+    rival = next((each for each in nations if each != nation), nation)
+    return {
+        "power": nation.name,
+        "rival": rival.adjective,
+        "autumn": str(autumn),
+        "year": str(autumn.year),
+        "players": str(max(2, (len(nations) + 1) // 2)),
+        "victory": str(min(variant.victory + 2, len(board.centers))),
+        "center": board.name_of(centers[0]),
+        "other_center": board.name_of(centers[1 % len(centers)]),
+        "target": board.name_of(variant.rome or centers[-1]),
+        **_by_land(variant, nation),
+        **_by_sea(board, centers),
+    }
+
+
+def _by_land(variant: Variant, nation: Nation) -> dict[str, str]:
+    """An army's centre, two of its neighbours, and another neighbour of the first. Those two are empty at the start."""
+    board, occupied = variant.board, variant.start().units
+    reach = board.reach[ARMY]
+    armies = [unit.place for unit in nation.units if unit.kind == ARMY]
+    for army in (*armies, *sorted(board.centers.intersection(reach))):
+        for field, refuge in permutations(sorted(reach[army], key=occupied.__contains__), 2):
+            if helpers := [code for code in reach[field] if code != army]:
+                return {"army": army, "field": field, "refuge": refuge, "helper": helpers[0]}
+    return {}
+
+
+def _by_sea(board: Board, centers: list[str]) -> dict[str, str]:
+    """A port, its sea and another shore of that; and a move that must name its coast."""
+    reach = board.reach[FLEET]
+    landings = board.reach[ARMY].keys() - board.waters
+    crossings = (
+        {"port": port, "sea": sea, "beyond": beyond, "port_name": board.name_of(port), "sea_name": board.name_of(sea)}
+        for port in centers
+        if port in reach and port in landings
+        for sea in sorted(board.shores[port] - board.oceans)
+        for beyond in reach[sea]
+        if beyond != port and beyond in landings
+    )
+    forks = ({"offshore": place, "coast": to[0]} for place in reach for to in reach[place].values() if len(to) > 1)
+    return next(crossings, {}) | next(forks, {})
+
+
+def filled(templates: tuple[str, ...], cast: dict[str, str]) -> tuple[str, ...]:
+    examples = []
+    for template in templates:
+        with suppress(KeyError):
+            examples.append(template.format_map(cast))
+    return tuple(examples)

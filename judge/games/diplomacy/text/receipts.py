@@ -1,0 +1,162 @@
+"""What a seat has on file, and what looks amiss in it. Nothing here looks at another seat's orders."""
+
+from collections.abc import Iterator, Mapping
+
+from judge.core.play import Role, Roles
+from judge.core.words import count, join, paragraphs
+from judge.games.diplomacy.rules import convoys, winter
+from judge.games.diplomacy.rules.board import ARMY
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT
+from judge.games.diplomacy.rules.orders import Convoy, Disband, Move, Order, Retreat, Support, Waive
+from judge.games.diplomacy.rules.position import Position, Unit
+from judge.games.diplomacy.rules.results import Change
+from judge.games.diplomacy.rules.variant import Variant
+from judge.games.diplomacy.storage import State
+from judge.games.diplomacy.text.wording import MARGIN, Wording, label, prose, season
+
+_JUDGES_CHOICE = {
+    Change.HOME_DESTROYED: "strike {} from your HSCs",
+    Change.HOME_NAMED: "make {} your new HSC",
+    Change.SITES: "choose {} for your BSCs",
+    Change.TARGET_REPEATED: "repeat your order to take {}",
+}
+
+
+def province_of(order: Order) -> str:
+    unit = getattr(order, "unit", None)
+    return unit.province if unit else ""
+
+
+def on_file(variant: Variant, state: State, roles: Roles) -> str:
+    position, words = state.position, Wording(variant)
+    if position.winner:
+        return ""
+    powers = sorted(roles & variant.nations.keys())
+    if position.phase.kind == ADJUSTMENTS:
+        body = paragraphs(*(_winter(words, state, power) for power in powers))
+    else:
+        own = {province_of(order): order for power in powers for order in state.orders.get(power, ())}
+        lines = [line for power in powers for line in _by_unit(words, position, power, own)]
+        warnings = [prose(f"{text}.", "Warning: ", "  ") for text in _warnings(words, position, roles, own)]
+        body = paragraphs("\n".join(lines), "\n".join(warnings))
+    when = f"{season(position.phase)} ({label(position.phase)})"
+    now = paragraphs(f"Your orders on file for {when}:", body) if body else f"You have nothing to order in {when}."
+    return paragraphs(now, _kept(words, state, roles))
+
+
+def _by_unit(words: Wording, position: Position, power: Role, own: Mapping[str, Order]) -> Iterator[str]:
+    if position.phase.kind == MOVEMENT:
+        units, silence = position.units_of(power), "has no order, so it will hold"
+    else:
+        units = [each.unit for _, each in sorted(position.dislodged.items()) if each.unit.power == power]
+        silence = "has no order, so it will disband"
+    for unit in units:
+        if order := own.get(unit.province):
+            yield f"{words.power(power)}: {words.order(position, power, order)}."
+        else:
+            frozen = position.is_frozen(unit)
+            yield f"{words.power(power)}: {words.piece(unit)} {'is frozen, and holds' if frozen else silence}."
+
+
+def _winter(words: Wording, state: State, power: Role) -> str:
+    position, orders = state.position, state.orders.get(power, ())
+    plan = winter.plan(words.variant, position, power, orders)
+    lines = words.lines(position, power, plan.kept)
+    if not lines and power in state.acting:
+        lines = [f"{words.power(power)}: nothing yet." if power in state.waiting else f"{words.power(power)}: PASS."]
+    for order, reason in plan.skipped:
+        idle = f'as things stand, your order "{words.order(position, power, order)}" does not count. {reason}'
+        lines.append(prose(idle, "Warning: ", "  "))
+    if defaults := judges_choices(words, plan):
+        lines.append(prose(f"As things stand, for {words.people(power)} the judge will {defaults}."))
+    if orders and power in state.waiting:
+        lines.append("Send what is missing, or PASS if that suits you.")
+    return "\n".join(lines)
+
+
+def judges_choices(words: Wording, plan: winter.Plan) -> str:
+    """What the judge will do for want of orders, as in "waive your 1 unused build".
+
+    No tail of these phrases is an order, so they are safe however a mail program wraps them.
+    """
+    defaults = [result.order for result in plan.results if not result.given]
+    acts = []
+    if waived := defaults.count(Waive()):
+        acts.append(f"waive your {count(waived, 'unused build')}")
+    if removed := [order.unit for order in defaults if isinstance(order, Disband)]:
+        acts.append(f"remove {join(map(words.your, removed))}")
+    acts += [
+        _JUDGES_CHOICE[event.change].format(words.places(event.provinces))
+        for event in plan.events
+        if event.default and event.provinces
+    ]
+    return ", and it will ".join(acts)
+
+
+def _kept(words: Wording, state: State, roles: Roles) -> str:
+    lines = []
+    for kept in sorted((each for each in state.kept if each.roles <= roles), key=lambda each: each.phase):
+        whose = f", ranked list of {words.people(min(kept.roles))}" if kept.subject else ""
+        lines.append(f"{MARGIN}{season(kept.phase)}{whose}")
+        lines += [f"{MARGIN}    {line}" for line in kept.lines]
+    return "\n".join(["Kept for later phases, until you send CLEAR:", *lines]) if lines else ""
+
+
+def _warnings(words: Wording, position: Position, roles: Roles, own: Mapping[str, Order]) -> Iterator[str]:
+    bound: dict[str, list[Move | Retreat]] = {}
+    for _, order in sorted(own.items()):
+        if isinstance(order, Move | Retreat):
+            bound.setdefault(order.to[:3], []).append(order)
+        if isinstance(order, Move):
+            yield from _about_move(words, position, roles, own, order)
+        elif isinstance(order, Support | Convoy):
+            helped = position.units[(order.helped if isinstance(order, Support) else order.army).province]
+            if doing := _mismatch(words, position, roles, helped, order, own.get(helped.province)):
+                kind = "support" if isinstance(order, Support) else "convoy"
+                aim = f"on its way to {words.place(order.to)}" if order.to else "where it stands"
+                yield f"{words.your(order.unit)} is to {kind} {words.unit(helped)} {aim}, but that unit {doing}"
+    for province, orders in bound.items():
+        if len(orders) > 1:
+            units = join(words.your(order.unit) for order in orders)
+            fate = "they will stand each other off unless one is stronger"
+            fate = fate if isinstance(orders[0], Move) else "they will be destroyed"
+            yield f"{units} are {'both' if len(orders) == 2 else 'all'} bound for {words.place(province)}, so {fate}"
+
+
+def _mismatch(
+    words: Wording, position: Position, roles: Roles, helped: Unit, order: Support | Convoy, actual: Order | None
+) -> str:
+    if position.is_frozen(helped):
+        return "is frozen, so this will be void"
+    if helped.power not in roles:
+        return ""
+    if isinstance(actual, Move):
+        matches = order.to is not None and actual.to.startswith(order.to)
+        return "" if matches else f"is ordered to {words.place(actual.to)}"
+    return "" if order.to is None else "is not ordered to move" if actual else "has no order yet"
+
+
+def _about_move(
+    words: Wording, position: Position, roles: Roles, own: Mapping[str, Order], move: Move
+) -> Iterator[str]:
+    board, start, end = words.variant.board, move.unit.province, move.to[:3]
+    mover = f"{words.your(move.unit)} is bound for {words.place(end)}"
+    if end in board.oceans and not any(
+        isinstance(order, Support) and order.helped == move.unit and order.to == end for order in own.values()
+    ):
+        yield f"{mover}, an ocean, which no fleet enters without support, and none of your units gives it any"
+    by_sea = False
+    if move.unit.kind == ARMY:
+        carriers = (order for order in own.values() if isinstance(order, Convoy))
+        fleets = {order.unit.province for order in carriers if order.army == move.unit and order.to == end}
+        by_sea = bool(fleets and convoys.route(board, start, end, fleets))
+        if not by_sea and (move.via or end not in board.reach[ARMY][start]):
+            yield f"{mover} by sea, but your own fleets are not ordered to carry it all the way"
+            by_sea = True
+    there, other = position.units.get(end), own.get(end)
+    if there and there.power in roles and not isinstance(other, Move):
+        yield f"{mover}, where {words.your(there)} is staying"
+    elif isinstance(other, Move) and other.to[:3] == start and start < end:
+        convoyed = any(isinstance(order, Convoy) and order.army == other.unit for order in own.values())
+        if not (by_sea or other.via or convoyed):
+            yield f"{mover} while {words.your(other.unit)} comes the other way, and units swap places only by convoy"

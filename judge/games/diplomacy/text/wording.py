@@ -1,0 +1,158 @@
+"""Names, phases and orders as the judge prints them. The order lines have njudge's shapes, and parse back."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from judge.core.play import Role
+from judge.core.words import WIDTH, join, wrap
+from judge.games.diplomacy.parse.grammar import keyword
+from judge.games.diplomacy.rules.board import UNIT_WORDS
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, RETREATS, Phase
+from judge.games.diplomacy.rules.naming import a_unit
+from judge.games.diplomacy.rules.orders import (
+    Build,
+    Convoy,
+    Declare,
+    Disband,
+    Hold,
+    Move,
+    Order,
+    Piece,
+    Retreat,
+    Support,
+    Topic,
+    Waive,
+)
+from judge.games.diplomacy.rules.position import Position, Unit
+from judge.games.diplomacy.rules.variant import Variant
+
+MARGIN = "| "  # a line that starts so is never read as an order
+
+_SEASONS = {"S": "Spring", "F": "Fall", "W": "Winter"}
+_GLUE = "\0"
+
+
+def label(phase: Phase) -> str:
+    """njudge's spelling, which mapping tools expect: S0455M, F1901B."""
+    return f"F{phase.year:04}B" if phase.kind == ADJUSTMENTS else f"{phase.season}{phase.year:04}{phase.kind}"
+
+
+def season_of(phase: Phase) -> str:
+    """As in "Spring of 0455", for the lines that mapping tools read."""
+    return f"{_SEASONS[phase.season]} of {phase.year:04}"
+
+
+def season(phase: Phase) -> str:
+    """As in "Spring 455" or "Fall 1901 retreats"."""
+    return f"{_SEASONS[phase.season]} {phase.year}{' retreats' if phase.kind == RETREATS else ''}"
+
+
+def prose(text: str, first: str = "", rest: str | None = None) -> str:
+    """Fill a paragraph so that no line of it starts like an order, for players paste our mails back."""
+    if len(first) + len(text) <= WIDTH:
+        return first + text
+    words = text.split(" ")
+    glued, may_start = words[-1:], False
+    for before, word in reversed(list(pairwise(words))):
+        bare = word.rstrip(",.:").lower()
+        if keyword(bare) not in ("FILLER", "AND"):  # else it depends on the word that follows
+            plain = word.islower() or before.endswith(".")
+            may_start = plain and bare.isalpha() and not keyword(bare) and bare not in ("if", "phase")
+        glued += [" " if may_start else _GLUE, before]
+    return wrap("".join(reversed(glued)), first, rest).replace(_GLUE, " ")
+
+
+def quoted(items: Sequence[str]) -> str:
+    """A list in the margin."""
+    return listing(f"{MARGIN}  ", items, f"{MARGIN}  ")
+
+
+def listing(first: str, items: Sequence[str], rest: str, end: str = "") -> str:
+    """A list that is broken only after its commas."""
+    lines = [first]
+    for number, item in enumerate(items, 1):
+        text = item + ("," if number < len(items) else end)
+        if number > 1 and len(lines[-1]) + len(text) >= WIDTH:
+            lines.append(rest + text)
+        else:
+            lines[-1] += f" {text}" if number > 1 else text
+    return "\n".join(lines)
+
+
+class Wording:
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        self.place = variant.board.name_of
+
+    def power(self, power: Role) -> str:
+        return self.variant.nations[power].name
+
+    def adjective(self, power: Role) -> str:
+        return self.variant.nations[power].adjective
+
+    def people(self, power: Role) -> str:
+        """A power within a sentence: "France", "the Franks"."""
+        name = self.power(power)
+        return f"the {name}" if name.endswith("s") else name
+
+    def names(self, places: Iterable[str]) -> list[str]:
+        return sorted(map(self.place, places))
+
+    def places(self, places: Iterable[str], conjunction: str = "and") -> str:
+        return join(self.names(places), conjunction)
+
+    def piece(self, piece: Piece | Unit) -> str:
+        """As in "Army Paris"."""
+        return f"{UNIT_WORDS[piece.kind].title()} {self.place(piece.place)}"
+
+    def unit(self, unit: Unit, where: str = "in") -> str:
+        """As in "the French army in Paris"."""
+        return f"the {self.adjective(unit.power)} {UNIT_WORDS[unit.kind]} {where} {self.place(unit.place)}"
+
+    def your(self, piece: Piece | Unit) -> str:
+        return f"your {UNIT_WORDS[piece.kind]} in {self.place(piece.place)}"
+
+    def order(self, position: Position, power: Role, order: Order, route: Sequence[str] = ()) -> str:
+        match order:
+            case Hold(unit):
+                return f"{self.piece(unit)} HOLD"
+            case Move(unit, to, via):
+                stops = " -> ".join(map(self.place, (*route, to)))
+                return f"{self.piece(unit)} -> {stops}{' via convoy' if via and not route else ''}"
+            case Support(unit, helped, to):
+                aim = f" -> {self.place(to)}" if to else ""
+                return f"{self.piece(unit)} SUPPORT {self._other(position, power, helped)}{aim}"
+            case Convoy(unit, army, to):
+                return f"{self.piece(unit)} CONVOY {self._other(position, power, army)} -> {self.place(to)}"
+            case Retreat(unit, to):
+                return f"{self.piece(unit)} -> {self.place(to)}"
+            case Disband(unit) if position.phase.kind == RETREATS:
+                return f"{self.piece(unit)} DISBAND"
+            case Disband(unit):
+                return f"Removes the {UNIT_WORDS[unit.kind]} in {self.place(unit.place)}"
+            case Build(unit):
+                return f"Builds {a_unit(unit.kind)} in {self.place(unit.place)}"
+            case Waive():
+                return "Build waived"
+            case Declare(topic, province):
+                return f"{topic} {self.place(province)}"
+        return str(order)
+
+    def _other(self, position: Position, power: Role, piece: Piece) -> str:
+        owner = position.units[piece.province].power
+        return self.piece(piece) if owner == power else f"{self.adjective(owner)} {self.piece(piece)}"
+
+    def lines(self, position: Position, power: Role, orders: Iterable[Order]) -> list[str]:
+        """One power's orders under its name, with the entries of each winter list together."""
+        name = self.power(power)
+        lines, lists = [], dict[Topic, list[str]]()
+        for order in orders:
+            if isinstance(order, Declare):
+                lists.setdefault(order.topic, []).append(self.place(order.province))
+            else:
+                lines.append(f"{name}: {self.order(position, power, order)}.")
+        return lines + [listing(f"{name}: {topic} ", lists[topic], "    ", ".") for topic in Topic if topic in lists]
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."

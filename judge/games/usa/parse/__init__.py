@@ -1,0 +1,1 @@
+"""From what a player typed to orders."""

@@ -1,0 +1,1 @@
+"""The rules of Invasion USA: positions, orders and dice in, positions and events out."""

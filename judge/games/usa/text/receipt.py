@@ -1,0 +1,91 @@
+"""A player's orders on file, with warnings of what they would waste."""
+
+from collections.abc import Iterator, Sequence
+
+from judge.core.play import Roles
+from judge.core.words import count, paragraphs, wrap
+from judge.games.usa.rules import checks, combat, defaults, movement, sequence
+from judge.games.usa.rules.board import Board
+from judge.games.usa.rules.events import Landed
+from judge.games.usa.rules.orders import Block, Order, Regroup, Slot, Split
+from judge.games.usa.rules.position import Stage
+from judge.games.usa.rules.turn import Turn
+from judge.games.usa.rules.units import spell
+from judge.games.usa.state import State
+
+
+def on_file(board: Board, state: State, roles: Roles) -> str:
+    parts = []
+    for power in state.powers_of(roles):
+        for slot in state.slots_of(power):
+            if block := state.blocks.get(slot):
+                listing = "\n".join(f"  {line}" for line in block.lines(slot))
+                parts += [wrap(_standing_of_block(board, state, slot, block)), listing, *_warnings(board, state, slot)]
+            elif slot in state.open_slots():
+                parts.append(wrap(f"Still due: a block headed {slot}, and ending in GO."))
+        if standing := state.standing_of(power).orders():
+            parts.append("\n".join([f"Standing orders of {power}:", *(f"  {order}" for order in standing)]))
+    return paragraphs(*parts)
+
+
+def _standing_of_block(board: Board, state: State, slot: Slot, block: Block) -> str:
+    if slot not in state.open_slots():
+        fate = "played at once if it is legal" if block.go else "kept as a draft, since it has no GO"
+        return f"On file for later. When that turn opens, this block will be checked and {fate}:"
+    if block.go:
+        return "On file and ready to be played:"
+    if not checks.legal_block(board, state, slot):
+        return "On file but not legal now, so it will not be played. Please send another:"
+    return (
+        "This is a draft, NOT YET PLAYED. Send GO to play it, or a new block to replace it; the deadline plays it too:"
+    )
+
+
+def _warnings(board: Board, state: State, slot: Slot) -> list[str]:
+    """What a block for the open turn would waste."""
+    turn, orders = state.turn(board, slot.power), state.blocks[slot].orders
+    if slot not in state.open_slots() or sequence.prepare(turn, orders):
+        return []
+    warnings = [*_doubtful_regroups(turn, orders)]
+    if not slot.continued:
+        warnings += _unused(turn)
+    if Split() not in orders:
+        movement.land_aircraft(turn)
+        doomed = [event for event in turn.events if isinstance(event, Landed) and event.base is None]
+        warnings += [
+            f"The {event.kind} in {event.origin} may find no base, and be lost (rule 7.4)." for event in doomed
+        ]
+    return ["\n".join(wrap(warning, "Warning: ", "  ") for warning in dict.fromkeys(warnings))]
+
+
+def _doubtful_regroups(turn: Turn, orders: Sequence[Order]) -> Iterator[str]:
+    """Try the REGROUP lines as if every battle were won without loss."""
+    for code in combat.undefended(turn) if turn.position.stage is Stage.TURN else ():
+        turn.take(code)
+    hopeful = Turn(turn.board, turn.options, turn.position, turn.power)
+    for code in combat.battlefields(hopeful) if turn.position.stage is Stage.TURN else ():
+        for unit in hopeful.foes(code):
+            hopeful.position.remove(code, unit)
+        if hopeful.is_enemy_held(code) and combat.has_land_unit(hopeful.own(code)):
+            hopeful.take(code)
+    for order in (order for order in orders if isinstance(order, Regroup)):
+        movement.regroup(turn, order)
+        if hindrance := movement.regroup(hopeful, order):
+            yield f"{order} would fall short even if all goes well. {hindrance}"
+
+
+def _unused(turn: Turn) -> Iterator[str]:
+    spare = Turn(turn.board, turn.options, turn.position, turn.power)
+    spare.arrivals, spare.new_items, spare.strikes = list(turn.arrivals), turn.new_items.copy(), set(turn.strikes)
+    defaults.auto_place(spare)
+    defaults.auto_strike(spare)
+    if unplaced := spare.arrivals[len(turn.arrivals) :]:
+        yield f"You could still place {spell(unplaced)}."
+    if spare.position.towers != turn.position.towers:
+        yield "Your new tower is not placed, and will be lost (rule 4.7)."
+    if strikes := len(spare.strikes) - len(turn.strikes):
+        yield f"You could still aim {count(strikes, 'strike')}."
+    if turn.position.round == 0 and any(
+        turn.bid_left >= kind.price for kind in turn.board.kinds.values() if kind.price
+    ):
+        yield f"{turn.bid_left} PUs of your bid are not spent, and will be lost (rule 10.1)."

@@ -1,0 +1,1 @@
+"""Deadlines: reading them, setting them, and what happens when they pass."""

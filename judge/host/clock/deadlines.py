@@ -1,0 +1,118 @@
+"""What the clock brings about: reminders, late notices, abandonment and adjudication."""
+
+from datetime import datetime, timedelta
+
+from judge.core.play import Notice
+from judge.core.words import paragraphs, wrap
+from judge.host import turns
+from judge.host.clock import timing
+from judge.host.game import Game, Stage
+from judge.host.letters import listing
+from judge.host.letters.mailer import Mailer
+from judge.store import outbox
+from judge.store.history import Kind
+
+# Dummies alone could play a game out inside one transaction; what is left over is due again at once.
+_MOST_PHASES_AT_ONCE = 8
+_USUAL_SENDING = timedelta(hours=1)
+
+
+def run(game: Game, mailer: Mailer, read_until: datetime) -> None:
+    """Do what fell due by `read_until`, the moment up to which all mail has been read."""
+    if game.stage is not Stage.RUNNING:
+        return
+    if game.times.deadline <= read_until and _make_up_for_outage(game, mailer):
+        return
+    if _reached(timing.process_time(game), read_until):
+        adjudicate(game, mailer)
+        run_if_ready(game, mailer)
+    elif _reached(timing.abandon_time(game), read_until):
+        _abandon(game, mailer)
+    elif _reached(timing.late_time(game), read_until):
+        _tell_late(game, mailer)
+    elif _reached(timing.reminder_time(game), read_until):
+        _remind(game, mailer)
+
+
+def run_if_ready(game: Game, mailer: Mailer) -> None:
+    """Go straight on where all orders are in and the game wants no delay."""
+    for _ in range(_MOST_PHASES_AT_ONCE):
+        if game.stage is not Stage.RUNNING or game.times.delay or game.times.ready is None or game.times.stalled:
+            return
+        if any(member.activity.wait for member in game.members) or not game.settings.auto_process:
+            return
+        if game.times.start > mailer.now:
+            return
+        adjudicate(game, mailer)
+
+
+def adjudicate(game: Game, mailer: Mailer, remark: str = "") -> bool:
+    settled = turns.settle(game, mailer, remark)
+    if not settled:
+        timing.start_clock(game, mailer.now)
+        game.times.stalled = True
+        text = (
+            f"{game.label} of '{game.name}' cannot be decided on what the judge has. It waits for the players, or for "
+            f"the master's ruling. The deadline is now {game.when(game.times.deadline)}."
+        )
+        mailer.announce(game, Notice(f"{game.label} Needs a Ruling", wrap(text)), Kind.DEADLINE)
+    timing.note_readiness(game, mailer.now)
+    return settled
+
+
+def _make_up_for_outage(game: Game, mailer: Mailer) -> bool:
+    """If the mail that opened this phase was held up, count the phase's time from when it left."""
+    batch = game.times.told_by
+    if batch is None or not game.missing():
+        return False
+    left = outbox.results_left(mailer.db, batch)
+    if left and left <= game.times.opened + _USUAL_SENDING:
+        return False
+    timing.start_clock(game, left or mailer.now)
+    game.times.told_by = batch
+    deadline = game.when(game.times.deadline)
+    text = f"The judge's mail was held up, so the deadline for {game.label} of '{game.name}' is now {deadline}."
+    mailer.announce(game, Notice(f"Deadline Adjustment to: {deadline}", wrap(text)), Kind.DEADLINE)
+    return True
+
+
+def _reached(moment: datetime | None, now: datetime) -> bool:
+    return moment is not None and moment <= now
+
+
+def _remind(game: Game, mailer: Mailer) -> None:
+    clock = game.times
+    late = mailer.now >= clock.deadline
+    for player in game.awaited():
+        if not player.dummy:
+            need = "are missing or incomplete" if player.roles & game.status.waiting else "need confirming"
+            text = paragraphs(
+                wrap(f"Your orders for {game.label} {need}."),
+                *listing.seat_state(game, player),
+                listing.deadline_lines(game, mailer.now),
+            )
+            mailer.tell(game, player, f"Reminder: {game.label}", text, tag="[You are late!] " if late else "")
+    tomorrow = mailer.now + timedelta(days=1)
+    clock.reminder = tomorrow if late and tomorrow < clock.grace else None
+
+
+def _tell_late(game: Game, mailer: Mailer) -> None:
+    game.times.late_told = True
+    late = frozenset[str]().union(*(player.roles for player in game.awaited()))
+    subject, who = f"Late Notice: {game.letters(late)}", game.names(late)
+    if game.settings.quiet:
+        subject, who = "Late Notice", "at least one power"
+    text = f"The deadline for {game.label} of '{game.name}' has passed without complete orders from {who}."
+    mailer.announce(
+        game, Notice(subject, paragraphs(wrap(text), listing.deadline_lines(game, mailer.now))), Kind.DEADLINE
+    )
+    _remind(game, mailer)
+
+
+def _abandon(game: Game, mailer: Mailer) -> None:
+    clock, missing = game.times, game.missing()
+    clock.abandoned = clock.late_told = True
+    clock.reminder = None
+    for player in missing:
+        player.open = True
+    mailer.announce(game, listing.takeover_notice(game, missing, "is abandoned, and the game waits for its orders"))

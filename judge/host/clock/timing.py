@@ -1,0 +1,115 @@
+"""A game's clock: setting it for a phase, and reading from it what is due when."""
+
+from datetime import datetime, timedelta
+
+from judge.core.play import MASTER
+from judge.host.clock import schedule
+from judge.host.game import Clock, Game, Span, Stage
+
+REMINDER_LEAD = timedelta(hours=8)
+_DAY = timedelta(days=1)
+_LEAST_AFTER_PAUSE = timedelta(hours=1)
+
+
+def absences(game: Game) -> list[Span]:
+    alive = game.status.alive
+    return [span for member in game.members if not member.roles or member.roles & alive for span in member.absences]
+
+
+def start_clock(game: Game, now: datetime) -> None:
+    """Give the current phase its full time from `now`, however late the judge is."""
+    now = now.replace(microsecond=0)  # arrival times come in whole seconds
+    pace, previous = game.pace, game.clock
+    time_to_talk = previous is None and bool(game.settings.colours)
+    hours = pace.next * (2 if time_to_talk else 1)
+    last_deadline, last_grace = (previous.deadline, previous.grace) if previous else (None, None)
+    deadline = schedule.deadline_after(now, hours, pace, game.zone, absences(game), last_deadline)
+    grace = schedule.grace_after(deadline, pace.grace_hours(game.settings.nmr), pace, game.zone, last_grace)
+    start = min(now + timedelta(hours=pace.min), deadline)
+    game.clock = Clock(now, start, deadline, grace, pace.delay, reminder=_first_reminder(deadline, now))
+    game.clock.paused = now if game.stage is Stage.PAUSED else None
+
+
+def move_deadline(game: Game, deadline: datetime, now: datetime) -> None:
+    """A later deadline drags the grace along. An earlier one leaves it, unless there was no grace."""
+    clock = game.times
+    if deadline > clock.deadline or clock.grace == clock.deadline:
+        clock.grace += deadline - clock.deadline
+    clock.deadline = deadline
+    clock.start = min(clock.start, deadline)
+    clock.reminder = _first_reminder(deadline, now)
+    clock.late_told = clock.abandoned = False
+    clock.told_by = None
+
+
+def wait_again(game: Game, now: datetime) -> None:
+    """An abandoned seat's player is back. If orders still do not come, it is abandoned again in a day."""
+    clock = game.times
+    if clock.abandoned:
+        clock.abandoned = False
+        clock.grace = max(clock.grace, now.replace(microsecond=0) + _DAY)
+
+
+def resume(game: Game, now: datetime) -> None:
+    """Give back the time that was left at the pause, in which nobody could order."""
+    clock, now = game.times, now.replace(microsecond=0)
+    if clock.paused and clock.deadline > clock.paused:
+        later = now + (clock.deadline - clock.paused.replace(microsecond=0))
+        if later > clock.deadline:
+            move_deadline(game, schedule.align(later, game.pace, game.zone, absences(game)), now)
+    elif clock.deadline < now + _LEAST_AFTER_PAUSE:
+        start_clock(game, now)
+    game.times.paused = game.times.ready = None
+
+
+def _first_reminder(deadline: datetime, now: datetime) -> datetime | None:
+    reminder = deadline - REMINDER_LEAD
+    return reminder if reminder > now else None
+
+
+def note_readiness(game: Game, moment: datetime) -> None:
+    """Start the delay when the last needed orders come in, and stop it if one falls into doubt."""
+    if game.clock:
+        complete = not game.awaited() and MASTER not in game.status.waiting
+        game.clock.ready = (game.clock.ready or moment) if complete else None
+
+
+def cutoff(game: Game) -> datetime | None:
+    """The moment after which orders are too late, if the game will go ahead without them."""
+    return game.times.grace if game.settings.nmr and game.settings.auto_process else None
+
+
+def process_time(game: Game) -> datetime | None:
+    """When the phase will be adjudicated if no more mail comes; None if the game must wait for someone."""
+    clock = game.times
+    if not game.settings.auto_process:
+        return None
+    if clock.ready is None or clock.stalled:
+        return clock.grace if game.settings.nmr or not game.missing() else None
+    settled = max(clock.start, clock.ready + timedelta(hours=clock.delay))
+    if clock.ready > clock.deadline:
+        return min(settled, clock.grace) if game.settings.nmr else settled
+    if any(member.activity.wait for member in game.members):
+        return clock.deadline
+    return min(settled, clock.deadline)
+
+
+def late_time(game: Game) -> datetime | None:
+    clock = game.times
+    return clock.deadline if not clock.late_told and game.awaited() else None
+
+
+def abandon_time(game: Game) -> datetime | None:
+    clock = game.times
+    return clock.grace if not game.settings.nmr and not clock.abandoned and game.missing() else None
+
+
+def reminder_time(game: Game) -> datetime | None:
+    return game.times.reminder if game.awaited() else None
+
+
+def next_due(game: Game) -> datetime | None:
+    if game.stage is not Stage.RUNNING:
+        return None
+    times = process_time(game), late_time(game), abandon_time(game), reminder_time(game)
+    return min(filter(None, times), default=None)

@@ -1,0 +1,1 @@
+"""What the host writes, and to whom it goes."""

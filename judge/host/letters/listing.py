@@ -1,0 +1,159 @@
+"""A game in words: its players, settings and deadlines. Only `seat_state` and `unmasked` show anything private."""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime
+
+from judge.config.policy import Policy
+from judge.core.names import fold
+from judge.core.play import Notice, Pace, Table
+from judge.core.words import count, join, paragraphs, tabulate, wrap
+from judge.host.clock.dates import describe_span
+from judge.host.game import UNDER_WAY, Game, Member, Rank, Stage
+from judge.host.seats import seating
+
+
+def heading(game: Game, policy: Policy) -> str:
+    """The two lines by which mapping tools know a judge's mail."""
+    gunboat = " Gunboat" if game.settings.gunboat else ""
+    lines = f":: Judge: {policy.code}  Game: {game.name}  Variant: {game.rules.variant.title()}{gunboat}"
+    if game.stage in UNDER_WAY:
+        lines += f"\n:: Deadline: {game.label} {game.when(game.times.deadline)}"
+    return lines
+
+
+def names_phase(typed: str, *spellings: str) -> bool:
+    """Whether `typed` is one of a phase's spellings, or spells one out as "Fall 1901 Movement" does."""
+    words = re.findall(r"[a-z]+|\d+", typed.lower().replace("autumn", "fall"))
+    if len(words) == 2 and words[0] == "winter":
+        words.append("adjustments")
+    initials = "".join(word if word.isdecimal() else word[0] for word in words)
+    return bool({fold(typed), initials} & set(map(fold, spellings)))
+
+
+def is_masked(game: Game) -> bool:
+    return game.settings.gunboat and not (game.stage is Stage.OVER and game.settings.reveal)
+
+
+def roster(game: Game, *, unmasked: bool = False) -> str:
+    masked = is_masked(game) and not unmasked
+    rows = [("M", "Master", master.holder) for master in game.masters]
+    for seat in game.seats:
+        player = game.player_of(min(seat))
+        if player or not game.rules.traits.open_table or game.stage is Stage.FORMING:
+            rows.append((game.letters(seat), game.names(seat), _holder(player, masked)))
+    unseated = [player for player in game.players if not player.roles]
+    if not masked:
+        rows += [("?", "(not yet drawn)", player.holder) for player in unseated]
+        rows += [("O", "Observer", member.holder) for member in game.members if member.rank is Rank.OBSERVER]
+    return tabulate(Table("", ("", "Seat", "Player"), tuple(rows)))
+
+
+def _holder(player: Member | None, masked: bool) -> str:
+    if player is None:
+        return "(free)"
+    who = "(hidden)" if masked and player.holder and not player.dummy else player.holder
+    return f"{who} (open to takeover)".strip() if player.open else who
+
+
+def departures(game: Game, *, unmasked: bool) -> str:
+    masked = is_masked(game) and not unmasked
+    return "\n".join(
+        wrap(f"{game.names(left.member.roles)}: {'a player' if masked else left.member.holder} left in {left.label}.")
+        for left in game.departures
+        if left.member.roles
+    )
+
+
+def describe_pace(pace: Pace, nmr: bool) -> str:
+    clock = "off" if pace.clock < 0 else f"{pace.clock // 60:02}:{pace.clock % 60:02}"
+    grace = pace.grace_hours(nmr)
+    return f"clock {clock} min {pace.min:g} next {pace.next:g} grace {grace:g} delay {pace.delay:g} days {pace.days}"
+
+
+def describe_press(game: Game) -> str:
+    settings = game.settings
+    if not settings.colours:
+        return "none, except with the master"
+    reach = "partial and broadcast" if settings.partial else "broadcast only"
+    return f"{join(settings.colours, 'or')}, {reach}{'; the master reads it' if settings.master_reads_press else ''}"
+
+
+def settings_lines(game: Game) -> str:
+    settings = game.settings
+    flags = {
+        "NMR" if settings.nmr else "no NMR": True,
+        "DIAS" if settings.dias else "no DIAS": game.rules.traits.votes,
+        "no concessions": not settings.concessions,
+        "gunboat": settings.gunboat,
+        "players revealed at the end": settings.gunboat and settings.reveal,
+        "quiet": settings.quiet,
+        "listed" if settings.listed else "unlisted": True,
+        "joining needs a key": bool(settings.key),
+        "manual start": not settings.auto_start,
+        "manual processing": not settings.auto_process,
+    }
+    rows = {
+        "About": settings.comment,
+        "Flags": ", ".join(flag for flag, is_set in flags.items() if is_set),
+        "Press": describe_press(game),
+        "Zone": settings.zone,
+        **{name.title(): describe_pace(pace, settings.nmr) for name, pace in settings.paces.items()},
+    }
+    return "\n".join(wrap(text, f"{name + ':':9}") for name, text in rows.items() if text)
+
+
+def progress(game: Game) -> str:
+    """Where a game stands, in one sentence."""
+    start = f"'{game.name}' ({game.rules.title})"
+    if game.stage is Stage.OVER:
+        return f"{start} is over. {game.ending}"
+    if game.stage is Stage.FORMING:
+        left = seating.places_left(game)
+        if game.rules.traits.open_table or not left:
+            return f"{start} has {count(len(game.players), 'player')}, and starts when the master says so."
+        return f"{start} is forming, and needs {count(left, 'more player')}."
+    free = seating.free_seats(game)
+    openings = f" Open to takeover: {join(map(game.names, free))}." if free and not game.rules.traits.open_table else ""
+    return f"{start} is {'paused ' if game.stage is Stage.PAUSED else ''}in {game.label}.{openings}"
+
+
+def deadline_lines(game: Game, now: datetime) -> str:
+    if game.stage is not Stage.RUNNING:
+        return wrap(progress(game))
+    clock = game.times
+    lines = [f"The deadline for {game.label} {_tense(game, clock.deadline, now)}."]
+    if clock.grace > clock.deadline:
+        lines.append(f"The end of the grace period {_tense(game, clock.grace, now)}.")
+    return "\n".join(map(wrap, lines))
+
+
+def _tense(game: Game, moment: datetime, now: datetime) -> str:
+    span = describe_span(moment - now)
+    return f"is {game.when(moment)}, in {span}" if moment > now else f"was {game.when(moment)}, {span} ago"
+
+
+def awaited_line(game: Game, *, unmasked: bool) -> str:
+    if game.stage is not Stage.RUNNING or (game.settings.quiet and not unmasked):
+        return ""
+    awaited = [game.names(player.roles) for player in game.awaited()]
+    return wrap(f"Awaited: {', '.join(awaited) or 'nobody'}.")
+
+
+def seat_state(game: Game, player: Member, *, prompt: bool = True) -> list[str]:
+    """What a seat can do now, and what it has on file. For that seat alone."""
+    rules = game.rules
+    asked = prompt and bool(player.roles & game.status.waiting)
+    return [rules.prompt(game.state, player.roles) if asked else "", rules.on_file(game.state, player.roles)]
+
+
+def takeover_notice(game: Game, players: Sequence[Member], why: str) -> Notice:
+    roles = frozenset[str]().union(*(player.roles for player in players))
+    lines = [wrap(f"The seat of {game.names(player.roles)} {why}.") for player in players]
+    how = (
+        f"Anyone may take such a seat with the line TAKEOVER {game.letters(roles)[0]}{game.name} followed by a new "
+        "password, the first letter being the power's."
+    )
+    if any(player in game.members and player.holder for player in players):
+        how += " Until then its player keeps it by sending any mail."
+    return Notice(f"Seat Open: {game.letters(roles)}", paragraphs("\n".join(lines), wrap(how)))

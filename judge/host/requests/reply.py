@@ -1,0 +1,153 @@
+"""The one reply that each mail gets."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge.core.play import Line
+from judge.core.words import join, paragraphs, wrap
+from judge.host.game import UNDER_WAY, Game, Member, Rank, Stage
+from judge.host.letters import listing
+from judge.host.letters.mailer import Mailer
+from judge.host.requests.request import Request
+from judge.host.seats import tokens
+from judge.mail.model import Incoming, Letter, Picture
+from judge.mail.secrets import REPLY_TOKEN
+
+_MOST_LINES_SHOWN = 60
+_LONGEST_ECHO = 160
+_REPLY_MARKS = re.compile(r"^(?:(?:re|aw|sv|antw)\s*:\s*|\[Error Flag\]\s*)+", re.IGNORECASE)
+
+
+def answer_to(mailer: Mailer, mail: Incoming, subject: str, text: str) -> Letter:
+    """A letter in the thread of `mail`. Tokens are dropped from it: this sender may not be the seat's."""
+    references = [*mail.references[-8:], *filter(None, [mail.message_id])]
+    threaded = tuple(reference for reference in references if not REPLY_TOKEN.search(reference))
+    return replace(mailer.letter(mail.sender, subject, text), answers=True, references=threaded)
+
+
+def send(request: Request, *, with_map: bool) -> None:
+    answer, mailer = request.answer, request.mailer
+    topic = _REPLY_MARKS.sub("", request.hide(request.mail.subject))[:_LONGEST_ECHO]
+    topic = topic or (
+        mailer.subject(request.game, request.game.label if request.game.clock else "Forming")
+        if request.entered
+        else "Your mail to the judge"
+    )
+    subject = f"Re: {'[Error Flag] ' if request.flagged else ''}{topic}"
+    letter = answer_to(mailer, request.mail, subject, _text(request))
+    picture = answer.picture or (_orders_map(request) if with_map else None)
+    letter = replace(letter, picture=picture, attachments=tuple(answer.attachments))
+    if not request.entered:
+        mailer.send(letter)
+        return
+    game, member = request.game, request.member
+    seated = member in game.members
+    on_record = request.mail.sender in member.addresses
+    mailer.send(mailer.for_seat(letter, game, member) if seated and on_record else letter, game)
+    if not on_record:
+        note = wrap(f"This is a copy of the reply to a mail that {request.mail.sender} sent with your password.")
+        for address in member.addresses:
+            copy = replace(mailer.letter(address, subject, paragraphs(note, letter.text)), picture=letter.picture)
+            mailer.send(mailer.for_seat(copy, game, member) if seated else copy, game)
+
+
+def _text(request: Request) -> str:
+    answer = request.answer
+    seated = request.entered and request.member in request.game.members
+    return paragraphs(
+        f"Signed on as {request.game.title_of(request.member)} in '{request.game.name}'." if seated else "",
+        *map(wrap, request.mail.remarks),
+        _remarks(request, "Not accepted:", answer.errors),
+        _remarks(request, "How your mail was read:", answer.readings),
+        *answer.parts,
+        *_advice(request),
+        *(_standing(request) if seated else ()),
+    )
+
+
+def _remarks(request: Request, title: str, remarks: Sequence[tuple[Line, str]]) -> str:
+    by_line: dict[Line, list[str]] = {}
+    for line, remark in sorted(remarks, key=lambda each: each[0].number):
+        by_line.setdefault(line, []).append(remark)
+    lines = []
+    for line, about in list(by_line.items())[:_MOST_LINES_SHOWN]:
+        lines.append(f"  Line {line.number}: {request.hide(line.text.strip())[:_LONGEST_ECHO]}")
+        lines += [wrap(remark, "    ") for remark in dict.fromkeys(about)]
+    if len(by_line) > _MOST_LINES_SHOWN:
+        lines.append(f"  ...and {len(by_line) - _MOST_LINES_SHOWN} more lines.")
+    return "\n".join([title, *lines]) if lines else ""
+
+
+def _advice(request: Request) -> list[str]:
+    """What to say of lines that did nothing."""
+    advice = []
+    if request.answer.prose:
+        # One word each: a mistyped sign-on is prose too, and has a password in it.
+        prose = sorted(set(request.answer.prose))
+        shown = [f"{line.number}{_first_word(request, line)}" for line in prose[:10]]
+        shown += [f"{len(prose) - 10} more"] if len(prose) > 10 else []
+        advice.append(f"Passed over, as neither order nor command: line {join(shown)}.")
+    did_something = request.commands > (1 if request.entered and not request.by_token else 0)
+    still_owes = request.entered and request.game.stage is Stage.RUNNING and request.member in request.game.missing()
+    if request.mail.quoted and (still_owes or not (request.ordered or did_something)):
+        advice.append(
+            "The quoted text or signature in your mail was not read: such text is never obeyed. If you typed orders "
+            "inside the quote, send them again above it, on lines that do not begin with '>'."
+        )
+    if not request.entered and tokens.latest(request.mail.references):
+        advice.append(
+            "The mail that you answered does not sign you on: it went to another address, or the seat's player or "
+            "password has changed since."
+        )
+    if not request.entered and (request.answer.prose or not request.commands):
+        advice.append(
+            "You are not signed on, so no orders were taken. Begin your mail with SIGNON, the game's name and your "
+            "password, on one line. Send HELP for the commands, or LIST for the games."
+        )
+    return list(map(wrap, advice))
+
+
+def _first_word(request: Request, line: Line) -> str:
+    words = request.hide(line.text).split()
+    return f" ({words[0][:20]} ...)" if len(words) > 1 else ""
+
+
+def _standing(request: Request) -> list[str]:
+    game, member = request.game, request.member
+    parts: list[str] = []
+    if game.stage in UNDER_WAY:
+        if member.rank is Rank.PLAYER:
+            parts = [
+                *listing.seat_state(game, member, prompt=request.stale or not request.ordered),
+                *_choices(game, member),
+            ]
+        elif request.sees_all and not game.rules.traits.open_table:
+            parts = [game.rules.on_file(game.state, p.roles) for p in game.players if p.roles & game.status.acting]
+        if member.rank is not Rank.PLAYER:
+            parts.append(listing.awaited_line(game, unmasked=request.sees_all))
+    elif game.stage is Stage.FORMING and member.rank is Rank.MASTER:
+        parts = [listing.settings_lines(game), listing.roster(game, unmasked=request.sees_all)]
+    return [*parts, listing.deadline_lines(game, request.mailer.now)]
+
+
+def _choices(game: Game, player: Member) -> list[str]:
+    activity = player.activity
+    choices = [
+        "You are still awaited, because of the mistakes above. Any mail without one will clear that."
+        if activity.doubtful and player.roles & game.status.acting
+        else "",
+        "You have set WAIT, so the phase runs to its deadline." if activity.wait else "",
+        f"You vote for a draw between {game.names(activity.draw)}." if activity.draw else "",
+        f"You vote to concede to {game.names(frozenset({activity.concede}))}." if activity.concede else "",
+        *(f"You are away from {game.when(span.start)} until {game.when(span.end)}." for span in player.absences),
+    ]
+    return ["\n".join(wrap(choice) for choice in choices if choice)]
+
+
+def _orders_map(request: Request) -> Picture | None:
+    if not (request.entered and request.ordered and request.member.roles and request.member.maps):
+        return None
+    game = request.game
+    scene = game.rules.scene(game.state, request.member.roles) if game.stage is Stage.RUNNING else None
+    return None if scene is None else Picture(game.edition, scene, optional=True)

@@ -1,0 +1,1 @@
+"""Who holds which seat, and how they prove it."""

@@ -1,0 +1,79 @@
+"""Finding the game and the seat that a sign-on names, and checking its password."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from judge.core.errors import JudgeError
+from judge.core.play import Power
+from judge.host.game import Game, Member
+from judge.host.requests.request import Request
+from judge.host.seats import passwords
+from judge.host.seats.powers import THE_MASTER, THE_OBSERVERS, read_power
+
+
+class Target(NamedTuple):
+    game: Game
+    power: Power | None = None
+    any_seat: bool = False
+
+
+def find_target(request: Request, word: str, password: str) -> Target | None:
+    """Read "demo", "?demo", "Fdemo" or "france@demo". None if it names no game."""
+    if word.startswith("?"):
+        game = request.find_game(word[1:])
+        return Target(game, any_seat=True) if game else None
+    if "@" in word:
+        name, _, game_name = word.rpartition("@")
+        game = request.find_game(game_name)
+        return _as(name, game)
+    named, lettered = request.find_game(word), request.find_game(word[1:])
+    # With games "fdemo" and "demo", the first is meant only by someone who is in it.
+    if named and (not lettered or holders(request, named.members_at(request.mail.sender), password)):
+        return Target(named)
+    return _as(word[0], lettered)
+
+
+def _as(power: str, game: Game | None) -> Target | None:
+    return Target(game, read_power(power, [*game.powers, THE_MASTER, THE_OBSERVERS])) if game else None
+
+
+def holders(request: Request, members: Sequence[Member], password: str) -> list[Member]:
+    return [member for member in members if request.passwords.check(password, member.password)]
+
+
+def authenticate(request: Request, game: Game, candidates: Sequence[Member], password: str) -> list[Member]:
+    """Those of `candidates` whose password this is. A miss is counted against the sender."""
+    sender = request.mail.sender
+    own = [member for member in candidates if sender in member.addresses]
+    if found := holders(request, own, password):
+        return found
+    if strangers := [member for member in candidates if member not in own]:
+        passwords.refuse_guesser(request.db, game.name, sender, request.arrived)
+        if found := holders(request, strangers, password):
+            return found
+        passwords.note_guess(request.db, game.name, sender, request.arrived)
+    return []
+
+
+def wrong_password(game: Game, hint: str = "") -> JudgeError:
+    # The same words whoever asks and whoever holds the seat, so they give away nothing of a gunboat game.
+    return JudgeError(
+        f"That password is wrong; letter case counts. {hint}If you have forgotten yours or never set one, send "
+        f"FORGOT {game.name} from your usual address."
+    )
+
+
+def check_admission(request: Request, game: Game, words: Sequence[str]) -> None:
+    """For a newcomer. `words` are those after the password, where a private game's key goes."""
+    sender = request.mail.sender
+    if any(left.ejected and sender in left.member.addresses for left in game.departures):
+        raise JudgeError(
+            f"The master has removed this address from '{game.name}', and only the master can let it back."
+        )
+    if not game.settings.key:
+        return
+    request.known_passwords.update(words[-1:])
+    passwords.refuse_guesser(request.db, game.name, sender, request.arrived)
+    if not words or not request.passwords.check(words[-1], game.settings.key):
+        passwords.note_guess(request.db, game.name, sender, request.arrived)
+        raise JudgeError(f"'{game.name}' is private. Ask its master for the key, and write it last on this line.")

@@ -1,0 +1,116 @@
+"""People coming and going."""
+
+from judge.core.errors import JudgeError
+from judge.core.play import Notice, Roles
+from judge.core.words import paragraphs, wrap
+from judge.host.clock import timing
+from judge.host.game import Departure, Game, Member, Rank, Stage
+from judge.host.letters.mailer import Mailer
+from judge.store import games
+from judge.store.history import Kind
+
+MOST_OBSERVERS = 200
+
+
+def new_member(game: Game, mailer: Mailer, rank: Rank, address: str | None = None, password: str = "") -> Member:
+    """A member with a number of its own, not yet in the game."""
+    return Member(games.new_seat(mailer.db, game.name), rank, [address] if address else [], password)
+
+
+def free_seats(game: Game) -> list[Roles]:
+    """Seats that nobody has claimed, or that are open to takeover."""
+    held = [player.roles for player in game.players if not player.open]
+    seats = [seat for seat in game.seats if not any(seat & roles for roles in held)]
+    return seats if game.stage is Stage.FORMING else [seat for seat in seats if seat & game.status.alive]
+
+
+def places_left(game: Game) -> int:
+    return len(game.seats) - sum(sum(1 for seat in game.seats if seat <= p.roles) or 1 for p in game.players)
+
+
+def tell_rules(game: Game) -> None:
+    taken = [player.roles for player in game.players if player.roles]
+    game.state = game.rules.reseat(game.state, taken)
+    game.revision += 1
+
+
+def refit(game: Game) -> None:
+    """After the seats of a forming game have changed, keep each claim that still can be kept."""
+    free = game.seats
+    for player in game.players:
+        kept = [seat for seat in free if seat & player.roles]
+        kept = kept if game.rules.traits.open_table else kept[:1]
+        player.roles = frozenset[str]().union(*kept)
+        free = [seat for seat in free if seat not in kept]
+
+
+def check_room(game: Game, seats: int) -> None:
+    if len(game.players) > seats:
+        raise JudgeError(f"That leaves {seats} seats for {len(game.players)} players. EJECT someone first.")
+
+
+def unseat(game: Game, mailer: Mailer, member: Member, *, ejected: bool = False) -> None:
+    """Take a member out. Its password and reply tokens go with it, and its seat opens to takeover."""
+    place = game.members.index(member)
+    del game.members[place]
+    if member.holder and (ejected or (member.roles and game.stage is not Stage.FORMING)):
+        game.departures.append(Departure(member, game.label, ejected))
+    game.relays = [relay for relay in game.relays if relay.target not in member.addresses]
+    if member.roles and game.stage is not Stage.FORMING and not game.rules.traits.open_table:
+        game.members.insert(place, empty_seat(game, mailer, member.roles))
+    tell_rules(game)
+
+
+def empty_seat(game: Game, mailer: Mailer, roles: Roles) -> Member:
+    seat = new_member(game, mailer, Rank.PLAYER)
+    seat.roles, seat.open = roles, True
+    return seat
+
+
+def take_seat(game: Game, mailer: Mailer, member: Member, seat: Roles, *, but: Member | None) -> str:
+    """Put a member in a seat, in place of whoever holds it. Returns what the others were told."""
+    holder = next((player for player in game.players if player.roles & seat), None)
+    # Leaving and coming back must not be a way to move the deadline.
+    returning = any(left.member.holder == member.holder and left.label == game.label for left in game.departures)
+    needs_time = holder is not None and not (member.dummy or returning)
+    if holder and holder.roles > seat:
+        holder.roles -= seat
+    elif holder:
+        game.members.remove(holder)
+        if holder.holder and game.stage is not Stage.FORMING:
+            game.departures.append(Departure(holder, game.label, ejected=False))
+    member.roles |= seat
+    if member not in game.members:
+        game.members.append(member)
+    tell_rules(game)
+    if game.stage is Stage.FORMING:
+        return ""
+    who = "A new player" if game.settings.gunboat and not member.dummy else member.holder
+    news = [f"{'A dummy' if member.dummy else who} has taken over {game.names(seat)} in '{game.name}'."]
+    if needs_time and game.stage is not Stage.OVER and not free_seats(game):
+        timing.start_clock(game, mailer.now)
+        news.append(f"The deadline is now {game.when(game.times.deadline)}.")
+        if game.rules.paces[game.status.pace].delay:  # a game whose turns run at once has no use for WAIT
+            for player in game.players:
+                player.activity.wait = not player.dummy
+            news.append("Everyone is set to WAIT, to give the newcomer time.")
+    text = paragraphs(*map(wrap, news), master_plays_note(game))
+    mailer.announce(game, Notice(f"New Player: {game.letters(seat)}", text), Kind.DEADLINE, but=but)
+    return text
+
+
+def master_plays_note(game: Game) -> str:
+    if not any(game.plays(*master.addresses) for master in game.masters):
+        return ""
+    return wrap("The master also plays in this game, and is shown no other seat's orders or press.")
+
+
+def welcome(game: Game, player: Member) -> str:
+    return paragraphs(
+        wrap(f"You play {game.names(player.roles)} in '{game.name}', a game of {game.rules.title}."),
+        game.rules.welcome(game.state, player.roles),
+        wrap(
+            "To send orders, reply to any mail of the current phase and write them above the quoted text. In a new "
+            f"mail, begin with the line SIGNON {game.name} followed by your password. HELP lists the other commands."
+        ),
+    )

@@ -1,0 +1,116 @@
+"""A game of Diplomacy as the host plays it, storing and loading the state at every step."""
+
+import json
+from functools import cache
+from random import Random
+
+from judge.core.play import Docket, Line, Outcome
+from judge.games.diplomacy import FAMILY
+from judge.games.diplomacy.rules.calendar import read_phase
+from judge.games.diplomacy.rules.position import Dislodged, Realm, Unit
+
+EMPIRE = "BEL FRA LUT AMC AQU LUG BUR GES GEI FRI SAX ANG NAR TAR BAE BOH MOR NRC SOR POL POM LON ICE DEI GWY"
+
+
+@cache
+def rules_of(variant):
+    return FAMILY.open(variant, None)
+
+
+def lines_of(text):
+    return [Line(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+
+
+def units_of(table):
+    listed = (Unit(power, text[0], text[2:]) for power, texts in table.items() for text in texts.split(", "))
+    return {unit.province: unit for unit in listed}
+
+
+class Game:
+    """`units` is {"FRANCE": "A PAR, F BRE"}, `centers` {"FRANCE": "PAR"}, `dislodged` {"ITALY A TRI": "ALB VEN"}."""
+
+    def __init__(self, variant="standard", phase=None, units=None, centers=None, dislodged=None, **realms):
+        self.rules = rules_of(variant)
+        state = self.rules.new()
+        position = state.position
+        if phase:
+            position = position._replace(phase=read_phase(phase))
+        if units is not None:
+            position = position._replace(units=units_of(units))
+        if centers is not None:
+            owners = {code: power for power, codes in centers.items() for code in codes.split()}
+            position = position._replace(owners=owners, realms=dict.fromkeys(position.realms, Realm()))
+        for name, retreats in (dislodged or {}).items():
+            unit = Unit(*name.split())
+            leaving = {unit.province: Dislodged(unit, tuple(retreats.split()))}
+            position = position._replace(dislodged={**position.dislodged, **leaving})
+        for power, fields in realms.items():
+            sets = {
+                key: frozenset(fields[key].split()) for key in fields.keys() & {"bsc", "hsc", "isc", "frozen", "held"}
+            }
+            position = position._replace(realms={**position.realms, power: Realm(**{**fields, **sets})})
+        self.turns = 0
+        self.step = self._take(self.rules.begin(state._replace(position=position), None, Docket("alpha", 0)))
+
+    def _take(self, step):
+        self.state = self.rules.load(json.loads(json.dumps(self.rules.dump(step.state))))
+        assert self.state == step.state
+        self.step = step
+        return step
+
+    def send(self, powers, text, stale=False):
+        return self._take(self.rules.submit(self.state, frozenset(powers.split()), lines_of(text), stale=stale))
+
+    def govern(self, text):
+        return self._take(self.rules.govern(self.state, lines_of(text)))
+
+    def advance(self, **mails):
+        for power, text in mails.items():
+            self.send(power, text)
+            assert self.refusals == []
+        self.turns += 1
+        return self._take(self.rules.advance(self.state, None, Docket("alpha", self.turns))).notices[0].text
+
+    def orders(self, power):
+        return self.rules.show(self.state)["orders"].get(power, [])
+
+    def on_file(self, powers):
+        return self.rules.on_file(self.state, frozenset(powers.split()))
+
+    def notice(self, power, subject):
+        (found,) = [each for each in self.step.notices if each.to == power and subject in each.subject]
+        return found
+
+    @property
+    def status(self):
+        return self.rules.status(self.state)
+
+    @property
+    def refusals(self):
+        return [each.remark for each in self.step.verdicts if each.outcome is Outcome.REFUSED]
+
+    @property
+    def remarks(self):
+        return " ".join(each.remark for each in self.step.verdicts if each.remark)
+
+    @property
+    def outcomes(self):
+        return {each.outcome for each in self.step.verdicts}
+
+
+def flat(text):
+    """A text as it reads, however it was wrapped."""
+    return " ".join(text.split())
+
+
+@cache
+def played(variant, seed, phases):
+    """The rules, and each phase's opening step, in a game between scripted players."""
+    rules, random = rules_of(variant), Random(seed)
+    steps = [rules.begin(rules.new(), None, Docket("alpha", 0))]
+    while len(steps) < phases and not rules.status(steps[-1].state).winners:
+        state = steps[-1].state
+        for seat in rules.seats(state):
+            state = rules.submit(state, seat, lines_of("\n".join(rules.play(state, seat, random)))).state
+        steps.append(rules.advance(state, None, Docket("alpha", len(steps))))
+    return rules, steps
