@@ -53,6 +53,7 @@ class Notice(NamedTuple):
     to: Role | None = None
     scene: Json = None  # what `Rules.draw` needs for the map that goes with it
     postscript: bool = False  # added to that role's copy of the step's first public notice, not mailed by itself
+    report: Json = None  # a turn's public result as data, for `Rules.report` and `Rules.brief`
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:  # `judge adjudicate` starts sooner without them
     from random import Random
 
     from judge.core.dice import Dice
+    from judge.core.document import Briefing, Document
 
 # A scripted player who sees only mail: given a subject and a text, it returns the lines of its answer, if any.
 Correspondent: TypeAlias = Callable[[str, str], Sequence[str]]
@@ -80,6 +81,34 @@ class Rules(Protocol[S]):
         return None
 
     # Telling
+
+    def report(self, data: Json) -> Document:
+        """A `Notice.report` laid out; as text, it is that notice's. Reports are stored, so this reads every form."""
+        return ()
+
+    def brief(self, state: S, roles: Roles, reports: Sequence[Json]) -> Briefing | None:
+        """These roles' own part of a phase's mail. It depends on nothing that another role keeps secret.
+
+        `reports` are those of the turns since their last such mail, oldest first. There are none at the start, after
+        a rollback, and for a player who has just come in. None: they get no mail now, and hear of this turn later.
+        """
+        return None
+
+    def moves(self, state: S, roles: Roles, place: str) -> Document:
+        """Answer MOVES: what these roles may order now or, given a place as it was typed, what lies around it."""
+        return ()
+
+    def primer(self) -> Document:
+        """Answer RULES: the game in one screen for someone who has never played, and then a worked example."""
+        return ()
+
+    def glossary(self) -> Mapping[str, str]:
+        """The game's terms and what they mean, for HELP. Terms are in lower case."""
+        return {}
+
+    def hints(self, state: S, roles: Roles, reports: Sequence[Json]) -> Mapping[str, str]:
+        """The rules that matter to these roles just now, each under a fixed name. A practice game tells each once."""
+        return {}
 
     def welcome(self, state: S, roles: Roles) -> str:
         """Teach a new player the orders, by examples with their own units."""
