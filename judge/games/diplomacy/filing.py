@@ -106,7 +106,7 @@ def _is_complete(variant: Variant, state: State, power: Role) -> bool:
     due = allowed.builds or (allowed.removals if allowed.removals < len(allowed.removable) else 0)
     lists = [list_of(order) for order in winter.plan(variant, position, power, orders).kept]
     asked = (choice for choice in choices(variant, position, power, orders) if choice.must and choice.is_open)
-    return lists.count(None) >= due and all(choice.topic in lists for choice in asked)
+    return lists.count(None) >= due and all(lists.count(each.topic) >= each.names_awaited for each in asked)
 
 
 def take_stock(variant: Variant, state: State) -> State:

@@ -3,9 +3,9 @@
 from random import Random
 
 from judge.core.play import Role, Roles
-from judge.games.diplomacy.bot.advance import Advance
-from judge.games.diplomacy.bot.outlook import Outlook
-from judge.games.diplomacy.bot.wintering import winter_orders
+from judge.games.diplomacy.bot.assessment import Assessment
+from judge.games.diplomacy.bot.moves import MovePlanner
+from judge.games.diplomacy.bot.winter import winter_orders
 from judge.games.diplomacy.rules.calendar import MOVEMENT, RETREATS
 from judge.games.diplomacy.rules.orders import Disband, Order, Retreat
 from judge.games.diplomacy.rules.position import Position
@@ -14,35 +14,35 @@ from judge.games.diplomacy.rules.variant import Variant
 
 def play(variant: Variant, position: Position, power: Role, random: Random, allies: Roles = frozenset()) -> list[Order]:
     """One power's orders. It leaves its allies in peace."""
-    return _orders(Outlook(variant, position, allies | {power}, random), frozenset({power}))[power]
+    return _orders(Assessment(variant, position, allies | {power}, random), frozenset({power}))[power]
 
 
 def play_seat(variant: Variant, position: Position, powers: Roles, random: Random) -> dict[Role, list[Order]]:
     """Orders for all of one player's powers, which support and convoy one another."""
-    return _orders(Outlook(variant, position, powers, random), powers)
+    return _orders(Assessment(variant, position, powers, random), powers)
 
 
-def _orders(outlook: Outlook, powers: Roles) -> dict[Role, list[Order]]:
+def _orders(assessment: Assessment, powers: Roles) -> dict[Role, list[Order]]:
     orders: dict[Role, list[Order]] = {power: [] for power in sorted(powers)}
-    if outlook.position.phase.kind == MOVEMENT:
-        planned = Advance(outlook, powers).plan()
+    if assessment.position.phase.kind == MOVEMENT:
+        planned = MovePlanner(assessment, powers).plan()
         for unit in sorted(planned, key=lambda unit: unit.place):
             orders[unit.power].append(planned[unit])
-    elif outlook.position.phase.kind == RETREATS:
-        _retreat(outlook, orders)
+    elif assessment.position.phase.kind == RETREATS:
+        _retreat(assessment, orders)
     else:
-        orders = {power: winter_orders(outlook, power) for power in orders}
+        orders = {power: winter_orders(assessment, power) for power in orders}
     return orders
 
 
-def _retreat(outlook: Outlook, orders: dict[Role, list[Order]]) -> None:
+def _retreat(assessment: Assessment, orders: dict[Role, list[Order]]) -> None:
     taken: set[str] = set()
-    for _, (unit, retreats) in sorted(outlook.position.dislodged.items()):
+    for _, (unit, retreats) in sorted(assessment.position.dislodged.items()):
         if unit.power in orders:
             costs = {
-                place: outlook.distance(unit.power, unit.kind, place) - 3 * (place[:3] in outlook.board.centers)
+                place: assessment.distance(unit.power, unit.kind, place) - 3 * (place[:3] in assessment.board.centers)
                 for place in retreats
-                if place[:3] not in taken and not outlook.is_friends(unit.power, place[:3])
+                if place[:3] not in taken and not assessment.is_friends(unit.power, place[:3])
             }
             best = min(costs, key=costs.__getitem__, default="")
             orders[unit.power].append(Retreat(unit.piece, best) if best else Disband(unit.piece))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judge.core.play import Role
 from judge.games.diplomacy.invasions.power_winter import Basis, Choice
-from judge.games.diplomacy.invasions.steps import hold_councils
+from judge.games.diplomacy.invasions.steps import take_steps
 from judge.games.diplomacy.rules.orders import Order
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.variant import Variant
@@ -16,11 +16,11 @@ def choices(variant: Variant, position: Position, power: Role, orders: Sequence[
     """In the order of W2. Each takes the power's earlier `orders`, or else the judge's defaults, as settled."""
     if not position.realms:
         return ()
-    return tuple(hold_councils(variant, position, {power: orders}, position.units, only=power)[power].choices)
+    return tuple(take_steps(variant, position, {power: orders}, position.units, only=power)[power].choices)
 
 
 def deciding(variant: Variant, position: Position) -> frozenset[Role]:
     if not position.realms:
         return frozenset()
-    councils = hold_councils(variant, position, {}, position.units).values()
-    return frozenset(council.power for council in councils if any(choice.is_open for choice in council.choices))
+    winters = take_steps(variant, position, {}, position.units).values()
+    return frozenset(winter.power for winter in winters if any(choice.is_open for choice in winter.choices))

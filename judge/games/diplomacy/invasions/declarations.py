@@ -15,7 +15,7 @@ from judge.games.diplomacy.rules.variant import Life, Variant
 def check(variant: Variant, position: Position, power: Role, order: Declaration) -> Declaration:
     if not position.realms:
         raise IllegalOrder("This game has no such order. In winter a power builds, removes or waives.")
-    if objection := Standing(variant, position, power).objection(order):
+    if objection := WinterStart(variant, position, power).objection(order):
         raise IllegalOrder(objection)
     return order
 
@@ -29,7 +29,7 @@ def is_retiring(position: Position, power: Role, orders: Iterable[Order]) -> boo
     return next((order for order in orders if order in answers), None) == Retire()
 
 
-class Standing(NamedTuple):
+class WinterStart(NamedTuple):
     """A power as the winter begins. Each method gives the objection to a declaration, or None."""
 
     variant: Variant
@@ -72,7 +72,7 @@ class Standing(NamedTuple):
             return f"{self.name(center)} is an ISC, and an ISC is never destroyed."
         if fixed := self._fixed("HSCs"):
             return fixed
-        if homes.must_destroy_home(*self) or homes.may_move_home(*self):
+        if homes.homes_to_destroy(*self) or homes.may_move_home(*self):
             return None
         if homes.is_last_flag(realm):
             return "This [H+4] flag is the last, and under it no HSC can be moved."
@@ -140,7 +140,7 @@ class Standing(NamedTuple):
         if center in realm.hsc and self.to_destroying(center):
             return f"{self.name(center)} is one of the {self.adjective} HSCs, so it needs no BSC."
         at_risk = {home for home in realm.hsc - realm.isc if self.position.owners.get(home) != self.power}
-        fewest = len(realm.hsc - at_risk) - homes.must_destroy_home(*self)
+        fewest = len(realm.hsc - at_risk) - homes.homes_to_destroy(*self)
         if not homes.site_places(life, fewest, self.position.size(self.power)):
             return f"A power with {count(len(realm.hsc), 'HSC')} has no BSCs."
         return None

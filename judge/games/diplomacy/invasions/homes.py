@@ -11,7 +11,7 @@ LAST_FLAG_SIZE = 15  # H6
 FURTHER_HOMES_SIZE = 20  # E1
 MOST_HOMES = 8  # E1
 
-# With at least so many homes and at most so many centres, a power must destroy a home (H7).
+# With at least so many homes and at most so many centres, a power must destroy a home. Each is tested in turn (H7).
 SHRINKING = ((4, 9), (3, 6), (2, 3))
 # From so many centres, the Huns have so many sites (B3).
 NOMAD_SITES = ((30, 7), (25, 6), (20, 5), (15, 4), (0, 3))
@@ -67,8 +67,13 @@ def may_move_home(variant: Variant, position: Position, power: Role) -> bool:
     return gets_fourth and not is_last_flag(realm)
 
 
-def must_destroy_home(variant: Variant, position: Position, power: Role) -> bool:
-    """H7, and the ninth home of E4."""
-    homes, size = len(position.realms[power].hsc), position.size(power)
-    shrunk = any(homes >= least and size <= most for least, most in SHRINKING)
-    return variant.nations[power].life is Life.TRIBE and (shrunk or homes > MOST_HOMES)
+def homes_to_destroy(variant: Variant, position: Position, power: Role) -> int:
+    """H7, and the ninth home of E4. One destroyed home serves both."""
+    if variant.nations[power].life is not Life.TRIBE:
+        return 0
+    realm, size = position.realms[power], position.size(power)
+    left = len(realm.hsc)
+    for least, most in SHRINKING:
+        if left >= least and size <= most:
+            left -= 1
+    return min(len(realm.hsc) - min(left, MOST_HOMES), len(realm.hsc - realm.isc))

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from judge.core.play import Role
-from judge.games.diplomacy.invasions.declarations import Standing
+from judge.games.diplomacy.invasions.declarations import WinterStart
 from judge.games.diplomacy.rules.orders import Declaration, Declare, Order, Repeat, Retire, Topic, list_of
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.results import Change, Event
@@ -41,11 +41,16 @@ class Choice(NamedTuple):
         """Whether an order could change the outcome."""
         return self.basis is Basis.FAILED or not self.must or len(self.options) > self.places
 
+    @property
+    def names_awaited(self) -> int:
+        """How many names answer it. One BSC will do, as the judge fills the rest; no home is given up unasked."""
+        return self.places if self.topic is Topic.DESTROY else 1
 
-class Council:
+
+class PowerWinter:
     def __init__(self, variant: Variant, position: Position, power: Role, orders: Sequence[Order]) -> None:
-        self.standing = Standing(variant, position, power)
-        self.variant, self.position, self.power = self.standing
+        self.start = WinterStart(variant, position, power)
+        self.variant, self.position, self.power = self.start
         self.life = variant.nations[power].life
         self.centers = position.centers_of(power)
         self.size = len(self.centers) + position.raises(power)
@@ -60,7 +65,7 @@ class Council:
         self._unread: dict[Topic | None, list[Declaration]] = {}
         for order in dict.fromkeys(orders):
             if isinstance(order, Declare | Repeat | Retire):
-                if objection := self.standing.objection(order):
+                if objection := self.start.objection(order):
                     self.skipped.append((order, objection))
                 else:
                     self._unread.setdefault(list_of(order), []).append(order)

@@ -25,9 +25,9 @@ def after_movement(before: Position, orders: Mapping[str, MovementOrder], dislod
     for power, realm in before.realms.items():
         if realm.held or realm.frozen or power in holds:
             held = frozenset(holds.get(power, ()))
-            standing = {unit.province for unit in before.units_of(power)} - dislodged if realm.frozen else set()
+            staying = {unit.province for unit in before.units_of(power)} - dislodged if realm.frozen else set()
             held = held if before.phase.season == SPRING else held & realm.held
-            realms[power] = realm._replace(held=held, frozen=realm.frozen & standing)
+            realms[power] = realm._replace(held=held, frozen=realm.frozen & staying)
     return realms
 
 

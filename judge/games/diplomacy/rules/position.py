@@ -51,7 +51,7 @@ class Realm(NamedTuple):
     last_size: int = 0  # its centres, with raises, at the last winter (H6, E1)
     held: frozenset[str] = frozenset()  # own centres in which it has held, by order, all this year so far (E1)
     moving_home: bool = False  # it moved a home last winter, and so may name any centre (H5)
-    barred: bool = False  # its last [H+4] flag has lapsed (H6)
+    last_flag_lapsed: bool = False  # its last [H+4] flag has lapsed (H6)
     lost_home: bool = False  # another power has taken one of its homes this winter (H4, B2)
 
 
@@ -140,7 +140,7 @@ def dump(position: Position) -> Json:
             last_size=realm.last_size,
             held=sorted(realm.held),
             moving_home=realm.moving_home,
-            barred=realm.barred,
+            barred=realm.last_flag_lapsed,
             lost_home=realm.lost_home,
         )
     return data
@@ -177,6 +177,6 @@ def _realm(data: Json) -> Realm:
         last_size=data["last_size"],
         held=frozenset(data["held"]),
         moving_home=data["moving_home"],
-        barred=data["barred"],
+        last_flag_lapsed=data["barred"],
         lost_home=data["lost_home"],
     )

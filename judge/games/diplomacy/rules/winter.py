@@ -35,9 +35,9 @@ def play(
     builds.apply(units, results)
     if not position.realms:
         return position._replace(units=units), results, events
-    councils = steps.hold_councils(variant, position, orders, units)
-    events += [event for council in councils.values() for event in council.events]
-    realms = {power: council.realm for power, council in councils.items()}
+    winters = steps.take_steps(variant, position, orders, units)
+    events += [event for winter in winters.values() for event in winter.events]
+    realms = {power: winter.realm for power, winter in winters.items()}
     return position._replace(units=units, realms=realms), results, sorted(events, key=lambda event: event.power)
 
 
@@ -55,10 +55,10 @@ def plan(variant: Variant, position: Position, power: Role, orders: Sequence[Ord
     if position.realms:
         units = dict(position.units)
         builds.apply(units, adjustments.results)
-        council = steps.hold_councils(variant, position, {power: legal}, units, only=power)[power]
-        kept += council.kept
-        skipped += council.skipped
-        events += council.events
+        winter = steps.take_steps(variant, position, {power: legal}, units, only=power)[power]
+        kept += winter.kept
+        skipped += winter.skipped
+        events += winter.events
     return Plan(tuple(kept), tuple(skipped), tuple(adjustments.results), tuple(events))
 
 

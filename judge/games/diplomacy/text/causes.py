@@ -23,7 +23,7 @@ _EVENTS = {
     Change.TIE: "{power} reached {number} centres, but so did another power, and play goes on",
     Change.OUT: "{power} had no centre left, and went out of the game",
     Change.SURPLUS: "{power} kept {units} too many, because frozen units cannot be removed",
-    Change.HOME_DESTROYED: "{power} destroyed the HSC in {places}",
+    Change.HOME_DESTROYED: "{power} destroyed the {hscs} in {places}",
     Change.HOME_NAMED: "{power} made {places} an HSC",
     Change.NO_HOME: "{power} had no BSC that could become an HSC under the flag [H+{number}]",
     Change.FLAG_LAPSED: "the {theirs} flag [H+{number}] lapsed for want of centres",
@@ -95,7 +95,7 @@ def _failure(words: Wording, turn: Turn, unit: Unit, order: Hold | Move | Suppor
 
 
 def _reason(words: Wording, turn: Turn, order: Hold | Move | Support | Convoy, cause: Cause) -> str:
-    standing = join(map(words.unit, cause.units))
+    staying = join(map(words.unit, cause.units))
     coming = join(words.unit(unit, "from") for unit in cause.units)
     odds = f"strength {cause.strength} against {cause.against}"
     if cause.discounted:
@@ -106,24 +106,24 @@ def _reason(words: Wording, turn: Turn, order: Hold | Move | Support | Convoy, c
         case Why.STANDOFF:
             return f"{coming} made for it too, and equal forces stand each other off, {odds}"
         case Why.REPELLED:
-            return f"{standing} was still there and only a stronger attack could dislodge it, {odds}"
+            return f"{staying} was still there and only a stronger attack could dislodge it, {odds}"
         case Why.HEAD_TO_HEAD:
             return f"{coming} came the other way and they met head on, {odds}"
         case Why.OWN_UNIT:
-            return f"{standing} did not leave, and no power can dislodge its own unit"
+            return f"{staying} did not leave, and no power can dislodge its own unit"
         case Why.OCEAN:
             return "that is an ocean, which a fleet enters only with a support that is not cut"
         case Why.NO_CONVOY:
             return "the fleets ordered to convoy the army, if any, made no chain from shore to shore"
         case Why.CONVOY_BROKEN:
-            return f"the convoy was broken when {standing} {'was' if len(cause.units) == 1 else 'were'} dislodged"
+            return f"the convoy was broken when {staying} {'was' if len(cause.units) == 1 else 'were'} dislodged"
         case Why.PARADOX:
             return "the convoy's success depended on its own outcome, and in such a paradox the convoy fails"
         case Why.CUT:
             return f"{coming} attacked it"
         case Why.FROZEN:
-            return f"{standing} was frozen by a failed Imperial Order"
-    return f"{standing} {_what_it_did(words, turn, cause.units[0], order)}"
+            return f"{staying} was frozen by a failed Imperial Order"
+    return f"{staying} {_what_it_did(words, turn, cause.units[0], order)}"
 
 
 def _what_it_did(words: Wording, turn: Turn, unit: Unit, help: Hold | Move | Support | Convoy) -> str:
@@ -172,6 +172,7 @@ def told(words: Wording, event: Event) -> str:
         other=words.people(event.other) if event.other else "",
         places=places,
         sites=f"{places} as {'BSCs' if many else 'a BSC'}" if places else "no BSC",
+        hscs="HSCs" if many else "HSC",
         number=event.number,
         enough=event.number * CENTERS_PER_HOME,
         raises=count(event.number, "raise"),

@@ -14,7 +14,7 @@ from judge.games.diplomacy.text.wording import MARGIN, Wording, label, listing, 
 _HEAD = re.compile(r"^The position for [\w ]+ \((\w+)\):$", re.MULTILINE)
 _INDENT = f"{MARGIN}  "
 _LABEL = 10  # columns
-_MOVING, _BARRED = "moving an HSC", "no more [H+4] flags"
+_MOVING, _NO_MORE_FLAGS = "moving an HSC", "no more [H+4] flags"
 
 
 def describe_position(words: Wording, position: Position) -> str:
@@ -62,8 +62,8 @@ def _status(realm: Realm) -> Iterator[str]:
         yield f"{realm.last_size} centres last winter"
     if realm.moving_home:
         yield _MOVING
-    if realm.barred:
-        yield _BARRED
+    if realm.last_flag_lapsed:
+        yield _NO_MORE_FLAGS
 
 
 def realm_table(words: Wording, position: Position) -> Table:
@@ -141,5 +141,5 @@ def _read_status(realm: Realm, items: list[str]) -> Realm:
         raises=number(r"(\d+) raise"),
         last_size=number(r"(\d+) centres"),
         moving_home=_MOVING in items,
-        barred=_BARRED in items,
+        last_flag_lapsed=_NO_MORE_FLAGS in items,
     )

@@ -22,7 +22,7 @@ INVITATION = "Here are orders that are valid as they stand. Edit them, and send 
 
 _IDLE = "You have nothing to decide, and are not waited for."
 _ASKS = {
-    Basis.SHRUNK: "You have too few centres for your HSCs, so you must give one up (DESTROY HSC)",
+    Basis.SHRUNK: "You have too few centres for your HSCs, so you must give up {places} of them (DESTROY HSC)",
     Basis.NINTH_HOME: "You have one HSC over the limit, so you must give one up (DESTROY HSC)",
     Basis.MOVE: (
         "As you name a fourth HSC you may give up an older one (DESTROY HSC), "

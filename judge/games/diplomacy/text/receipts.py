@@ -15,7 +15,7 @@ from judge.games.diplomacy.storage import State
 from judge.games.diplomacy.text.wording import MARGIN, Wording, label, prose, season
 
 _JUDGES_CHOICE = {
-    Change.HOME_DESTROYED: "strike {} from your HSCs",
+    Change.HOME_DESTROYED: "no longer count {} among your HSCs",
     Change.HOME_NAMED: "make {} your new HSC",
     Change.SITES: "choose {} for your BSCs",
     Change.TARGET_REPEATED: "repeat your order to take {}",

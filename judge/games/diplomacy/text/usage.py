@@ -83,7 +83,9 @@ INVASIONS_ORDERS = (
     Usage(
         "HSC", "HSC <centre>", "In winter, names a lasting home, when your flag or your size allows.", ("HSC {center}",)
     ),
-    Usage("DESTROY", "DESTROY HSC <centre>", "In winter, gives up a home.", ("Destroy HSC {other_center}",)),
+    Usage(
+        "DESTROY", "DESTROY HSC <centre>[, <centre>...]", "In winter, gives up homes.", ("Destroy HSC {other_center}",)
+    ),
     Usage(
         "ISC",
         "ISC <centre>[, <centre>...]",

@@ -118,7 +118,7 @@ def test_e4_empire_proclaimed_with_rome_in_hand_is_crowned_that_winter():
     assert takes_rome(size=24, empire=False, isc="", icc=None).realm("FRANKS", "icc") == "ROM"
 
 
-@pytest.mark.parametrize("size", [12, 5])
+@pytest.mark.parametrize("size", [12, 8])
 def test_e4_ninth_home_costs_one_home_even_if_h7_asks_too(size):
     game = takes_rome(size=size, hsc=f"{FOUR} BIR LUG LUT NAR").play()
     assert game.realm("FRANKS", "hsc") == "AMC AQU BEL BIR FRA LUT NAR ROM"

@@ -176,7 +176,7 @@ def test_h6_after_the_last_flag_lapses_no_other_is_given():
     assert game.next_winter().play().realm("FRANKS", "flag") is None
 
 
-def test_h6_destroying_a_home_lifts_the_bar():
+def test_h6_destroying_a_home_allows_a_fourth_flag_again():
     game = (
         lapsed_last_flag().give("HUNS", " ".join(SPARE[:10])).next_winter().play().give("FRANKS", " ".join(SPARE[:9]))
     )
@@ -184,9 +184,22 @@ def test_h6_destroying_a_home_lifts_the_bar():
 
 
 @pytest.mark.parametrize(
-    ("homes", "size", "left"), [(4, 10, 4), (4, 9, 3), (3, 7, 3), (3, 6, 2), (2, 4, 2), (2, 3, 1), (4, 1, 3), (1, 1, 1)]
+    ("homes", "size", "left"),
+    [
+        (4, 10, 4),
+        (4, 9, 3),
+        (4, 7, 3),
+        (4, 6, 2),
+        (4, 3, 1),
+        (3, 7, 3),
+        (3, 6, 2),
+        (3, 3, 1),
+        (2, 4, 2),
+        (2, 3, 1),
+        (1, 1, 1),
+    ],
 )
-def test_h7_shrunken_power_destroys_one_home(homes, size, left):
+def test_h7_shrunken_power_destroys_a_home_for_each_test_that_holds(homes, size, left):
     game = franks("BEL", size, hsc=" ".join(["BEL", "AMC", "AQU", "FRA"][:homes])).play()
     assert len(game.position.realms["FRANKS"].hsc) == left
 
@@ -194,14 +207,25 @@ def test_h7_shrunken_power_destroys_one_home(homes, size, left):
 @pytest.mark.parametrize(
     ("centers", "orders", "left"),
     [
-        ("AMC AQU BEL", "", "AMC AQU BEL"),
-        ("AMC AQU BEL FRA", "", "AMC BEL FRA"),
-        ("AMC AQU BEL", "DESTROY HSC AMC, BEL, AQU", "AMC AQU FRA"),
+        ("AMC AQU BEL", "", "AMC"),
+        ("AMC AQU BEL LUT", "", "AMC BEL"),
+        ("AMC AQU BEL FRA", "", "AMC FRA"),
+        ("AMC AQU BEL LUT", "DESTROY HSC BEL", "AMC AQU"),
+        ("AMC AQU BEL LUT", "DESTROY HSC AMC, BEL, AQU, FRA", "AMC FRA"),
     ],
 )
 def test_h7_lost_home_goes_first_and_an_imperial_centre_never(centers, orders, left):
     game = franks(centers, hsc="AMC AQU BEL FRA", isc="AMC").play(FRANKS=orders)
     assert game.realm("FRANKS", "hsc") == left
+
+
+def test_h7_takes_no_more_homes_than_are_not_imperial():
+    assert franks("BEL", hsc="AMC AQU BEL FRA", isc="AMC AQU BEL").play().realm("FRANKS", "hsc") == "AMC AQU BEL"
+
+
+def test_h7_homes_given_up_make_room_for_sites_in_the_same_winter():
+    game = franks("BEL FRA LUT", hsc="AMC AQU BEL FRA").play(FRANKS="BSC FRA, LUT; DESTROY HSC FRA")
+    assert state(game) == ("BEL", "FRA LUT", None)
 
 
 def test_h7_no_home_is_destroyed_at_will():

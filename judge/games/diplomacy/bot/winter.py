@@ -1,7 +1,7 @@
 """Orders for winter: units, homes and sites go as near to the front as they can."""
 
 from judge.core.play import Role
-from judge.games.diplomacy.bot.outlook import Outlook
+from judge.games.diplomacy.bot.assessment import Assessment
 from judge.games.diplomacy.invasions.choices import Basis, Choice, choices
 from judge.games.diplomacy.invasions.declarations import is_retiring
 from judge.games.diplomacy.rules import builds
@@ -9,65 +9,67 @@ from judge.games.diplomacy.rules.board import ARMY, FLEET
 from judge.games.diplomacy.rules.orders import Build, Declare, Disband, Order, Piece, Retire, Topic, Waive
 
 
-def winter_orders(outlook: Outlook, power: Role) -> list[Order]:
-    declared = _declarations(outlook, power)
-    variant, position = outlook.variant, outlook.position
+def winter_orders(assessment: Assessment, power: Role) -> list[Order]:
+    declared = _declarations(assessment, power)
+    variant, position = assessment.variant, assessment.position
     allowed = builds.allowance(variant, position, power, retiring=is_retiring(position, power, declared))
-    idle_first = sorted(allowed.removable, key=lambda unit: -outlook.distance(power, unit.kind, unit.place))
+    idle_first = sorted(allowed.removable, key=lambda unit: -assessment.distance(power, unit.kind, unit.place))
     return [
         *(Disband(unit.piece) for unit in idle_first[: allowed.removals]),
-        *_builds(outlook, power, allowed),
+        *_builds(assessment, power, allowed),
         *declared,
     ]
 
 
-def _builds(outlook: Outlook, power: Role, allowed: builds.Allowance) -> list[Order]:
+def _builds(assessment: Assessment, power: Role, allowed: builds.Allowance) -> list[Order]:
     def cost(site: Piece) -> float:
-        return outlook.distance(power, *site) + 2.5 * outlook.random.random()
+        return assessment.distance(power, *site) + 2.5 * assessment.random.random()
 
     orders = [Build(site) for site in sorted(allowed.sites, key=cost)]
-    results = builds.adjust(outlook.variant, outlook.position, power, orders, allowed).results
+    results = builds.adjust(assessment.variant, assessment.position, power, orders, allowed).results
     return [result.order for result in results if result.given or isinstance(result.order, Waive)]
 
 
-def _declarations(outlook: Outlook, power: Role) -> list[Order]:
+def _declarations(assessment: Assessment, power: Role) -> list[Order]:
     orders: list[Order] = []
     answered: set[Basis] = set()
-    offered = choices(outlook.variant, outlook.position, power)
+    offered = choices(assessment.variant, assessment.position, power)
     while choice := next((each for each in offered if each.basis not in answered), None):
         answered.add(choice.basis)
-        if answer := _answer(outlook, power, choice):
+        if answer := _answer(assessment, power, choice):
             orders += answer
             if choice.topic not in (Topic.BSC, Topic.TARGET):  # the later choices depend on the others
-                offered = choices(outlook.variant, outlook.position, power, orders)
+                offered = choices(assessment.variant, assessment.position, power, orders)
     return orders
 
 
-def _answer(outlook: Outlook, power: Role, choice: Choice) -> list[Order]:
+def _answer(assessment: Assessment, power: Role, choice: Choice) -> list[Order]:
     def remoteness(center: str) -> float:
-        province = outlook.board.provinces[center]
-        steps = min(outlook.distance(power, kind, place) for kind in (ARMY, FLEET) for place in province.places(kind))
-        return steps + outlook.danger(center) + 2 * outlook.random.random()
+        province = assessment.board.provinces[center]
+        steps = min(
+            assessment.distance(power, kind, place) for kind in (ARMY, FLEET) for place in province.places(kind)
+        )
+        return steps + assessment.danger(center) + 2 * assessment.random.random()
 
     if choice.basis is Basis.FAILED:
         return [Retire()]
     if choice.basis is Basis.ANNOUNCE:
-        names = _sure_target(outlook, power, choice)
+        names = _sure_target(assessment, power, choice)
     elif choice.basis is Basis.MOVE:
-        names = [home for home in choice.options if outlook.position.owners.get(home) != power]
+        names = [home for home in choice.options if assessment.position.owners.get(home) != power]
     elif choice.topic is Topic.DESTROY:
         names = list(choice.default)
     elif choice.basis is Basis.CAPITAL:
-        names = sorted(choice.options, key=outlook.danger)
+        names = sorted(choice.options, key=assessment.danger)
     else:
         names = sorted(choice.options, key=remoteness)
     return [Declare(choice.topic, name) for name in names[: choice.places]]
 
 
-def _sure_target(outlook: Outlook, power: Role, choice: Choice) -> list[str]:
+def _sure_target(assessment: Assessment, power: Role, choice: Choice) -> list[str]:
     """Centres whose defenders the Empire outnumbers by two, as a failure freezes its units."""
-    margin = {center: -outlook.danger(center) for center in choice.options if outlook.wants(power, center)}
-    for unit in outlook.position.units_of(power):
-        for center in margin.keys() & outlook.board.reach[unit.kind][unit.place].keys():
+    margin = {center: -assessment.danger(center) for center in choice.options if assessment.wants(power, center)}
+    for unit in assessment.position.units_of(power):
+        for center in margin.keys() & assessment.board.reach[unit.kind][unit.place].keys():
             margin[center] += 1
     return sorted((center for center in margin if margin[center] >= 2), key=lambda center: -margin[center])

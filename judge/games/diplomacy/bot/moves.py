@@ -1,7 +1,7 @@
 """Orders for a movement phase, chosen greedily: keep what is won, attack, guard, back up, and march the rest on."""
 
 from judge.core.play import Roles
-from judge.games.diplomacy.bot.outlook import Outlook
+from judge.games.diplomacy.bot.assessment import Assessment
 from judge.games.diplomacy.invasions import homes
 from judge.games.diplomacy.rules.board import ARMY, FLEET
 from judge.games.diplomacy.rules.calendar import AUTUMN
@@ -10,25 +10,30 @@ from judge.games.diplomacy.rules.orders import Convoy, Hold, Move, MovementOrder
 from judge.games.diplomacy.rules.position import Unit
 
 
-class Advance:
-    def __init__(self, outlook: Outlook, powers: Roles) -> None:
-        self.outlook, self.board, self.position, self.random = outlook, outlook.board, outlook.position, outlook.random
+class MovePlanner:
+    def __init__(self, assessment: Assessment, powers: Roles) -> None:
+        self.assessment, self.board, self.position, self.random = (
+            assessment,
+            assessment.board,
+            assessment.position,
+            assessment.random,
+        )
         self.powers = powers
         self.autumn = self.position.phase.season == AUTUMN
         self.orders: dict[Unit, MovementOrder] = {}
         self.free = [unit for _, unit in sorted(self.position.units.items()) if unit.power in powers]
         self.random.shuffle(self.free)
-        self.posted: set[Unit] = set()  # free to support, but not to leave
+        self.guards: set[Unit] = set()  # free to support, but not to leave
         self.entering: dict[str, Unit] = {}  # who moves to each province
         self.leaving: set[str] = set()
 
     def plan(self) -> dict[Unit, MovementOrder]:
-        self._post_guards()
+        self._choose_guards()
         for province in self._objectives():
             self._attack(province)
         self._back_up_attacks()
         for unit in sorted(self.free, key=self._distance):
-            if unit in self.free and unit not in self.posted:
+            if unit in self.free and unit not in self.guards:
                 self._march(unit)
         for unit in list(self.free):
             self._stand_by(unit)
@@ -42,7 +47,7 @@ class Advance:
             self.leaving.add(unit.province)
 
     def _distance(self, unit: Unit, place: str | None = None) -> int:
-        return self.outlook.distance(unit.power, unit.kind, place or unit.place)
+        return self.assessment.distance(unit.power, unit.kind, place or unit.place)
 
     def _next_to(self, province: str) -> list[Unit]:
         return [unit for unit in self.free if province in self.board.reach[unit.kind][unit.place]]
@@ -50,21 +55,21 @@ class Advance:
     def _is_open(self, province: str) -> bool:
         """Whether no friend will be in the way."""
         is_clear = province not in self.position.units or province in self.leaving
-        return province not in self.entering and (is_clear or self.outlook.enemy_in(province) is not None)
+        return province not in self.entering and (is_clear or self.assessment.enemy_in(province) is not None)
 
-    def _post_guards(self) -> None:
+    def _choose_guards(self) -> None:
         for unit in list(self.free):
             here = unit.province
             if self.position.is_frozen(unit) or self._would_settle(unit):
                 self._give(unit, Hold(unit.piece))
-            elif self.outlook.wants(unit.power, here):
-                if self.autumn or self.outlook.danger(here) or self.random.random() < 0.7:
-                    self.posted.add(unit)
+            elif self.assessment.wants(unit.power, here):
+                if self.autumn or self.assessment.danger(here) or self.random.random() < 0.7:
+                    self.guards.add(unit)
             elif self._would_guard(unit):
-                self.posted.add(unit)
+                self.guards.add(unit)
 
     def _would_guard(self, unit: Unit) -> bool:
-        threatened = self.position.owners.get(unit.province) == unit.power and self.outlook.danger(unit.province) > 0
+        threatened = self.position.owners.get(unit.province) == unit.power and self.assessment.danger(unit.province) > 0
         return threatened and self.random.random() < (0.8 if self.autumn else 0.4)
 
     def _would_settle(self, unit: Unit) -> bool:
@@ -72,13 +77,13 @@ class Advance:
         realm = self.position.realms.get(unit.power)
         if not realm or realm.last_size < homes.FURTHER_HOMES_SIZE or len(realm.hsc) >= homes.MOST_HOMES:
             return False
-        if not homes.is_eligible(self.outlook.variant, self.position, unit.power, unit.province):
+        if not homes.is_eligible(self.assessment.variant, self.position, unit.power, unit.province):
             return False
         return unit.province in realm.held if self.autumn else self._distance(unit) <= 4 and self.random.random() < 0.2
 
     def _objectives(self) -> list[str]:
         """Centres to take, centres to cover, and enemies and oceans in the way; the most pressing first."""
-        outlook, worth = self.outlook, {}
+        assessment, worth = self.assessment, {}
         targets = {realm.target for power, realm in self.position.realms.items() if power in self.powers}
         near = {province for unit in self.free for province in self.board.neighbours[unit.province]}
         at_sea = {unit.province for unit in self.free if unit.kind == FLEET} & self.board.waters
@@ -86,13 +91,13 @@ class Advance:
             is_ours = self.position.owners.get(province) in self.powers
             if province in targets:
                 value = 20.0
-            elif is_ours and outlook.enemy_in(province):
+            elif is_ours and assessment.enemy_in(province):
                 value = 10
-            elif any(outlook.wants(power, province) for power in self.powers):
-                value = 9 - outlook.danger(province)
-            elif is_ours and outlook.danger(province) and self.autumn:
+            elif any(assessment.wants(power, province) for power in self.powers):
+                value = 9 - assessment.danger(province)
+            elif is_ours and assessment.danger(province) and self.autumn:
                 value = 6
-            elif outlook.enemy_in(province) or (
+            elif assessment.enemy_in(province) or (
                 province in self.board.oceans and at_sea and self.random.random() < 0.3
             ):
                 value = 1
@@ -106,11 +111,11 @@ class Advance:
             return
         near = self._next_to(province)
         movers = [
-            unit for unit in near if unit not in self.posted and not self.outlook.is_friends(unit.power, province)
+            unit for unit in near if unit not in self.guards and not self.assessment.is_friends(unit.power, province)
         ]
-        if province in self.board.centers and self.position.owners.get(province) in self.outlook.friends:
-            movers.sort(key=lambda unit: not self.outlook.wants(unit.power, province))
-        needs_support = self.outlook.enemy_in(province) is not None or province in self.board.oceans
+        if province in self.board.centers and self.position.owners.get(province) in self.assessment.friends:
+            movers.sort(key=lambda unit: not self.assessment.wants(unit.power, province))
+        needs_support = self.assessment.enemy_in(province) is not None or province in self.board.oceans
         if movers and len(near) > needs_support:
             mover = movers[0]
             places = self.board.reach[mover.kind][mover.place][province]
@@ -118,14 +123,14 @@ class Advance:
         elif not self._land_in(province, needs_support):
             return
         if needs_support:
-            self._support(max(self._next_to(province), key=self.posted.__contains__), province)
+            self._support(max(self._next_to(province), key=self.guards.__contains__), province)
 
     def _land_in(self, province: str, needs_support: bool) -> bool:
         """Convoy some free army there, if that leaves a unit to support it where one is needed."""
         if province not in self.board.reach[ARMY] or province not in self.board.centers:
             return False
         for army in self.free:
-            if army.kind == ARMY and army not in self.posted and not self.outlook.is_friends(army.power, province):
+            if army.kind == ARMY and army not in self.guards and not self.assessment.is_friends(army.power, province):
                 chain = route(self.board, army.province, province, self._ferries())
                 others = [unit for unit in self._next_to(province) if unit.province not in chain and unit != army]
                 if chain and len(others) >= needs_support:
@@ -148,12 +153,12 @@ class Advance:
     def _back_up_attacks(self) -> None:
         """Outnumber the defenders where there are units to spare, or else cut their support."""
         for province in list(self.entering):
-            defenders = self.outlook.threats.get(province, [])
-            helpers = sorted(self._next_to(province), key=self.posted.__contains__, reverse=True)[: len(defenders)]
+            defenders = self.assessment.threats.get(province, [])
+            helpers = sorted(self._next_to(province), key=self.guards.__contains__, reverse=True)[: len(defenders)]
             for unit in helpers:
                 self._support(unit, province)
-            for enemy in defenders[len(helpers) :] if self.outlook.enemy_in(province) else ():
-                cutters = [unit for unit in self._next_to(enemy.province) if unit not in self.posted]
+            for enemy in defenders[len(helpers) :] if self.assessment.enemy_in(province) else ():
+                cutters = [unit for unit in self._next_to(enemy.province) if unit not in self.guards]
                 if cutters and self._is_open(enemy.province):
                     place = self.board.reach[cutters[0].kind][cutters[0].place][enemy.province][0]
                     self._give(cutters[0], Move(cutters[0].piece, place))
@@ -168,10 +173,12 @@ class Advance:
             province = place[:3]
             if not self._is_open(province) or province in self.board.oceans:
                 continue
-            if self.autumn and self.outlook.is_friends(unit.power, province):
+            if self.autumn and self.assessment.is_friends(unit.power, province):
                 continue
             cost = (
-                self._distance(unit, place) + self.random.random() * 1.3 + 1.2 * bool(self.outlook.enemy_in(province))
+                self._distance(unit, place)
+                + self.random.random() * 1.3
+                + 1.2 * bool(self.assessment.enemy_in(province))
             )
             if cost < lowest:
                 best, lowest = place, cost
@@ -182,7 +189,7 @@ class Advance:
         """Carry a neighbouring army that is far from the war, and tell whether the fleet now has its order."""
         for province in self.board.reach[FLEET][fleet.place] if fleet.province in self.board.waters else ():
             army = self.position.units.get(province)
-            if army in self.free and army.kind == ARMY and army not in self.posted and self._distance(army) > 3:
+            if army in self.free and army.kind == ARMY and army not in self.guards and self._distance(army) > 3:
                 self._embark(army)
         return fleet not in self.free
 
@@ -200,7 +207,7 @@ class Advance:
             if distance + 2 > self._distance(army):
                 break
             chain = route(self.board, army.province, province, ferries)
-            if chain and not self.outlook.is_friends(army.power, province):
+            if chain and not self.assessment.is_friends(army.power, province):
                 self._convoy(army, province, chain)
                 return True
         return False
@@ -212,7 +219,7 @@ class Advance:
             friend = self.position.units.get(province)
             stays = friend and friend.power in self.powers and province not in self.leaving
             if province in self.entering or (friend and stays and not self.position.is_frozen(friend)):
-                needs[province] = self.outlook.danger(province) * (2 if province in self.board.centers else 1)
+                needs[province] = self.assessment.danger(province) * (2 if province in self.board.centers else 1)
         neediest = max(needs, key=needs.__getitem__, default="")
         if not needs.get(neediest):
             self._give(unit, Hold(unit.piece))

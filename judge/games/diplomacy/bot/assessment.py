@@ -9,7 +9,7 @@ from judge.games.diplomacy.rules.variant import Variant
 FAR = 99  # the distance to what cannot be reached
 
 
-class Outlook:
+class Assessment:
     def __init__(self, variant: Variant, position: Position, friends: Roles, random: Random) -> None:
         self.variant, self.board, self.position = variant, variant.board, position
         self.friends = friends
@@ -21,12 +21,14 @@ class Outlook:
                     self.threats.setdefault(province, []).append(unit)
         # Once friends have enough centres between them, the smaller lets the larger take its own.
         sizes = {power: position.size(power) for power in sorted(friends)}
-        self._heir = max(sizes, key=sizes.__getitem__) if sum(sizes.values()) >= variant.victory else None
+        self._leader = max(sizes, key=sizes.__getitem__) if sum(sizes.values()) >= variant.victory else None
         self._distances: dict[tuple[Role, str], dict[str, int]] = {}
 
     def wants(self, power: Role, province: str) -> bool:
         owner = self.position.owners.get(province)
-        return province in self.board.centers and owner != power and (owner not in self.friends or power == self._heir)
+        return (
+            province in self.board.centers and owner != power and (owner not in self.friends or power == self._leader)
+        )
 
     def is_friends(self, power: Role, province: str) -> bool:
         """Whether this is a friend's centre, which the power should leave alone."""
