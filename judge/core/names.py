@@ -1,10 +1,12 @@
 """Finding what a typed name stands for."""
 
-import difflib
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Generic, TypeVar
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA, Indel
 
 from judge.core.play import Power
 
@@ -14,6 +16,18 @@ T = TypeVar("T")
 def fold(name: str) -> str:
     """A name without case, accents, spaces or punctuation."""
     return "".join(letter for letter in unicodedata.normalize("NFKD", name.casefold()) if letter.isalnum())
+
+
+def is_slip(typed: str, word: str) -> bool:
+    """Whether few enough letters are wrong, missing, extra or swapped: one in a short word, up to three in a long."""
+    allowed = 1 if len(typed) < 6 else 2 if len(typed) < 11 else 3
+    return OSA.distance(typed, word, score_cutoff=allowed) <= allowed
+
+
+def similar(typed: str, spellings: Iterable[str], likeness: float = 0.7) -> list[str]:
+    """Up to three spellings that are like the typed one, the likest first."""
+    found = process.extract(typed, list(spellings), scorer=Indel.normalized_similarity, score_cutoff=likeness, limit=3)
+    return [spelling for spelling, _, _ in found]
 
 
 class Names(Generic[T]):
@@ -39,7 +53,7 @@ class Names(Generic[T]):
 
     def suggest(self, typed: str) -> list[T]:
         """By beginning first: likeness alone offers Rumania for Germania."""
-        return self.find(typed) or self._under(difflib.get_close_matches(fold(typed), self._things, cutoff=0.7))
+        return self.find(typed) or self._under(similar(fold(typed), self._things))
 
 
 def power_names(powers: Iterable[Power]) -> Names[Power]:
