@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from judge import desk as desk_module
 from judge.core.errors import JudgeError
 from judge.desk import Arrival
+from judge.desk import mail_in as desk_module
 from judge.mail.incoming import MAX_BYTES
 from judge.store import inbox
 from judge.store.database import open_database

@@ -1,41 +1,28 @@
-"""Where mail and the clock meet the database: the only code that opens a transaction.
-
-A mail's record, its effect, its replies and the place in the mailbox are committed together, so a process that dies
-at any moment has either taken a mail or left it. A mail that makes the code fail is undone and set aside. A failure of
-the machine is raised instead, with nothing changed, and the same mail comes again.
-"""
+"""Taking a mail: once, whole or not at all."""
 
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import NamedTuple
 
-from sqlite_utils import Database
-
-from judge import games
-from judge.config import Config
-from judge.core.catalogue import Catalogue
 from judge.core.errors import JudgeError
 from judge.core.words import paragraphs, wrap
-from judge.failures import describe, is_machine_fault
-from judge.host.host import Host
+from judge.desk.base import DeskBase
+from judge.failures import describe
 from judge.mail.incoming import MAX_BYTES, Ignored, Reading, Refusal, read_envelope, read_mail, refuse_oversize
 from judge.mail.model import Bounce, Incoming
-from judge.store import inbox, outbox
+from judge.store import inbox
 from judge.store.database import transaction
 from judge.store.inbox import Entry, Fate, Position
 
 log = logging.getLogger(__name__)
-P = ParamSpec("P")
-T = TypeVar("T")
 
 BACKLOG = 10  # with more mails than this to answer, replies go without their maps
 _HOUR = timedelta(hours=1)
 _FIRST_START_REACH = timedelta(days=1)
 _REDELIVERY_WINDOW = timedelta(minutes=10)
 _BATCH_SECONDS = 0.1  # then commit, so that replies leave and other processes get the lock
-_MOST_ROUNDS = 10
 _BY_HAND = "judge deliver"
 
 
@@ -46,30 +33,7 @@ class Arrival(NamedTuple):
     uid: int = 0
 
 
-class Outcome(NamedTuple):
-    """Of one attempt to send an outbox row."""
-
-    row: int
-    message_id: str
-    time: datetime
-    error: str | None = None  # None: it has left
-    next_try: datetime | None = None  # None, with an error: given up
-
-
-class Desk:
-    """Use it from one thread at a time."""
-
-    def __init__(self, db: Database, config: Config, catalogue: Catalogue | None = None) -> None:
-        self.db = db
-        self._config = config
-        self.host = Host(db, catalogue or games.catalogue(config.boards), config.policy)
-
-    def write(self, change: Callable[Concatenate[Database, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        with transaction(self.db):
-            return change(self.db, *args, **kwargs)
-
-    # Mail in
-
+class MailIn(DeskBase):
     def receive(self, raw: bytes, now: datetime, *, arrived: datetime | None = None, size: int = 0) -> Fate | None:
         """Take a mail that is in no mailbox. None if it was taken before."""
         with transaction(self.db):
@@ -131,7 +95,7 @@ class Desk:
                 with self.db.atomic():
                     fate = self._apply(reading, arrival.arrived, now, hurried)
             except Exception as error:
-                self._reraise_if_not_ours(error)
+                self.reraise_if_not_ours(error)
                 failure = describe(error, _texts(reading))
         if not fate:
             fate = Fate.SET_ASIDE
@@ -143,18 +107,14 @@ class Desk:
         return entry
 
     def _read(self, arrival: Arrival) -> tuple[Reading, str]:
-        address = self._config.address
+        address = self.config.address
         try:
             if arrival.size > MAX_BYTES:
                 return refuse_oversize(arrival.raw, arrival.size, address), ""
             return read_mail(arrival.raw, address), ""
         except Exception as error:
-            self._reraise_if_not_ours(error)
+            self.reraise_if_not_ours(error)
             return read_envelope(arrival.raw, address), describe(error, None)
-
-    def _reraise_if_not_ours(self, error: Exception) -> None:
-        if is_machine_fault(error) or not self.db.conn.in_transaction:
-            raise error
 
     def _is_repeat(self, reading: Reading, arrived: datetime, source: str) -> bool:
         known = inbox.with_fingerprint(self.db, reading.fingerprint)
@@ -172,7 +132,7 @@ class Desk:
         )
 
     def _over_limit(self, reading: Reading, arrived: datetime, now: datetime) -> Fate | None:
-        limit, mail = self._config.mails_per_hour, _answerable(reading)
+        limit, mail = self.config.mails_per_hour, _answerable(reading)
         if not limit or not mail:
             return None
         # By arrival, so that a backlog that is read in a minute after an outage is not taken for a flood.
@@ -215,69 +175,13 @@ class Desk:
             )
             self._answer_safely(mail, "Your mail was set aside", text, now)
         summary = wrap(f"A mail from {reading.sender or 'an unknown sender'} made the judge fail, and was set aside.")
-        self._attempt(lambda: self.host.tell_operator("A mail was set aside", paragraphs(summary, detail), now))
+        self.attempt(lambda: self.host.tell_operator("A mail was set aside", paragraphs(summary, detail), now))
         return detail
 
     def _answer_safely(self, mail: Incoming, subject: str, text: str, now: datetime) -> None:
         # The mail's own headers may be what the code fails on.
-        if not self._attempt(lambda: self.host.tell(mail.sender, subject, wrap(text), now, answering=mail)):
-            self._attempt(lambda: self.host.tell(mail.sender, subject, wrap(text), now))
-
-    def _attempt(self, notice: Callable[[], object]) -> bool:
-        """A notice of trouble must not become trouble that blocks the queue."""
-        try:
-            with self.db.atomic():
-                notice()
-        except Exception as error:
-            self._reraise_if_not_ours(error)
-            log.error("A notice could not be written:\n%s", describe(error, None))
-            return False
-        return True
-
-    # The clock
-
-    def next_due(self) -> datetime | None:
-        return self.host.next_due()
-
-    def due(self, read_until: datetime) -> list[str]:
-        return self.host.due(read_until)
-
-    def run_due(self, now: datetime, read_until: datetime | None = None) -> None:
-        """Do what was due by `read_until`, the moment up to which all mail has been taken."""
-        for _ in range(_MOST_ROUNDS):  # the host does one thing at a time, such as a late notice before a reminder
-            for name in self.due(read_until or now):
-                self.run_game(name, now, read_until or now)
-
-    def run_game(self, name: str, now: datetime, read_until: datetime) -> None:
-        with transaction(self.db):
-            try:
-                with self.db.atomic():
-                    self.host.run(name, now, read_until)
-            except Exception as error:
-                self._reraise_if_not_ours(error)
-                log.error("Game %s made the judge fail, and is halted:\n%s", name, describe(error))
-                self._attempt(lambda: self.host.halt(name, now))
-            else:
-                log.info("Game %s: did what was due.", name)
-
-    # Mail out
-
-    def settle(self, outcomes: Sequence[Outcome]) -> None:
-        with transaction(self.db):
-            for outcome in outcomes:
-                if outcome.error is None:
-                    outbox.mark_sent(self.db, outcome.row, outcome.time)
-                else:
-                    self._settle_failure(outcome, outcome.error)
-
-    def _settle_failure(self, outcome: Outcome, error: str) -> None:
-        outbox.mark_failed(self.db, outcome.row, error, outcome.next_try)
-        if outcome.next_try is None:
-            self._attempt(lambda: self.host.undeliverable(outcome.message_id, error, outcome.time))
-
-    def tell_operator(self, subject: str, text: str, now: datetime) -> None:
-        with transaction(self.db):
-            self.host.tell_operator(subject, wrap(text), now)
+        if not self.attempt(lambda: self.host.tell(mail.sender, subject, wrap(text), now, answering=mail)):
+            self.attempt(lambda: self.host.tell(mail.sender, subject, wrap(text), now))
 
 
 def _answerable(reading: Reading) -> Incoming | None:

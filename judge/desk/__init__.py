@@ -1,0 +1,16 @@
+"""Where mail and the clock meet the database: the only code that opens a transaction.
+
+A mail's record, its effect, its replies and the place in the mailbox are committed together, so a process that dies
+at any moment has either taken a mail or left it. A mail that makes the code fail is undone and set aside. A failure of
+the machine is raised instead, with nothing changed, and the same mail comes again.
+"""
+
+from judge.desk.deadlines import Deadlines
+from judge.desk.mail_in import BACKLOG, Arrival, MailIn
+from judge.desk.mail_out import MailOut, Outcome
+
+__all__ = ["BACKLOG", "Arrival", "Desk", "Outcome"]
+
+
+class Desk(MailIn, Deadlines, MailOut):
+    """Use it from one thread at a time."""
