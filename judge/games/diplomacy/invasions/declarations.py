@@ -20,6 +20,18 @@ def check(variant: Variant, position: Position, power: Role, order: Declaration)
     return order
 
 
+def legal(variant: Variant, position: Position, power: Role) -> list[Declaration]:
+    """All that `check` accepts, by topic and then by code."""
+    if not position.realms:
+        return []
+    start = WinterStart(variant, position, power)
+    own = sorted({*position.centers_of(power), *start.realm.hsc})
+    places = {topic: sorted(variant.board.centers) if topic is Topic.TARGET else own for topic in Topic}
+    orders: list[Declaration] = [Declare(topic, center) for topic in Topic for center in places[topic]]
+    orders += [Repeat(), Retire()]
+    return [order for order in orders if not start.objection(order)]
+
+
 def is_retiring(position: Position, power: Role, orders: Iterable[Order]) -> bool:
     """Whether a power's first valid word on its failed Imperial Order is to retire it (E7)."""
     target = position.realms[power].target if position.realms else None

@@ -28,6 +28,14 @@ def route(board: Board, start: str, end: str, fleets: Set[str]) -> tuple[str, ..
     return ()
 
 
+def linked(board: Board, start: str, fleets: Set[str]) -> set[str]:
+    """The waters in `fleets` that some chain from this province reaches."""
+    reached, ring = set[str](), {start}
+    while ring := {water for here in ring for water in board.shores[here] & fleets} - reached:
+        reached |= ring
+    return reached
+
+
 def could_be_needed(board: Board, fleet: str, start: str, end: str, fleets: Set[str]) -> bool:
     """Whether some chain through `fleet` has no short cut, so that it would break without that fleet (DATC 6.G.19).
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from judge.core.play import Json, Role
-from judge.games.diplomacy.rules.calendar import STAGES, Phase
+from judge.games.diplomacy.rules.calendar import RETREATS, STAGES, Phase
 from judge.games.diplomacy.rules.orders import Piece
 
 FORMAT = 1
@@ -66,6 +66,12 @@ class Position(NamedTuple):
     def units_of(self, power: Role) -> list[Unit]:
         """By province code."""
         return sorted([unit for unit in self.units.values() if unit.power == power], key=attrgetter("place"))
+
+    def units_to_order(self, power: Role) -> list[Unit]:
+        """In a retreat phase a power's dislodged units, and otherwise those on the board. By province code."""
+        if self.phase.kind != RETREATS:
+            return self.units_of(power)
+        return [each.unit for _, each in sorted(self.dislodged.items()) if each.unit.power == power]
 
     def centers_of(self, power: Role) -> list[str]:
         return sorted([center for center, owner in self.owners.items() if owner == power])

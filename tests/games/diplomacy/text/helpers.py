@@ -6,6 +6,7 @@ from random import Random
 
 from judge.core.play import Docket, Line, Outcome
 from judge.games.diplomacy import FAMILY
+from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.rules.calendar import read_phase
 from judge.games.diplomacy.rules.position import Dislodged, Realm, Unit
 
@@ -114,3 +115,34 @@ def played(variant, seed, phases):
             state = rules.submit(state, seat, lines_of("\n".join(rules.play(state, seat, random)))).state
         steps.append(rules.advance(state, None, Docket("alpha", len(steps))))
     return rules, steps
+
+
+def odd_winter(random):
+    """Two powers of any size, with flags, homes, Empires and failures that scripted games reach only late."""
+    variant = open_variant("invasions9")
+    centers = sorted(variant.board.centers - {home for nation in variant.nations.values() for home in nation.homes})
+    random.shuffle(centers)
+    owners, units, realms = {}, {}, dict.fromkeys(variant.nations, Realm())
+    for power, land in (("FRANKS", centers[:32]), ("SLAVIANS", centers[32:])):
+        owned = land[: random.choice([2, 6, 12, 15, 21, 26, 30])]
+        homes = [code for code in land[: random.choice([0, 1, 3, 3, 4, 6, 9])] if code not in variant.western]
+        empire = len(owned) > 24
+        isc = homes[: random.choice([0, 2]) * empire]
+        manned = random.sample(land, min(len(land), max(0, len(owned) + random.randint(-4, 2))))
+        owners |= dict.fromkeys(owned, power)
+        units |= {code: Unit(power, "A", code) for code in manned}
+        realms[power] = Realm(
+            bsc=frozenset([code for code in owned if code not in homes][: max(0, 4 - len(homes))]),
+            hsc=frozenset(homes),
+            flag=len(homes) + 1 if len(homes) < 4 and random.random() < 0.8 else None,
+            isc=frozenset(isc),
+            icc=isc[0] if isc and random.random() < 0.7 else None,
+            empire=empire,
+            last_size=random.choice([12, len(owned)]),
+            held=frozenset(owned[::3]),
+        )
+        if realms[power].icc:
+            realms[power] = realms[power]._replace(raises=random.randint(0, 3), target=random.choice([None, land[-1]]))
+    position = variant.start()._replace(phase=read_phase("W500A"), units=units, owners=owners, realms=realms)
+    rules = rules_of("invasions9")
+    return rules.begin(rules.new()._replace(position=position), None, Docket("alpha", 0)).state
