@@ -19,25 +19,30 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    findings = audit.verify(_record(arguments), catalogue())
+    record = _record(arguments)
+    if record is None:
+        print(f"'{arguments.game}' has thrown no dice, so there is nothing to verify.")
+        return 0
+    findings = audit.verify(record, catalogue())
     for promised in findings.commitments:
         print(f"SHA-256 of the seed: {promised} (compare it with the mail that began the game)")
     print(f"Discarded by rollbacks: {count(len(findings.discarded), 'throw')}", *findings.discarded, sep="\n  ")
+    print(f"Edits by a master: {len(findings.edits)}", *findings.edits, sep="\n  ")
     if findings.faults:
         raise JudgeError("\n  ".join(["the record does not hold:", *findings.faults]))
-    print(
-        f"Verified: {count(findings.throws, 'throw')} in {count(findings.turns, 'turn')} follow from seed and orders."
-    )
+    checked = f"{count(findings.throws, 'throw')} in {count(findings.turns, 'turn')} follow from seed and orders."
+    print(*findings.caveats, f"Verified{' as far as it goes' * bool(findings.caveats)}: {checked}", sep="\n")
     return 0
 
 
-def _record(arguments: Namespace) -> Json:
+def _record(arguments: Namespace) -> dict[str, Json] | None:
     path = Path(arguments.game)
     if path.is_file() or not arguments.game.isalnum():
         try:
-            return json.loads(path.read_bytes())
-        except ValueError as error:
+            return dict(json.loads(path.read_bytes()))
+        except (ValueError, TypeError) as error:
             raise JudgeError(f"{path} is not a game record: {error}.") from error
     db = open_database(load_config(arguments.config).data)
     editions = Editions(db, catalogue())
-    return audit.record(db, editions, load_game(db, editions, arguments.game))
+    game = load_game(db, editions, arguments.game)
+    return audit.record(db, editions, game) if game.seeds else None

@@ -40,17 +40,19 @@ class SeededDice:
 
     def __init__(self, seed: str, phase: str) -> None:
         self.throws: list[Throw] = []
-        self._seed = seed
+        self.stakes: list[str] = []  # all that they were bound to, the phase first
+        self.seed = seed
         self._context = ""
         self._serial = 0
         self.bind(phase)
 
     def bind(self, stakes: str) -> None:
+        self.stakes.append(stakes)
         self._context = hashlib.sha256(f"{self._context}\n{stakes}".encode()).hexdigest()
         self._serial = 0
 
     def roll(self, sides: int, purpose: str) -> int:
-        face = derive_face(self._seed, self._context, self._serial, sides)
+        face = derive_face(self.seed, self._context, self._serial, sides)
         self.throws.append(Throw(self._context, self._serial, sides, face, purpose))
         self._serial += 1
         return face

@@ -19,6 +19,7 @@ from judge.core.play import Docket, Json, Line, Pace, Power, Role, Roles, S, Sta
 if TYPE_CHECKING:  # `judge adjudicate` starts sooner without them
     from random import Random
 
+    from judge.core.auditor import Auditor
     from judge.core.dice import Dice
     from judge.core.document import Briefing, Document
 
@@ -155,6 +156,9 @@ class Rules(Protocol[S]):
         """What `judge simulate` counts at the end of a game, such as "France wins"."""
 
     # Storing
+
+    def auditor(self) -> Auditor[S]:
+        raise LookupError(f"{self.title} throws no dice")
 
     def dump(self, state: S) -> Json: ...
 

@@ -103,3 +103,38 @@ def test_verify_finds_a_changed_record(war, tmp_path, capsys, tamper, fault):
     tamper(record)
     status, said = verify(record, tmp_path, capsys)
     assert (status, fault in said) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("cut", "fault"),
+    [
+        (lambda record: record.update(turns=record["turns"][:2]), "Its end is missing: it stops after turn 1"),
+        (lambda record: record.update(turns=record["turns"][1:]), "Its beginning is missing: it starts at turn 1"),
+        (lambda record: record.update(turns=[]), "its beginning and its end are missing"),
+        (lambda record: record.pop("end"), "Its end is missing"),
+        (lambda record: (record.pop("end"), record.update(format=1)), "Its end is missing"),
+        (lambda record: record["turns"].pop(3), "It has 4 turns, and 5 were played"),
+    ],
+)
+def test_only_a_whole_record_passes(war, tmp_path, capsys, cut, fault):
+    attack(war)
+    war.master("rollback")
+    attack(war)
+    record = ended(war)
+    cut(record)
+    status, said = verify(record, tmp_path, capsys)
+    assert (status, fault in said, "Verified" in said) == (1, True, False)
+
+
+def test_each_edit_is_listed_and_a_position_changed_without_one_is_a_fault(war, tmp_path, capsys):
+    assert war.master("edit add usa 1 mil CKS").accepted
+    attack(war)
+    assert war.master("edit control CKS west").accepted
+    record = ended(war)
+    status, said = verify(record, tmp_path, capsys)
+    assert status == 0
+    assert re.search(r"Before turn 3 \(Round 1, West\), Central Kansas: was .*; became .*1 mil", said)
+    assert re.search(r"After the last turn, Central Kansas: was held by USA.*; became held by WEST", said)
+    record["turns"][3]["edits"] = []
+    status, said = verify(record, tmp_path, capsys)
+    assert (status, "does not begin at the position" in said) == (1, True)

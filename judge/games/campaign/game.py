@@ -9,6 +9,7 @@ from judge.core.play import MASTER, Docket, Json, Line, Pace, Role, Roles, Statu
 from judge.core.rules import Correspondent, Rules
 from judge.core.words import paragraphs, wrap
 from judge.games.campaign import VARIANT, announcements, bot, cases, century, chronicle, results, storage
+from judge.games.campaign.audit import CampaignAuditor
 from judge.games.campaign.battles import Side
 from judge.games.campaign.history import BATTLES, decade_of
 from judge.games.campaign.realms import POWERS, Realm
@@ -162,6 +163,9 @@ class FourteenthCentury(Rules[Campaign]):
 
     def outcomes(self, state: Campaign) -> Sequence[str]:
         return chronicle.outcomes(state.history) if state.is_over else []
+
+    def auditor(self) -> CampaignAuditor:
+        return CampaignAuditor()
 
     def dump(self, state: Campaign) -> Json:
         return storage.dump(state)

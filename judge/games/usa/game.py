@@ -8,6 +8,7 @@ from judge.core.dice import Dice
 from judge.core.play import Docket, Json, Line, Pace, Role, Roles, Status, Step, Table, Traits
 from judge.core.rules import Correspondent, Rules
 from judge.games.usa import VARIANT, filing, master, progress, storage
+from judge.games.usa.audit import UsaAuditor
 from judge.games.usa.bot import simple
 from judge.games.usa.bot.correspondent import MailPlayer
 from judge.games.usa.map import draw, scene
@@ -133,6 +134,9 @@ class InvasionUsa(Rules[State]):
             return []
         won = "USA wins" if position.victor is Side.USA else "Invaders win"
         return [won, *([f"{position.champion.title()} is champion"] if position.champion else [])]
+
+    def auditor(self) -> UsaAuditor:
+        return UsaAuditor(self.board)
 
     def dump(self, state: State) -> Json:
         return storage.dump(self.board, state)
