@@ -1,28 +1,35 @@
 """Turning any game's SVG into a PNG that is small enough to mail, and the same on every machine."""
 
+import base64
 import io
+import json
 import re
 import subprocess
 import sys
+from collections.abc import Sequence
 
 import resvg_py
 from PIL import Image, ImageColor
 
 from judge.resources import CONF
 
-MAX_BYTES = 250_000  # 342 KB in base64, which leaves a 400 KB mail room for its text
+MAX_BYTES = 200_000  # for a mail's only picture
+# The whole map and three close-ups come to 290 KB in base64, which leaves a 400 KB mail room for its text and HTML.
+WHOLE_BYTES = 112_000
+CLOSE_UP_BYTES = 33_000  # for each of three; fewer may share what three would have
+WHOLE_WIDTH = 1000  # a picture that shrinks stops here if it can
 FONT = "DejaVu Sans"
 
 _FONT_FILES = [str(CONF / "fonts" / name) for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")]
-_BLENDS = 48  # the palette's room for colours that the SVG does not name, such as those of smoothed edges
+_BLENDS = (48, 1)  # the palette's room for the colours of smoothed edges: the usual, and the least
 _CHILD_SECONDS = 60
 _COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}\b")
 # The renderer reads any file that an image names, and an entity could hide an image.
 _OUTSIDE = re.compile(r"<(?:[^\s<>:]+:)?(?:image|feImage)\b|<!ENTITY")
 
 
-def render_png(svg: str) -> bytes:
-    """The picture at the size that the SVG states, or smaller if MAX_BYTES needs it.
+def render_png(svg: str, max_bytes: int = MAX_BYTES) -> bytes:
+    """The picture at the size that the SVG states. To fit `max_bytes`, it first loses smoothness and then size.
 
     The renderer holds the interpreter's lock while it works, so a thread does not keep it out of an event loop's way.
     """
@@ -30,29 +37,39 @@ def render_png(svg: str) -> bytes:
         raise ValueError("a map may not take in other files")
     zoom = 1.0
     while True:
-        png = _encode(_rasterise(svg, zoom), svg)
-        if len(png) <= MAX_BYTES:
-            return png
-        zoom *= 0.95 * MAX_BYTES / len(png)  # the bytes go on lines, so they follow the width and not the area
+        picture = _rasterise(svg, zoom)
+        for blends in _BLENDS:
+            png = _encode(picture, svg, blends)
+            if len(png) <= max_bytes:
+                return png
+        width = picture.width * 0.97 * max_bytes / len(png)  # the bytes go on lines, so they follow the width
+        zoom *= (max(width, WHOLE_WIDTH + 1) if picture.width > WHOLE_WIDTH + 2 else width) / picture.width
 
 
 def start_renderer() -> subprocess.Popen[bytes]:
-    """A process that loads the renderer and waits for one picture. It ends by itself if its parent does."""
+    """A process that loads the renderer and waits for one batch of pictures. It ends by itself if its parent does."""
     pipe = subprocess.PIPE
     return subprocess.Popen([sys.executable, "-P", "-m", "judge.pictures"], stdin=pipe, stdout=pipe, stderr=pipe)
 
 
 def render_png_apart(svg: str, renderer: subprocess.Popen[bytes] | None = None) -> bytes:
-    """`render_png` in a short-lived process, so that the caller's other threads go on and its memory does not grow."""
+    return render_pngs_apart([(svg, MAX_BYTES)], renderer)[0]
+
+
+def render_pngs_apart(jobs: Sequence[tuple[str, int]], renderer: subprocess.Popen[bytes] | None = None) -> list[bytes]:
+    """`render_png` for each SVG and its most bytes, in one short-lived process.
+
+    So the caller's other threads go on, and its memory does not grow.
+    """
     with renderer or start_renderer() as child:
         try:
-            png, complaint = child.communicate(svg.encode(), _CHILD_SECONDS)
+            pngs, complaint = child.communicate(json.dumps(jobs).encode(), _CHILD_SECONDS)
         finally:
             child.kill()
     if child.returncode:
         cause = complaint.decode(errors="replace").strip().rpartition("\n")[2]
         raise ValueError(f"the map could not be drawn: {cause or f'exit status {child.returncode}'}")
-    return png
+    return [base64.b64decode(png) for png in json.loads(pngs)]
 
 
 def _rasterise(svg: str, zoom: float) -> Image.Image:
@@ -70,11 +87,11 @@ def _rasterise(svg: str, zoom: float) -> Image.Image:
     return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB")
 
 
-def _encode(picture: Image.Image, svg: str) -> bytes:
+def _encode(picture: Image.Image, svg: str, room: int) -> bytes:
     """The colours that the SVG names go in the palette as they are; a quantiser would merge two powers' colours."""
-    named = list(dict.fromkeys(["#ffffff", *_COLOUR.findall(svg)]))[: 256 - _BLENDS]
+    named = list(dict.fromkeys(["#ffffff", *_COLOUR.findall(svg)]))[: 256 - room]
     sample = picture.resize((picture.width // 3 + 1, picture.height // 3 + 1), Image.Resampling.NEAREST)
-    blends = sample.quantize(_BLENDS, Image.Quantize.FASTOCTREE).getpalette() or []
+    blends = sample.quantize(room, Image.Quantize.FASTOCTREE).getpalette() or []
     palette = Image.new("P", (1, 1))
     palette.putpalette([part for colour in named for part in ImageColor.getrgb(colour)] + blends)
     png = io.BytesIO()
@@ -83,4 +100,4 @@ def _encode(picture: Image.Image, svg: str) -> bytes:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(render_png(sys.stdin.buffer.read().decode()))
+    json.dump([base64.b64encode(render_png(*job)).decode() for job in json.load(sys.stdin)], sys.stdout)

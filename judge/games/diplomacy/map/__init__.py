@@ -1,11 +1,13 @@
 """Drawing a Diplomacy scene as SVG. Marks have a fixed size in the shapes' pixels; the picture is scaled as a whole."""
 
 import math
+from collections.abc import Mapping
 
 from judge.core import svg
-from judge.core.play import Json
-from judge.games.diplomacy.map import legend, terrain
-from judge.games.diplomacy.map.arrows import draw_orders
+from judge.core.play import Json, Role
+from judge.games.diplomacy.map import framing, legend, terrain
+from judge.games.diplomacy.map.arrows import draw_last_moves, draw_orders
+from judge.games.diplomacy.map.names import place_names, write_names
 from judge.games.diplomacy.map.outlines import Box, Shapes
 from judge.games.diplomacy.map.palette import INK, liveries
 from judge.games.diplomacy.map.pieces import place_pieces
@@ -21,20 +23,31 @@ SMALLEST_VIEW = (620, 440)
 # than the most.
 USUAL_PIXELS = {"cropped": 500_000, "whole": 1_500_000}
 MOST_PIXELS = 2_700_000
-LEAST_SCALE = 0.7
+LEAST_SCALE = 0.55
+CLOSE_UP_WIDTH = 560
 
 
 def draw(variant: Variant, scene: Json) -> str:
     board, shapes = variant.board, shapes_for(variant.board)
     shown = read_scene(board, scene)
-    sheet = Sheet(shapes, _view(shapes, shown), liveries(variant, shapes.colors))
+    view = framing.close_view(shapes, board, shown.focus) if shown.close else _view(shapes, shown)
+    sheet = Sheet(shapes, view, liveries(variant, shapes.colors))
     terrain.paint_ground(sheet, board, shown.owners)
-    terrain.reserve_labels(sheet)
-    stands = place_pieces(sheet, board, shown)
+    if not shown.close:
+        terrain.reserve_labels(sheet)
+    stands = place_pieces(sheet, board, shown._replace(orders=()) if shown.past else shown)
+    names = place_names(sheet, board, shown.focus) if shown.close else {}
     terrain.name_coasts(sheet)
-    draw_orders(sheet, board, shown, stands)
-    terrain.write_labels(sheet, board)
+    (draw_last_moves if shown.past else draw_orders)(sheet, board, shown, stands)
+    if shown.close:
+        write_names(sheet, board, names)
+    else:
+        terrain.write_labels(sheet, board)
     return _framed(sheet, shown)
+
+
+def colours(variant: Variant) -> Mapping[Role, str]:
+    return {role: livery.color for role, livery in liveries(variant, shapes_for(variant.board).colors).items()}
 
 
 def _view(shapes: Shapes, scene: Scene) -> Box:
@@ -45,21 +58,14 @@ def _view(shapes: Shapes, scene: Scene) -> Box:
         return frame
     places = focus + [place for given in scene.orders for place in places_named(given.order)]
     wanted = Box.around([shapes.stand(place) for place in places], MARGIN)
-    left, right = _span(wanted.left, wanted.right, max(SMALLEST_VIEW[0], 0.6 * wanted.height), frame.width)
-    top, bottom = _span(wanted.top, wanted.bottom, SMALLEST_VIEW[1], frame.height)
-    return Box(left, top, right, bottom)
-
-
-def _span(start: float, end: float, least: float, limit: float) -> tuple[int, int]:
-    """A stretch grown to its least length and slid inside the map."""
-    length = min(max(min(end, limit) - max(start, 0), least), limit)
-    start = min(max((start + end - length) / 2, 0), limit - length)
-    return round(start), round(start + length)
+    return framing.within(frame, wanted, (max(SMALLEST_VIEW[0], 0.6 * wanted.height), SMALLEST_VIEW[1]))
 
 
 def _framed(sheet: Sheet, scene: Scene) -> str:
     view = sheet.view
     zoom = max(1, (view.width / 1100) ** 0.6)  # a wide map is seen smaller, so its legend is drawn larger
+    if scene.close:
+        zoom = view.width / 680
     key, key_height = legend.legend(sheet, scene, view.width / zoom)
     top = round(legend.TITLE_HEIGHT * zoom)
     height = round(top + view.height + key_height * zoom)
@@ -75,6 +81,8 @@ def _framed(sheet: Sheet, scene: Scene) -> str:
         stroke_linecap="round",
         stroke_linejoin="round",
     )
+    if scene.close:
+        return svg.document(view.width, height, scene.title, picture, scale=CLOSE_UP_WIDTH / view.width)
     limits = USUAL_PIXELS["cropped" if scene.focus else "whole"], MOST_PIXELS
     usual, most = (math.sqrt(pixels / (view.width * height)) for pixels in limits)
     return svg.document(view.width, height, scene.title, picture, scale=min(max(usual, LEAST_SCALE), most))

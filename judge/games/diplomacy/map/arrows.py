@@ -10,7 +10,7 @@ from judge.core.svg import Point
 from judge.games.diplomacy.map import symbols
 from judge.games.diplomacy.map.outlines import Box
 from judge.games.diplomacy.map.pieces import Stands
-from judge.games.diplomacy.map.scene import Scene
+from judge.games.diplomacy.map.scene import Scene, places_named
 from judge.games.diplomacy.map.sheet import Layer, Sheet
 from judge.games.diplomacy.map.symbols import UNIT_RADIUS, at
 from judge.games.diplomacy.rules.board import ARMY, Board
@@ -27,6 +27,15 @@ Course = list[Point]
 
 def draw_orders(sheet: Sheet, board: Board, scene: Scene, stands: Stands) -> None:
     Arrows(sheet, board, scene, stands).draw()
+
+
+def draw_last_moves(sheet: Sheet, board: Board, scene: Scene, stands: Stands) -> None:
+    """Faint arrows for the moves and retreats that led to the position, failed ones too."""
+    arrows = Arrows(sheet, board, scene, stands)
+    for _, order, failed, _ in scene.orders:
+        if isinstance(order, Move | Retreat) and any(sheet.shows(sheet.shapes.stand(at)) for at in places_named(order)):
+            by_sea = isinstance(order, Move) and arrows.by_sea(order)
+            arrows.move(order.unit.place, order.to, "last move", failed=failed, by_sea=by_sea)
 
 
 class Arrows:
@@ -46,7 +55,7 @@ class Arrows:
         """Moves first, since convoys and supports point at them."""
         for _, order, failed, _ in self.scene.orders:
             if isinstance(order, Move):
-                self._move(order.unit.place, order.to, "move", failed=failed, by_sea=self._by_sea(order))
+                self.move(order.unit.place, order.to, "move", failed=failed, by_sea=self.by_sea(order))
             elif isinstance(order, Retreat):
                 start = self.stands.dislodged.get(order.unit.province) or self._stand(order.unit.place)
                 self._line([start, self._stand(order.to)], "retreat", failed=failed, gap=self._gap(order.to))
@@ -69,13 +78,13 @@ class Arrows:
             return 12  # the coast's name is there
         return 7 if self.arrivals[place[:3]] > 1 else 0
 
-    def _by_sea(self, move: Move) -> bool:
+    def by_sea(self, move: Move) -> bool:
         if move.unit.kind != ARMY:
             return False
         overland = move.to[:3] in self.board.reach[ARMY].get(move.unit.place, ())
         return move.via or not overland
 
-    def _move(self, start: str, end: str, style: str, *, failed: bool = False, by_sea: bool = False) -> Course:
+    def move(self, start: str, end: str, style: str, *, failed: bool = False, by_sea: bool = False) -> Course:
         fleets = self._chain(start[:3], end[:3]) if by_sea else []
         stops = [self._stand(place) for place in (start, *fleets, end)]
         move = start[:3], end[:3]
@@ -98,7 +107,7 @@ class Arrows:
         """Show the passage, if no move does, and tie the fleet to it if it does not pass under the fleet."""
         fleet = self._stand(order.unit.place)
         course = self.courses.get((order.army.province, order.to[:3]))
-        course = course or self._move(order.army.place, order.to, "convoy", failed=failed, by_sea=True)
+        course = course or self.move(order.army.place, order.to, "convoy", failed=failed, by_sea=True)
         nearest = min(course, key=lambda point: math.dist(point, fleet))
         if math.dist(nearest, fleet) > 2 * UNIT_RADIUS:
             self._line([fleet, nearest], "convoy", failed=failed, gap=3)
@@ -110,7 +119,7 @@ class Arrows:
             self._line(stops, "support to hold", failed=failed, gap=symbols.RING_RADIUS + 1)
             return
         course = self.courses.get((order.helped.province, order.to[:3]))
-        course = course or self._move(order.helped.place, order.to, "supported move", by_sea=True)
+        course = course or self.move(order.helped.place, order.to, "supported move", by_sea=True)
         shaft = course[1 : -HEAD - 1] or course[:1]
         joint = self.sheet.crowd.clearest(reversed(shaft[-8:]), 7)
         self._line([start, joint], "support to move", failed=failed, gap=0)

@@ -21,8 +21,8 @@ LETTER_WIDTH = 0.57  # a generous mean, as a share of the type's size
 
 READING_ORDER = (
     *("army", "fleet", "neutral centre", "owned centre", "BSC", "HSC", "ISC", "ICC (capital)", "Imperial Order"),
-    *("move", "hold", "support to move", "support to hold", "supported move", "convoy", "convoying", "failed"),
-    *("dislodged", "retreat", "built", "removed", "declared", "destroyed", "frozen"),
+    *("last move", "move", "hold", "support to move", "support to hold", "supported move", "convoy", "convoying"),
+    *("failed", "dislodged", "retreat", "built", "removed", "declared", "destroyed", "frozen"),
 )
 
 
@@ -41,6 +41,8 @@ def legend(sheet: Sheet, scene: Scene, width: float) -> tuple[str, float]:
         if role in sheet.powers
     ]
     signs = [(name, sheet.signs[name]) for name in dict.fromkeys([*READING_ORDER, *sheet.signs]) if name in sheet.signs]
+    if scene.close:  # the ground needs no key where it is named
+        signs = [(name, sample) for name, sample in signs if name in READING_ORDER or "border" in name]
     rows = [*_rows(powers, width), *_rows(signs, width)]
     height = ROW * len(rows) + MARGIN
     band = element("rect", x=-2, width=width + 4, height=height + 2, fill=PAPER)

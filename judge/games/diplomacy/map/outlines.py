@@ -38,6 +38,14 @@ class Box(NamedTuple):
         across = self.left <= other.right and other.left <= self.right
         return across and self.top <= other.bottom and other.top <= self.bottom
 
+    def joined(self, other: "Box") -> "Box":
+        return Box.around([self[:2], self[2:], other[:2], other[2:]])
+
+    def overlap(self, other: "Box") -> float:
+        """The area that both cover."""
+        across = min(self.right, other.right) - max(self.left, other.left)
+        return across * max(0, min(self.bottom, other.bottom) - max(self.top, other.top)) if across > 0 else 0
+
 
 class Trace(NamedTuple):
     """A line or an outline, ready to draw."""

@@ -37,10 +37,10 @@ def place_pieces(sheet: Sheet, board: Board, scene: Scene) -> Stands:
     units = {unit.province: unit for unit in built} | dict(scene.units)
     stands = Stands({code: sheet.shapes.stand(unit.place) for code, unit in units.items()}, {})
     for stand in stands.units.values():
-        sheet.crowd.add(stand, UNIT_RADIUS, 2)
+        sheet.take(stand, UNIT_RADIUS, 2)
     centres = sorted(board.centers)
     for code in centres:
-        sheet.crowd.add(sheet.shapes.provinces[code].center, BADGE_RADIUS)
+        sheet.take(sheet.shapes.provinces[code].center, BADGE_RADIUS)
     for code, unit in scene.dislodged.items():
         stands.dislodged[code] = sheet.spot_beside(sheet.shapes.stand(unit.place), 34, UNIT_RADIUS, code)
 

@@ -29,6 +29,8 @@ class Scene(NamedTuple):
     realms: Mapping[Role, Realm]
     orders: tuple[Given, ...]
     focus: tuple[str, ...]  # empty for the whole board
+    close: bool  # a close-up: only the focus and its neighbours, named in words
+    past: bool  # the orders are those that led to this position
 
 
 def read_scene(board: Board, data: Json) -> Scene:
@@ -48,6 +50,8 @@ def read_scene(board: Board, data: Json) -> Scene:
         realms={power: _realm(realm) for power, realm in sorted(position.get("realms", {}).items())},
         orders=tuple(given),
         focus=tuple(data.get("focus") or ()),
+        close=data.get("close", False),
+        past=data.get("past", False),
     )
 
 

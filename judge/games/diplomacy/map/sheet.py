@@ -48,6 +48,7 @@ class Sheet:
         self.view = view
         self.liveries = liveries
         self.crowd = Crowd()
+        self.marks: list[Box] = []  # units and badges, which a name must not hide
         self.ink = Crowd()  # lines and signs that may run under a label
         self.signs: dict[str, str] = {}  # for the legend: each sign in view, drawn about the origin
         self.powers: set[Role] = set()  # those in view
@@ -72,8 +73,12 @@ class Sheet:
         bearings = (math.tau * step / 16 for step in range(16))
         spots = ((anchor[0] + distance * math.cos(turn), anchor[1] + distance * math.sin(turn)) for turn in bearings)
         spot = min(spots, key=cost)
-        self.crowd.add(spot, radius)
+        self.take(spot, radius)
         return spot
+
+    def take(self, spot: Point, radius: float, weight: float = 1) -> None:
+        self.crowd.add(spot, radius, weight)
+        self.marks.append(Box.around([spot], 0.9 * radius))
 
     def markup(self) -> str:
         return "".join(piece for layer in Layer for piece in self._layers[layer])

@@ -76,6 +76,7 @@ STROKES = {
     "support to hold": (GREEN, 3.4, "7 7"),
     "convoy": (BLUE, 4.5, "0.1 8"),
     "retreat": (ORANGE, 4, "12 7 0.1 7"),
+    "last move": ("#55504a", 2.6, None),
     "supported move": ("#6b6b6b", 2, None),
 }
 
@@ -93,5 +94,5 @@ def tip(start: Point, end: Point, style: str, *, failed: bool = False) -> str:
         return at(end, element("g", _cased("M3-10Q-3 0 3 10", color, 5), transform=f"rotate({bearing:.0f})"))
     if style == "support to move":
         return at(end, element("circle", r=5, fill=WHITE, stroke=color, stroke_width=3.4))
-    head = svg.arrowhead(start, end, 12 if style == "supported move" else 18)
+    head = svg.arrowhead(start, end, 13 if style in ("supported move", "last move") else 18)
     return element("path", d=head, fill=color, stroke=WHITE, stroke_width=1)

@@ -6,7 +6,7 @@ from judge.core import svg
 from judge.core.play import Role
 from judge.core.svg import Point, element
 from judge.games.diplomacy.map.outlines import Trace
-from judge.games.diplomacy.map.palette import BLUE, INK, LAND, PAPER, WHITE
+from judge.games.diplomacy.map.palette import BLUE, INK, LAND, PAPER, SEA_INK, WHITE
 from judge.games.diplomacy.map.sheet import Layer, Sheet
 from judge.games.diplomacy.rules.board import WATER, Board
 
@@ -92,7 +92,7 @@ def reserve_labels(sheet: Sheet) -> None:
 
 def write_labels(sheet: Sheet, board: Board) -> None:
     """The codes that are wholly in view. One with something drawn under it gets a pale edge."""
-    inks = dict.fromkeys(WATER, "#174a7c") | {"impassable": PAPER}
+    inks = dict.fromkeys(WATER, SEA_INK) | {"impassable": PAPER}
     groups: dict[tuple[str, bool], list[str]] = {}
     for code, shape in sheet.shapes.provinces.items():
         (x, y), discs, kind = shape.label, _label_discs(shape.label), _kind(board, code)
