@@ -1,4 +1,4 @@
-"""Play a folder of sample mails through `judge deliver`: python .ci/check_samples.py FOLDER
+"""Play folders of sample mails through `judge deliver`: python .ci/check_samples.py FOLDER...
 
 Each orders-*.eml must leave exactly France's three orders on file and be answered, without the password.
 Each ignore-*.eml must change nothing and draw no mail. Every sample gets its own copy of one new game.
@@ -60,8 +60,10 @@ def faults(home: Path, sample: Path) -> list[str]:
     return [fault for fault, found in wrong.items() if found]
 
 
-def main(folder: Path) -> int:
-    samples = sorted([*folder.glob("orders-*.eml"), *folder.glob("ignore-*.eml")])
+def main(folders: list[str]) -> int:
+    samples = sorted(
+        path for each in folders for kind in ("orders", "ignore") for path in Path(each).glob(f"{kind}-*.eml")
+    )
     failed = 0
     with tempfile.TemporaryDirectory() as scratch:
         start_game(started := Path(scratch, "started"))
@@ -74,4 +76,4 @@ def main(folder: Path) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])) if len(sys.argv) == 2 else __doc__)
+    sys.exit(main(sys.argv[1:]) if sys.argv[1:] else __doc__)

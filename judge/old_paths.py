@@ -150,6 +150,8 @@ MOVED = {
     "host.timing": "host.clock.timing",
     "host.tokens": "host.seats.tokens",
     "host.visit": "host.requests.request",
+    "mail.incoming.charsets": "mail.incoming.characters",
+    "mail.incoming.mime": "mail.incoming.parts",
 }
 
 

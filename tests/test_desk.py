@@ -196,7 +196,7 @@ def test_a_full_disk_is_not_the_fault_of_the_mail(office, table):
     office.db.execute("PRAGMA max_page_count = 1")
     with pytest.raises(sqlite3.OperationalError, match="full"):
         hand_in(office, place, batch)
-    assert (inbox.position(office.db, "box").uid, inbox.set_aside(office.db), table.orders("France")) == (0, [], [])
+    assert (inbox.bookmark(office.db, "box").uid, inbox.set_aside(office.db), table.orders("France")) == (0, [], [])
     office.db.execute("PRAGMA max_page_count = 1000000")
     hand_in(office, place, batch)
     assert table.orders("France") == ["A PAR - BUR"]

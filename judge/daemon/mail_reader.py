@@ -53,7 +53,7 @@ class MailReader:
     @asynccontextmanager
     async def connected(self) -> AsyncIterator[None]:
         db_thread, mailbox = self._db_thread, self._mailbox
-        known = await db_thread.read(inbox.position, mailbox.name)
+        known = await db_thread.read(inbox.bookmark, mailbox.name)
         async with mailbox:
             # A server that is restored from a backup may keep its UIDVALIDITY.
             rewound = bool(known and mailbox.uidnext and mailbox.uidnext <= known.uid)

@@ -10,11 +10,11 @@ from judge.core.errors import JudgeError
 from judge.core.words import paragraphs, wrap
 from judge.desk.base import DeskBase
 from judge.failures import describe
-from judge.mail.incoming import MAX_BYTES, Ignored, Reading, Refusal, read_envelope, read_mail, refuse_oversize
+from judge.mail.incoming import MAX_BYTES, Ignored, ParsedMail, Refusal, read_envelope, read_mail, refuse_oversize
 from judge.mail.model import Bounce, Incoming
 from judge.store import inbox
 from judge.store.database import transaction
-from judge.store.inbox import Entry, Fate, Position
+from judge.store.inbox import Bookmark, Entry, Fate
 
 log = logging.getLogger(__name__)
 
@@ -41,24 +41,24 @@ class MailIn(DeskBase):
         _log_taken(entry)
         return entry and entry.fate
 
-    def open_mailbox(self, name: str, uidvalidity: int, now: datetime, *, rewound: bool = False) -> Position:
+    def open_mailbox(self, name: str, uidvalidity: int, now: datetime, *, rewound: bool = False) -> Bookmark:
         """Where to go on reading. `rewound`: the server will give out again UIDs that have been read."""
         with transaction(self.db):
-            place = inbox.position(self.db, name)
+            place = inbox.bookmark(self.db, name)
             if place is None:
                 # A mailbox that has only been renamed in the settings must not lose what came during an outage.
                 since = min(now - _FIRST_START_REACH, inbox.last_read(self.db) or now)
                 log.info("First start in %s: mail from before %s is left alone.", name, f"{since:%Y-%m-%d %H:%M %Z}")
-                place = Position(name, uidvalidity, 0, since)
+                place = Bookmark(name, uidvalidity, 0, since)
             elif place.uidvalidity != uidvalidity or rewound:
                 log.warning("The server has renumbered %s. Reading it again, and passing over what is known.", name)
                 place = place._replace(uidvalidity=uidvalidity, uid=0)
             else:
                 return place
-            inbox.set_position(self.db, place)
+            inbox.set_bookmark(self.db, place)
             return place
 
-    def receive_batch(self, place: Position, arrivals: Sequence[Arrival], through: int, now: datetime) -> Position:
+    def receive_batch(self, place: Bookmark, arrivals: Sequence[Arrival], through: int, now: datetime) -> Bookmark:
         """Take the first few of `arrivals`, which are all the mails wanted up to UID `through`; return the new place.
 
         Another process may have taken some already. If it found the mailbox renumbered, none is taken.
@@ -66,7 +66,7 @@ class MailIn(DeskBase):
         taken = []
         started = time.monotonic()
         with transaction(self.db):
-            stored = inbox.position(self.db, place.mailbox)
+            stored = inbox.bookmark(self.db, place.mailbox)
             if stored is None or stored.uidvalidity != place.uidvalidity:
                 raise JudgeError("The mailbox was renumbered while it was being read.")
             for arrival in arrivals:
@@ -76,37 +76,37 @@ class MailIn(DeskBase):
                     through = arrival.uid
                     break
             stored = stored._replace(uid=max(stored.uid, through))
-            inbox.set_position(self.db, stored)
+            inbox.set_bookmark(self.db, stored)
         for entry in taken:
             _log_taken(entry)
         return stored
 
-    def _take(self, arrival: Arrival, place: Position | None, now: datetime, *, hurried: bool = False) -> Entry | None:
+    def _take(self, arrival: Arrival, place: Bookmark | None, now: datetime, *, hurried: bool = False) -> Entry | None:
         source = f"{place.mailbox}, UIDVALIDITY {place.uidvalidity}" if place else _BY_HAND
         detail = f"{source}, UID {arrival.uid}" if place else source
-        reading, failure = self._read(arrival)
+        parsed, failure = self._read(arrival)
         if not place:
-            inbox.forget_set_aside(self.db, reading.fingerprint)  # the operator is trying it again
-        if self._is_repeat(reading, arrival.arrived, source):
+            inbox.forget_set_aside(self.db, parsed.fingerprint)  # the operator is trying it again
+        if self._is_repeat(parsed, arrival.arrived, source):
             return None
-        fate = self._over_limit(reading, arrival.arrived, now)
+        fate = self._over_limit(parsed, arrival.arrived, now)
         if not fate and not failure:
             try:
                 with self.db.atomic():
-                    fate = self._apply(reading, arrival.arrived, now, hurried)
+                    fate = self._apply(parsed, arrival.arrived, now, hurried)
             except Exception as error:
                 self.reraise_if_not_ours(error)
-                failure = describe(error, _texts(reading))
+                failure = describe(error, _texts(parsed))
         if not fate:
             fate = Fate.SET_ASIDE
-            detail = self._report_set_aside(reading, detail, failure, now)
-        elif isinstance(reading.mail, Ignored | Refusal):
-            detail += f"\n{reading.mail.reason}"
-        entry = Entry(reading.fingerprint, reading.sender, arrival.arrived, fate, detail)
+            detail = self._report_set_aside(parsed, detail, failure, now)
+        elif isinstance(parsed.mail, Ignored | Refusal):
+            detail += f"\n{parsed.mail.reason}"
+        entry = Entry(parsed.fingerprint, parsed.sender, arrival.arrived, fate, detail)
         inbox.record(self.db, entry)
         return entry
 
-    def _read(self, arrival: Arrival) -> tuple[Reading, str]:
+    def _read(self, arrival: Arrival) -> tuple[ParsedMail, str]:
         address = self.config.address
         try:
             if arrival.size > MAX_BYTES:
@@ -116,13 +116,13 @@ class MailIn(DeskBase):
             self.reraise_if_not_ours(error)
             return read_envelope(arrival.raw, address), describe(error, None)
 
-    def _is_repeat(self, reading: Reading, arrived: datetime, source: str) -> bool:
-        known = inbox.with_fingerprint(self.db, reading.fingerprint)
-        if reading.identified or not known:
+    def _is_repeat(self, parsed: ParsedMail, arrived: datetime, source: str) -> bool:
+        known = inbox.with_fingerprint(self.db, parsed.fingerprint)
+        if parsed.identified or not known:
             return bool(known)
         # With neither Message-ID nor Date, the same orders sent again look like a second delivery. They count, unless
         # they follow straight on themselves or are the very mail that was read before the mailbox was renumbered.
-        if known[-1] == inbox.latest_from(self.db, reading.sender) and (
+        if known[-1] == inbox.latest_from(self.db, parsed.sender) and (
             abs(arrived - known[-1].arrived) < _REDELIVERY_WINDOW
         ):
             return True
@@ -131,8 +131,8 @@ class MailIn(DeskBase):
             for entry in known
         )
 
-    def _over_limit(self, reading: Reading, arrived: datetime, now: datetime) -> Fate | None:
-        limit, mail = self.config.mails_per_hour, _answerable(reading)
+    def _over_limit(self, parsed: ParsedMail, arrived: datetime, now: datetime) -> Fate | None:
+        limit, mail = self.config.mails_per_hour, _answerable(parsed)
         if not limit or not mail:
             return None
         # By arrival, so that a backlog that is read in a minute after an outage is not taken for a flood.
@@ -149,8 +149,8 @@ class MailIn(DeskBase):
         self._answer_safely(mail, "Too many mails", text, now)
         return Fate.WARNED
 
-    def _apply(self, reading: Reading, arrived: datetime, now: datetime, hurried: bool) -> Fate:
-        match reading.mail:
+    def _apply(self, parsed: ParsedMail, arrived: datetime, now: datetime, hurried: bool) -> Fate:
+        match parsed.mail:
             case Incoming() as mail:
                 self.host.receive(mail, arrived, now, hurried=hurried)
                 return Fate.ANSWERED
@@ -164,8 +164,8 @@ class MailIn(DeskBase):
             case _:
                 return Fate.IGNORED
 
-    def _report_set_aside(self, reading: Reading, where: str, failure: str, now: datetime) -> str:
-        mail = _answerable(reading)
+    def _report_set_aside(self, parsed: ParsedMail, where: str, failure: str, now: datetime) -> str:
+        mail = _answerable(parsed)
         detail = f"{where}\nMessage-ID: {(mail and mail.message_id) or 'none'}\n{failure}"
         if mail:
             text = (
@@ -174,7 +174,7 @@ class MailIn(DeskBase):
                 "plain mail, and write to your master if that is not confirmed."
             )
             self._answer_safely(mail, "Your mail was set aside", text, now)
-        summary = wrap(f"A mail from {reading.sender or 'an unknown sender'} made the judge fail, and was set aside.")
+        summary = wrap(f"A mail from {parsed.sender or 'an unknown sender'} made the judge fail, and was set aside.")
         self.attempt(lambda: self.host.tell_operator("A mail was set aside", paragraphs(summary, detail), now))
         return detail
 
@@ -184,13 +184,13 @@ class MailIn(DeskBase):
             self.attempt(lambda: self.host.tell(mail.sender, subject, wrap(text), now))
 
 
-def _answerable(reading: Reading) -> Incoming | None:
-    mail = reading.mail.mail if isinstance(reading.mail, Refusal) else reading.mail
+def _answerable(parsed: ParsedMail) -> Incoming | None:
+    mail = parsed.mail.mail if isinstance(parsed.mail, Refusal) else parsed.mail
     return mail if isinstance(mail, Incoming) else None
 
 
-def _texts(reading: Reading) -> list[str] | None:
-    mail = _answerable(reading)
+def _texts(parsed: ParsedMail) -> list[str] | None:
+    mail = _answerable(parsed)
     return [mail.subject, *(line.text for line in mail.lines), *mail.quoted, *mail.references] if mail else None
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from judge.config.model import Markup
-from judge.mail.incoming.charsets import clean
+from judge.mail.incoming.characters import clean
 
 _MAX_HEADING = 120
 _ROOM = _MAX_HEADING + 60  # for the heading, the page number and the marks

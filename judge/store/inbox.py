@@ -25,7 +25,7 @@ class Entry(NamedTuple):
     detail: str = ""  # its first line says where the mail was found
 
 
-class Position(NamedTuple):
+class Bookmark(NamedTuple):
     mailbox: str
     uidvalidity: int
     uid: int  # of the last mail taken
@@ -78,12 +78,12 @@ def last_read(db: Database) -> datetime | None:
     return None if latest is None else datetime.fromtimestamp(latest, UTC)
 
 
-def position(db: Database, mailbox: str) -> Position | None:
+def bookmark(db: Database, mailbox: str) -> Bookmark | None:
     row = db.execute("SELECT uidvalidity, uid, since FROM mailboxes WHERE name = ?", [mailbox]).fetchone()
-    return Position(mailbox, row[0], row[1], datetime.fromtimestamp(row[2], UTC)) if row else None
+    return Bookmark(mailbox, row[0], row[1], datetime.fromtimestamp(row[2], UTC)) if row else None
 
 
-def set_position(db: Database, place: Position) -> None:
+def set_bookmark(db: Database, place: Bookmark) -> None:
     db.execute(
         "INSERT OR REPLACE INTO mailboxes (name, uidvalidity, uid, since) VALUES (?, ?, ?, ?)",
         [place.mailbox, place.uidvalidity, place.uid, place.since.timestamp()],

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from judge.core.play import Line
 from judge.core.words import join
 from judge.mail.incoming import limits, phrases
-from judge.mail.incoming.charsets import clean, decode, unify_breaks
+from judge.mail.incoming.characters import clean, to_text, unify_breaks
 from judge.mail.incoming.markup import render
-from judge.mail.incoming.mime import Part, parse
+from judge.mail.incoming.parts import Part
 from judge.mail.incoming.plain import unflow, unwrap_pgp
 from judge.mail.incoming.quotes import Text, separate
 from judge.mail.model import Incoming
@@ -16,12 +16,10 @@ from judge.mail.secrets import redact
 
 _MAX_QUOTED_LINES = 2000  # of those handed to the host, which only looks for misplaced orders
 _MAX_QUOTED_LENGTH = 1000
-_AS_PLAIN_TEXT = "Please send it as plain text."
 _NOT_CONTENT = re.compile(r"signature|pgp-keys|vcard|rfc822-headers")
 _ENCRYPTED = re.compile(r"multipart/encrypted|pkcs7-mime")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _HTML_START = re.compile(r"\s*<(?:!doctype html|html|body|div)\b", re.IGNORECASE)
-_META_CHARSET = re.compile(rb"""<meta[^<>]{,200}charset=["']?([\w-]+)""", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -30,6 +28,7 @@ class _Found:
 
     body: list[str] = field(default_factory=list)
     plain_twin: list[str] = field(default_factory=list)  # the plain form of an HTML body
+    indented: list[str] = field(default_factory=list)  # lines of the HTML that may or may not be quoted
     files: list[tuple[str, str]] = field(default_factory=list)
     enclosed: list[str] = field(default_factory=list)  # mails attached to this one
     unread: list[str] = field(default_factory=list)  # file names
@@ -38,6 +37,7 @@ class _Found:
     def add(self, other: "_Found") -> None:
         self.body += other.body
         self.plain_twin += other.plain_twin
+        self.indented += other.indented
         self.files += other.files
         self.enclosed += other.enclosed
         self.unread += other.unread
@@ -46,10 +46,8 @@ class _Found:
 
 def with_body(heading: Incoming, mail: Part, own_address: str) -> Incoming:
     """Raises `OverLimit`."""
-    found = _Walk().request(mail, depth=0)
-    text = separate("\n".join(found.body), own_address, heading.subject)
-    if found.plain_twin:
-        _agree(text, separate("\n".join(found.plain_twin), own_address, heading.subject))
+    found = _Walk().read(mail)
+    text = _body_text(found, own_address, heading.subject)
     if text.copy_from:
         found.remarks.append(
             f"From line {text.copy_from} on, your mail looks like a copy of another, so it was not read."
@@ -87,17 +85,20 @@ def with_body(heading: Incoming, mail: Part, own_address: str) -> Incoming:
     )
 
 
-def _agree(text: Text, twin: Text) -> None:
-    """A line that the plain form shows only in a quote is quoted, however the HTML dresses it."""
-    quoted = {_letters(line) for line in twin.quoted} - {""}
-    written = {_letters(line.text) for line in twin.own}
-    if not (doubtful := quoted - written):
-        return
-    run_together = "".join(_letters(line.text) for line in twin.own)[: limits.MAX_CHARACTERS]
-    _check_own_text(text.own)
-    misread = {line for line in text.own if (key := _letters(line.text)) in doubtful and key not in run_together}
-    text.quoted += [line.text for line in sorted(misread)]
-    text.own = [line for line in text.own if line not in misread]
+def _body_text(found: _Found, own_address: str, subject: str) -> Text:
+    """Where the HTML leaves in doubt whether a line is quoted, the plain form decides."""
+    lines = "\n".join(found.body).split("\n")
+    if not found.plain_twin:
+        return separate("\n".join(lines), own_address, subject)
+    twin = separate("\n".join(found.plain_twin), own_address, subject)
+    written, quoted = {_letters(line.text) for line in twin.own}, set(map(_letters, twin.quoted))
+    if only_indented := {_letters(clean(line)) for line in found.indented} & written - quoted:
+        lines = [line.removeprefix("> ") if _letters(line) in only_indented else line for line in lines]
+    text = separate("\n".join(lines), own_address, subject)
+    if unmarked := quoted - written - set(map(_letters, text.quoted)) - {""}:
+        text.quoted += [line.text for line in text.own if _letters(line.text) in unmarked]
+        text.own = [line for line in text.own if _letters(line.text) not in unmarked]
+    return text
 
 
 def _letters(line: str) -> str:
@@ -120,38 +121,34 @@ class _Walk:
     """One pass over a mail's parts, within the limits."""
 
     def __init__(self) -> None:
-        self._parts = self._characters = self._lines = self._tags = 0
+        self._characters = self._lines = self._tags = 0
 
-    def request(self, part: Part, depth: int) -> _Found:
-        limits.check(depth, limits.MAX_NESTING, "levels of parts within parts", _AS_PLAIN_TEXT)
-        kind, name = part.type, part.file_name
+    def read(self, part: Part) -> _Found:
+        kind, name = part.get_content_type(), part.file_name
+        is_attachment = part.get_content_disposition() == "attachment"
         if _ENCRYPTED.search(kind):
             return _Found(remarks=["The judge cannot open encrypted or sealed mail. Please send it as plain text."])
         if kind.startswith("multipart/"):
-            return self._multipart(part, depth)
-        if kind in ("message/rfc822", "message/global"):
-            inner = self.request(parse(part.content()), depth + 1)
+            return self._multipart(part)
+        if part.children:
+            inner = self._multipart(part)
             return _Found(enclosed=[*inner.body, *(content for _, content in inner.files)] or [""])
         if _NOT_CONTENT.search(kind) or name.lower().endswith((".asc", ".sig", ".vcf")):
             return _Found()
         is_text = kind in ("text/plain", "text/html", "text/markdown")
         # Exchange turns the text below an inline picture into files called ATT00001.txt and ATT00002.htm.
-        if is_text and (not (name or part.is_attachment) or re.match(r"ATT\d+\.", name) or depth == 0):
+        if is_text and (not (name or is_attachment) or re.match(r"ATT\d+\.", name) or not part.depth):
             return self._text(part)
         if _is_text_file(part):
             return _Found(files=[(name or "without a name", "\n".join(self._text(part).body))])
-        is_decoration = kind.startswith("image/") and not part.is_attachment and depth > 0
+        is_decoration = kind.startswith("image/") and not is_attachment and part.depth > 0
         return _Found() if is_decoration else _Found(unread=[name or kind])
 
-    def _multipart(self, part: Part, depth: int) -> _Found:
-        children = []
-        for child in part.children():
-            self._parts += 1
-            limits.check(self._parts, limits.MAX_PARTS, "parts", _AS_PLAIN_TEXT)
-            children.append(self.request(child, depth + 1))
+    def _multipart(self, part: Part) -> _Found:
+        children = [self.read(child) for child in part.children]
         if not children:
             return self._text(part)
-        if part.type == "multipart/alternative":
+        if part.get_content_type() == "multipart/alternative":
             return _best(children)
         found = _Found()
         for each in children:
@@ -159,36 +156,34 @@ class _Walk:
         return found
 
     def _text(self, part: Part) -> _Found:
-        data, label = part.content(), part.parameter("charset")
-        if not label and (meta := _META_CHARSET.search(data, 0, 2000)):
-            label = meta[1].decode()
-        text, remarks = decode(data, label), []
-        if (part.type == "text/html" and "<" in text) or _HTML_START.match(text):
+        text, page = to_text(part.content, part.get_content_charset("")), None
+        if (part.get_content_type() == "text/html" and "<" in text) or _HTML_START.match(text):
             self._tags += text.count("<") + text.count("&")
-            limits.check(self._tags, limits.MAX_TAGS, "HTML tags and entities", _AS_PLAIN_TEXT)
-            text, has_struck_text = render(text.replace("\r\n", "\n"))
-            remarks = ["Text that you struck through was not read."] if has_struck_text else []
+            limits.check(self._tags, limits.MAX_TAGS, "HTML tags and entities", limits.AS_PLAIN_TEXT)
+            page = render(text)
+            text = page.text
         self._characters += len(text)
         limits.check(self._characters, limits.MAX_TEXT_CHARACTERS, "characters, counting what it quotes")
         text = unify_breaks(text)
         self._lines += text.count("\n")
         limits.check(self._lines, limits.MAX_TEXT_LINES, "lines, counting what it quotes")
-        if part.parameter("format").lower() == "flowed":
-            text = unflow(text, delete_space=part.parameter("delsp").lower() == "yes")
+        if part.parameter("format") == "flowed":
+            text = unflow(text, delete_space=part.parameter("delsp") == "yes")
         text = unwrap_pgp(clean(text))
+        remarks = ["Text that you struck through was not read."] if page and page.has_struck_text else []
         if "-----BEGIN PGP MESSAGE-----" in text:
             remarks.append("The judge cannot open encrypted text. Please send it as plain text.")
-        return _Found(body=[text], remarks=remarks)
+        return _Found(body=[text], indented=page.indented if page else [], remarks=remarks)
 
 
 def _is_text_file(part: Part) -> bool:
     """A client that does not know a file's ending calls it application/octet-stream, whatever it holds."""
     name = part.file_name.lower()
-    if part.type in ("text/plain", "text/markdown") or name.endswith((".txt", ".text", ".md", ".ord")):
+    if part.get_content_type() in ("text/plain", "text/markdown") or name.endswith((".txt", ".text", ".md", ".ord")):
         return True
-    if part.type != "application/octet-stream" or not name or "." in name:
+    if part.get_content_type() != "application/octet-stream" or not name or "." in name:
         return False
-    return not _BINARY.search(decode(part.content()[:4000]))
+    return not _BINARY.search(to_text(part.content[:4000]))
 
 
 def _best(forms: list[_Found]) -> _Found:

@@ -7,12 +7,15 @@ an unlisted language is understood, while orders such as "France: A Par-Bur" and
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
+from typing import Self
 
 from judge.mail.incoming import phrases
 
 _LONGEST = 400  # no opening line is longer, and the patterns stay quick
 _WRAP_COLUMN = 60  # a line shorter than this was not broken by a client
 _MAX_FIELDS = 8
+_MAX_SPLITS = 500
 _COLONS = (":", "：", "--")
 
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
@@ -20,10 +23,14 @@ _CLOCK = re.compile(r"(?<![\d.])\d\d?[:.h]\d\d(?!\d|\.\d)")
 _NUMERIC_DATE = re.compile(r"(?<!\d)\d{1,4}(?:[./-] ?\d\d?){2}")
 _YEAR = re.compile(r"(?<!\d)(?:20|25|14)\d\d(?!\d)")  # Thai and Islamic years too, and none from a Diplomacy game
 _DAY = re.compile(r"(?<!\d)\d\d?(?!\d)")
-_FIELD = re.compile(r" *\*?([^\W\d][^:：*<>@]{0,24}?) ?\*?[:：](?!//)\*?(.*)")
+_FIELD = re.compile(r" *([^\W\d][^:：<>@]{0,24}?) ?[:：](?!//)(.*)")
 _SENDER = re.compile(r"[^<>:]{,80}<[^<>@ ]+@[^<> ]+>[ |]*")
 _RULE = re.compile(r" *[-_=*—–‐─]{2,}")
-_TITLED_RULE = re.compile(r" *[-_=—–‐─]{2,}+ *+\w.*[-_=—–‐─]{2}")
+_TITLED_RULE = re.compile(r" *[-_=—–‐─]{2,}+ *+\w.*?[-_=—–‐─]{2}")
+# Where a client that leaves out a line break may have begun its opening: after a gap, or at its first word or rule.
+_JOINT = re.compile(rf"(?<=\S)(?: {{2,}}+(?=[^\W\d])| *+(?=(?=[A-Z])(?i:{phrases.ON_DATE}))|(?<![-_]) *+(?=[-_]{{3}}))")
+_PART_OF_OPENING = re.compile(rf"^\W*$|^ *(?:[>＞|]|&gt;|--|{phrases.ON_DATE})")
+_DATE_OR_RULE = re.compile(r"\d{4}|\d:\d\d|[-_]{3} ?\w")
 _REPLY_PREFIX = re.compile(r"(?:\w{1,6}(?:\[\d+\])? ?[:：] *)?")
 # The first line of a result or a reply, perhaps behind a mark or the caption of its map.
 _JUDGE_HEADING = re.compile(r" *+\W{,8}(?:\w{1,10}> |map\W{,3})?(?::: judge:|signed on as .{1,200} in '[\w-]+'\.$)")
@@ -31,9 +38,13 @@ _JUDGE_HEADING = re.compile(r" *+\W{,8}(?:\w{1,10}> |map\W{,3})?(?::: judge:|sig
 
 @dataclass(frozen=True, slots=True)
 class Openings:
-    lines: Sequence[str]  # in lower case
+    lines: Sequence[str]  # in lower case, and without the stars that stand for bold
     own_address: str
     subject: str  # in lower case
+
+    @classmethod
+    def of(cls, lines: Sequence[str], own_address: str, subject: str) -> Self:
+        return cls([line.lower().replace("*", "") for line in lines], own_address.lower(), subject.lower())
 
     def attribution(self, at: int, *, before_marks: bool) -> int:
         """How many lines, ending with this one, say "On ..., somebody wrote:". Marks below make a hint enough."""
@@ -97,10 +108,10 @@ class Openings:
     def is_banner(self, at: int) -> bool:
         """As "-----Original Message-----", "Begin forwarded message:", or the top of the judge's own mail."""
         line = self.lines[at]
-        if len(line) > _LONGEST:
-            return False
-        if _TITLED_RULE.match(line) and phrases.ORIGINAL.search(line):
-            return True
+        if banner := _TITLED_RULE.match(line[:_LONGEST]):
+            header = line[banner.end() : _LONGEST]  # some clients run it into the banner's line
+            if phrases.ORIGINAL.search(banner[0]) or (_ADDRESS.search(header) and _is_dated(header)):
+                return True
         return self.is_forward(at) or self.is_judges_heading(at)
 
     def is_judges_heading(self, at: int) -> bool:
@@ -169,6 +180,24 @@ class Openings:
     def _is_old_subject(self, value: str) -> bool:
         old = _REPLY_PREFIX.sub("", self.subject, count=1)
         return bool(value) and old != self.subject and value == old
+
+
+def split_at_openings(lines: list[str], own_address: str) -> list[str]:
+    """Break each line in which a client ran its opening into the last words that the sender typed."""
+    suspects = (line for line in lines if not _PART_OF_OPENING.search(line[:20]) and _DATE_OR_RULE.search(line))
+    halves = {line: _split(line, own_address) for line in islice(suspects, _MAX_SPLITS)}
+    return [half for line in lines for half in halves.get(line, (line,))]
+
+
+def _split(line: str, own_address: str) -> list[str]:
+    for joint in islice(_JOINT.finditer(line, 0, _LONGEST), 6):
+        typed, rest = line[: joint.start()], line[joint.end() :]
+        if _is_dated(typed.lower()) or _PART_OF_OPENING.search(typed.lower()):
+            break
+        openings = Openings.of([rest], own_address, "")
+        if openings.attribution(0, before_marks=False) or openings.is_banner(0):
+            return [typed, rest]
+    return [line]
 
 
 def _field(line: str) -> tuple[str, str] | None:

@@ -21,8 +21,15 @@ WROTE = re.compile(
     r"|napisał|napisała|napsal|napísal|пишет|писал|написал|написала|пише|написав|írta|yazdı|a scris|έγραψε|menulis"
     r"|đã viết|va escriure|כתב|كتب)\b|写道|寫道|書きました|のメール|작성|เขียนว่า"
 )
+# The first word of "On 7 April 2026, somebody wrote:".
+ON_DATE = r"(?:on|am|le|el|em|il giorno|op|den|på|w dniu|dne) "
+REACTED = re.compile(
+    r"\b(?:reacted to your message|auf ihre nachricht reagiert|a réagi à votre message|reaccion\w+ a [st]u mensaje"
+    r"|reagiu à sua mensagem|ha reagito al (?:tuo )?messaggio|gereageerd op uw bericht|op uw bericht gereageerd) ?:?$"
+    r"|^\[(?:like|heart|celebrate|laugh|surprised|sad)\]\s.*:$"  # in another language, by the name of its picture
+)
 FORWARDED = re.compile(
-    r"forwarded (?:message|by|mail)|weitergeleitete|message (?:transféré|réexpédié)|mensaje reenviado"
+    r"forwarded (?:message|by|mail)|weitergeleitete|message (?:transféré|transmis|réexpédié)|mensaje reenviado"
     r"|mensagem (?:encaminhada|reencaminhada)|messaggio inoltrato|doorgestuurd bericht|vidarebefordrat|videresendt"
     r"|пересылаемое сообщение|пересланное сообщение|转发的?邮件|転送"
 )

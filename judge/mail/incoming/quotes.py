@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from judge.core.play import Line
 from judge.mail.incoming import limits, phrases
-from judge.mail.incoming.openings import Openings
+from judge.mail.incoming.openings import Openings, split_at_openings
 
 _MARKS = re.compile(r"(?: *+(?:[>＞]|&gt;))++ ?")
 _UNUSUAL_MARK = re.compile(r" *+(?:\w{1,10}>|[|:»}#%]) ")  # The Bat! puts the writer's initials before ">"
@@ -32,9 +32,9 @@ class Text:
 
 
 def separate(text: str, own_address: str, subject: str) -> Text:
-    typed = text.split("\n")
+    typed = split_at_openings(text.split("\n"), own_address)
     lines = [line.rstrip() for line in typed]
-    openings = Openings([line.lower() for line in lines], own_address.lower(), subject.lower())
+    openings = Openings.of(lines, own_address, subject)
     marks = _marks(lines, openings)
     widest = max((len(line) for line, mark in zip(lines, marks, strict=True) if mark and " " in line[mark:]), default=0)
     result = Text()

@@ -4,13 +4,14 @@ import re
 from itertools import islice
 
 from judge.core.addresses import MESSAGE_ID
-from judge.mail.incoming.charsets import clean, decode
+from judge.mail.incoming import phrases
+from judge.mail.incoming.characters import clean, to_text
 from judge.mail.incoming.limits import HEAD_BYTES
-from judge.mail.incoming.mime import Part
+from judge.mail.incoming.parts import Part
 from judge.mail.model import Bounce, Incoming
 from judge.mail.secrets import redact
 
-_MAIL_SYSTEM = re.compile(r"(?:mailer[-_]?daemon|mail-daemon|postmaster|microsoftexchange[0-9a-f]{32})(?![\w.-])", re.I)
+_MAIL_SYSTEM = re.compile(r"(?:mail(?:er)?[-_.]?daemon|post[-_.]?master|microsoftexchange[0-9a-f]{32})(?![\w.-])")
 _UNREAD_MAILBOX = re.compile(r"(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|owner-[^@]+|[^@]+-(?:request|bounces))[+@]")
 _SYSTEM_NAME = re.compile(r"\W*(?:mailer-daemon|(?:internet )?mail delivery(?: (?:sub)?system| service))\b", re.I)
 _ANY_BUT_NO = r"(?!(?:no|false)\b)"
@@ -46,35 +47,44 @@ _REASONS = (
 def robot_sign(mail: Part, sender: str, own_address: str) -> str | None:
     """Why this is taken for a robot's mail. The subject is never a sign: people reuse robots' subjects."""
     own = own_address.lower()
-    if sender == own or any(own in re.split(r"[\s<>,]+", value.lower()) for value in mail.fields.get("x-loop", ())):
+    if sender == own or any(own in re.split(r"[\s<>,]+", value.lower()) for value in mail.get_all("x-loop", [])):
         return "the judge's own mail"
-    if any(not re.match(r"no\b|$", value, re.IGNORECASE) for value in mail.fields.get("auto-submitted", ())):
+    if any(not re.match(r"no\b|$", value, re.IGNORECASE) for value in mail.get_all("auto-submitted", [])):
         return "marked Auto-Submitted"
-    if _NULL_PATH.match(mail.get("return-path")):
+    if _NULL_PATH.match(mail.get("return-path", "")):
         return "an empty Return-Path"
-    if mail.type == "multipart/report":
+    if mail.get_content_type() == "multipart/report":
         return "a report from a mail system"
     if _is_from_system(mail, sender) or _UNREAD_MAILBOX.match(sender):
         return "from a robot's address"
-    if _BULK.match(mail.get("precedence") or mail.get("x-precedence")):
+    if _BULK.match(mail.get("precedence", "") or mail.get("x-precedence", "")):
         return "marked as bulk mail"
     for name, telltale in _TELLTALE_FIELDS.items():
-        if any(re.match(telltale, value, re.IGNORECASE) for value in mail.fields.get(name, ())):
+        if any(re.match(telltale, value, re.IGNORECASE) for value in mail.get_all(name, [])):
             return f"marked {name.title()}"
     return None
 
 
 def _is_from_system(mail: Part, sender: str) -> bool:
-    return bool(_MAIL_SYSTEM.match(sender) or _SYSTEM_NAME.match(mail.get("from")))
+    return bool(_MAIL_SYSTEM.match(sender) or _SYSTEM_NAME.match(mail.get("from", "")))
+
+
+def is_reaction(mail: Part, incoming: Incoming) -> bool:
+    """A click on an emoji: marked so by Gmail or by RFC 9078, or Outlook's one line that says who reacted."""
+    written = [text for _, text in incoming.lines if text]
+    return (len(written) == 1 and phrases.REACTED.search(written[0].lower()) is not None) or any(
+        "email-reaction" in part.get_content_type() or part.get_content_disposition() == "reaction"
+        for part in (mail, *mail.children, *(inner for child in mail.children for inner in child.children))
+    )
 
 
 def read_bounce(mail: Part, heading: Incoming) -> Bounce | None:
     """The failure that a robot's mail reports. A delay, a receipt or a holiday notice is not one."""
-    report = "delivery-status" in mail.parameter("report-type").lower()
+    report = "delivery-status" in mail.parameter("report-type")
     failure = _FAILURE.match(heading.subject)
-    if not (report or failure or _is_from_system(mail, heading.sender) or "x-failed-recipients" in mail.fields):
+    if not (report or failure or _is_from_system(mail, heading.sender) or "x-failed-recipients" in mail):
         return None
-    text = _report_text(mail, depth=3)
+    text = _report_text(mail)
     actions = {action.lower() for action in _ACTION.findall(text)}
     if "failed" not in actions and (actions or (not failure and _NO_FAILURE.search(heading.subject))):
         return None
@@ -83,8 +93,12 @@ def read_bounce(mail: Part, heading: Incoming) -> Bounce | None:
     return Bounce(tuple(ids), redact(" ".join(clean(reason[:1000]).split()))[:200])
 
 
-def _report_text(part: Part, depth: int) -> str:
-    children = list(islice(part.children(), 5)) if depth else []
-    if children:
-        return "\n".join(_report_text(child, depth - 1) for child in children)[:HEAD_BYTES]
-    return decode(part.content()[: HEAD_BYTES // 4]).replace("\r", "") if not part.type.startswith("image/") else ""
+def _report_text(mail: Part) -> str:
+    """The report and the mail that it returns. The parser makes headers of a report's fields, so they are spelt out."""
+    pieces = []
+    for part in islice(mail.walk(), 20):
+        if part is not mail:
+            pieces += [f"{name}: {value}" for name, value in part.items()]
+        if part.get_content_maintype() != "image":
+            pieces.append(to_text(part.content[: HEAD_BYTES // 4]).replace("\r", ""))
+    return "\n".join(pieces)[:HEAD_BYTES]

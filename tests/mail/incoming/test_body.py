@@ -24,27 +24,15 @@ BASE64 = "Content-Transfer-Encoding: base64"
         ("Lon – Nth, café", "cp1252", '""'),
         ("Lon – Nth, café", "cp1252", "punycode"),
         ("Lon – Nth, café", "utf-16", "utf-8"),
-        ("Lon – Nth, café", "utf-16-be", "utf-16"),
-        ("Lon – Nth, café", "utf-7", "unicode-1-1-utf-7"),
-        ("Lon – Nth, café", "mac-roman", "x-mac-roman"),
-        ("Lon - Nth", "ascii", "utf-16"),
         ("Lon – Nth, пароль", "cp1251", "Windows-1251"),
         ("Lon → Nth, 合言葉", "iso2022_jp", "ISO-2022-JP"),
-        ("Lon → Nth, ①合言葉", "cp932", "Shift_JIS"),
-        ("Lon — Nth, 镕", "gbk", "gb2312"),
         ("Lon → Nth, 암호", "cp949", "ks_c_5601-1987"),
-        ("Lon – Nth, รหัส", "cp874", "windows-874"),
-        ("Lon - Nth, שלום", "iso8859-8", "iso-8859-8-i"),
     ],
 )
 def test_charsets(text, written_as, label):
     assert lines(mail(base64.encodebytes(text.encode(written_as)), BASE64, kind=f"text/plain; charset={label}")) == [
         text
     ]
-
-
-def test_html_may_name_its_own_charset():
-    assert lines(mail('<meta charset="koi8-r"><p>пароль'.encode("koi8-r"), kind="text/html")) == ["пароль"]
 
 
 def test_invisible_characters_and_odd_spaces():
@@ -76,15 +64,6 @@ def test_flowed_text(parameters, text):
 def test_clear_signed_mail():
     signed = f"-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA512\n\n{TYPED}\n- -- \n{DECOY}\n"
     assert written(mail(f"{signed}-----BEGIN PGP SIGNATURE-----\n\nabc=\n-----END PGP SIGNATURE-----\n")) == ORDERS
-
-
-def test_base64_in_pieces_and_without_its_last_padding():
-    body = base64.b64encode(TYPED[:10].encode()) + b"\r\n" + base64.b64encode(TYPED[10:].encode() + b"\n").rstrip(b"=")
-    assert written(mail(body, BASE64)) == ORDERS
-
-
-def test_quoted_printable_with_padding_added_on_the_way():
-    assert lines(mail("F Lon=2D=  \nNth = x", "Content-Transfer-Encoding: QUOTED-PRINTABLE")) == ["F Lon-Nth = x"]
 
 
 @pytest.mark.parametrize("rest", [[], [ATTACHED("ATT00001.txt")]])

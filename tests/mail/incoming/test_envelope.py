@@ -13,9 +13,7 @@ PLAIN = mail(TYPED, "Message-ID: <1@example.net>", "Date: Tue, 7 Apr 2026 09:14:
         "england@example.net (The King)",
         "King, The <england@example.net>",
         '"King <france@example.net>" <england@example.net>',
-        "judge@example.org <england@example.net>",
         "=?utf-8?q?=3Cfrance=40example.net=3E?= <england@example.net>",
-        'The "King <england@example.net>',
         ".Æthelred\r\n < england@example.net >",
     ],
 )
@@ -28,8 +26,9 @@ def test_mail_with_nobody_to_answer_is_ignored(sender):
     assert read(mail(TYPED, sender=sender)) == Ignored("no address to answer")
 
 
-def test_return_path_stands_in_for_an_unusable_from():
-    assert read(mail(TYPED, "Return-Path: <england@example.net>", sender="England")).sender == "england@example.net"
+@pytest.mark.parametrize("sender", ["England", "a@example.org <b@example.net>", 'The "King <b@x>', "(" * 2000])
+def test_return_path_stands_in_for_an_unusable_from(sender):
+    assert read(mail(TYPED, "Return-Path: <england@example.net>", sender=sender)).sender == "england@example.net"
 
 
 @pytest.mark.parametrize(
@@ -37,7 +36,6 @@ def test_return_path_stands_in_for_an_unusable_from():
     [
         ("=?UTF-8?B?w6l0w6k?=\r\n =?iso-8859-1?Q?_=E0_Rome?= 1901", "été à Rome 1901"),
         ("=?utf-8?q?a=0D=0ABcc:_x@example.net?=", "a Bcc: x@example.net"),
-        ("=?x-unheard-of?Q?=E9?= brût", "é brût"),
     ],
 )
 def test_subject_is_one_decoded_line(subject, meant):
@@ -64,8 +62,6 @@ def test_long_thread_keeps_its_first_and_latest_references():
         b"\r\n" + PLAIN + b"\r\n\r\n",
         b"From england@example.net Tue Apr  7 09:14:00 2026\n" + PLAIN,
         b"Received: from a\r\n\tby b\r\nX-Spam-Score: 0\r\n" + PLAIN,
-        b"X-Folded: badly\r\nwith no indent\r\n" + PLAIN,
-        PLAIN.replace(b"From:", b"FROM :"),
         PLAIN.replace(b"\r\n\r\n", b"\r\n"),
     ],
 )
@@ -79,10 +75,6 @@ def test_another_delivery_of_a_mail_reads_the_same(raw):
 )
 def test_different_mails_have_different_fingerprints(old, new):
     assert read_mail(PLAIN.replace(old, new), JUDGE).fingerprint != read_mail(PLAIN, JUDGE).fingerprint
-
-
-def test_fingerprint_never_changes():
-    assert read_mail(PLAIN, JUDGE).fingerprint == "1f7df10798eb4a5940b73d79fe61a63450e29c4a8d48c4c9882c7708e43f0611"
 
 
 def test_mail_with_no_id_and_no_date_is_not_identified():

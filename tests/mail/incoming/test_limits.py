@@ -15,7 +15,9 @@ def nested(depth):
 SHAPES = {
     "levels of parts": (nested, limits.MAX_NESTING),
     "parts": (lambda n: multipart("mixed", *[part("text/plain", "x")] * n), limits.MAX_PARTS),
-    "HTML tags": (lambda n: mail("<b>" * n, kind="text/html"), limits.MAX_TAGS),
+    "HTML tags": (lambda n: mail("<wbr/>" * n, kind="text/html"), limits.MAX_TAGS),
+    "levels of HTML": (lambda n: mail("<b>" * (n - 2), kind="text/html"), limits.MAX_TAG_NESTING),
+    "lines, counting its attachments": (lambda n: mail("\n" * (n - 5), kind="image/png"), limits.MAX_RAW_LINES),
     "lines of your own": (lambda n: mail("x\n" * n), limits.MAX_LINES),
     "lines, counting": (lambda n: mail(">\n" * n), limits.MAX_TEXT_LINES),
     "characters in line 2": (lambda n: mail("\n" + "x" * n), limits.MAX_LINE_LENGTH),

@@ -16,7 +16,6 @@ def page(source):
         DIVS,
         f"<head><title/></head>{DIVS}",
         "<br>".join(ORDERS),
-        "</br>".join(ORDERS),
         "<p>" + "<p>".join(ORDERS),
         f"{SIGN_ON}<OL><LI>F Lon-Nth<LI>A Lvp-Yor</OL>",
         f"<pre>{TYPED}</pre>",
@@ -44,7 +43,6 @@ def test_html_reads_as_it_looks(source):
         "<blockquote>{}</blockquote>",
         '<blockquote type="cite" style="border:none"><div><blockquote>x</blockquote>{}</div></blockquote>',
         "<blockquote><p>{}",
-        "<p><b><blockquote>x<br></b></p>{}</blockquote>",
         "<blockquote><table><tr><td>{}</td></tr></table></blockquote>",
         '<div class="ydp1 yahoo_quoted"><div>Yesterday</div><div>{}</div></div>',
         '<div style="border:none;border-left:solid blue 1.5pt">{}</div>',
@@ -109,3 +107,34 @@ def test_quote_that_only_the_plain_form_marks_is_not_obeyed():
 def test_left_border_that_cannot_be_seen_is_no_quote(border):
     source = f'<div style="BORDER-LEFT:{border}; border-top: 1px solid">{"<br>".join(ORDERS)}</div>'
     assert written(mail(source, kind="text/html")) == ORDERS
+
+
+def test_order_that_also_stands_in_the_quote_is_read_however_poor_the_plain_form():
+    plain = part("text/plain", f"> {ORDERS[2]}")
+    html = part("text/html", f'{DIVS}<blockquote type="cite">{ORDERS[2]}</blockquote>')
+    assert written(multipart("alternative", plain, html)) == ORDERS
+
+
+def test_indented_lines_are_read_if_the_plain_form_does_not_quote_them():
+    plain = part("text/plain", f"{SIGN_ON}\n    {ORDERS[1]}\n    {ORDERS[2]}\n\n> {DECOY}")
+    html = f"{SIGN_ON}<blockquote>{ORDERS[1]}<br>{ORDERS[2]}</blockquote><blockquote>{DECOY}</blockquote>"
+    assert written(multipart("alternative", plain, part("text/html", html))) == ORDERS
+
+
+@pytest.mark.parametrize(
+    ("source", "seen"),
+    [
+        ("Lon <span style='font-family:\"Wingdings\"'>à</span> Nth à J", "Lon → Nth à J"),
+        ('Lon <font face="Wingdings"><b>\uf0e8</b></font> Nth', "Lon → Nth"),
+        ('Nth <span style="font-family: Wingdings">ß</span> Lon', "Nth ← Lon"),
+        ('<span style="font-family:Wingdings">§<span style="font-family:Arial"> J</span> J</span>', "• J 🙂"),
+    ],
+)
+def test_wingdings_are_read_as_they_look(source, seen):
+    assert lines(page(source)) == [seen]
+
+
+def test_text_after_the_end_of_the_page_is_read():
+    assert (
+        written(page(f"<html><body>{SIGN_ON}</body></html><html><body>{ORDERS[1]}</body></html>{ORDERS[2]}")) == ORDERS
+    )

@@ -244,3 +244,26 @@ class TestJudgesMailWithNoAttribution:
     @pytest.mark.parametrize("before", ["<< ", "Map", "[Map] "])
     def test_it_is_known_behind_a_bracket_or_the_maps_caption(self, heading, before):
         assert written(mail(f"{TYPED}\n\n{before}{heading}\n\n{DECOY}")) == ORDERS
+
+
+@pytest.mark.parametrize("gap", ["    ", "\xa0 ", " ", ""])
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "On Tuesday, April 7, 2026, 09:14:00 AM GMT+1, Judge <judge@example.org> wrote:  ",
+        "Le mardi 7 avril 2026 à 09:14:00 UTC+1, Judge <judge@example.org> a écrit :",
+        "-------- Original message --------From: Judge <judge@example.org> Date: 07/04/2026 09:14 To: England",
+        "----- Üzenet ----- Kitől: <france@example.net>Mikor: 2026. április 7. 09:14",
+    ],
+)
+def test_last_line_is_read_though_the_client_ran_its_opening_into_it(gap, opening):
+    assert written(mail(f"{TYPED}{gap}{opening}\n\n{DECOY}")) == ORDERS
+
+
+@pytest.mark.parametrize("opening", ["*-----Original Message-----*", "*On 7 April 2026 at 09:14, Judge wrote:*"])
+def test_opening_may_be_in_bold(opening):
+    assert written(mail(f"{TYPED}\n\n{opening}\n{DECOY}")) == ORDERS
+
+
+def test_gap_within_an_attribution_does_not_split_it():
+    assert written(mail(f"{TYPED}\nOn Tue,  Apr  7, 2026 at 9:14,  Judge <judge@example.org> wrote:\n> x")) == ORDERS

@@ -6,7 +6,7 @@ import pytest
 from judge.mail.incoming import Ignored, read_mail
 from judge.mail.model import Bounce, Letter
 from judge.mail.outgoing import compose
-from tests.mail.incoming.mails import JUDGE, ORDERS, TYPED, mail, part, parts, read, written
+from tests.mail.incoming.mails import JUDGE, ORDERS, TYPED, mail, multipart, part, parts, read, written
 
 RETURNED = f"From: {JUDGE}\nMessage-Id:\n <sent.7@example.org>\n\n{TYPED}"
 DAEMON = "Mail System <MAILER-DAEMON@example.net>"
@@ -109,6 +109,7 @@ def test_bounce_reason_holds_no_password():
 @pytest.mark.parametrize(
     ("sender", "field", "subject"),
     [
+        ("Post.Master@example.net", "X-Mailer: any", "Re: alpha"),
         ("Mail Delivery System <mail@example.net>", "X-Mailer: any", "Returned mail"),
         ("Administrator <admin@example.net>", "Return-Path: <>", "Undeliverable: alpha - Deadline Warning"),
     ],
@@ -116,3 +117,20 @@ def test_bounce_reason_holds_no_password():
 def test_bounce_from_an_ordinary_address(sender, field, subject):
     bounce = read(mail("550 no such user\n\nMessage-ID: <sent@example.org>", field, sender=sender, subject=subject))
     assert bounce.message_ids == ("<sent@example.org>",)
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        multipart("alternative", part("text/plain", "👍"), part("text/vnd.google.email-reaction+json", "{}")),
+        mail("👍", "Content-Disposition: reaction"),
+        mail('<img alt="heart"> England reacted to your message:<div id="divRplyFwdMsg">x</div>', kind="text/html"),
+        mail("[laugh]   England reagoi viestiisi:\n> x"),
+    ],
+)
+def test_reaction_is_ignored(raw):
+    assert read(raw) == Ignored("a reaction")
+
+
+def test_mail_that_speaks_of_a_reaction_is_read():
+    assert written(mail(f"France reacted to your message:\n{TYPED}"))[1:] == ORDERS
