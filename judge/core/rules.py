@@ -20,6 +20,7 @@ if TYPE_CHECKING:  # `judge adjudicate` starts sooner without them
     from random import Random
 
     from judge.core.auditor import Auditor
+    from judge.core.board_view import BoardView, OrderForm
     from judge.core.dice import Dice
     from judge.core.document import Briefing, Document
 
@@ -63,6 +64,10 @@ class Rules(Protocol[S]):
     def in_block(self, lines: Sequence[Line]) -> bool:
         """Whether these lines end inside a conditional or future block. SET WAIT then goes to `submit` too."""
         return False
+
+    def sent_ahead(self, state: S) -> object:
+        """What is on file for later phases, as a value that compares. An order key may not change it."""
+        return None
 
     def govern(self, state: S, lines: Sequence[Line]) -> Step[S]:
         """Take the master's lines: the game's own settings, rulings, and edits of the position.
@@ -141,6 +146,26 @@ class Rules(Protocol[S]):
     def draw(self, scene: Json) -> str:
         """A scene as SVG. Scenes are stored, so this reads every form ever released."""
         raise LookupError(f"{self.title} has no map")
+
+    def board_view(self, scene: Json) -> BoardView | None:
+        """A public scene, for the archive's reader to browse."""
+        return None
+
+    def order_form(self, state: S) -> OrderForm | None:
+        """The phase's legal orders, for tapping. None where orders are typed."""
+        return None
+
+    def colours(self) -> Mapping[Role, str]:
+        """Each role's colour on the map, as "#rrggbb"."""
+        return {}
+
+    def phase_name(self, state: S) -> str:
+        """The phase in words: "Spring 455"."""
+        return self.status(state).phase
+
+    def lead(self, state: S) -> str:
+        """A sentence on who is ahead, and by how much. Empty if the counts of `holdings` tell it."""
+        return ""
 
     def show(self, state: S) -> dict[str, Json]:
         """For `judge show`: "orders", and the keys of a position."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
+from judge.core.board_view import BoardView, OrderForm
 from judge.core.dice import Dice
 from judge.core.play import (
     MASTER,
@@ -26,6 +27,7 @@ from judge.core.words import paragraphs
 from judge.games.diplomacy import filing, master, seating
 from judge.games.diplomacy import storage as stored
 from judge.games.diplomacy.bot.simple import play_seat
+from judge.games.diplomacy.map import colours, draw
 from judge.games.diplomacy.map.scenes import position_scene, turn_scene
 from judge.games.diplomacy.parse.blocks import is_open, mark
 from judge.games.diplomacy.parse.lexicon import lexicon_of
@@ -36,9 +38,10 @@ from judge.games.diplomacy.rules.position import Position, public
 from judge.games.diplomacy.rules.variant import Variant
 from judge.games.diplomacy.storage import State
 from judge.games.diplomacy.text import position_text, receipts, report, teaching, trial
+from judge.games.diplomacy.text.lead import lead
 from judge.games.diplomacy.text.prompts import prompt, prompt_notices
 from judge.games.diplomacy.text.usage import usage_of
-from judge.games.diplomacy.text.wording import Wording, label, prose
+from judge.games.diplomacy.text.wording import Wording, label, prose, season
 
 _PACES = {MOVEMENT: "move", RETREATS: "retreat", ADJUSTMENTS: "adjust"}
 _SHORT_PHASE = Pace(next=23, delay=0.5, days="-mTWTF-", usual_grace=71, counts_misses=False)
@@ -101,6 +104,9 @@ class DiplomacyRules(Rules[State]):
     def in_block(self, lines: Sequence[Line]) -> bool:
         return is_open(mark(lexicon_of(self._variant), within_limit(lines)))
 
+    def sent_ahead(self, state: State) -> object:
+        return state.kept
+
     def govern(self, state: State, lines: Sequence[Line]) -> Step[State]:
         return master.govern(self._words(state), state, lines)
 
@@ -146,9 +152,26 @@ class DiplomacyRules(Rules[State]):
         return position_scene(self._words(state), state, roles)
 
     def draw(self, scene: Json) -> str:
-        from judge.games.diplomacy.map import draw  # most mails need no map
-
         return draw(self._variant, scene)
+
+    def board_view(self, scene: Json) -> BoardView:
+        from judge.games.diplomacy.map.browsing import board_view
+
+        return board_view(self._variant, scene)
+
+    def order_form(self, state: State) -> OrderForm:
+        from judge.games.diplomacy.map.order_form import order_form
+
+        return order_form(self._words(state), state.position)
+
+    def colours(self) -> Mapping[Role, str]:
+        return colours(self._variant)
+
+    def phase_name(self, state: State) -> str:
+        return season(state.position.phase)
+
+    def lead(self, state: State) -> str:
+        return lead(self._words(state), state.position)
 
     def show(self, state: State) -> dict[str, Json]:
         counting = filing.counting(self._variant, state)

@@ -9,11 +9,11 @@ from judge.games.diplomacy.map import framing, legend, terrain
 from judge.games.diplomacy.map.arrows import draw_last_moves, draw_orders
 from judge.games.diplomacy.map.names import place_names, write_names
 from judge.games.diplomacy.map.outlines import Box, Shapes
-from judge.games.diplomacy.map.palette import INK, liveries
+from judge.games.diplomacy.map.palette import liveries
 from judge.games.diplomacy.map.pieces import place_pieces
 from judge.games.diplomacy.map.scene import Scene, places_named, read_scene
 from judge.games.diplomacy.map.shapes import shapes_for
-from judge.games.diplomacy.map.sheet import Sheet
+from judge.games.diplomacy.map.sheet import Sheet, styled
 from judge.games.diplomacy.map.symbols import at
 from judge.games.diplomacy.rules.variant import Variant
 
@@ -69,17 +69,10 @@ def _framed(sheet: Sheet, scene: Scene) -> str:
     key, key_height = legend.legend(sheet, scene, view.width / zoom)
     top = round(legend.TITLE_HEIGHT * zoom)
     height = round(top + view.height + key_height * zoom)
-    picture = svg.element(
-        "g",
+    picture = styled(
         at((-view.left, top - view.top), sheet.markup()),
         at((0, 0), legend.title(scene.title, view.width / zoom), scale=zoom),
         at((0, top + view.height), key, scale=zoom),
-        fill=INK,
-        font_weight=700,
-        text_anchor="middle",
-        stroke_width=1.5,
-        stroke_linecap="round",
-        stroke_linejoin="round",
     )
     if scene.close:
         return svg.document(view.width, height, scene.title, picture, scale=CLOSE_UP_WIDTH / view.width)

@@ -43,6 +43,7 @@ class Arrows:
         self.sheet, self.board, self.scene, self.stands = sheet, board, scene, stands
         self.courses: dict[tuple[str, str], Course] = {}  # of moves, by the provinces that they join
         self.convoys: dict[tuple[str, str], list[str]] = {}  # the fleets ordered to carry each move
+        self.orderer = ""  # the province of the unit whose order is being drawn
         self.backed: set[tuple[str, str]] = set()  # the moves that have support
         self.arrivals = Counter(each.order.to[:3] for each in scene.orders if isinstance(each.order, Move | Retreat))
         for given in scene.orders:
@@ -54,6 +55,8 @@ class Arrows:
     def draw(self) -> None:
         """Moves first, since convoys and supports point at them."""
         for _, order, failed, _ in self.scene.orders:
+            if isinstance(order, Move | Retreat):
+                self.orderer = order.unit.province
             if isinstance(order, Move):
                 self.move(order.unit.place, order.to, "move", failed=failed, by_sea=self.by_sea(order))
             elif isinstance(order, Retreat):
@@ -61,9 +64,11 @@ class Arrows:
                 self._line([start, self._stand(order.to)], "retreat", failed=failed, gap=self._gap(order.to))
         for _, order, failed, _ in self.scene.orders:
             if isinstance(order, Convoy):
+                self.orderer = order.unit.province
                 self._convoy(order, failed=failed)
         for _, order, failed, _ in self.scene.orders:
             if isinstance(order, Support):
+                self.orderer = order.unit.province
                 self._support(order, failed=failed)
 
     def _stand(self, place: str) -> Point:
@@ -138,14 +143,14 @@ class Arrows:
         behind = course[-HEAD:][0]
         shaft = course[:-2] if pointed else course
         path = svg.path((round(x, 1), round(y, 1)) for x, y in [svg.towards(stops[0], course[0], 8), *shaft])
-        self.sheet.draw(Layer.LINES, symbols.line(path, style, failed=failed))
-        self.sheet.draw(Layer.TIPS, symbols.tip(behind, course[-1], style, failed=failed))
+        self.sheet.draw(Layer.LINES, symbols.line(path, style, failed=failed), order=self.orderer)
+        self.sheet.draw(Layer.TIPS, symbols.tip(behind, course[-1], style, failed=failed), order=self.orderer)
         self.sheet.explain(style, symbols.line("M-18 0H8", style) + symbols.tip((0, 0), (16, 0), style))
         if failed:
             body = course[1:-HEAD] or course[:1]
             cross = crowd.clearest(sorted(body, key=lambda point: math.dist(point, body[len(body) // 2])), 9)
             crowd.add(cross, 6, 0.5)
-            self.sheet.draw(Layer.TIPS, at(cross, symbols.FAILED))
+            self.sheet.draw(Layer.TIPS, at(cross, symbols.FAILED), order=self.orderer)
             self.sheet.explain("failed", symbols.line("M-18 0H18", "move", failed=True) + symbols.FAILED)
         for point in course:
             crowd.add(point, 4, 0.3)

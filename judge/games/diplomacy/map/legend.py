@@ -8,7 +8,7 @@ from judge.core.svg import element
 from judge.games.diplomacy.map import symbols
 from judge.games.diplomacy.map.palette import INK, PAPER
 from judge.games.diplomacy.map.scene import Scene
-from judge.games.diplomacy.map.sheet import Sheet
+from judge.games.diplomacy.map.sheet import Sheet, styled
 from judge.games.diplomacy.map.symbols import at
 from judge.games.diplomacy.rules.board import ARMY
 
@@ -20,7 +20,8 @@ TYPE_SIZE = 19
 LETTER_WIDTH = 0.57  # a generous mean, as a share of the type's size
 
 READING_ORDER = (
-    *("army", "fleet", "neutral centre", "owned centre", "BSC", "HSC", "ISC", "ICC (capital)", "Imperial Order"),
+    *("army", "fleet", "neutral centre", "owned centre", "BSC", "HSC", "ISC", "ICC (capital)", "lost"),
+    "Imperial Order",
     *("last move", "move", "hold", "support to move", "support to hold", "supported move", "convoy", "convoying"),
     *("failed", "dislodged", "retreat", "built", "removed", "declared", "destroyed", "frozen"),
 )
@@ -40,15 +41,20 @@ def legend(sheet: Sheet, scene: Scene, width: float) -> tuple[str, float]:
         for role, livery in sheet.liveries.items()
         if role in sheet.powers
     ]
-    signs = [(name, sheet.signs[name]) for name in dict.fromkeys([*READING_ORDER, *sheet.signs]) if name in sheet.signs]
+    shown = signs(sheet)
     if scene.close:  # the ground needs no key where it is named
-        signs = [(name, sample) for name, sample in signs if name in READING_ORDER or "border" in name]
-    rows = [*_rows(powers, width), *_rows(signs, width)]
+        shown = [(name, sample) for name, sample in shown if name in READING_ORDER or "border" in name]
+    rows = [*_rows(powers, width), *_rows(shown, width)]
     height = ROW * len(rows) + MARGIN
     band = element("rect", x=-2, width=width + 4, height=height + 2, fill=PAPER)
     rule = element("path", d=f"M0 0H{svg.number(width)}", stroke=INK, stroke_width=2)
     placed = (at((0, MARGIN / 2 + ROW * (index + 0.5)), row) for index, row in enumerate(rows))
     return band + rule + "".join(placed), height
+
+
+def signs(sheet: Sheet) -> list[tuple[str, str]]:
+    names = dict.fromkeys([*READING_ORDER, *sheet.signs])
+    return [(name, styled(sheet.signs[name])) for name in names if name in sheet.signs]
 
 
 def _rows(entries: Iterable[tuple[str, str]], width: float) -> list[str]:

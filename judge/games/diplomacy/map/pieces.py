@@ -92,12 +92,12 @@ def _draw_unit(sheet: Sheet, unit: Unit, stand: Point, signs: list[str]) -> None
     if not sheet.shows(stand):
         return
     sheet.powers.add(unit.power)
-    sheet.draw(Layer.UNITS, at(stand, symbols.unit(unit.kind, sheet.liveries[unit.power])))
+    sheet.draw(Layer.UNITS, at(stand, symbols.unit(unit.kind, sheet.liveries[unit.power])), place=unit.province)
     for kind in (ARMY, FLEET):
         sheet.explain(UNIT_WORDS[kind], at((0, 0), symbols.unit(kind, _NOBODY), scale=0.85))
     for name in dict.fromkeys(signs):
         sign, layer = UNIT_SIGNS[name]
-        sheet.draw(layer, at(stand, sign))
+        sheet.draw(layer, at(stand, sign), place=unit.province, order=unit.province)
         sheet.ink.add(stand, symbols.RING_RADIUS + 3)
         if name != "failed":
             sheet.explain(name, at((0, 0), sign, scale=0.6))
@@ -107,7 +107,7 @@ def _draw_unit(sheet: Sheet, unit: Unit, stand: Point, signs: list[str]) -> None
         sheet.draw(Layer.LABELS, tag)
 
 
-def _rank(realm: Realm, code: str) -> str | None:
+def rank_of(realm: Realm, code: str) -> str | None:
     """The most that a centre is to a power."""
     ranks = {"ICC": code == realm.icc, "ISC": code in realm.isc, "HSC": code in realm.hsc, "BSC": code in realm.bsc}
     return next((rank for rank, holds in ranks.items() if holds), None)
@@ -116,7 +116,7 @@ def _rank(realm: Realm, code: str) -> str | None:
 def _claims(scene: Scene, code: str) -> list[Claim]:
     """The owner's claim first, if there is an owner, then those of other powers."""
     owner = scene.owners.get(code)
-    ranks = {power: rank for power, realm in scene.realms.items() if (rank := _rank(realm, code))}
+    ranks = {power: rank for power, realm in scene.realms.items() if (rank := rank_of(realm, code))}
     claims = [Claim(owner, ranks.pop(owner, "centre"))] if owner else []
     claims += [Claim(power, rank) for power, rank in ranks.items()]
     return claims + [Claim(power, "target") for power, realm in scene.realms.items() if realm.target == code]
@@ -139,6 +139,10 @@ def _draw_badges(sheet: Sheet, scene: Scene, code: str) -> None:
     for index, ((power, rank), sign) in enumerate(signs.items()):
         owners_badge = index == 0 and code in scene.owners
         spot = anchor if owners_badge else sheet.spot_beside(anchor, 28 if sign else 24, BADGE_RADIUS + 1, code)
-        sheet.draw(Layer.BADGES, at(spot, sign, symbols.badge(rank, sheet.liveries[power].letter)))
+        lost = rank != "target" and power != scene.owners.get(code)
+        badge = symbols.badge(rank, sheet.liveries[power].letter, lost=lost)
+        sheet.draw(Layer.BADGES, at(spot, sign, badge), place=code, order=code if sign else None)
+        if lost:
+            sheet.explain("lost", symbols.badge("HSC", lost=True))
         sheet.powers.add(power)
         sheet.explain(MEANINGS.get(rank, rank), symbols.badge(rank))

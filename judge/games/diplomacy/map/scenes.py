@@ -33,6 +33,10 @@ def _scene(title: str, position: Position, orders: Iterable[Drawn], focus: list[
     return {"format": FORMAT, "title": title, "position": public(position), "orders": given, "focus": focus}
 
 
+def plain_scene(position: Position) -> Json:
+    return _scene("", position, ())
+
+
 def position_scene(words: Wording, state: State, roles: Roles = frozenset()) -> Json:
     """The position, with these roles' orders and nobody else's. It is a close-up if one can show all of theirs."""
     position = state.position

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from enum import IntEnum, auto
 
 from judge.core.play import Role
-from judge.core.svg import Point
+from judge.core.svg import Point, element
 from judge.games.diplomacy.map.outlines import Box, Shapes
-from judge.games.diplomacy.map.palette import Livery
+from judge.games.diplomacy.map.palette import INK, Livery
 
 _CELL = 48  # no two marks that overlap are farther apart than this
 
@@ -57,8 +57,10 @@ class Sheet:
     def shows(self, at: Point) -> bool:
         return self.view.holds(at, -12)
 
-    def draw(self, layer: Layer, *markup: str) -> None:
-        self._layers[layer] += markup
+    def draw(self, layer: Layer, *markup: str, place: str | None = None, order: str | None = None) -> None:
+        """`place` and `order` are the provinces that the archive's board finds it by."""
+        tagged = (element("g", *markup, data_place=place, data_order=order or None),) if place or order else markup
+        self._layers[layer] += tagged
 
     def explain(self, meaning: str, sample: str) -> None:
         self.signs[meaning] = sample
@@ -82,3 +84,9 @@ class Sheet:
 
     def markup(self) -> str:
         return "".join(piece for layer in Layer for piece in self._layers[layer])
+
+
+def styled(*markup: str) -> str:
+    """With the styles that every mark takes for granted."""
+    lines: dict[str, str | float] = {"stroke_width": 1.5, "stroke_linecap": "round", "stroke_linejoin": "round"}
+    return element("g", *markup, fill=INK, font_weight=700, text_anchor="middle", **lines)

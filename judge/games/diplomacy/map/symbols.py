@@ -52,8 +52,13 @@ BADGES = {
 _IMPERIAL_PLINTH = element("path", d="M-13 12.5h26", stroke=INK, stroke_width=3)
 
 
-def badge(rank: str, letter: str = "") -> str:
+def badge(rank: str, letter: str = "", *, lost: bool = False) -> str:
+    """One that is `lost`, as another power owns the centre, is small, grey and struck through."""
     outline, fill = BADGES[rank]
+    if lost:
+        body = element("path", d=outline, fill="#c9c4ba", stroke="#6b6b6b")
+        stroke = element("path", d="M-13 12 13-14", stroke=RED, stroke_width=2)
+        return at((0, 0), body, stroke, svg.text(letter, (0, 5), font_size=14) if letter else "", scale=0.85)
     edge, width = (RED, 3) if rank == "target" else (INK, 1.4)
     body = element("path", d=outline, fill=fill, stroke=edge, stroke_width=width)
     return body + _IMPERIAL_PLINTH * (rank == "ISC") + (svg.text(letter, (0, 5), font_size=14) if letter else "")

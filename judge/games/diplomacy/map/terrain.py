@@ -45,14 +45,14 @@ def paint_ground(sheet: Sheet, board: Board, owners: Mapping[str, Role]) -> None
     for code, shape in shapes.provinces.items():
         if kinds[code] in WATER:
             fill = FILLS[kinds[code]]
-            _paint(sheet, shape.rings, "none" if fill == backdrop else fill, SEA_LIMIT, kinds[code])
+            _paint(sheet, shape.rings, "none" if fill == backdrop else fill, SEA_LIMIT, kinds[code], code)
     _paint(sheet, shapes.straits, FILLS["strait"], SEA_LIMIT, "strait")
     _paint(sheet, shapes.scenery, SCENERY, "#9db4c0")
     # Rings have no holes, so an enclave must be painted after the province round it.
     for code, shape in sorted(shapes.provinces.items(), key=lambda each: -each[1].rings[0].box.width):
         if kinds[code] not in WATER:
-            _paint(sheet, shape.rings, FILLS.get(kinds[code]) or ground(code), FRONTIER, kinds[code])
-        _paint(sheet, shape.islands, SCENERY if kinds[code] in ("sea", "ocean") else ground(code), FRONTIER)
+            _paint(sheet, shape.rings, FILLS.get(kinds[code]) or ground(code), FRONTIER, kinds[code], code)
+        _paint(sheet, shape.islands, SCENERY if kinds[code] in ("sea", "ocean") else ground(code), FRONTIER, code=code)
     if not shapes.diagram:
         _paint_ways(sheet)
 
@@ -61,9 +61,10 @@ def _kind(board: Board, code: str) -> str:
     return board.provinces[code].kind if code in board.provinces else "impassable"
 
 
-def _paint(sheet: Sheet, outlines: Iterable[Trace], fill: str, edge: str, kind: str = "") -> None:
+def _paint(sheet: Sheet, outlines: Iterable[Trace], fill: str, edge: str, kind: str = "", code: str = "") -> None:
     if path := "".join(outline.path for outline in outlines if outline.box.meets(sheet.view)):
-        sheet.draw(Layer.GROUND, element("path", d=path, fill=fill, stroke=edge))
+        tags = {"class_": "ground", "data_place": code} if code else {}
+        sheet.draw(Layer.GROUND, element("path", d=path, fill=fill, stroke=edge, **tags))
         if kind in EXPLAINED:
             sheet.explain(EXPLAINED[kind], element("path", d="M-16-11h32v22h-32z", fill=fill, stroke=edge))
 
@@ -101,7 +102,7 @@ def write_labels(sheet: Sheet, board: Board) -> None:
             groups.setdefault((inks.get(kind, INK), crossed), []).append(svg.text(code, (x, y + 7)))
     for (ink, crossed), labels in groups.items():
         edge: dict[str, svg.Value] = {"stroke": PAPER, "stroke_width": 4, "paint_order": "stroke"} if crossed else {}
-        sheet.draw(Layer.LABELS, element("g", *labels, font_size=19, fill=ink, **edge))
+        sheet.draw(Layer.LABELS, element("g", *labels, class_="codes", font_size=19, fill=ink, **edge))
 
 
 def name_coasts(sheet: Sheet) -> None:

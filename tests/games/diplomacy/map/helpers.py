@@ -37,6 +37,7 @@ class Picture:
         self.svg = draw(variant, shown)
         self.root = ElementTree.fromstring(self.svg)
         self.board, self.title, self.legend = self.root[1]
+        self.board[:] = [mark for each in self.board for mark in (each if is_tag(each) else [each])]
         self.shapes = shapes_for(variant.board)
         self.width = float(self.root.get("viewBox").split()[2])
 
@@ -53,7 +54,7 @@ class Picture:
         found = []
         for mark in self.board.findall("./{*}g[@transform]"):
             if math.dist(numbers(mark.get("transform")), point) <= reach:
-                found += [text.text for text in mark.findall("./{*}text")]
+                found += [text.text for text in mark.findall(".//{*}text")]
         return sorted(found)
 
     def lines(self, color):
@@ -66,6 +67,10 @@ class Picture:
 
     def joins(self, line, start, end):
         return self.passes(line[:1], start) and self.passes(line[-1:], end, 45)
+
+
+def is_tag(element):
+    return element.tag.endswith("}g") and any(name.startswith("data-") for name in element.attrib)
 
 
 def numbers(text):

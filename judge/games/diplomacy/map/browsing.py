@@ -1,0 +1,94 @@
+"""A scene for the archive's board: its drawing, and what a tap on each province tells."""
+
+from collections.abc import Iterator
+
+from judge.core.board_view import BoardView, Place
+from judge.core.play import Json
+from judge.games.diplomacy.map import legend, terrain
+from judge.games.diplomacy.map.arrows import draw_orders
+from judge.games.diplomacy.map.palette import liveries
+from judge.games.diplomacy.map.pieces import Stands, place_pieces, rank_of
+from judge.games.diplomacy.map.scene import Scene, read_scene
+from judge.games.diplomacy.map.scenes import plain_scene
+from judge.games.diplomacy.map.shapes import shapes_for
+from judge.games.diplomacy.map.sheet import Sheet, styled
+from judge.games.diplomacy.rules.board import COAST_WORDS, UNIT_WORDS
+from judge.games.diplomacy.rules.position import Position, Unit
+from judge.games.diplomacy.rules.variant import Variant
+
+KINDS = {
+    "land": "Inland",
+    "coast": "Coastal land",
+    "river": "River land, open to fleets too",
+    "sea": "Sea",
+    "island": "Island sea, open to armies too",
+    "ocean": "Ocean: a fleet needs support to enter",
+    "impassable": "Impassable",
+}
+RANKS = {
+    "BSC": "BSC (a place to build next winter)",
+    "HSC": "HSC (a home, to build in)",
+    "ISC": "ISC (an imperial home)",
+    "ICC": "ICC (the capital)",
+}
+
+
+def board_view(variant: Variant, data: Json) -> BoardView:
+    board, scene = variant.board, read_scene(variant.board, data)
+    sheet = _sheet(variant)
+    terrain.paint_ground(sheet, board, scene.owners)
+    stands = place_pieces(sheet, board, scene)
+    terrain.name_coasts(sheet)
+    draw_orders(sheet, board, scene, stands)
+    terrain.write_labels(sheet, board)
+    places = [
+        Place(
+            code, board.name_of(code), shape.label, list(_facts(variant, scene, code)), sorted(board.neighbours[code])
+        )
+        for code, shape in sheet.shapes.provinces.items()
+        if code in board.provinces
+    ]
+    units = [*scene.units.values(), *scene.dislodged.values()]
+    homes = {
+        power: [unit.province for unit in units if unit.power == power]
+        or [code for code, owner in scene.owners.items() if owner == power]
+        for power in variant.nations
+    }
+    frame = sheet.view
+    return BoardView(frame.width, frame.height, styled(sheet.markup()), places, sheet.marks, legend.signs(sheet), homes)
+
+
+def stands_of(variant: Variant, position: Position) -> Stands:
+    """Where `board_view` puts this position's units."""
+    return place_pieces(_sheet(variant), variant.board, read_scene(variant.board, plain_scene(position)))
+
+
+def _sheet(variant: Variant) -> Sheet:
+    shapes = shapes_for(variant.board)
+    sheet = Sheet(shapes, shapes.frame, liveries(variant, shapes.colors))
+    terrain.reserve_labels(sheet)
+    return sheet
+
+
+def _facts(variant: Variant, scene: Scene, code: str) -> Iterator[str]:
+    province, owner = variant.board.provinces[code], scene.owners.get(code)
+    yield f"{KINDS[province.kind]}."
+    if province.center:
+        yield f"Supply centre, owned by {variant.nations[owner].name}." if owner else "Neutral supply centre."
+    for power, nation in variant.nations.items():
+        realm = scene.realms.get(power)
+        rank = RANKS.get(rank_of(realm, code) or "") if realm else "home centre" * (code in nation.homes)
+        if rank:
+            yield f"{nation.adjective} {rank}{'' if owner == power else ', but lost: they cannot build here'}."
+        if realm and realm.target == code:
+            yield f"Target of the {nation.adjective} Imperial Order."
+    if unit := scene.units.get(code):
+        frozen = unit.power in scene.realms and code in scene.realms[unit.power].frozen
+        yield f"{_unit(variant, unit)}{', frozen' * frozen}."
+    if unit := scene.dislodged.get(code):
+        yield f"{_unit(variant, unit)}, dislodged."
+
+
+def _unit(variant: Variant, unit: Unit) -> str:
+    coast = f" on the {COAST_WORDS[unit.place[4:]]}" if unit.place[3:] else ""
+    return f"{variant.nations[unit.power].adjective} {UNIT_WORDS[unit.kind]}{coast}"

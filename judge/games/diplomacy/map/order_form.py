@@ -1,0 +1,263 @@
+"""A phase's legal orders, arranged as the taps that give them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from judge.core.board_view import Decision, Option, OrderForm, Sign, WrittenOrder
+from judge.core.play import Role
+from judge.core.svg import Point
+from judge.core.words import count, join
+from judge.games.diplomacy.invasions.choices import Choice, choices
+from judge.games.diplomacy.map.browsing import stands_of
+from judge.games.diplomacy.map.shapes import shapes_for
+from judge.games.diplomacy.rules import builds, turn
+from judge.games.diplomacy.rules.board import ARMY, COAST_WORDS, UNIT_WORDS
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, RETREATS
+from judge.games.diplomacy.rules.legal_orders import LegalOrders
+from judge.games.diplomacy.rules.orders import (
+    Build,
+    Convoy,
+    Declare,
+    Disband,
+    Hold,
+    Move,
+    Order,
+    Piece,
+    Repeat,
+    Retreat,
+    Support,
+    Topic,
+    Waive,
+    list_of,
+)
+from judge.games.diplomacy.rules.position import Position, Unit
+from judge.games.diplomacy.text.wording import Wording
+
+T = TypeVar("T")
+
+
+class Asking(NamedTuple):
+    title: str
+    question: str
+    deed: str  # with a place for the province
+    caption: str
+
+
+TOPICS = {
+    Topic.DESTROY: Asking("Destroy an HSC", "Which home do you give up?", "Destroy the HSC in {}", "no HSC"),
+    Topic.HSC: Asking("New HSC", "Which centre becomes a home for good?", "Make {} an HSC", "HSC"),
+    Topic.ISC: Asking("New ISC", "Which centre becomes imperial?", "Make {} an ISC", "ISC"),
+    Topic.ICC: Asking("Capital (ICC)", "Which centre becomes your capital?", "Make {} the capital", "ICC"),
+    Topic.BSC: Asking("BSCs", "Where may you build next winter? Best first.", "Name {} as a BSC", "BSC"),
+    Topic.TARGET: Asking("Imperial Order", "Which centre must be taken?", "Give an Imperial Order on {}", "target"),
+}
+
+
+def order_form(words: Wording, position: Position) -> OrderForm:
+    form = _Form(words, position)
+    acting = sorted(turn.acting(words.variant, position))
+    return OrderForm(f"PHASE {position.phase}", {power: form.decisions(power) for power in acting})
+
+
+def _grouped(items: Iterable[T], key: Callable[[T], str]) -> dict[str, list[T]]:
+    groups: dict[str, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
+
+
+def _by_label(options: Iterable[Option]) -> list[Option]:
+    return sorted(options, key=lambda option: option.label)
+
+
+class _Form:
+    def __init__(self, words: Wording, position: Position) -> None:
+        self.words, self.position, self.name = words, position, words.place
+        self.legal = LegalOrders(words.variant, position)
+        self.shapes = shapes_for(words.variant.board)
+        self.stands = stands_of(words.variant, position)
+
+    def decisions(self, power: Role) -> list[Decision]:
+        if self.position.phase.kind == ADJUSTMENTS:
+            return list(self._winter(power))
+        return sorted(map(self._unit, self.position.units_to_order(power)), key=lambda each: self.name(each.place))
+
+    # Movement and retreats
+
+    def _unit(self, unit: Unit) -> Decision:
+        orders = self.legal.of_unit(unit)
+        retreating, frozen = self.position.phase.kind == RETREATS, self.position.is_frozen(unit)
+        moves = [order for order in orders if isinstance(order, Move | Retreat)]
+        supports = [order for order in orders if isinstance(order, Support)]
+        convoys = [order for order in orders if isinstance(order, Convoy)]
+        verbs = [
+            Option("Retreat" if retreating else "Move", question="Where to?", options=self._destinations(unit, moves)),
+            *(Option("Hold", order=self._written(unit, order)) for order in orders if isinstance(order, Hold)),
+            *(Option("Disband", order=self._written(unit, order)) for order in orders if isinstance(order, Disband)),
+            Option("Support", question="Which unit does it support?", options=self._helped(unit, supports)),
+            Option("Convoy", question="Which army does it carry?", options=self._helped(unit, convoys)),
+        ]
+        return Decision(
+            title=self.words.piece(unit),
+            question="It is frozen, and can only hold." if frozen and not retreating else "What does it do?",
+            options=[verb for verb in verbs if verb.order or verb.options],
+            silence="It is disbanded." if retreating else "It holds.",
+            wanted=int(retreating or not frozen),
+            place=unit.province,
+            at=self._stand(unit),
+        )
+
+    def _helped(self, unit: Unit, orders: Sequence[Support | Convoy]) -> list[Option]:
+        options = []
+        for code, own in _grouped(orders, lambda order: _other(order).province).items():
+            other = self.position.units[code]
+            holds = [Option("To hold", code, self._written(unit, order)) for order in own if order.to is None]
+            ends = [*holds, *self._destinations(unit, [order for order in own if order.to])]
+            label = f"{self.name(code)} ({self.words.adjective(other.power)} {UNIT_WORDS[other.kind]})"
+            question = "Where to? To support it to hold, tap it again." if holds else "Where to?"
+            options.append(Option(label, code, question=question, options=ends))
+        return _by_label(options)
+
+    def _destinations(self, unit: Unit, orders: Sequence[Move | Retreat | Support | Convoy]) -> list[Option]:
+        options = []
+        for code, ways in _grouped(orders, lambda order: (order.to or "")[:3]).items():
+            if len(ways) == 1:
+                by_sea = isinstance(ways[0], Move) and self._by_sea(ways[0])
+                options.append(Option(self.name(code) + " (by convoy)" * by_sea, code, self._written(unit, ways[0])))
+            else:
+                routes = [Option(_way(order), order=self._written(unit, order)) for order in ways]
+                options.append(Option(self.name(code), code, question="Which way?", options=routes))
+        return _by_label(options)
+
+    def _by_sea(self, move: Move) -> bool:
+        return move.via or move.to[:3] not in self.words.variant.board.reach[move.unit.kind][move.unit.place]
+
+    def _stand(self, unit: Unit) -> Point:
+        dislodged = self.position.dislodged.get(unit.province)
+        return (self.stands.dislodged if dislodged and dislodged.unit == unit else self.stands.units)[unit.province]
+
+    def _written(self, unit: Unit, order: Order) -> WrittenOrder:
+        points = [self._stand(unit)]
+        match order:
+            case Move(_, to):
+                sign, deed = Sign.MOVE, f"moves to {self.name(to)}{' by convoy' * self._by_sea(order)}"
+                points.append(self.shapes.stand(to))
+            case Retreat(_, to):
+                sign, deed = Sign.RETREAT, f"retreats to {self.name(to)}"
+                points.append(self.shapes.stand(to))
+            case Support(_, _, aim) | Convoy(_, _, aim):
+                other = self.position.units[_other(order).province]
+                sign, verb = (Sign.SUPPORT, "supports") if isinstance(order, Support) else (Sign.CONVOY, "convoys")
+                whose = "" if other.power == unit.power else f"{self.words.adjective(other.power)} "
+                deed = f"{verb} {whose}{self.words.piece(other)} to {self.name(aim) if aim else 'hold'}"
+                points += [self._stand(other), *([self.shapes.stand(aim)] if aim else [])]
+            case Disband():
+                sign, deed = Sign.REMOVE, "is disbanded"
+            case _:
+                sign, deed = Sign.HOLD, "holds"
+        return WrittenOrder(str(order), f"{self.words.piece(unit)} {deed}", sign, points, slot=unit.province)
+
+    # Winter
+
+    def _winter(self, power: Role) -> Iterator[Decision]:
+        orders = self.legal.of_power(power)
+        yield from self._builds(power, [order for order in orders if isinstance(order, Build | Waive)])
+        if removals := [order for order in orders if isinstance(order, Disband)]:
+            yield self._removals(power, removals)
+        asked = choices(self.words.variant, self.position, power)
+        for topic in Topic:
+            if own := [order for order in orders if list_of(order) is topic]:
+                yield self._declarations(power, topic, own, [each for each in asked if each.topic is topic])
+        if self.position.realms:
+            leave = WrittenOrder(self._line(power, "PASS"), "Leave the rest to the judge", slot="PASS")
+            question = "Have you nothing more to order this winter?"
+            yield Decision("Pass", question, [Option("Leave the rest to the judge", order=leave)], "", wanted=0)
+
+    def _line(self, power: Role, order: Order | str) -> str:
+        """A seat can have several powers, and few winter orders show whose they are."""
+        return f"{self.words.power(power)}: {order}"
+
+    def _builds(self, power: Role, orders: Sequence[Build | Waive]) -> Iterator[Decision]:
+        allowed = builds.allowance(self.words.variant, self.position, power)
+        waive = [
+            Option("Waive one", order=WrittenOrder(self._line(power, order), "Waive a build"))
+            for order in orders
+            if isinstance(order, Waive)
+        ]
+        sites = []
+        for code, own in _grouped(
+            (each.unit for each in orders if isinstance(each, Build)), lambda u: u.province
+        ).items():
+            kinds = [Option(_kind(piece), order=self._build(power, piece)) for piece in own]
+            site = Option(self.name(code), code, question="What do you build?", options=kinds)
+            sites.append(site if len(kinds) > 1 else Option(self.name(code), code, kinds[0].order))
+        most, wanted = allowed.due, allowed.builds
+        if 0 < allowed.outside_capital < allowed.due:  # the rest come from raises, and are for the capital alone (E6)
+            capital = [site for site in sites if site.place == self.position.realms[power].icc]
+            sites = [site for site in sites if site not in capital]
+            most, wanted = allowed.outside_capital, allowed.builds - len(capital)
+            if capital:
+                yield Decision("Build in the capital", "Do you build?", [*capital, *waive], "It is waived.")
+        if sites or waive:
+            title, silence = count(wanted, "build").capitalize(), "Builds that you do not order are waived."
+            yield Decision(title, "Where do you build?", [*_by_label(sites), *waive], silence, wanted, wanted or most)
+
+    def _build(self, power: Role, piece: Piece) -> WrittenOrder:
+        words = f"Build {'an army' if piece.kind == ARMY else 'a fleet'} in {self.name(piece.place)}"
+        line, at = self._line(power, Build(piece)), self.shapes.stand(piece.place)
+        return WrittenOrder(line, words, Sign.ADD, [at], UNIT_WORDS[piece.kind], piece.province)
+
+    def _removals(self, power: Role, orders: Sequence[Disband]) -> Decision:
+        allowed = builds.allowance(self.words.variant, self.position, power)
+        units = [self.position.units[order.unit.province] for order in orders]
+        options = [
+            Option(self.words.piece(unit), unit.province, self._written(unit, Disband(unit.piece))) for unit in units
+        ]
+        silence = f"The judge removes {join(map(self.words.piece, allowed.removable[: allowed.removals]))}."
+        title = count(allowed.removals, "removal")
+        return Decision(title, "Which unit goes?", _by_label(options), silence, allowed.removals, allowed.removals)
+
+    def _declarations(self, power: Role, topic: Topic, orders: Sequence[Order], asked: Sequence[Choice]) -> Decision:
+        """Lists are ranked: the judge takes the first names that count, so any number can be given."""
+        asking, options = TOPICS[topic], []
+        single = topic in (Topic.ICC, Topic.TARGET)
+        for order in orders:
+            line = self._line(power, order)
+            if isinstance(order, Declare):
+                name, at = self.name(order.province), self.shapes.provinces[order.province].center
+                slot = topic.value if single else str(order)
+                written = WrittenOrder(line, asking.deed.format(name), Sign.DECLARE, [at], asking.caption, slot)
+                options.append(Option(name, order.province, written))
+            else:
+                deed = "Repeat the Imperial Order" if isinstance(order, Repeat) else "Retire the Imperial Order"
+                options.append(Option(deed, order=WrittenOrder(line, deed, slot=topic.value)))
+        default = [self.name(code) for each in asked for code in each.default]
+        places = sum(each.places for each in asked)
+        if not asked:
+            silence = "This counts only if your other orders make room for it."
+        elif topic is Topic.TARGET:
+            silence = "It is repeated." if self.position.realms[power].target else "None is given."
+        else:
+            silence = f"The judge takes {join(default)}." if default else "None is named."
+        question = asking.question + (
+            f" Up to {places} count." if places > 1 else " One counts." * (places and not single)
+        )
+        wanted = sum(each.names_awaited for each in asked if each.must and each.is_open)
+        return Decision(asking.title, question, _by_label(options), silence, wanted, 1 if single else len(options))
+
+
+def _other(order: Support | Convoy) -> Piece:
+    return order.helped if isinstance(order, Support) else order.army
+
+
+def _way(order: Move | Retreat | Support | Convoy) -> str:
+    if coast := (order.to or "")[4:]:
+        return COAST_WORDS[coast].capitalize()
+    if isinstance(order, Move):
+        return "By convoy" if order.via else "By land"
+    return "Any coast"
+
+
+def _kind(piece: Piece) -> str:
+    coast = piece.place[4:]
+    return UNIT_WORDS[piece.kind].capitalize() + (f", {COAST_WORDS[coast]}" if coast else "")
