@@ -6,6 +6,8 @@ from random import Random
 
 from judge.core.board_view import BoardView, OrderForm
 from judge.core.dice import Dice
+from judge.core.document import Briefing, Document
+from judge.core.plain_text import as_text
 from judge.core.play import (
     MASTER,
     Docket,
@@ -26,6 +28,7 @@ from judge.core.rules import Correspondent, Rules
 from judge.core.words import paragraphs
 from judge.games.diplomacy import filing, master, seating
 from judge.games.diplomacy import storage as stored
+from judge.games.diplomacy.bot.mail_reading import read_position
 from judge.games.diplomacy.bot.simple import play_seat
 from judge.games.diplomacy.map import colours, draw
 from judge.games.diplomacy.map.scenes import position_scene, turn_scene
@@ -35,11 +38,16 @@ from judge.games.diplomacy.parse.reading import Source, within_limit
 from judge.games.diplomacy.rules import turn
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS, SPRING
 from judge.games.diplomacy.rules.position import Position, public
+from judge.games.diplomacy.rules.results import Turn
 from judge.games.diplomacy.rules.variant import Variant
 from judge.games.diplomacy.storage import State
-from judge.games.diplomacy.text import position_text, receipts, report, teaching, trial
+from judge.games.diplomacy.text import briefing, moves, position_text, receipts, report, report_data, teaching, trial
+from judge.games.diplomacy.text.glossary import glossary
+from judge.games.diplomacy.text.hints import hints
 from judge.games.diplomacy.text.lead import lead
-from judge.games.diplomacy.text.prompts import prompt, prompt_notices
+from judge.games.diplomacy.text.primer import primer
+from judge.games.diplomacy.text.prompts import ask
+from judge.games.diplomacy.text.report_data import Report
 from judge.games.diplomacy.text.usage import usage_of
 from judge.games.diplomacy.text.wording import Wording, label, prose, season
 
@@ -75,15 +83,15 @@ class DiplomacyRules(Rules[State]):
         return seating.seats(self._variant, state.players)
 
     def begin(self, state: State, dice: Dice, docket: Docket) -> Step[State]:
-        words = self._words(state)
-        text = report.opening(words, state.position, docket)
-        return self._open(
-            words, state, state.position, Notice("Game Starting", text, scene=position_scene(words, state))
-        )
+        opening = Report(docket, state.victory, state.position, None)
+        return self._open(state, opening, "Game Starting", position_scene(self._words(state), state))
 
-    def _open(self, words: Wording, state: State, position: Position, news: Notice) -> Step[State]:
-        step = filing.open_phase(words.variant, state, position)
-        return replace(step, notices=(news, *prompt_notices(words, step.state), *step.notices))
+    def _open(self, state: State, told: Report, subject: str, scene: Json) -> Step[State]:
+        """Open the reported position's phase. What became of orders sent ahead goes into that same mail."""
+        words = self._words(state)
+        step = filing.open_phase(words.variant, state, told.position)
+        news = Notice(subject, as_text(report.lay_out(words, told)), scene=scene, report=report_data.dump(told))
+        return replace(step, notices=(news, *(notice._replace(postscript=True) for notice in step.notices)))
 
     # Playing
 
@@ -114,8 +122,9 @@ class DiplomacyRules(Rules[State]):
         words = self._words(state)
         played = turn.advance(words.variant, state.position, state.orders)
         subject = f"{label(state.position.phase)} Results"
-        news = Notice(subject, report.result(words, played, docket), scene=turn_scene(words, played))
-        return self._open(words, state, played.after, news)
+        return self._open(
+            state, Report(docket, state.victory, played.after, played), subject, turn_scene(words, played)
+        )
 
     def preview(self, state: State, roles: Roles, lines: Sequence[Line]) -> Step[State]:
         text, scene, verdicts = trial.try_orders(self._words(state), state.position, lines)
@@ -123,11 +132,37 @@ class DiplomacyRules(Rules[State]):
 
     # Telling
 
+    def report(self, data: Json) -> Document:
+        return report.lay_out(Wording(self._variant), report_data.load(self._variant.board, data))
+
+    def _turns(self, reports: Sequence[Json]) -> list[Turn]:
+        return [played for data in reports if (played := report_data.load(self._variant.board, data).turn)]
+
+    def brief(self, state: State, roles: Roles, reports: Sequence[Json]) -> Briefing:
+        if not self._own(roles):
+            return Briefing()
+        return briefing.brief(self._words(state), state, self._own(roles), self._turns(reports))
+
+    def moves(self, state: State, roles: Roles, place: str) -> Document:
+        if place.strip():
+            return moves.of_province(self._words(state), state.position, place)
+        return moves.of_seat(self._words(state), state.position, self._own(roles))
+
+    def primer(self) -> Document:
+        return primer(Wording(self._variant))
+
+    def glossary(self) -> Mapping[str, str]:
+        return glossary(self._variant)
+
+    def hints(self, state: State, roles: Roles, reports: Sequence[Json]) -> Mapping[str, str]:
+        return hints(self._words(state), state.position, self._own(roles), self._turns(reports))
+
     def welcome(self, state: State, roles: Roles) -> str:
-        return teaching.welcome(self._words(state), state.position, roles)
+        return teaching.welcome(self._words(state))
 
     def prompt(self, state: State, roles: Roles) -> str:
-        return paragraphs(*(prompt(self._words(state), state.position, power) for power in sorted(self._own(roles))))
+        own = self._own(roles)
+        return as_text(ask(self._words(state), state.position, own, state.orders).document) if own else ""
 
     def on_file(self, state: State, roles: Roles) -> str:
         return receipts.on_file(self._variant, state, roles)
@@ -189,8 +224,8 @@ class DiplomacyRules(Rules[State]):
         words = Wording(self._variant)
 
         def answer(subject: str, text: str) -> Sequence[str]:
-            position = position_text.read_position(words, text)
-            if position is None or subject.startswith("Re:") or report.GAME_OVER in text:
+            position = read_position(words.variant, text)
+            if position is None or subject.startswith("Re:"):
                 return []
             return _scripted(words, position, roles & turn.acting(words.variant, position), random)
 

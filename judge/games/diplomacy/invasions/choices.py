@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from judge.core.play import Role
 from judge.games.diplomacy.invasions.power_winter import Basis, Choice
 from judge.games.diplomacy.invasions.steps import take_steps
-from judge.games.diplomacy.rules.orders import Order
+from judge.games.diplomacy.rules.orders import Declare, Order, Topic
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.variant import Variant
 
-__all__ = ["Basis", "Choice", "choices", "deciding"]
+__all__ = ["Basis", "Choice", "choices", "deciding", "possible_sites"]
 
 
 def choices(variant: Variant, position: Position, power: Role, orders: Sequence[Order] = ()) -> tuple[Choice, ...]:
@@ -17,6 +17,21 @@ def choices(variant: Variant, position: Position, power: Role, orders: Sequence[
     if not position.realms:
         return ()
     return tuple(take_steps(variant, position, {power: orders}, position.units, only=power)[power].choices)
+
+
+def possible_sites(variant: Variant, position: Position, power: Role) -> Choice | None:
+    """The choice of sites, with every centre that could be one, whichever homes the power names or gives up."""
+    asked = choices(variant, position, power)
+    answers = [
+        Declare(choice.topic, option)
+        for choice in asked
+        if choice.topic in (Topic.DESTROY, Topic.HSC) and choice.must and choice.is_open
+        for option in choice.options
+    ]
+    winters = (asked, *(choices(variant, position, power, [answer]) for answer in answers))
+    found = [choice for winter in winters for choice in winter if choice.basis is Basis.SITES]
+    options = sorted({option for choice in found for option in choice.options})
+    return max(found, key=lambda choice: choice.places)._replace(options=tuple(options)) if found else None
 
 
 def deciding(variant: Variant, position: Position) -> frozenset[Role]:

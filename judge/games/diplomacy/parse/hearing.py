@@ -22,7 +22,7 @@ _HEADING_WORDS = word_set("""
     updated update correction corrected change changes changed preliminary provisional turn and ad plan plans
 """)
 _PHASE_CODE = re.compile(r"([sfw])([0-9]{3,4})[mrab]?")
-_RESULT_BEGINS = re.compile(r"(\w+ results|Starting position) for \w+ of [0-9]+\.")
+_RESULT_BEGINS = re.compile(r"(\w+ results|Starting position|Status of the \w+ phase) for \w+ of [0-9]+\.")
 _RESULT_ENDS = ("The next phase of", "The deadline for")
 _FULL_LINE = 40  # characters: a shorter line was ended by its writer
 _NO_ORDER = re.compile(r"no order processed", re.IGNORECASE)

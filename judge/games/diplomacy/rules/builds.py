@@ -126,11 +126,11 @@ def _not_a_site(variant: Variant, position: Position, power: Role, code: str) ->
     elif code not in _building_ground(variant, position, power):
         why = f"it is not one of the {adjective} home centres"
         if variant.winter is Winter.INVASIONS and variant.nations[power].life is not Life.SETTLED:
-            why = f"it is neither one of the {adjective} HSCs nor a BSC chosen last winter"
+            why = f"it is neither one of the {adjective} homes (HSC) nor a build site (BSC) chosen last winter"
     elif code in position.units:
         why = f"{a_unit(position.units[code].kind)} stands there"
     else:
-        why = "the only builds due come from raises, and those are for the ICC"
+        why = "the only builds due come from raises, and those are for the capital (ICC)"
     return f"Nothing can be built in {name}, because {why}."
 
 
@@ -186,7 +186,7 @@ def _check_room(
     outside = [code for code in used if code != capital] if capital else used
     if len(outside) == allowed.outside_capital and isinstance(order, Build) and order.unit.province != capital:
         names = join(map(variant.board.name_of, outside))
-        raise IllegalOrder(f"After {names} the builds left come from raises, and those are for the ICC.")
+        raise IllegalOrder(f"After {names} the builds left come from raises, and those are for the capital (ICC).")
 
 
 def apply(units: dict[str, Unit], results: Iterable[Result]) -> None:

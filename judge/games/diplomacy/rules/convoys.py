@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from judge.games.diplomacy.rules.board import Board
+from judge.games.diplomacy.rules.board import ARMY, FLEET, Board
 
 _MOST_STEPS = 200
 
@@ -34,6 +34,15 @@ def linked(board: Board, start: str, fleets: Set[str]) -> set[str]:
     while ring := {water for here in ring for water in board.shores[here] & fleets} - reached:
         reached |= ring
     return reached
+
+
+def landings(board: Board, start: str, fleets: Set[str]) -> list[str]:
+    """The provinces to which these fleets could carry an army, by code."""
+    waters = linked(board, start, fleets)
+    touched = {province for water in waters for province in board.reach[FLEET][water]}
+    ends = sorted(touched.intersection(board.reach[ARMY]) - {start})
+    # A fleet on an island cannot be a link in the chain to that island.
+    return [end for end in ends if end not in waters or route(board, start, end, fleets)]
 
 
 def could_be_needed(board: Board, fleet: str, start: str, end: str, fleets: Set[str]) -> bool:

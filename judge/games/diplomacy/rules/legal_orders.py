@@ -6,7 +6,7 @@ from functools import cached_property
 from judge.core.play import Role
 from judge.games.diplomacy.invasions import declarations
 from judge.games.diplomacy.rules import builds, convoys
-from judge.games.diplomacy.rules.board import ARMY, FLEET
+from judge.games.diplomacy.rules.board import ARMY
 from judge.games.diplomacy.rules.calendar import MOVEMENT, RETREATS
 from judge.games.diplomacy.rules.legality import fleets_at_sea
 from judge.games.diplomacy.rules.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, Support, Waive
@@ -112,14 +112,8 @@ class LegalOrders:
     @cached_property
     def _crossings(self) -> dict[str, tuple[set[str], list[str]]]:
         """For each army beside a fleet at sea: the fleets that it could reach, and where they could land it."""
-        board, fleets, crossings = self.board, self._fleets, {}
-        for start, unit in sorted(self.position.units.items()):
-            if unit.kind == ARMY and (waters := convoys.linked(board, start, fleets)):
-                touched = {province for water in waters for province in board.reach[FLEET][water]}
-                ends = sorted(touched.intersection(board.reach[ARMY]) - {start})
-                # A fleet on an island cannot be a link in the chain to that island.
-                crossings[start] = (
-                    waters,
-                    [e for e in ends if e not in waters or convoys.route(board, start, e, fleets)],
-                )
-        return crossings
+        return {
+            start: (waters, convoys.landings(self.board, start, self._fleets))
+            for start, unit in sorted(self.position.units.items())
+            if unit.kind == ARMY and (waters := convoys.linked(self.board, start, self._fleets))
+        }

@@ -134,8 +134,22 @@ def _move(board: Board, position: Position, unit: Unit, to: str, via: bool) -> t
     places = board.reach[unit.kind][unit.place].get(province)
     if places and not via:
         return (places[0] if places[0] == province else one_place(board, unit, to, places)), False
-    _check_reach(board, position, unit, province, by_sea=via)
+    try:
+        _check_reach(board, position, unit, province, by_sea=via)
+    except IllegalOrder as error:
+        raise IllegalOrder(f"{error} {_where_it_can_go(board, position, unit)}") from None
     return province, places is not None
+
+
+def _where_it_can_go(board: Board, position: Position, unit: Unit) -> str:
+    near = board.moves(unit.kind, unit.place)
+    landings = convoys.landings(board, unit.province, fleets_at_sea(board, position)) if unit.kind == ARMY else []
+    ways = [
+        f"{how} {join(sorted(map(board.name_of, places)), 'or')}"
+        for how, places in (("to", near), ("by convoy to", set(landings).difference(near)))
+        if places
+    ]
+    return f"It can move {', or '.join(ways)}." if ways else "As things stand, it can move nowhere."
 
 
 def _check_reach(
@@ -187,7 +201,8 @@ def _support(board: Board, position: Position, unit: Unit, order: Support) -> tu
     if aim not in board.reach[unit.kind][unit.place]:
         raise IllegalOrder(
             f"{the_unit(board, unit)} cannot give support in {board.name_of(aim)}: "
-            "a unit supports only where it could move itself, without a convoy."
+            "a unit supports only where it could move itself, without a convoy. "
+            f"That is in {join(sorted(map(board.name_of, board.reach[unit.kind][unit.place])), 'or') or 'no province'}."
         )
     if order.to is None:
         return helped, None

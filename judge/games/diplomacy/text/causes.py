@@ -3,40 +3,42 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from judge.core.document import Item, Tone
 from judge.core.words import count, join
 from judge.games.diplomacy.invasions.homes import CENTERS_PER_HOME
 from judge.games.diplomacy.rules.board import UNIT_WORDS
 from judge.games.diplomacy.rules.calendar import MOVEMENT, RETREATS
-from judge.games.diplomacy.rules.orders import Convoy, Disband, Hold, Move, Retreat, Support
+from judge.games.diplomacy.rules.orders import Convoy, Disband, Hold, Move, Order, Retreat, Support
 from judge.games.diplomacy.rules.position import Unit
-from judge.games.diplomacy.rules.results import Cause, Change, Event, Result, Turn, Why
-from judge.games.diplomacy.text.wording import Wording, sentence
+from judge.games.diplomacy.rules.results import Cause, Change, Dislodgement, Event, Result, Turn, Why
+from judge.games.diplomacy.text.wording import Wording, sentence, term
 
 # {power} is "the Franks", {theirs} "Frankish"; {places}, {number} and {other} come from the event.
 _EVENTS = {
-    Change.HOME_REGAINED: "{places} became a {theirs} HSC again, and is no longer one for {other}",
-    Change.TARGET_TAKEN: "{power} took {places} and so fulfilled the Imperial Order, which brings the ICC to {raises}",
+    Change.HOME_REGAINED: "{places} became a {theirs} home (HSC) again, and is no longer one for {other}",
+    Change.TARGET_TAKEN: "{power} took {places} as the Imperial Order said, which brings the capital to {raises}",
     Change.TARGET_MISSED: "{power} failed to take {places}, and must repeat or retire the Imperial Order",
     Change.EMPIRE: "{power} reached {number} centres and became an Empire",
-    Change.ROME: "{places} became the {theirs} ICC, as it does for any Empire that owns it",
+    Change.ROME: "{places} became the {theirs} capital (ICC), as it does for any Empire that owns it",
     Change.VICTORY: "{power} won the game with {number} centres",
     Change.TIE: "{power} reached {number} centres, but so did another power, and play goes on",
     Change.OUT: "{power} had no centre left, and went out of the game",
     Change.SURPLUS: "{power} kept {units} too many, because frozen units cannot be removed",
-    Change.HOME_DESTROYED: "{power} destroyed the {hscs} in {places}",
-    Change.HOME_NAMED: "{power} made {places} an HSC",
-    Change.NO_HOME: "{power} had no BSC that could become an HSC under the flag [H+{number}]",
-    Change.FLAG_LAPSED: "the {theirs} flag [H+{number}] lapsed for want of centres",
-    Change.ISC_MADE: "{power} raised {places} to the rank of ISC",
-    Change.CAPITAL_NAMED: "{power} made {places} the ICC",
+    Change.HOME_DESTROYED: "{power} gave up the {homes} in {places}",
+    Change.HOME_NAMED: "{power} made {places} a home (HSC)",
+    Change.NO_HOME: "{power} had no build site that could become a home under the flag [H+{number}]",
+    Change.FLAG_LAPSED: "the {theirs} flag [H+{number}] lapsed for want of centres, and gave no home",
+    Change.ISC_MADE: "{power} made the {imperial} {places}",
+    Change.CAPITAL_NAMED: "{power} made {places} the capital (ICC)",
     Change.SITES: "{power} will have {sites} next winter",
-    Change.FLAGGED: "{power} will carry the flag [H+{number}], which gives an HSC next winter with {enough} centres",
+    Change.FLAGGED: "{power} will carry the flag [H+{number}], which gives a home next winter at {enough} centres",
     Change.TARGET_ANNOUNCED: "{power} announced an Imperial Order on {places}",
     Change.TARGET_REPEATED: "{power} repeated the Imperial Order on {places}",
     Change.TARGET_RETIRED: "{power} retired the Imperial Order on {places}",
     Change.FROZEN: "for the coming year, the failed Imperial Order freezes the {theirs} units in {places}",
     Change.THAWED: "{power} regained the use of the frozen units in {places}",
 }
+_FAILURES = {Why.CUT: "cut", Why.VOID: "no effect", Why.FROZEN: "no effect", Why.RETREAT_CLASH: "destroyed"}
 
 
 def causes(words: Wording, turn: Turn, results: Sequence[Result]) -> Iterator[str]:
@@ -45,8 +47,7 @@ def causes(words: Wording, turn: Turn, results: Sequence[Result]) -> Iterator[st
     for result in results:
         if kind == MOVEMENT:
             told = _movement(words, turn, result)
-        elif isinstance(result.order, Retreat | Disband):
-            unit = Unit(result.power, *result.order.unit)
+        elif isinstance(result.order, Retreat | Disband) and (unit := result.unit):
             told = _retreat(words, unit, result) if kind == RETREATS else _removal(words, unit, result)
         else:
             told = []
@@ -64,13 +65,34 @@ def _movement(words: Wording, turn: Turn, result: Result) -> list[str]:
     elif isinstance(order, Move) and (won := _success(words, result, order)):
         told.append(f"{subject} {won}")
     if result.dislodged:
-        attacker, strength, against, retreats = result.dislodged
-        fate = "must retreat" if retreats else "was destroyed, having nowhere to retreat"
-        if turn.before.is_frozen(unit):
-            fate = "was destroyed, because a frozen unit cannot retreat"
-        by = f"{words.unit(attacker, 'from')}, strength {strength} against {against}"
-        told.append(f"{subject} was {'also ' * bool(told)}dislodged by {by}, and {fate}")
+        told.append(f"{subject} was {'also ' * bool(told)}{_dislodgement(words, turn, unit, result.dislodged)}")
     return told
+
+
+def _dislodgement(words: Wording, turn: Turn, unit: Unit, dislodged: Dislodgement) -> str:
+    attacker, strength, against, retreats = dislodged
+    fate = "must retreat" if retreats else "was destroyed, having nowhere to retreat"
+    if turn.before.is_frozen(unit):
+        fate = "was destroyed, because a frozen unit cannot retreat"
+    return f"dislodged by {words.unit(attacker, 'from')}, strength {strength} against {against}, and {fate}"
+
+
+def order_item(words: Wording, turn: Turn, result: Result) -> Item:
+    """An order, with the reason beside it if it failed or was the judge's."""
+    order, unit, told = result.order, result.unit, []
+    if not result.given and not result.cause:
+        is_removal = isinstance(order, Disband) and turn.before.phase.kind != RETREATS
+        told.append("no order, so the judge took the unit farthest from an owned centre" if is_removal else "no order")
+    if cause := result.cause:
+        if cause.why is Why.FROZEN and cause.units == (unit,):
+            told.append("frozen by a failed Imperial Order")
+        else:
+            told.append(f"{_FAILURES.get(cause.why, 'failed')}: {_reason(words, turn, order, cause)}")
+    if result.dislodged and unit:
+        told.append(_dislodgement(words, turn, unit, result.dislodged))
+    tone = Tone.BAD if result.cause or result.dislodged else Tone.PLAIN
+    text = words.spoken(turn.before, result.power, order)
+    return Item(text, " ".join(map(sentence, told)), tone, unit.province if unit else "")
 
 
 def _success(words: Wording, result: Result, order: Move) -> str:
@@ -94,7 +116,7 @@ def _failure(words: Wording, turn: Turn, unit: Unit, order: Hold | Move | Suppor
     return f"the {kind} given by {words.unit(unit)} {outcome}, because {reason}"
 
 
-def _reason(words: Wording, turn: Turn, order: Hold | Move | Support | Convoy, cause: Cause) -> str:
+def _reason(words: Wording, turn: Turn, order: Order, cause: Cause) -> str:
     staying = join(map(words.unit, cause.units))
     coming = join(words.unit(unit, "from") for unit in cause.units)
     odds = f"strength {cause.strength} against {cause.against}"
@@ -119,6 +141,8 @@ def _reason(words: Wording, turn: Turn, order: Hold | Move | Support | Convoy, c
             return f"the convoy was broken when {staying} {'was' if len(cause.units) == 1 else 'were'} dislodged"
         case Why.PARADOX:
             return "the convoy's success depended on its own outcome, and in such a paradox the convoy fails"
+        case Why.RETREAT_CLASH:
+            return f"{coming} retreated there too"
         case Why.CUT:
             return f"{coming} attacked it"
         case Why.FROZEN:
@@ -126,7 +150,7 @@ def _reason(words: Wording, turn: Turn, order: Hold | Move | Support | Convoy, c
     return f"{staying} {_what_it_did(words, turn, cause.units[0], order)}"
 
 
-def _what_it_did(words: Wording, turn: Turn, unit: Unit, help: Hold | Move | Support | Convoy) -> str:
+def _what_it_did(words: Wording, turn: Turn, unit: Unit, help: Order) -> str:
     moves = (result.order for result in turn.results if isinstance(result.order, Move))
     move = next((each for each in moves if each.unit == unit.piece), None)
     if move is None:
@@ -171,8 +195,9 @@ def told(words: Wording, event: Event) -> str:
         theirs=words.adjective(event.power),
         other=words.people(event.other) if event.other else "",
         places=places,
-        sites=f"{places} as {'BSCs' if many else 'a BSC'}" if places else "no BSC",
-        hscs="HSCs" if many else "HSC",
+        sites=f"{places} as {term('BSC', many)}" if places else f"no {term('BSC')}",
+        homes=term("HSC", many),
+        imperial=term("ISC", many),
         number=event.number,
         enough=event.number * CENTERS_PER_HOME,
         raises=count(event.number, "raise"),

@@ -1,10 +1,12 @@
 """The names that fill HELP's examples, so that each is an order that the game's own board allows."""
 
 from contextlib import suppress
-from itertools import permutations
+from itertools import combinations, permutations
 
 from judge.games.diplomacy.rules.board import ARMY, FLEET, Board
 from judge.games.diplomacy.rules.calendar import SPRING, Phase
+from judge.games.diplomacy.rules.orders import Move
+from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.variant import Life, Nation, Variant
 
 
@@ -30,6 +32,7 @@ def cast_of(variant: Variant) -> dict[str, str]:
         "target": board.name_of(variant.rome or centers[-1]),
         **_by_land(variant, nation),
         **_by_sea(board, centers),
+        **_trial(variant),
     }
 
 
@@ -59,6 +62,29 @@ def _by_sea(board: Board, centers: list[str]) -> dict[str, str]:
     )
     forks = ({"offshore": place, "coast": to[0]} for place in reach for to in reach[place].values() if len(to) > 1)
     return next(crossings, {}) | next(forks, {})
+
+
+def first_move(variant: Variant, position: Position, unit: Unit) -> Move | None:
+    """A move to show as an example: if possible to an empty province, and to a centre that is worth taking."""
+    board = variant.board
+
+    def drawbacks(to: str) -> tuple[bool, bool]:
+        return to[:3] in position.units, to[:3] not in board.centers or position.owners.get(to[:3]) == unit.power
+
+    places = [to for to in board.moves(unit.kind, unit.place) if to[:3] not in board.oceans]
+    return Move(unit.piece, min(places, key=drawbacks)) if places else None
+
+
+def _trial(variant: Variant) -> dict[str, str]:
+    """Two powers' units that can meet at the start."""
+    board, start = variant.board, variant.start()
+    meetings = (
+        {"one": f"{one} - {to}", "other": f"{other} - {to}"}
+        for one, other in combinations(sorted(start.units.values()), 2)
+        for to in board.moves(one.kind, one.place)
+        if one.power != other.power and to not in start.units and to in board.moves(other.kind, other.place)
+    )
+    return next(meetings, {})
 
 
 def filled(templates: tuple[str, ...], cast: dict[str, str]) -> tuple[str, ...]:

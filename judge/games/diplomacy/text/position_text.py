@@ -1,35 +1,85 @@
-"""The whole position as a block of text, which every result carries, and the reading of that block."""
+"""The whole position in words: the units, the centres, and what the winters have made of each power."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
-from judge.core.play import Json, Role, Table
-from judge.core.words import count
+from judge.core.document import Item, Items
+from judge.core.play import Role, Table
+from judge.core.words import count, paragraphs, wrap
 from judge.games.diplomacy.invasions.homes import FURTHER_HOMES_SIZE, LAST_FLAG_SIZE
-from judge.games.diplomacy.rules.board import FLEET
-from judge.games.diplomacy.rules.calendar import read_phase
-from judge.games.diplomacy.rules.position import Dislodged, Position, Realm, Unit
-from judge.games.diplomacy.text.wording import MARGIN, Wording, label, listing, season
+from judge.games.diplomacy.rules.position import Position, Realm
+from judge.games.diplomacy.text import njudge_lines
+from judge.games.diplomacy.text.blocks import coloured
+from judge.games.diplomacy.text.wording import MARGIN, Wording, listing, season, sentence
 
-_HEAD = re.compile(r"^The position for [\w ]+ \((\w+)\):$", re.MULTILINE)
-_INDENT = f"{MARGIN}  "
-_LABEL = 10  # columns
-_MOVING, _NO_MORE_FLAGS = "moving an HSC", "no more [H+4] flags"
+POSITION = "The position for"
+INDENT = f"{MARGIN}  "
+NAME_WIDTH = 10
+MOVING, NO_MORE_FLAGS = "moving a home", "no more [H+4] flags"
+
+_TITLES = {
+    "units": "Units",
+    "dislodged": "Dislodged",
+    "  open": "It can retreat to",
+    "centres": "Centres",
+    "BSC": "Build sites (BSC)",
+    "HSC": "Homes (HSC)",
+    "ISC": "Imperial centres (ISC)",
+    "ICC": "Capital (ICC)",
+    "target": "Imperial Order on",
+    "frozen": "Frozen units",
+    "held": "Held so far this year",
+    "status": "Also",
+}
+_KEY = {
+    "units": "A is an army and F a fleet",
+    "  open": "open places are where the dislodged unit can retreat",
+    "BSC": "a BSC is a build site for the coming winter",
+    "HSC": "an HSC is a lasting home",
+    "ISC": "an ISC is an imperial centre",
+    "ICC": "the ICC is the capital",
+    "target": "the target is that of an Imperial Order",
+    "held": "centres held all year can become homes",
+}
 
 
 def describe_position(words: Wording, position: Position) -> str:
-    lines = [f"The position for {season(position.phase)} ({label(position.phase)}):", ""]
-    alive = position.alive()
+    """In njudge's shapes, and then what they leave out."""
+    return paragraphs(njudge_lines.status(words, position), position_rows(words, position, {"units", "centres"}))
+
+
+def position_rows(words: Wording, position: Position, shown: Set[str] = frozenset()) -> str:
+    """A few rows for each power, but for those that the mail has `shown` already."""
+    lines, names = [], set[str]()
     for power in words.variant.nations:
-        if rows := [(name, items) for name, items in _rows(words, position, power) if items]:
-            units, size = len(position.units_of(power)), position.size(power)
-            strength = f"{count(size, 'centre')}, {count(units, 'unit')}" if power in alive else "out"
-            lines.append(f"{MARGIN}{words.power(power)} ({strength})")
-            lines += [listing(f"{_INDENT}{name:{_LABEL}}", items, _INDENT + " " * _LABEL) for name, items in rows]
+        if rows := [(name, items) for name, items in _rows(words, position, power) if items and name not in shown]:
+            lines.append(f"{MARGIN}{words.power(power)} ({_size(position, power)})")
+            lines += [_row(name, items) for name, items in rows]
+            names.update(name for name, _ in rows)
+    if "centres" not in shown and (neutral := words.variant.board.centers - position.owners.keys()):
+        lines += [f"{MARGIN}Neutral", _row("centres", words.names(neutral))]
+    if key := [meaning for name, meaning in _KEY.items() if name in names]:
+        lines.append(wrap(sentence("; ".join(key)), f"{MARGIN}Key. ", MARGIN))
+    return "\n".join([f"{POSITION} {season(position.phase)}:", "", *lines]) if lines else ""
+
+
+def position_items(words: Wording, position: Position) -> Items:
+    """The same for a page, the largest power first."""
+    items = []
+    for power in sorted(position.alive(), key=lambda power: (-position.size(power), power)):
+        rows = [f"{_TITLES[name]}: {', '.join(items)}." for name, items in _rows(words, position, power) if items]
+        items.append(Item((coloured(words, power), f": {_size(position, power)}"), " ".join(rows)))
     if neutral := words.variant.board.centers - position.owners.keys():
-        lines.append(f"{MARGIN}Neutral")
-        lines.append(listing(f"{_INDENT}{'centres':{_LABEL}}", words.names(neutral), _INDENT + " " * _LABEL))
-    return "\n".join(lines)
+        items.append(Item("Neutral centres", f"{', '.join(words.names(neutral))}."))
+    return Items(tuple(items))
+
+
+def _size(position: Position, power: Role) -> str:
+    units, size = len(position.units_of(power)), position.size(power)
+    return f"{count(size, 'centre')}, {count(units, 'unit')}" if power in position.alive() else "out"
+
+
+def _row(name: str, items: list[str]) -> str:
+    return listing(f"{INDENT}{name:{NAME_WIDTH}}", items, INDENT + " " * NAME_WIDTH)
 
 
 def _rows(words: Wording, position: Position, power: Role) -> Iterator[tuple[str, list[str]]]:
@@ -53,7 +103,7 @@ def _rows(words: Wording, position: Position, power: Role) -> Iterator[tuple[str
 
 def _status(realm: Realm) -> Iterator[str]:
     if realm.flag:
-        yield f"flag [H+{realm.flag}]"
+        yield f"flag [H+{realm.flag}] for a new home"
     if realm.empire:
         yield "Empire"
     if realm.raises:
@@ -61,9 +111,9 @@ def _status(realm: Realm) -> Iterator[str]:
     if realm.last_size >= LAST_FLAG_SIZE:  # below that, no ruling asks
         yield f"{realm.last_size} centres last winter"
     if realm.moving_home:
-        yield _MOVING
+        yield MOVING
     if realm.last_flag_lapsed:
-        yield _NO_MORE_FLAGS
+        yield NO_MORE_FLAGS
 
 
 def realm_table(words: Wording, position: Position) -> Table:
@@ -88,58 +138,3 @@ def realm_table(words: Wording, position: Position) -> Table:
         for power, realm in sorted(position.realms.items())
     )
     return Table("BSCs and HSCs", ("Power", "Centres", "BSC", "HSC", "Flag", "ISC", "ICC", "Imperial Order"), rows)
-
-
-def read_position(words: Wording, text: str) -> Position | None:
-    """The position in a mail, as far as `describe_position` tells it."""
-    head = _HEAD.search(text.replace("\r", ""))
-    if head is None:
-        return None
-    board = words.variant.board
-    places = {board.name_of(place): place for place in board.places}
-    units: dict[str, Unit] = {}
-    dislodged: dict[str, Dislodged] = {}
-    owners: dict[str, Role] = {}
-    realms = dict.fromkeys(words.variant.start().realms, Realm())
-    leaving = Unit("", FLEET, "")
-    for power, name, items in _read_rows(words, head.string[head.end() :]):
-        if name == "status":
-            realms[power] = _read_status(realms[power], items)
-        elif name in ("units", "dislodged"):
-            listed = [Unit(power, item[0], places[item[2:]]) for item in items]
-            leaving = listed[0]
-            units.update({unit.province: unit for unit in listed if name == "units"})
-        elif name == "open":
-            dislodged[leaving.province] = Dislodged(leaving, tuple(sorted(places[item] for item in items)))
-        elif name == "centres":
-            owners.update({places[item]: power for item in items})
-        else:
-            value: Json = places[items[0]] if name in ("ICC", "target") else frozenset(places[item] for item in items)
-            realms[power] = realms[power]._replace(**{name.lower(): value})
-    return Position(read_phase(head[1]), units, dislodged, owners, realms)
-
-
-def _read_rows(words: Wording, text: str) -> Iterator[tuple[Role, str, list[str]]]:
-    roles = {nation.name: role for role, nation in words.variant.nations.items()}
-    block = text.strip("\n").partition("\n\n")[0].replace(f",\n{_INDENT}{' ' * _LABEL}", ", ")
-    power = None
-    for line in block.splitlines():
-        if not line.startswith(_INDENT):
-            power = roles.get(line.removeprefix(MARGIN).partition(" (")[0])
-        elif power:
-            row = line.removeprefix(_INDENT)
-            yield power, row[:_LABEL].strip(), row[_LABEL:].split(", ")
-
-
-def _read_status(realm: Realm, items: list[str]) -> Realm:
-    def number(pattern: str) -> int:
-        return next((int(found[1]) for item in items if (found := re.match(pattern, item))), 0)
-
-    return realm._replace(
-        flag=number(r"flag \[H\+(\d)") or None,
-        empire="Empire" in items,
-        raises=number(r"(\d+) raise"),
-        last_size=number(r"(\d+) centres"),
-        moving_home=_MOVING in items,
-        last_flag_lapsed=_NO_MORE_FLAGS in items,
-    )

@@ -1,207 +1,141 @@
-"""What a power has to decide now, what happens if it is silent, and a block of orders to edit and send back."""
+"""What a seat has to decide now, what silence does, where its units can go, and orders to copy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from judge.core.play import Notice, Role
-from judge.core.words import count, join, paragraphs
-from judge.games.diplomacy.invasions import homes
-from judge.games.diplomacy.invasions.choices import Basis, Choice, choices
-from judge.games.diplomacy.invasions.empires import frozen_zone
-from judge.games.diplomacy.rules import winter
-from judge.games.diplomacy.rules.board import COAST_WORDS, FLEET, UNIT_WORDS
-from judge.games.diplomacy.rules.builds import Allowance, allowance
-from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
-from judge.games.diplomacy.rules.orders import Piece
-from judge.games.diplomacy.rules.position import Position
-from judge.games.diplomacy.rules.results import Change
-from judge.games.diplomacy.storage import State
-from judge.games.diplomacy.text.receipts import judges_choices
-from judge.games.diplomacy.text.wording import Wording, label, listing, prose, quoted, season
+from judge.core.document import Block, Document, Heading, Item, Strong, Tone, Verbatim
+from judge.core.plain_text import as_text, plain
+from judge.core.play import Role, Roles
+from judge.core.words import count, join
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, AUTUMN, MOVEMENT
+from judge.games.diplomacy.rules.legal_orders import LegalOrders
+from judge.games.diplomacy.rules.orders import Disband, Hold, Order, Retreat
+from judge.games.diplomacy.rules.position import Position, Unit
+from judge.games.diplomacy.text import winter_prompt
+from judge.games.diplomacy.text.blocks import coloured, listed, paragraph
+from judge.games.diplomacy.text.examples import first_move
+from judge.games.diplomacy.text.receipts import province_of
+from judge.games.diplomacy.text.wording import Wording, season
 
-INVITATION = "Here are orders that are valid as they stand. Edit them, and send them back:"
-
-_IDLE = "You have nothing to decide, and are not waited for."
-_ASKS = {
-    Basis.SHRUNK: "You have too few centres for your HSCs, so you must give up {places} of them (DESTROY HSC)",
-    Basis.NINTH_HOME: "You have one HSC over the limit, so you must give one up (DESTROY HSC)",
-    Basis.MOVE: (
-        "As you name a fourth HSC you may give up an older one (DESTROY HSC), "
-        "which keeps the flag, leaves you no BSC, and lets you name any eligible centre next winter"
-    ),
-    Basis.FLAG: "Under your flag you must name one new HSC, a lasting home in which you can always build",
-    Basis.HELD: "You may name up to {places} more with HSC, from the centres in which your units held all year",
-    Basis.IMPERIAL: "You may raise up to {places} of your HSCs with ISC, which no other power can then make its own",
-    Basis.WESTERN: "You may claim up to {places} of the western centres with ISC, which also makes them HSCs",
-    Basis.CAPITAL: "You may name your capital with ICC, once and for all, and you need one for an Imperial Order",
-    Basis.SITES: "You have {sites} to name, where you can build next winter, so list them best first",
-}
+COPY = "Orders to copy"
 
 
-_CAPITAL_AT_ONCE = "You can name a new ISC as your ICC in the same mail, and then announce an IMPERIAL ORDER as well."
-_ANNOUNCE = (
-    "You may announce an IMPERIAL ORDER on any centre that you do not own. Owning it next winter earns your "
-    "ICC a raise, and failing freezes your units near it for a year."
-)
+class Prompt(NamedTuple):
+    task: str  # empty if there is nothing to decide
+    todo: Document
+    choices: Document
+    orders: Document  # to copy; they start from those on file
 
-
-def prompt_notices(words: Wording, state: State) -> list[Notice]:
-    """The winter of Invasions has a mail of its own. Other prompts are added to the result."""
-    position = state.position
-    if position.winner or position.phase.kind == MOVEMENT:
-        return []
-    if position.realms and position.phase.kind == ADJUSTMENTS:
-        return [
-            Notice(
-                f"{label(position.phase)} Winter Orders: {words.power(power)}", prompt(words, position, power), power
-            )
-            for power in sorted(set(position.owners.values()))
-        ]
-    subject = f"{label(position.phase)} {'Retreats' if position.phase.kind == RETREATS else 'Winter Orders'}"
-    return [Notice(subject, prompt(words, position, power), power, postscript=True) for power in sorted(state.acting)]
+    @property
+    def document(self) -> Document:
+        return (*self.todo, *self.choices, *self.orders)
 
 
 def prompt(words: Wording, position: Position, power: Role) -> str:
+    """One power's prompt as text, as if it had nothing on file."""
+    return as_text(ask(words, position, frozenset({power}), {}).document)
+
+
+def ask(words: Wording, position: Position, roles: Roles, filed: Mapping[Role, Sequence[Order]]) -> Prompt:
+    """Of the orders `filed`, only these roles' are looked at."""
     if position.winner:
-        return ""
+        return Prompt("", (), (), ())
+    powers = sorted(roles & position.alive())
     if position.phase.kind == ADJUSTMENTS:
-        told, block = _winter(words, position, power)
+        winters = [winter_prompt.Winter(words, position, power) for power in powers]
+        task, todo = winter_prompt.task(winters), winter_prompt.todo(winters, named=len(roles) > 1)
+        items = {each.power: each.choices() for each in winters}
+        lines = {each.power: each.lines(filed.get(each.power, ())) for each in winters}
+        key = ""
     else:
-        told, block = (_movement if position.phase.kind == MOVEMENT else _retreats)(words, position, power)
-    title = f"What {words.people(power)} can do in {season(position.phase)}"
-    orders = paragraphs(INVITATION, "\n".join([f"{words.power(power)}:", *block])) if block else ""
-    return paragraphs(title, *(told or [_IDLE]), orders)
+        units = {power: position.units_to_order(power) for power in powers}
+        free = [unit for power in powers for unit in units[power] if not position.is_frozen(unit)]
+        task, todo = (_move if position.phase.kind == MOVEMENT else _retreat)(words, position, free)
+        legal = LegalOrders(words.variant, position)
+        items = {power: [reach_item(words, legal, unit) for unit in units[power]] for power in powers}
+        own = {province_of(order): order for power in powers for order in filed.get(power, ())}
+        orders = dict(zip(free, _suggested(position, free, own), strict=True))
+        lines = {p: [words.spoken(position, p, orders[unit]) for unit in free if unit.power == p] for p in powers}
+        key = star_key(position, [item for power in powers for item in items[power]])
+    if not task:
+        todo = (paragraph(f"You have nothing to decide in {season(position.phase)}, and need not answer."),)
+    choices = (*_by_power(words, items, len(roles) > 1), *([paragraph(key, Tone.QUIET)] if key else []))
+    return Prompt(task, todo, choices, _to_copy(words, lines, len(roles) > 1))
 
 
-def _movement(words: Wording, position: Position, power: Role) -> tuple[list[str], list[str]]:
-    """No block here: sent back unedited, it would replace the moves on file."""
-    free = any(not position.is_frozen(unit) for unit in position.units_of(power))
-    return ["Each unit may hold, move, support or convoy. One with no order holds."] if free else [], []
+def _by_power(words: Wording, items: Mapping[Role, list[Item]], named: bool) -> Iterator[Block]:
+    for power in filter(items.get, items):
+        if named:
+            yield Heading(coloured(words, power), 2)
+        yield listed(items[power])
 
 
-def _with_list(text: str, items: list[str]) -> str:
-    return f"{prose(text)}\n{quoted(items)}"
+def _to_copy(words: Wording, lines: Mapping[Role, list[str]], named: bool) -> Document:
+    blocks = ["\n".join([f"{words.power(power)}:"] * named + lines[power]) for power in lines if lines[power]]
+    if not blocks:
+        return ()
+    return Heading(COPY), paragraph("Put these in your reply, and change what you like."), Verbatim("\n\n".join(blocks))
 
 
-def _retreats(words: Wording, position: Position, power: Role) -> tuple[list[str], list[str]]:
-    told, block, taken = [], [], set[str]()
-    for _, (unit, retreats) in sorted(position.dislodged.items()):
-        if unit.power == power:
-            told.append(
-                _with_list(
-                    f"You must disband {words.your(unit)}, or take one of these retreats:", words.names(retreats)
-                )
-            )
-            free = next((place for place in retreats if place[:3] not in taken), None)
-            block.append(f"{words.piece(unit)} {f'-> {words.place(free)}' if free else 'DISBAND'}")
-            taken.add((free or "")[:3])
-    rule = "Should you stay silent, a dislodged unit disbands. Units that retreat to the same province are destroyed."
-    return [*told, prose(rule)] if told else [], block
+def _move(words: Wording, position: Position, units: list[Unit]) -> tuple[str, Document]:
+    if not units:
+        return "", ()
+    move = next(((unit, move) for unit in units if (move := first_move(words.variant, position, unit))), None)
+    example = f' Write each on a line, like "{words.spoken(position, move[0].power, move[1])}".' if move else ""
+    text = f"Reply with orders for your {count(len(units), 'unit')} for {season(position.phase)}.{example}"
+    silence = "A unit with no order stays where it is."
+    if position.phase.season == AUTUMN:
+        silence += " After this season, each centre goes to the power that has a unit in it."
+    return f"order {count(len(units), 'unit')}", (paragraph(text, Tone.ACTION), paragraph(silence))
 
 
-def _winter(words: Wording, position: Position, power: Role) -> tuple[list[str], list[str]]:
-    variant = words.variant
-    allowed = allowance(variant, position, power)
-    asked = choices(variant, position, power)
-    silent = winter.plan(variant, position, power, ())
-    told = [_adjustments(words, position, power, allowed), _flag(position, power, silent)]
-    told += [_choice(words, position, power, choice) for choice in asked]
-    if any(choice.basis in (Basis.IMPERIAL, Basis.WESTERN) for choice in asked) and not position.realms[power].icc:
-        told.append(prose(_CAPITAL_AT_ONCE))
-    if not (allowed.builds or allowed.removals < len(allowed.removable) or any(each.is_open for each in asked)):
-        told.append(_IDLE)
-    told.append(prose(f"Should you stay silent, the judge will {judges_choices(words, silent) or 'change nothing'}."))
-
-    block = [f"BUILD {words.piece(piece)}" for piece in _some_builds(words, position, power, allowed)]
-    block += [f"REMOVE {words.piece(unit)}" for unit in allowed.removable[: allowed.removals]]
-    block += [_default_line(words, choice) for choice in asked if choice.must]
-    return told, block or ["PASS"]
+def _retreat(words: Wording, position: Position, units: list[Unit]) -> tuple[str, Document]:
+    if not units:
+        return "", ()
+    text = f"You must retreat {join(map(words.your, units))}. Reply with the place, as in the orders below."
+    silence = "Without an order a dislodged unit is lost, and so are units that retreat to the same place."
+    return f"retreat {count(len(units), 'unit')}", (paragraph(text, Tone.ACTION), paragraph(silence))
 
 
-def _adjustments(words: Wording, position: Position, power: Role, allowed: Allowance) -> str:
-    raises = position.raises(power)
-    centers = count(position.size(power), "centre") + (f" (counting {count(raises, 'raise')})" if raises else "")
-    have = f"You have {centers} and {count(len(position.units_of(power)), 'unit')}"
-    if allowed.due == 0:
-        return prose(f"{have}, so you neither build nor remove.")
-    if allowed.due < 0 and not allowed.removals:
-        return prose(f"{have}, but you remove none, because frozen units must stay.")
-    if allowed.due < 0:
-        stuck = " (frozen units must stay)" if allowed.removals < -allowed.due else ""
-        pieces = sorted(words.piece(unit) for unit in allowed.removable)
-        return _with_list(f"{have}, so you must remove {count(allowed.removals, 'unit')}{stuck}, from these:", pieces)
-    if not allowed.builds:
-        return prose(f"{have}, but no vacant centre in which you may build.")
-    units = count(allowed.builds, "unit")
-    text = (
-        f"{have}, but room to build only {units}."
-        if allowed.builds < allowed.due
-        else f"{have}, so you may build {units}."
-    )
-    if allowed.outside_capital < allowed.builds:
-        text += f" Raises are for the ICC, so at most {allowed.outside_capital} may be built elsewhere."
-    return "\n".join([prose(f"{text} You can WAIVE a build, or use it here:"), *_sites(words, allowed)])
+def _suggested(position: Position, units: list[Unit], own: Mapping[str, Order]) -> Iterator[Order]:
+    taken = {order.to[:3] for order in own.values() if isinstance(order, Retreat)}
+    for unit in units:
+        if unit.province in own:
+            yield own[unit.province]
+        elif position.phase.kind == MOVEMENT:
+            yield Hold(unit.piece)
+        elif free := [place for place in position.dislodged[unit.province].retreats if place[:3] not in taken]:
+            taken.add(free[0][:3])
+            yield Retreat(unit.piece, free[0])
+        else:
+            yield Disband(unit.piece)
 
 
-def _sites(words: Wording, allowed: Allowance) -> Iterator[str]:
-    for code in sorted({piece.province for piece in allowed.sites}, key=words.place):
-        here = [piece for piece in allowed.sites if piece.province == code]
-        kinds = (UNIT_WORDS[kind] + (f" ({COAST_WORDS[place[4:]]})" if place[3:] else "") for kind, place in here)
-        yield quoted([f"{words.place(code)}: {join(kinds, 'or')}"])
+def reach_item(words: Wording, legal: LegalOrders, unit: Unit) -> Item:
+    """A unit and the places that it can reach, with a star on each centre that it could win."""
+    board, position = legal.board, legal.position
 
+    def names(places: Sequence[str]) -> str:
+        return join(sorted(map(name, places)), "or")
 
-def _some_builds(words: Wording, position: Position, power: Role, allowed: Allowance) -> list[Piece]:
-    """Armies, but fleets on islands; the capital first, which can always take one."""
-    capital = position.realms[power].icc if position.realms else None
-    first: dict[str, Piece] = {}
-    for piece in allowed.sites:
-        if piece.province not in first or (piece.kind == FLEET and piece.province in words.variant.board.waters):
-            first[piece.province] = piece
-    return sorted(first.values(), key=lambda piece: piece.province != capital)[: allowed.builds]
+    def name(place: str) -> str:
+        is_prize = place[:3] in board.centers and position.owners.get(place[:3]) != unit.power
+        return words.place(place) + "*" * is_prize + " (an ocean, so only with support)" * (place in board.oceans)
 
-
-def _flag(position: Position, power: Role, silent: winter.Plan) -> str:
-    realm = position.realms.get(power)
-    if realm is None:
-        return ""
-    if realm.flag is None:
-        text = "You carry no flag."
-    elif not homes.flag_stands(realm, position.size(power)):
-        text = f"Your flag [H+{realm.flag}] lapses, because it needs {realm.flag * homes.CENTERS_PER_HOME} centres."
+    near = board.moves(unit.kind, unit.place)
+    if position.phase.kind != MOVEMENT:
+        note = f"It can retreat to {names(position.dislodged[unit.province].retreats)}, or disband."
+    elif position.is_frozen(unit):
+        note = "Frozen by a failed Imperial Order, it can only hold."
     else:
-        last = ", your last, under which no HSC can be moved" if homes.is_last_flag(realm) else ""
-        text = f"You carry the flag [H+{realm.flag}]{last}."
-    for event in silent.events:
-        if event.change is Change.FLAGGED:
-            enough = event.number * homes.CENTERS_PER_HOME
-            text += (
-                f" After this winter you will carry [H+{event.number}], so if you have {enough} centres next winter, "
-                "one of your BSCs will then become an HSC."
-            )
-    return prose(text)
+        far = [landing for landing in legal.landings(unit) if landing not in near]
+        ways = [f"{how} {names(places)}." for how, places in (("To", near), ("By convoy to", far)) if places]
+        note = " ".join(ways) or "It cannot leave until a fleet at sea could convoy it."
+    here = "*" * (position.phase.kind == MOVEMENT and name(unit.place).endswith("*"))
+    return Item(Strong(words.piece(unit) + here), note, key=unit.province)
 
 
-def _choice(words: Wording, position: Position, power: Role, choice: Choice) -> str:
-    if choice.basis is Basis.ANNOUNCE:
-        return prose(_ANNOUNCE)
-    if choice.basis is Basis.FAILED:
-        target, own = choice.options[0], {unit.province for unit in position.units_of(power)}
-        near, wide = (words.names(frozen_zone(words.variant.board, target, retired) & own) for retired in (False, True))
-        return paragraphs(
-            prose(f"You failed to take {words.place(target)}, so you must repeat or retire that Imperial Order."),
-            _with_list("Should you REPEAT IMPERIAL ORDER, your units next to it freeze for a year:", near or ["none"]),
-            _with_list(
-                "Should you RETIRE IMPERIAL ORDER, it ends, and those within two steps freeze:", wide or ["none"]
-            ),
-        )
-    if choice.basis is Basis.SITES and not choice.is_open:
-        return _with_list("Your BSCs, where you can build next winter, can only be these:", words.names(choice.options))
-    ask = _ASKS[choice.basis].format(places=choice.places, sites=count(choice.places, "BSC"))
-    if choice.basis is Basis.SITES and homes.flag_homes(words.variant, position, power):
-        ask += ". Your new HSC cannot be one, so if you change it, this list changes too"
-    return _with_list(f"{ask}. Your choices are:", words.names(choice.options))
-
-
-def _default_line(words: Wording, choice: Choice) -> str:
-    if choice.basis is Basis.FAILED:
-        return "REPEAT IMPERIAL ORDER"
-    return listing(f"{choice.topic} ", [words.place(code) for code in choice.default], "    ")
+def star_key(position: Position, items: Sequence[Item]) -> str:
+    when = "this fall" if position.phase.season == AUTUMN else "the fall"
+    starred = any("*" in plain(item.words) + plain(item.note) for item in items)
+    return f"A star marks a supply centre that you win by having a unit there when {when} ends." if starred else ""

@@ -12,12 +12,12 @@ from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.results import Change
 from judge.games.diplomacy.rules.variant import Variant
 from judge.games.diplomacy.storage import State
-from judge.games.diplomacy.text.wording import MARGIN, Wording, label, prose, season
+from judge.games.diplomacy.text.wording import MARGIN, Wording, label, prose, quoted, season
 
 _JUDGES_CHOICE = {
-    Change.HOME_DESTROYED: "no longer count {} among your HSCs",
-    Change.HOME_NAMED: "make {} your new HSC",
-    Change.SITES: "choose {} for your BSCs",
+    Change.HOME_DESTROYED: "no longer count {} among your homes",
+    Change.HOME_NAMED: "make {} your new home",
+    Change.SITES: "choose {} for your build sites",
     Change.TARGET_REPEATED: "repeat your order to take {}",
 }
 
@@ -36,26 +36,25 @@ def on_file(variant: Variant, state: State, roles: Roles) -> str:
         body = paragraphs(*(_winter(words, state, power) for power in powers))
     else:
         own = {province_of(order): order for power in powers for order in state.orders.get(power, ())}
-        lines = [line for power in powers for line in _by_unit(words, position, power, own)]
+        units = [unit for power in powers for unit in position.units_to_order(power)]
+        lines = [
+            f"{words.power(unit.power)}: {words.order(position, unit.power, own[unit.province])}."
+            for unit in units
+            if unit.province in own
+        ]
+        missing = _without_orders(words, position, [unit for unit in units if unit.province not in own])
         warnings = [prose(f"{text}.", "Warning: ", "  ") for text in _warnings(words, position, roles, own)]
-        body = paragraphs("\n".join(lines), "\n".join(warnings))
+        body = paragraphs("\n".join(lines), missing, "\n".join(warnings))
     when = f"{season(position.phase)} ({label(position.phase)})"
     now = paragraphs(f"Your orders on file for {when}:", body) if body else f"You have nothing to order in {when}."
     return paragraphs(now, _kept(words, state, roles))
 
 
-def _by_unit(words: Wording, position: Position, power: Role, own: Mapping[str, Order]) -> Iterator[str]:
-    if position.phase.kind == MOVEMENT:
-        units, silence = position.units_of(power), "has no order, so it will hold"
-    else:
-        units = [each.unit for _, each in sorted(position.dislodged.items()) if each.unit.power == power]
-        silence = "has no order, so it will disband"
-    for unit in units:
-        if order := own.get(unit.province):
-            yield f"{words.power(power)}: {words.order(position, power, order)}."
-        else:
-            frozen = position.is_frozen(unit)
-            yield f"{words.power(power)}: {words.piece(unit)} {'is frozen, and holds' if frozen else silence}."
+def _without_orders(words: Wording, position: Position, units: list[Unit]) -> str:
+    free = [words.piece(unit) for unit in units if not position.is_frozen(unit)]
+    fate = "hold" if position.phase.kind == MOVEMENT else "disband"
+    subject = "This unit has" if len(free) == 1 else "These units have"
+    return f"{subject} no order yet, and will {fate}:\n{quoted(free)}" if free else ""
 
 
 def _winter(words: Wording, state: State, power: Role) -> str:
@@ -75,14 +74,14 @@ def _winter(words: Wording, state: State, power: Role) -> str:
 
 
 def judges_choices(words: Wording, plan: winter.Plan) -> str:
-    """What the judge will do for want of orders, as in "waive your 1 unused build".
+    """What the judge will do for want of orders, as in "let 1 build go unused".
 
     No tail of these phrases is an order, so they are safe however a mail program wraps them.
     """
     defaults = [result.order for result in plan.results if not result.given]
     acts = []
     if waived := defaults.count(Waive()):
-        acts.append(f"waive your {count(waived, 'unused build')}")
+        acts.append(f"let {count(waived, 'build')} go unused")
     if removed := [order.unit for order in defaults if isinstance(order, Disband)]:
         acts.append(f"remove {join(map(words.your, removed))}")
     acts += [

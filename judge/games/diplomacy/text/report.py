@@ -1,137 +1,54 @@
-"""A turn's result mail.
+"""The world's report of a turn. As text it has njudge's line shapes and then words; otherwise it goes by power."""
 
-Down to the supply centre counts it has njudge's line shapes, which jDip and Realpolitik import. Words for people follow
-in blocks of their own, in which no line starts with a power's name and a colon.
-"""
-
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from judge.core.play import Docket, Role
+from judge.core.document import Block, Document, Heading, Item, Items, Paragraph, Shaped
 from judge.core.words import paragraphs, wrap
-from judge.games.diplomacy.rules.board import UNIT_WORDS
-from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS, WINTER
-from judge.games.diplomacy.rules.orders import Disband, Hold, Move, Waive
-from judge.games.diplomacy.rules.position import Position, Unit
-from judge.games.diplomacy.rules.results import Event, Result, Turn, Why
-from judge.games.diplomacy.text.causes import causes, changes
-from judge.games.diplomacy.text.position_text import describe_position
-from judge.games.diplomacy.text.wording import Wording, listing, season_of
-
-GAME_OVER = "The game is over"
-
-_HEADINGS = {MOVEMENT: "Movement", RETREATS: "Retreat", ADJUSTMENTS: "Adjustment"}
-_NEXT = {MOVEMENT: "Movement", RETREATS: "Retreats", ADJUSTMENTS: "Adjustments"}
-_TAGS = {
-    **dict.fromkeys((Why.STANDOFF, Why.REPELLED, Why.HEAD_TO_HEAD, Why.OWN_UNIT, Why.OCEAN), "bounce"),
-    **dict.fromkeys((Why.NO_CONVOY, Why.CONVOY_BROKEN, Why.PARADOX), "no convoy"),
-    **dict.fromkeys((Why.VOID, Why.FROZEN), "void"),
-    Why.CUT: "cut",
-    Why.RETREAT_CLASH: "bounce, destroyed",
-}
+from judge.games.diplomacy.rules.results import Event, Result, Turn
+from judge.games.diplomacy.text import njudge_lines
+from judge.games.diplomacy.text.blocks import coloured
+from judge.games.diplomacy.text.causes import causes, changes, order_item
+from judge.games.diplomacy.text.position_text import position_items, position_rows
+from judge.games.diplomacy.text.report_data import Report
+from judge.games.diplomacy.text.wording import MARGIN, Wording, season, sentence
 
 
-def opening(words: Wording, position: Position, docket: Docket) -> str:
-    units = [
-        "\n".join(f"{words.power(power)}: {words.piece(unit)}." for unit in position.units_of(power))
-        for power in words.variant.nations
-    ]
-    goal = (
-        f"The first power to own {words.variant.victory} of the {len(words.variant.board.centers)} supply centres wins."
-    )
-    return paragraphs(
-        f"Starting position for {season_of(position.phase)}.",
-        *units,
-        goal,
-        describe_position(words, position),
-        _next_phase(words, position, docket),
-    )
-
-
-def result(words: Wording, turn: Turn, docket: Docket) -> str:
-    phase = turn.before.phase
-    autumn_ended = phase.season == "F" and turn.after.phase.season != "F"
-    return paragraphs(
-        f"{_HEADINGS[phase.kind]} results for {season_of(phase)}. ({docket.game}.{docket.number:03})",
-        _orders(words, turn, turn.results),
-        _dislodged(words, turn.results),
-        _ownership(words, turn.after) if autumn_ended else "",
+def lay_out(words: Wording, report: Report) -> Document:
+    position, turn = report.position, report.turn
+    title = "The final position" if position.winner else f"The position for {season(position.phase)}"
+    if turn is None:
+        centers = len(words.variant.board.centers)
+        goal = f"The first power to own {report.victory} of the {centers} supply centres wins."
+        rows = position_rows(words, position, {"units", "centres"})
+        text = paragraphs(njudge_lines.start(words, position, report.docket), goal, rows)
+        return (Shaped(text, (Heading(title), Paragraph(goal), position_items(words, position))),)
+    text = paragraphs(
+        njudge_lines.results(words, turn, report.docket),
         _explanation(words, turn, turn.results, turn.events),
-        describe_position(words, turn.after),
-        _next_phase(words, turn.after, docket),
+        position_rows(words, position, {"centres"} if turn.ends_autumn else set()),
     )
+    return (Shaped(text, (*_by_power(words, turn), Heading(title), position_items(words, position))),)
 
 
 def outcome(words: Wording, turn: Turn, results: Sequence[Result], events: Sequence[Event]) -> str:
     """Some of a turn's results and why, without the position."""
-    return paragraphs(
-        _orders(words, turn, results), _dislodged(words, results), _explanation(words, turn, results, events)
-    )
+    return paragraphs(njudge_lines.orders(words, turn, results), _explanation(words, turn, results, events))
 
 
-def _orders(words: Wording, turn: Turn, results: Sequence[Result]) -> str:
-    blocks = (
-        "\n".join(_order_line(words, turn.before, each) for each in group)
-        for _, group in groupby(results, lambda each: each.power)
-    )
-    return ("\n\n" if turn.before.phase.kind == MOVEMENT else "\n").join(blocks)
+def _explanation(words: Wording, turn: Turn, results: Sequence[Result], events: Sequence[Event]) -> str:
+    parts = {"Why it came out so:": causes(words, turn, results), "What has changed:": changes(words, events)}
+    told = {title: "\n".join(wrap(text, f"{MARGIN}* ", f"{MARGIN}  ") for text in parts[title]) for title in parts}
+    return paragraphs(*(f"{title}\n\n{text}" for title, text in told.items() if text))
 
 
-def _order_line(words: Wording, position: Position, result: Result) -> str:
-    order = result.order
-    if not result.given and isinstance(order, Hold | Disband) and position.phase.season != WINTER:
-        text = f"{words.piece(order.unit)}, No Order Processed{' (DISBAND)' if isinstance(order, Disband) else ''}"
-    else:
-        plain = Move(order.unit, order.to) if isinstance(order, Move) else order  # njudge has no word for VIA
-        text = words.order(position, result.power, plain, result.route)
-    tags = [_TAGS[result.cause.why]] if result.cause and not isinstance(order, Hold | Waive) else []
-    tags += ["dislodged"] if result.dislodged else []
-    return f"{words.power(result.power)}: {text}." + (f" (*{', '.join(tags)}*)" if tags else "")
-
-
-def _dislodged(words: Wording, results: Sequence[Result]) -> str:
-    lines = []
-    for each in results:
-        if each.dislodged and (piece := getattr(each.order, "unit", None)):
-            unit = Unit(each.power, *piece)
-            who = f"The {words.adjective(unit.power)} {UNIT_WORDS[unit.kind].title()} in {words.place(unit.place)}"
-            places = " or ".join(words.names(each.dislodged.retreats))
-            lines.append(
-                f"{who} can retreat to {places}." if places else f"{who} with no valid retreats was destroyed."
-            )
-    return paragraphs("The following units were dislodged:", "\n".join(lines)) if lines else ""
-
-
-def _ownership(words: Wording, position: Position) -> str:
-    centers = {power: position.centers_of(power) for power in words.variant.nations}
-    rows = [(words.power(power), owned) for power, owned in centers.items()]
-    rows.append(("Unowned", sorted(words.variant.board.centers - position.owners.keys())))
-    width = max(11, *(len(name) + 2 for name, _ in rows))
-    owned = [listing(f"{name + ':':{width}}", words.names(codes), " " * width, ".") for name, codes in rows if codes]
-    counts = [f"{words.power(power) + ':':{width - 1}}{_balance(position, power)}" for power in centers]
-    return paragraphs("Ownership of supply centers:", "\n".join(owned), "\n".join(counts))
-
-
-def _balance(position: Position, power: Role) -> str:
-    size, units = position.size(power), len(position.units_of(power))
-    centers = f"{size:2} Supply {'center, ' if size == 1 else 'centers,'}"
-    due = abs(size - units)
-    change = f"{'Builds ' if size >= units else 'Removes'} {due:2} {'unit' if due == 1 else 'units'}"
-    return f"{centers} {units:2} {'Unit: ' if units == 1 else 'Units:'}  {change}."
-
-
-def _explanation(words: Wording, turn: Turn, results: Sequence[Result], events: Iterable[Event]) -> str:
-    why = [wrap(text, "  * ") for text in causes(words, turn, results)]
-    if turn.before.phase.kind == MOVEMENT and results:
-        why.append(f"  * Every {'other ' * bool(why)}unit did as its line above says.")
-    news = [wrap(text, "  * ") for text in changes(words, list(events))]
-    return paragraphs(
-        *(("Why it came out so:", "\n".join(why)) if why else ()),
-        *(("What has changed:", "\n".join(news)) if news else ()),
-    )
-
-
-def _next_phase(words: Wording, position: Position, docket: Docket) -> str:
-    if position.winner:
-        return f"{GAME_OVER}, and {words.people(position.winner)} won it."
-    return f"The next phase of '{docket.game}' will be {_NEXT[position.phase.kind]} for {season_of(position.phase)}."
+def _by_power(words: Wording, turn: Turn) -> Iterator[Block]:
+    yield Heading(f"All results of {season(turn.before.phase)}")
+    if winner := turn.after.winner:
+        yield Paragraph(sentence(f"{words.people(winner)} won the game"))
+    results = {power: list(group) for power, group in groupby(turn.results, lambda each: each.power)}
+    for power in words.variant.nations:
+        items = [order_item(words, turn, each) for each in results.get(power, ())]
+        items += map(Item, changes(words, [event for event in turn.events if event.power == power]))
+        if items:
+            yield from (Heading(coloured(words, power), 2), Items(tuple(items)))

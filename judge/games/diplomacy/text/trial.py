@@ -13,6 +13,7 @@ from judge.games.diplomacy.rules.results import Change
 from judge.games.diplomacy.rules.turn import advance
 from judge.games.diplomacy.storage import blank
 from judge.games.diplomacy.text import report
+from judge.games.diplomacy.text.njudge_lines import GAME_OVER
 from judge.games.diplomacy.text.wording import MARGIN, Wording, prose, season
 
 
@@ -20,7 +21,7 @@ def try_orders(words: Wording, position: Position, lines: Sequence[Line]) -> tup
     """The outcome in words, its scene, and a verdict on each line. It sees no orders but these."""
     variant = words.variant
     if position.winner:
-        return f"{report.GAME_OVER}, so there is nothing to try.", None, ()
+        return f"{GAME_OVER}, so there is nothing to try.", None, ()
     reading = read(variant, position, frozenset(variant.nations), lines, Source.TRIAL)
     state = file(variant, blank(variant, position), reading)
     turn = advance(variant, position, state.orders)
@@ -32,5 +33,5 @@ def try_orders(words: Wording, position: Position, lines: Sequence[Line]) -> tup
     opening = f"This is how {season(position.phase)} would go with these orders and no others:"
     # Pasted back, these lines must not become the sender's orders.
     told = report.outcome(words, turn, results, events) or "No order was given."
-    text = "\n".join(f"{MARGIN}{line}".rstrip() for line in told.splitlines())
+    text = "\n".join(f"{MARGIN}{line.removeprefix(MARGIN)}".rstrip() for line in told.splitlines())
     return paragraphs(prose(opening), text), turn_scene(words, turn, "(a trial)"), tuple(reading.verdicts)

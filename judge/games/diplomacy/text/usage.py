@@ -71,6 +71,12 @@ ORDERS = (
         ("Phase {autumn}\nIf {rival} A {field} or {refuge}\nA {army} H\nElse\nA {army} - {field}\nEndif",),
     ),
     Usage("CLEAR", "CLEAR", "Drops all that you have sent for later phases. This phase's orders stand.", ("Clear",)),
+    Usage(
+        "TRY",
+        "TRY ... ENDTRY",
+        "Shows what would come of the orders between these lines, for any powers. Nothing is filed.",
+        ("TRY\n{one}\n{other}\nENDTRY",),
+    ),
 )
 
 INVASIONS_ORDERS = (

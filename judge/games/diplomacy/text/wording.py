@@ -27,6 +27,7 @@ from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.variant import Variant
 
 MARGIN = "| "  # a line that starts so is never read as an order
+TERMS = {"BSC": "build site", "HSC": "home", "ISC": "imperial centre", "ICC": "capital"}
 
 _SEASONS = {"S": "Spring", "F": "Fall", "W": "Winter"}
 _GLUE = "\0"
@@ -58,7 +59,7 @@ def prose(text: str, first: str = "", rest: str | None = None) -> str:
         if keyword(bare) not in ("FILLER", "AND"):  # else it depends on the word that follows
             plain = word.islower() or before.endswith(".")
             may_start = plain and bare.isalpha() and not keyword(bare) and bare not in ("if", "phase")
-        glued += [" " if may_start else _GLUE, before]
+        glued += [" " if may_start and not before.isdecimal() else _GLUE, before]
     return wrap("".join(reversed(glued)), first, rest).replace(_GLUE, " ")
 
 
@@ -121,9 +122,9 @@ class Wording:
                 return f"{self.piece(unit)} -> {stops}{' via convoy' if via and not route else ''}"
             case Support(unit, helped, to):
                 aim = f" -> {self.place(to)}" if to else ""
-                return f"{self.piece(unit)} SUPPORT {self._other(position, power, helped)}{aim}"
+                return f"{self.piece(unit)} SUPPORT {self.other(position, power, helped)}{aim}"
             case Convoy(unit, army, to):
-                return f"{self.piece(unit)} CONVOY {self._other(position, power, army)} -> {self.place(to)}"
+                return f"{self.piece(unit)} CONVOY {self.other(position, power, army)} -> {self.place(to)}"
             case Retreat(unit, to):
                 return f"{self.piece(unit)} -> {self.place(to)}"
             case Disband(unit) if position.phase.kind == RETREATS:
@@ -138,7 +139,32 @@ class Wording:
                 return f"{topic} {self.place(province)}"
         return str(order)
 
-    def _other(self, position: Position, power: Role, piece: Piece) -> str:
+    def spoken(self, position: Position, power: Role, order: Order) -> str:
+        """An order as a player would say it. The judge reads this form too."""
+        match order:
+            case Hold(unit):
+                return f"{self.piece(unit)} holds"
+            case Move(unit, to, via):
+                return f"{self.piece(unit)} to {self.place(to)}{' via convoy' * via}"
+            case Support(unit, helped, to):
+                aim = f" to {self.place(to)}" if to else ""
+                return f"{self.piece(unit)} supports {self.other(position, power, helped)}{aim}"
+            case Convoy(unit, army, to):
+                return f"{self.piece(unit)} convoys {self.other(position, power, army)} to {self.place(to)}"
+            case Retreat(unit, to):
+                return f"{self.piece(unit)} retreats to {self.place(to)}"
+            case Disband(unit) if position.phase.kind == RETREATS:
+                return f"{self.piece(unit)} disbands"
+            case Disband(unit):
+                return f"Remove {self.piece(unit)}"
+            case Build(unit):
+                return f"Build {self.piece(unit)}"
+            case Waive():
+                return "Waive"
+        return self.order(position, power, order)
+
+    def other(self, position: Position, power: Role, piece: Piece) -> str:
+        """A unit in one of this power's orders: "Army Paris", or "German Army Munich"."""
         owner = position.units[piece.province].power
         return self.piece(piece) if owner == power else f"{self.adjective(owner)} {self.piece(piece)}"
 
@@ -152,6 +178,11 @@ class Wording:
             else:
                 lines.append(f"{name}: {self.order(position, power, order)}.")
         return lines + [listing(f"{name}: {topic} ", lists[topic], "    ", ".") for topic in Topic if topic in lists]
+
+
+def term(letters: str, many: bool = False) -> str:
+    """As in "build sites (BSC)"."""
+    return f"{TERMS[letters]}{'s' * many} ({letters})"
 
 
 def sentence(text: str) -> str:

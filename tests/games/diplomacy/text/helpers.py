@@ -1,9 +1,12 @@
 """A game of Diplomacy as the host plays it, storing and loading the state at every step."""
 
 import json
+import re
 from functools import cache
 from random import Random
 
+from judge.core.document import Items, Shaped, Verbatim
+from judge.core.plain_text import as_text
 from judge.core.play import Docket, Line, Outcome
 from judge.games.diplomacy import FAMILY
 from judge.games.diplomacy.boards.finding import open_variant
@@ -78,6 +81,9 @@ class Game:
     def on_file(self, powers):
         return self.rules.on_file(self.state, frozenset(powers.split()))
 
+    def brief(self, powers):
+        return briefing_of(self.rules, self.step, frozenset(powers.split()))
+
     def notice(self, power, subject):
         (found,) = [each for each in self.step.notices if each.to == power and subject in each.subject]
         return found
@@ -102,6 +108,35 @@ class Game:
 def flat(text):
     """A text as it reads, however it was wrapped."""
     return " ".join(text.split())
+
+
+def briefing_of(rules, step, seat):
+    """With the report as it comes back from storage."""
+    return rules.brief(
+        step.state, seat, [json.loads(json.dumps(each.report)) for each in step.notices[:1] if each.report]
+    )
+
+
+def whole(briefing):
+    return (*briefing.todo, *briefing.news, *briefing.board)
+
+
+def reads(document):
+    """A document's text, without margins or line breaks."""
+    return flat(re.sub(r"(?m)^\|", "", as_text(document)))
+
+
+def shown(document):
+    """The blocks that a page shows."""
+    return [inner for block in document for inner in (shown(block.blocks) if isinstance(block, Shaped) else [block])]
+
+
+def items_in(document):
+    return [item for block in shown(document) if isinstance(block, Items) for item in block.items]
+
+
+def to_copy(document):
+    return [block.text for block in shown(document) if isinstance(block, Verbatim)]
 
 
 @cache

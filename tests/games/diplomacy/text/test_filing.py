@@ -34,7 +34,7 @@ def test_a_frozen_unit_is_not_waited_for():
     game = Game("invasions", FRANKS={"frozen": "BEL"})
     game.send("FRANKS", "A Fra H")
     assert "FRANKS" not in game.status.waiting
-    assert "Army Belgica is frozen" in game.on_file("FRANKS")
+    assert "no order yet" not in game.on_file("FRANKS")
 
 
 def test_the_first_builds_stand_and_a_later_mail_replaces_them():

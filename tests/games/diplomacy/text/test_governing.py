@@ -124,7 +124,7 @@ def test_an_edit_in_winter_sends_a_new_prompt_to_the_power_that_it_changes():
     game = Game("invasions", "W460A")
     game.govern("EDIT REMOVE A Belgica")
     assert [each.to for each in game.step.notices] == [None, "FRANKS"]
-    assert "BUILD Army Belgica" in game.notice("FRANKS", "Winter").text
+    assert "Build Army Belgica" in game.notice("FRANKS", "Winter").text
     assert game.status.waiting == {"FRANKS"}
 
 

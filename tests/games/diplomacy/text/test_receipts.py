@@ -11,9 +11,11 @@ def test_the_reply_lists_every_unit_in_full():
     assert game.on_file("FRANCE").splitlines() == [
         "Your orders on file for Spring 1901 (S1901M):",
         "",
-        "France: Fleet Brest has no order, so it will hold.",
         "France: Army Marseilles SUPPORT German Army Munich -> Burgundy.",
         "France: Army Paris -> Burgundy.",
+        "",
+        "This unit has no order yet, and will hold:",
+        "|   Fleet Brest",
     ]
 
 
@@ -68,6 +70,7 @@ def test_a_move_into_an_ocean_needs_a_support():
     assert "Warning" not in game.on_file("FRANKS SLAVIANS")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["standard", "invasions9"])
 def test_nothing_that_a_seat_sees_depends_on_another_seats_orders(variant):
     rules, steps = played(variant, 3, 14)
@@ -82,6 +85,9 @@ def test_nothing_that_a_seat_sees_depends_on_another_seats_orders(variant):
             lines = lines_of("\n".join(rules.play(state, seat, Random(2))))
             sent = rules.submit(state, seat, lines)
             told = [show(sent.state, seat) for show in (rules.on_file, rules.prompt, rules.scene)]
+            reports = [step.notices[0].report]
+            told += [rules.brief(each, seat, reports) for each in (state, sent.state)]
+            told += [rules.hints(sent.state, seat, reports), rules.moves(sent.state, seat, "")]
             public = rules.describe(state), rules.scene(state, frozenset())
             seen.append((lines, sent.verdicts, told, public, rules.preview(state, seat, lines).notices))
         assert seen[0] == seen[1]

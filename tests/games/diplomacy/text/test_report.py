@@ -1,16 +1,20 @@
+import json
 import re
 from random import Random
 
 import pytest
 
+from judge.core.document import Coloured, Heading, Tone
+from judge.core.plain_text import as_text
 from judge.core.play import Outcome
 from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.bot.mail_reading import read_position
+from judge.games.diplomacy.map import colours
 from judge.games.diplomacy.rules.position import public
 from judge.games.diplomacy.rules.results import Change, Event
 from judge.games.diplomacy.text.causes import told
-from judge.games.diplomacy.text.position_text import read_position
 from judge.games.diplomacy.text.wording import Wording
-from tests.games.diplomacy.text.helpers import Game, flat, lines_of, played
+from tests.games.diplomacy.text.helpers import Game, flat, items_in, lines_of, played, rules_of, shown
 
 
 def test_a_result_has_the_lines_that_mapping_tools_read():
@@ -37,8 +41,7 @@ The following units were dislodged:
 
 The Italian Army in Trieste can retreat to Tyrolia or Venice or Vienna.
 """)
-    assert text.endswith("The next phase of 'alpha' will be Retreats for Fall of 1901.")
-    assert game.notice("ITALY", "Retreats").postscript
+    assert "Vienna.\n\nThe next phase of 'alpha' will be Retreats for Fall of 1901.\n" in text
 
     text = game.advance()
     assert (
@@ -84,13 +87,13 @@ def test_each_failure_has_its_tag_and_its_cause(france, germany, tag, cause):
     game = Game(units={"FRANCE": "A PAR, A PIC, F ENG", "GERMANY": "A MUN, A RUH, A BEL, F NTH, F WAL"})
     orders, _, why = game.advance(FRANCE=france, GERMANY=germany).partition("Why it came out so:")
     assert f"(*{tag}*)" in orders
-    assert cause in flat(why)
+    assert cause in flat(why.replace("|", ""))
     assert not re.search(r"^\s*[\w-]+: ", why, re.MULTILINE)
 
 
 def test_oceans_and_frozen_units_are_explained():
     game = Game("invasions", units={"FRANKS": "F MCE, A BEL, A FRA"}, FRANKS={"frozen": "BEL"})
-    text = flat(game.advance(FRANKS="F MCE - OAA; A Fra S A Bel"))
+    text = flat(game.advance(FRANKS="F MCE - OAA; A Fra S A Bel").replace("|", ""))
     assert "because that is an ocean, which a fleet enters only with a support" in text
     assert "The Frankish army in Belgica was frozen by a failed Imperial Order, and could only hold." in text
     assert "was void, because the Frankish army in Belgica was frozen" in text
@@ -100,7 +103,7 @@ def test_retreats_to_one_province_are_explained():
     game = Game(phase="S1901R", units={}, dislodged={"ITALY A TRI": "TYR", "GERMANY A MUN": "TYR"})
     text = game.advance(ITALY="A Tri - Tyr", GERMANY="A Mun - Tyr")
     assert "Italy: Army Trieste -> Tyrolia. (*bounce, destroyed*)" in text
-    assert "the German army from Munich also retreated to Tyrolia" in flat(text)
+    assert "the German army from Munich also retreated to Tyrolia" in flat(text.replace("|", ""))
 
 
 @pytest.mark.parametrize("change", [change for change in Change if change is not Change.CAPTURED])
@@ -120,10 +123,45 @@ def test_a_victory_ends_the_game():
 
 @pytest.mark.parametrize("variant", ["standard", "invasions9"])
 def test_a_result_tells_the_whole_position(variant):
-    _, steps = played(variant, 3, 14)
+    rules, steps = played(variant, 3, 14)
     for step in steps:
-        read, position = read_position(Wording(open_variant(variant)), step.notices[0].text), step.state.position
-        assert (public(read), read.phase, read.dislodged) == (public(position), position.phase, position.dislodged)
+        for text in (step.notices[0].text, rules.describe(step.state)):
+            read, position = read_position(open_variant(variant), text), step.state.position
+            assert (public(read), read.phase, read.dislodged) == (public(position), position.phase, position.dislodged)
+
+
+@pytest.mark.parametrize("variant", ["standard", "invasions9"])
+def test_a_stored_report_gives_the_notices_text_and_keys_each_order_by_its_province(variant):
+    rules, steps = played(variant, 3, 14)
+    for before, step in zip([None, *steps], steps, strict=False):
+        document = rules.report(json.loads(json.dumps(step.notices[0].report)))
+        assert as_text(document) == step.notices[0].text
+        if before and before.state.position.phase.kind == "M":
+            assert sorted(item.key for item in items_in(document) if item.key) == sorted(before.state.position.units)
+
+
+def test_a_page_has_each_failure_beside_its_order_under_the_powers_colour():
+    game = Game()
+    game.advance(FRANCE="A Par - Bur", GERMANY="A Mun - Bur")
+    blocks = shown(game.rules.report(game.step.notices[0].report))
+    french = blocks[blocks.index(Heading(Coloured("France", colours(open_variant("standard"))["FRANCE"]), 2)) + 1]
+    (failed,) = [item for item in french.items if item.tone is Tone.BAD]
+    assert (failed.words, failed.key) == ("Army Paris to Burgundy", "PAR")
+    assert failed.note.startswith("Failed: the German army from Munich made for it too")
+
+
+@pytest.mark.parametrize("variant", ["standard", "invasions9"])
+def test_no_prose_stands_where_a_map_drawer_reads_orders(variant):
+    shapes = r"[\w-]+: .*| +\w.*|The following units were dislodged:|The .* (Army|Fleet) in .*|Ownership of .*|"
+    for step in played(variant, 3, 14)[1]:
+        _, *lines = step.notices[0].text.partition("The next phase of")[0].splitlines()
+        assert [line for line in lines if not re.fullmatch(shapes, line)] == []
+
+
+def test_a_listing_has_njudges_status_units_and_owners():
+    text = rules_of("standard").describe(Game().state)
+    assert "\nStatus of the Movement phase for Spring of 1901.\n\nAustria: Army Budapest.\n" in text
+    assert "\nOwnership of supply centers:\n\nAustria:   Budapest, Trieste, Vienna.\n" in text
 
 
 @pytest.mark.parametrize("variant", ["standard", "invasions9"])

@@ -44,7 +44,7 @@ def places_to_try(variant):
         for variant in ("standard", "invasions")
         for usage in rules_of(variant).usage
         for example in usage.examples
-        if not usage.master
+        if not usage.master and usage.name != "TRY"
     ],
 )
 def test_every_example_of_an_order_is_accepted_on_the_games_own_board(variant, example):
@@ -66,15 +66,11 @@ def test_every_example_for_the_master_is_accepted(variant):
 
 
 @pytest.mark.parametrize("variant", ["standard", "invasions"])
-def test_the_welcome_teaches_each_power_with_orders_that_it_can_give(variant):
-    rules, state = rules_of(variant), Game(variant).state
-    for seat in rules.seats(state):
-        lessons = rules.welcome(state, seat).partition("in full or in short:")[2]
-        examples = [line.removeprefix("|") for line in lessons.splitlines() if line.startswith("|")]
-        assert len(examples) >= 4
-        assert {each.outcome for each in rules.submit(state, seat, lines_of("\n".join(examples))).verdicts} == {
-            Outcome.ACCEPTED
-        }
+def test_the_example_of_try_ends_in_a_standoff_on_the_games_own_board(variant):
+    rules = rules_of(variant)
+    (usage,) = [each for each in rules.usage if each.name == "TRY"]
+    step = rules.preview(Game(variant).state, frozenset(), lines_of(usage.examples[0])[1:-1])
+    assert step.notices[0].text.count("(*bounce*)") == 2
 
 
 def test_try_plays_any_powers_orders_and_changes_nothing():

@@ -1,0 +1,122 @@
+"""Positions and results in njudge's line shapes, which jDip, Realpolitik and the DPjudge's map drawer read.
+
+Those tools take any unindented line for an order until they meet "The next phase", so no prose may stand before it.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from judge.core.play import Docket, Role
+from judge.core.words import paragraphs
+from judge.games.diplomacy.rules.board import UNIT_WORDS
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS, WINTER
+from judge.games.diplomacy.rules.orders import Disband, Hold, Move, Waive
+from judge.games.diplomacy.rules.position import Position
+from judge.games.diplomacy.rules.results import Result, Turn, Why
+from judge.games.diplomacy.text.wording import Wording, listing, season_of
+
+GAME_OVER = "The game is over"
+OWNERSHIP = "Ownership of supply centers:"
+
+_HEADINGS = {MOVEMENT: "Movement", RETREATS: "Retreat", ADJUSTMENTS: "Adjustment"}
+_NEXT = {MOVEMENT: "Movement", RETREATS: "Retreats", ADJUSTMENTS: "Adjustments"}
+_TAGS = {
+    **dict.fromkeys((Why.STANDOFF, Why.REPELLED, Why.HEAD_TO_HEAD, Why.OWN_UNIT, Why.OCEAN), "bounce"),
+    **dict.fromkeys((Why.NO_CONVOY, Why.CONVOY_BROKEN, Why.PARADOX), "no convoy"),
+    **dict.fromkeys((Why.VOID, Why.FROZEN), "void"),
+    Why.CUT: "cut",
+    Why.RETREAT_CLASH: "bounce, destroyed",
+}
+
+
+def start(words: Wording, position: Position, docket: Docket) -> str:
+    return paragraphs(
+        f"Starting position for {season_of(position.phase)}.",
+        _units(words, position),
+        _ownership(words, position),
+        _next_phase(words, position, f"'{docket.game}'"),
+    )
+
+
+def status(words: Wording, position: Position) -> str:
+    return paragraphs(
+        f"Status of the {_HEADINGS[position.phase.kind]} phase for {season_of(position.phase)}.",
+        _units(words, position),
+        _ownership(words, position),
+        _next_phase(words, position, "this game"),
+    )
+
+
+def results(words: Wording, turn: Turn, docket: Docket) -> str:
+    phase = turn.before.phase
+    return paragraphs(
+        f"{_HEADINGS[phase.kind]} results for {season_of(phase)}. ({docket.game}.{docket.number:03})",
+        orders(words, turn, turn.results),
+        _ownership(words, turn.after) if turn.ends_autumn else "",
+        _next_phase(words, turn.after, f"'{docket.game}'"),
+    )
+
+
+def orders(words: Wording, turn: Turn, results: Sequence[Result]) -> str:
+    blocks = (
+        "\n".join(_order_line(words, turn.before, each) for each in group)
+        for _, group in groupby(results, lambda each: each.power)
+    )
+    return paragraphs(("\n\n" if turn.before.phase.kind == MOVEMENT else "\n").join(blocks), _dislodged(words, results))
+
+
+def _units(words: Wording, position: Position) -> str:
+    return paragraphs(
+        *(
+            "\n".join(f"{words.power(power)}: {words.piece(unit)}." for unit in position.units_of(power))
+            for power in words.variant.nations
+        )
+    )
+
+
+def _order_line(words: Wording, position: Position, result: Result) -> str:
+    order = result.order
+    if not result.given and isinstance(order, Hold | Disband) and position.phase.season != WINTER:
+        text = f"{words.piece(order.unit)}, No Order Processed{' (DISBAND)' if isinstance(order, Disband) else ''}"
+    else:
+        plain = Move(order.unit, order.to) if isinstance(order, Move) else order  # njudge has no word for VIA
+        text = words.order(position, result.power, plain, result.route)
+    tags = [_TAGS[result.cause.why]] if result.cause and not isinstance(order, Hold | Waive) else []
+    tags += ["dislodged"] if result.dislodged else []
+    return f"{words.power(result.power)}: {text}." + (f" (*{', '.join(tags)}*)" if tags else "")
+
+
+def _dislodged(words: Wording, results: Sequence[Result]) -> str:
+    lines = []
+    for each in results:
+        if each.dislodged and (unit := each.unit):
+            who = f"The {words.adjective(unit.power)} {UNIT_WORDS[unit.kind].title()} in {words.place(unit.place)}"
+            places = " or ".join(words.names(each.dislodged.retreats))
+            lines.append(
+                f"{who} can retreat to {places}." if places else f"{who} with no valid retreats was destroyed."
+            )
+    return paragraphs("The following units were dislodged:", "\n".join(lines)) if lines else ""
+
+
+def _ownership(words: Wording, position: Position) -> str:
+    centers = {power: position.centers_of(power) for power in words.variant.nations}
+    rows = [(words.power(power), owned) for power, owned in centers.items()]
+    rows.append(("Unowned", sorted(words.variant.board.centers - position.owners.keys())))
+    width = max(11, *(len(name) + 2 for name, _ in rows))
+    owned = [listing(f"{name + ':':{width}}", words.names(codes), " " * width, ".") for name, codes in rows if codes]
+    counts = [f"{words.power(power) + ':':{width - 1}}{_balance(position, power)}" for power in centers]
+    return paragraphs(OWNERSHIP, "\n".join(owned), "\n".join(counts))
+
+
+def _balance(position: Position, power: Role) -> str:
+    size, units = position.size(power), len(position.units_of(power))
+    centers = f"{size:2} Supply {'center, ' if size == 1 else 'centers,'}"
+    due = abs(size - units)
+    change = f"{'Builds ' if size >= units else 'Removes'} {due:2} {'unit' if due == 1 else 'units'}"
+    return f"{centers} {units:2} {'Unit: ' if units == 1 else 'Units:'}  {change}."
+
+
+def _next_phase(words: Wording, position: Position, game: str) -> str:
+    if position.winner:
+        return f"{GAME_OVER}, and {words.people(position.winner)} won it."
+    return f"The next phase of {game} will be {_NEXT[position.phase.kind]} for {season_of(position.phase)}."

@@ -1,0 +1,106 @@
+"""RULES: the game for someone who has never played, and then a worked year on the game's own board."""
+
+from collections.abc import Iterator
+
+from judge.core.document import Block, Document, Heading, Item, Items, Shaped, Strong, Verbatim
+from judge.core.words import count
+from judge.games.diplomacy.invasions.empires import EMPIRE_SIZE
+from judge.games.diplomacy.map.scenes import around
+from judge.games.diplomacy.rules import winter
+from judge.games.diplomacy.rules.results import Change, Turn
+from judge.games.diplomacy.rules.variant import Variant, Winter
+from judge.games.diplomacy.text import winter_prompt
+from judge.games.diplomacy.text.blocks import paragraph
+from judge.games.diplomacy.text.wording import MARGIN, Wording, season
+from judge.games.diplomacy.text.worked_year import Year, worked_year
+
+_RULES = {
+    "Orders. ": "Each spring and fall you give every unit one secret order. All are carried out at once, with no dice.",
+    "Moving. ": "A unit holds, or moves to a neighbouring province: armies by land, fleets by sea and along coasts.",
+    "Meeting. ": "A province holds one unit, and all are equally strong. If equals want one place, nobody moves.",
+    "Support. ": (
+        "A unit can stay and add its strength to another, in a province that it could enter itself. The stronger "
+        "side wins, and a beaten unit retreats. An attack on the supporter from elsewhere cuts its support."
+    ),
+    "Convoy. ": "Fleets at sea can carry an army from shore to shore.",
+    "Centres. ": "A centre becomes yours if your unit is in it when a fall ends, and stays yours after it leaves.",
+}
+_MATCH = "You build or remove units until you have one for each centre."
+_WINTERS = {
+    Winter.HOMES: {"Winter. ": f"{_MATCH} New units go in the centres that you began with, if empty and still yours."},
+    Winter.ANYWHERE: {"Winter. ": f"{_MATCH} New units go in any empty centre that you own."},
+    Winter.INVASIONS: {
+        "Winter. ": f"{_MATCH} New units go in your empty build sites (BSC), which you name a winter ahead, or homes.",
+        "Homes. ": "At 3, 6, 9 and 12 centres you earn a flag, and a year later one site becomes a lasting home (HSC).",
+        "Empires. ": (
+            f"At {EMPIRE_SIZE} centres you can announce a target each winter. Taking it earns a raise, which counts "
+            "as a centre, towards victory too."
+        ),
+    },
+}
+_TALK = "Nobody wins alone. Write to the others with PRESS, and agree on moves. No promise binds anyone."
+
+
+def primer(words: Wording) -> Document:
+    variant = words.variant
+    goal = (
+        f"{len(variant.nations)} powers share a map on which {len(variant.board.centers)} provinces are supply "
+        f"centres. The first to own {variant.victory} of them wins."
+    )
+    rules = {**_RULES, **_WINTERS[variant.winter], "Talk. ": _TALK}
+    year = worked_year(variant)
+    return (
+        Heading(f"{variant.title}: how to play"),
+        paragraph(goal),
+        Items(tuple(Item((Strong(name), rule)) for name, rule in rules.items())),
+        *(_year(words, year) if year else ()),
+        paragraph("Each phase's mail lists your own choices. HELP and any word of the game explains that word."),
+        *_note(variant),
+    )
+
+
+def _note(variant: Variant) -> Document:
+    note = variant.definition["board"].get("note")
+    return (paragraph(note),) if note else ()
+
+
+def _year(words: Wording, year: Year) -> Iterator[Block]:
+    center, position = words.place(year.center), year.autumn.after
+    yield Heading("A worked year")
+    yield paragraph(f"Say that you play {words.people(year.power)}, and want the neutral centre {center}.")
+    yield around(words, year.spring.before, year.center)
+    if year.rival:
+        theirs = _given(words, year.spring, year.rival)[0]
+        spring = (
+            f'Unknown to you, {words.people(year.rival)} ordered "{theirs}". It is one against one, a standoff, so '
+            f"both stay where they were. Your other move succeeds, and that unit is now next to {center}."
+        )
+        autumn = "Your rival tries again, but now it is two against one, and you get in. The fall ends"
+    else:
+        spring = "Nobody else goes there, so you get in. It is not yours yet, for this is only spring."
+        autumn = "Your unit is still there as the fall ends"
+    for turn, told in ((year.spring, spring), (year.autumn, f"{autumn}, so {center} is yours.")):
+        yield from (
+            Heading(f"You order in {season(turn.before.phase)}", 2),
+            _example(_given(words, turn, year.power)),
+            paragraph(told),
+        )
+
+    choices = winter_prompt.Winter(words, position, year.power)
+    size, units = position.size(year.power), len(position.units_of(year.power))
+    told = f"With {count(size, 'centre')} and {count(units, 'unit')}, you get {size - units} more."
+    for event in winter.plan(words.variant, position, year.power, ()).events:
+        if event.change is Change.SITES:
+            told += " The last line names your build sites for next winter."
+        elif event.change is Change.FLAGGED:
+            told += f" You also earn the flag [H+{event.number}]. Stay this large, and next winter you name a home."
+    yield from (Heading(f"You order in {season(position.phase)}", 2), _example(choices.lines(())), paragraph(told))
+
+
+def _given(words: Wording, turn: Turn, power: str) -> list[str]:
+    return [words.spoken(turn.before, power, each.order) for each in turn.results if each.power == power and each.given]
+
+
+def _example(lines: list[str]) -> Shaped:
+    """In the margin, for these are not the reader's own orders."""
+    return Shaped("\n".join(MARGIN + line for line in lines), (Verbatim("\n".join(lines)),))
