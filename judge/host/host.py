@@ -1,17 +1,17 @@
-"""The host's door. What writes here is called inside a transaction, and leaves its letters in the outbox."""
+"""Takes mails and deadlines. What writes here runs in a transaction, and leaves its letters in the outbox."""
 
 from collections import deque
 from datetime import datetime
 
 from sqlite_utils import Database
 
+from judge.command_grammar import grammar
 from judge.config.policy import Policy
 from judge.core.catalogue import Catalogue
 from judge.core.play import Notice
 from judge.core.words import wrap
 from judge.host import turns
 from judge.host.clock import deadlines, timing
-from judge.host.commands.parse import grammar
 from judge.host.game import Stage
 from judge.host.letters import bounces
 from judge.host.letters.mailer import Mailer
@@ -51,7 +51,7 @@ class Host:
         save_game(self._db, game)
 
     def warm_up(self) -> list[Picture]:
-        """Load what the running games' next mails will need. Returns maps that warm the painter in the same way."""
+        """Load what the running games' next mails will need. Returns maps that warm the map renderer likewise."""
         grammar()
         pictures = (rehearse(self.editions, edition) for edition in games.busiest_editions(self._db, _WARM_EDITIONS))
         return [picture for picture in pictures if picture]

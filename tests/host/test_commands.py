@@ -59,6 +59,7 @@ def test_who_may_not_use_it(autumn, command, example):
     senders = [(STRANGER, "")]
     if command.who is not Who.MEMBER:
         senders.append((OBSERVER, "signon demo watchword"))
+    autumn.send("France", "A Par-Mos")  # since a refused command also leaves its seat awaited
     before, mailed = snapshot(office), len(office.sent)
     replies = [office.send(sender, f"{signon}\n{line}") for sender, signon in senders]
     if command.who is Who.MASTER:

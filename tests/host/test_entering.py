@@ -85,7 +85,7 @@ def test_a_claimed_power_is_kept_from_the_draw(office):
         ("create ?demo pw", "already a game"),
         ("create ?../x pw", "letters and digits"),
         ("create ?other pw chess", "Variants: standard"),
-        ("create ?other", "does not fit"),
+        ("create ?other", "password is lacking"),
         ("signon Fnothing pw", "no such game"),
         ("signon Xdemo pw", "no such power"),
     ],

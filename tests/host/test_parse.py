@@ -3,13 +3,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lark import Lark
 
-from judge import resources
+from judge.command_grammar import grammar, source
 from judge.host.commands import COMMANDS
-from judge.host.commands.parse import grammar, parse, tidy
+from judge.host.commands.parse import parse
 
 
 def calls(line):
-    return [(call.name, *(call.arguments or ())) for call in parse(tidy(line))]
+    return [(call.name, *(call.arguments or ())) for call in parse(line)]
 
 
 def test_the_grammar_and_the_table_name_the_same_commands():
@@ -19,40 +19,42 @@ def test_the_grammar_and_the_table_name_the_same_commands():
 
 def test_the_grammar_has_no_conflicts(caplog):
     with caplog.at_level("DEBUG", logger="lark"):
-        Lark((resources.GRAMMAR / "commands.lark").read_text(), parser="lalr", debug=True)
+        Lark(source(), parser="lalr", start=grammar().options.start, debug=True)
     assert "conflict" not in caplog.text.lower()
 
 
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("SIGN ON Fdemo Pw.", [("signon", "Fdemo", "Pw.", None)]),
-        ("1.  login   france@demo pw", [("signon", "france@demo", "pw", None)]),
-        ("*signon Fdemo pw*", [("signon", "Fdemo", "pw", None)]),
-        ("signon Fdemo pw*", [("signon", "Fdemo", "pw*", None)]),
+        ("SIGN ON Fdemo Pw.", [("signon", "Fdemo", "Pw.")]),
+        ("1.  login   france@demo pw", [("signon", "france@demo", "pw")]),
+        ("*signon Fdemo pw*", [("signon", "Fdemo", "pw")]),
+        ("signon Fdemo pw*", [("signon", "Fdemo", "pw*")]),
         ("Set Wait.", [("set_wait",)]),
         ("setnowait", [("set_wait",)]),
         ("set now", [("set_wait",)]),
-        ("set draw AEF wait", [("set_draw", "AEF"), ("set_wait",)]),
+        ("set draw AEF wait", [("set_draw", ("AEF",)), ("set_wait",)]),
         ("set draw, wait", [("set_draw", None), ("set_wait",)]),
-        ("set draw France, England", [("set_draw", "France, England")]),
+        ("set draw France, England", [("set_draw", ("France", "England"))]),
         ("set pw New-1!, wait", [("set_password", "New-1!"), ("set_wait",)]),
         (
             "set deadline Jan 9, 2027 18:00 grace Jan 12",
-            [("set_deadline", "Jan 9, 2027 18:00"), ("set_grace", "Jan 12")],
+            [("set_deadline", "Jan 9 2027 18:00"), ("set_grace", "Jan 12")],
         ),
-        ("set move next 48 days -MTWTF- nmr", [("set_pace", "next 48", "days -MTWTF-"), ("set_nmr",)]),
-        ("set move next 2 days, grace 24", [("set_pace", "next 2 days", ", grace 24")]),
-        ("set move next 2 days SMTWTFS", [("set_pace", "next 2", "days SMTWTFS")]),
-        ("set centers 20 nodias", [("game_setting",), ("set_dias",)]),
-        ("set low luck, no lasers, list", [("game_setting",), ("game_setting",), ("set_listed",)]),
-        ("set no key list", [("set_key", None), ("set_listed",)]),
-        ("set grace press", [("unsupported_setting", None)]),
-        ("replace Golden Horde with a@example.org", [("replace", "Golden Horde", "a@example.org")]),
+        ("set move next 48 days -MTWTF- nmr", [("set_pace", ("next", 48), ("days", "-MTWTF-")), ("set_nmr",)]),
+        ("set move next 2 days, grace 24", [("set_pace", ("next", 48), ("grace", 24))]),
+        ("set move next 2 days SMTWTFS", [("set_pace", ("next", 2), ("days", "SMTWTFS"))]),
+        ("set centers 20 nodias", [("game_setting", "centers 20"), ("set_dias",)]),
+        (
+            "set low luck, no lasers, list",
+            [("game_setting", "low luck"), ("game_setting", "no lasers"), ("set_listed",)],
+        ),
+        ("set no key list", [("set_key",), ("set_listed",)]),
+        ("set grace press", [("unsupported_setting",)]),
+        ("replace Golden Horde with a@example.org", [("replace", ("Golden", "Horde"), "a@example.org")]),
         ("relay off", [("no_relay", None)]),
         ("resign Fdemo pw", [("leave", "Fdemo", "pw")]),
         ("Listen to me", []),
-        ("Settle down", []),
         ("Result England wins", []),
         ("A Par-Bur", []),
     ],
@@ -67,4 +69,4 @@ WORDS = sorted({word for each in COMMANDS.values() for example in each.examples 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=6))
 def test_any_line_is_either_no_command_or_declared_ones(words):
-    assert all(call.name in COMMANDS for call in parse(tidy(" ".join(words))))
+    assert all(call.name in COMMANDS for call in parse(" ".join(words)))

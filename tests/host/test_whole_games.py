@@ -2,7 +2,7 @@
 
 from judge.games import catalogue
 from judge.host import audit
-from judge.host.commands.parse import parse, tidy
+from judge.host.commands.parse import parse
 from judge.host.letters import help
 from judge.store import history
 from tests.support.office import Office
@@ -21,7 +21,7 @@ class StrictOffice(Office):
     def send(self, sender, text, *arguments, **options):
         reply = super().send(sender, text, *arguments, **options)
         assert reply.accepted, reply.text
-        self.used |= {call.name for line in text.splitlines() for call in parse(tidy(line))}
+        self.used |= {call.name for line in text.splitlines() for call in parse(line)}
         return reply
 
 

@@ -16,7 +16,10 @@ _LONGEST_SPAN = timedelta(days=366)
 _WITHOUT_YEAR = timedelta(days=120)
 _EXAMPLES = "Write it like Jan 9 18:00, Friday 6pm, 2027-01-09 or +24h."
 
-_SPAN = re.compile(r"(\d{1,9}(?:\.\d+)?) ?([a-z]*)[ ,]*(?:and )?")
+_COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "ten": 10}
+_COUNT = re.compile(rf"\b({'|'.join(_COUNTS)})\b")
+_TWO_DAYS = re.compile(r"(.*?\b\d\d?(?:st|nd|rd|th)?)[-–]((?:[a-z]+ )?\d\d?(?:st|nd|rd|th)?(?: .*)?)")
+_SPAN = re.compile(r"(\d{1,9}(?:\.\d+)?|\.\d+) ?([a-z]*)[ ,]*(?:and )?")
 _PART = re.compile(
     r"""(?:
         (?P<iso>\d{4}[-/]\d\d?[-/]\d\d?)t?
@@ -39,6 +42,7 @@ class _Parts:
     weekday: int | None = None
     clock: time | None = None
     zone: tzinfo | None = None
+    next: bool | None = None
 
     def put(self, **values: object) -> None:
         for name, value in values.items():
@@ -53,8 +57,8 @@ class _Parts:
 
 
 def read_span(text: str) -> timedelta:
-    """Read "2 days", "36h" or "1d 12h". A bare number is hours."""
-    rest, seconds = text.lower().strip().removeprefix("+").strip(), 0.0
+    """Read "2 days", "a week", "36h" or "1d 12h". A bare number is hours."""
+    rest, seconds = _COUNT.sub(lambda word: str(_COUNTS[word[0]]), text.lower()).lstrip("+ "), 0.0
     while True:
         part = _SPAN.match(rest)
         unit = _SHORT_UNITS.get(part[2], part[2] or "h") if part else "?"
@@ -87,6 +91,8 @@ def read_date(text: str, now: datetime, zone: tzinfo, usual: time, *, past: bool
         return moment + timedelta(microseconds=-moment.microsecond % 10**6)  # arrival times come in whole seconds
     parts = _read_parts(text, now.astimezone(zone).date())
     zone = parts.zone or zone
+    if parts.next:
+        _check_next(parts, now.astimezone(zone).date())
     if parts.month and not parts.day:
         parts.day = 1
     moment = _search(parts, now.astimezone(zone), usual if parts.clock is None else parts.clock, past)
@@ -95,6 +101,34 @@ def read_date(text: str, now: datetime, zone: tzinfo, usual: time, *, past: bool
     if parts.year is None and moment - now > _WITHOUT_YEAR:
         raise JudgeError(f"That would be {moment:%b %d %Y}. Give the year too, if you mean so far ahead.")
     return moment.astimezone(UTC)
+
+
+def _check_next(parts: _Parts, today: date) -> None:
+    """To some, "next Friday" is the coming one, and to others next week's. It is taken where those are one day."""
+    if parts.weekday is None:
+        raise JudgeError(f"NEXT goes with a day of the week. {_EXAMPLES}")
+    coming = today + timedelta(days=(parts.weekday - today.weekday() - 1) % 7 + 1)
+    in_one_week = any((today.weekday() - first) % 7 < (coming.weekday() - first) % 7 for first in (0, calendar.SUNDAY))
+    if in_one_week and parts.day is None:
+        later = coming + timedelta(weeks=1)
+        raise JudgeError(f"Is that {coming:%A %b} {coming.day}, or {later:%A %b} {later.day}? Write the date.")
+
+
+def read_days(first: str, last: str | None, now: datetime, zone: tzinfo) -> tuple[datetime, datetime]:
+    """The start and the end of "Feb 3", of "Feb 3" to "Feb 10", or of "20-30 March"."""
+    if last is None and any(map(str.isalpha, first.split())) and (both := _TWO_DAYS.fullmatch(first.lower())):
+        first, last = both.groups()
+    if last is None:
+        start = read_date(first, now, zone, time.min)
+        return start, start.astimezone(zone) + timedelta(days=1)
+    if not (first + last).startswith(("+", "in ")) and not last.startswith(("+", "in ")):
+        opening, closing = (_read_parts(text.lower(), now.astimezone(zone).date()) for text in (first, last))
+        if opening.day and closing.day and closing.month and not opening.month and opening.day <= closing.day:
+            first += f" {_MONTHS[closing.month - 1]}"
+        if closing.year and not opening.year and (opening.month or 0) <= (closing.month or 0) and opening.day:
+            first += f" {closing.year}"
+    start = read_date(first, now, zone, time.min)
+    return start, read_date(last, start, zone, time(23, 59, 59))
 
 
 def _search(parts: _Parts, now: datetime, clock: time, past: bool) -> datetime:
@@ -165,7 +199,9 @@ def _take_word(parts: _Parts, word: str, today: date) -> None:
         parts.put(year=day.year, month=day.month, day=day.day)
     elif word in ("noon", "midnight"):
         parts.put(clock=time(12) if word == "noon" else time(23, 59))
-    elif word not in ("at", "on", "of", "the"):
+    elif word == "next":
+        parts.put(next=True)
+    elif word not in ("at", "on", "of", "the", "this", "coming"):
         raise JudgeError(f"'{word}' is not part of a date. Times are in the game's zone. {_EXAMPLES}")
 
 

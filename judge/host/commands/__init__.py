@@ -1,6 +1,11 @@
-"""The mail commands, one module for each subject. Importing a module declares its commands."""
+"""The mail commands: a module for each subject, with its syntax in grammar/commands/. Importing one declares them."""
 
-from judge.host.commands import asking, entry, forums, master, player, press, seats, settings, unsupported
+import importlib
+
+from judge import resources
 from judge.host.commands.table import COMMANDS
 
-__all__ = ["COMMANDS", "asking", "entry", "forums", "master", "player", "press", "seats", "settings", "unsupported"]
+for _file in sorted((resources.GRAMMAR / "commands").glob("*.lark")):
+    importlib.import_module(f"{__name__}.{_file.stem}")
+
+__all__ = ["COMMANDS"]

@@ -1,15 +1,18 @@
 """Commands that ask, and change nothing."""
 
 import json
-import re
 from datetime import time, timedelta
 from email.utils import format_datetime
+from functools import partial
+from typing import Any
 
 from judge.core.errors import JudgeError
+from judge.core.lines import clean
 from judge.core.play import Table
 from judge.core.words import count, paragraphs, tabulate, wrap
 from judge.host import audit, public, turns
 from judge.host.clock.dates import read_date
+from judge.host.commands.parse import value
 from judge.host.commands.table import NotACommand, Who, command
 from judge.host.game import Game, Stage
 from judge.host.letters import help, listing
@@ -24,7 +27,9 @@ MOST_GAMES_IN_FULL = 50
 USUAL_HISTORY = timedelta(days=7)
 USUAL_HISTORY_LINES = 1000
 MOST_HISTORY_LINES = 20_000
-_HISTORY_OPTION = re.compile(r"\b(from|to|lines|exclstart|exclend|broad)\b", re.IGNORECASE)
+
+for _option in ("from", "to", "lines", "exclstart", "exclend", "broad"):
+    value(f"history_{_option}")(partial(lambda name, given=True: (name, given), _option))
 
 
 def _game(request: Request, name: str | None) -> Game:
@@ -43,14 +48,6 @@ def _game(request: Request, name: str | None) -> Game:
 
 def _is_own(request: Request, game: Game) -> bool:
     return request.entered is not None and request.game is game
-
-
-def _split_name(request: Request, text: str | None) -> tuple[Game, str]:
-    """The game, whose name may be left off after a sign-on, and the rest of the line."""
-    first, _, rest = (text or "").partition(" ")
-    if first and (request.find_game(first) or not request.entered):
-        return _game(request, first), rest
-    return _game(request, None), text or ""
 
 
 def _details(request: Request, game: Game) -> str:
@@ -119,26 +116,22 @@ def _holdings_tables(request: Request, game: Game) -> list[Table]:
     "HISTORY demo EXCLSTART S2999M",
     everyday=True,
 )
-def history_(request: Request, text: str | None) -> None:
+def history_(request: Request, name: str | None, *given: tuple[str, Any]) -> None:
     """What an observer saw, by default in the last 7 days and up to 1000 lines. EXCLSTART and a phase gives the
     results from before that phase instead, EXCLEND and a phase those after it too, and BROAD adds the notices."""
-    game, rest = _split_name(request, text)
-    stray, *words = _HISTORY_OPTION.split(rest)
-    options = {word.lower(): value.strip() for word, value in zip(words[::2], words[1::2], strict=True)}
-    if stray.strip() or not re.fullmatch("[0-9]{1,9}", options.get("lines", "1")):
-        raise JudgeError("After the game come FROM or TO and a date, or LINES and a number.")
+    game, options = _game(request, name), dict(given)
     events = list(history.events(request.db, game.name))
     by_phase = "exclstart" in options
     events = (
         _outside_phases(request, game, events, options) if by_phase else _between_dates(request, game, events, options)
     )
     lines = paragraphs(*(_as_mail(request, game, event) for event in events)).splitlines()
-    most = min(int(options.get("lines", MOST_HISTORY_LINES if by_phase else USUAL_HISTORY_LINES)), MOST_HISTORY_LINES)
+    most = min(options.get("lines", MOST_HISTORY_LINES if by_phase else USUAL_HISTORY_LINES), MOST_HISTORY_LINES)
     cut = f"That is {most} lines of {len(lines)}. Ask with LINES or a later FROM for more." if len(lines) > most else ""
     request.show("\n".join(lines[:most]) or f"Nothing happened in '{game.name}' in that time.", cut)
 
 
-def _between_dates(request: Request, game: Game, events: list[Event], options: dict[str, str]) -> list[Event]:
+def _between_dates(request: Request, game: Game, events: list[Event], options: dict[str, Any]) -> list[Event]:
     now = request.mailer.now
     end = read_date(options["to"], now, game.zone, time.max, past=True) if "to" in options else now
     start = (
@@ -147,7 +140,7 @@ def _between_dates(request: Request, game: Game, events: list[Event], options: d
     return [event for event in events if start <= event.time <= end]
 
 
-def _outside_phases(request: Request, game: Game, events: list[Event], options: dict[str, str]) -> list[Event]:
+def _outside_phases(request: Request, game: Game, events: list[Event], options: dict[str, Any]) -> list[Event]:
     """A phase that has not been played counts as the end of the game."""
     played = list(history.turns(request.db, game.name))
     first, last = (
@@ -164,12 +157,13 @@ def _as_mail(request: Request, game: Game, event: Event) -> str:
 
 
 @command("RESULTS [game] [turn]", Who.ANYONE, "RESULTS demo", "RESULTS demo S1901M", everyday=True)
-def results(request: Request, text: str | None) -> None:
+def results(request: Request, *words: str) -> None:
     """One turn's results and map again: the last, or one named by its phase or number."""
-    if text and len(text.split()) > 4:
+    if len(words) > 4:
         raise NotACommand
-    game, name = _split_name(request, text)
-    turn = turns.find_turn(game, request.mailer, name or None)
+    named = bool(words) and (request.find_game(words[0]) is not None or not request.entered)
+    game = _game(request, words[0] if named else None)
+    turn = turns.find_turn(game, request.mailer, " ".join(words[named:]) or None)
     event = next(e for e in history.events(request.db, game.name) if e.turn == turn.id and e.kind is Kind.RESULTS)
     request.show(event.text)
     request.attach_map(game, event.scene)
@@ -202,7 +196,7 @@ def map_(request: Request, name: str | None) -> None:
 @command("HELP [command or variant]", Who.ANYONE, "HELP", "HELP PRESS", everyday=True)
 def help_(request: Request, topic: str | None) -> None:
     """List the commands, explain one, or show a variant's orders."""
-    variants = request.catalogue.variants()
+    variants, topic = request.catalogue.variants(), topic and clean(topic).rstrip(".!?,; ")
     if topic and topic.lower() in variants:
         request.show(help.explain_orders(request.catalogue.open(topic)[1].usage))
         return

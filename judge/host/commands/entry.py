@@ -8,7 +8,7 @@ from judge.config.policy import matches
 from judge.core.errors import JudgeError
 from judge.core.play import Line, Power, Roles
 from judge.core.words import join, paragraphs, wrap
-from judge.host.commands.player import resign
+from judge.host.commands.player import leave_game
 from judge.host.commands.table import Keyword, NotACommand, Who, command
 from judge.host.game import GAME_NAME, Game, Member, Rank, Settings, Stage
 from judge.host.letters import listing
@@ -18,6 +18,8 @@ from judge.host.seats.access import Target
 from judge.host.seats.powers import THE_MASTER, THE_OBSERVERS
 from judge.host.storage import save_game
 from judge.store import games
+
+ENTRIES = frozenset({"signon", "hello", "join", "takeover", "create", "observe", "leave"})
 
 
 def fail_to_enter(request: Request, error: JudgeError, private: Sequence[str] = ()) -> JudgeError:
@@ -66,25 +68,20 @@ def _target(request: Request, word: str, password: str) -> Target:
     raise JudgeError("There is no such game here. Send LIST to see the public ones.")
 
 
-def _names_game(request: Request, word: str) -> bool:
-    """With or without a power's letter in front."""
-    return bool(request.find_game(word) or request.find_game(word[1:]))
-
-
 def _only_if_game(request: Request, word: str) -> None:
-    if not re.search(r"^\?\w|\w@\w+$", word) and not _names_game(request, word):
+    if not re.search(r"^\?\w|\w@\w+$", word) and not request.names_game(word):
         raise NotACommand
 
 
 @command(
     "SIGNON [power]<game> <password> [key]", Who.ANYONE, "SIGNON Fdemo pw", "SIGNON france@demo pw", "SIGNON demo pw"
 )
-def signon(request: Request, word: str, password: str, rest: str | None) -> None:
+def signon(request: Request, word: str, password: str, *more: str) -> None:
     """Say who you are; the lines below are then for that seat. Before the game's name put the power's letter (M for
     the master), or its name and @, or nothing if you write from your usual address. A seat that is free or open to
     takeover becomes yours, with this password. A ? takes any seat, by your preference list. Also LOGIN and HELLO."""
-    words = (rest or "").split()
-    if words and request.find_game(password) and not _names_game(request, word):
+    words = list(more)
+    if words and request.find_game(password) and not request.names_game(word):
         word, password = f"{word}{'' if word == '?' else '@'}{password}", words.pop(0)  # as in "signon F demo pw"
     with _entering(request, password):
         target = _target(request, word, password)
@@ -96,23 +93,23 @@ def signon(request: Request, word: str, password: str, rest: str | None) -> None
 
 
 @command("", Who.ANYONE, everyday=True)
-def hello(request: Request, word: str, password: str, rest: str | None) -> None:
+def hello(request: Request, word: str, password: str, *more: str) -> None:
     _only_if_game(request, word)
-    signon(request, word, password, rest)
+    signon(request, word, password, *more)
 
 
 @command("JOIN [power@]<game> <password> [key]", Who.ANYONE, "JOIN italy@forming pw", everyday=True)
-def join_(request: Request, word: str, password: str, rest: str | None) -> None:
+def join_(request: Request, word: str, password: str, *more: str) -> None:
     """Take a seat in a forming game: that power's, or any. A private game needs its key."""
     _only_if_game(request, word)
-    signon(request, f"?{word}" if request.find_game(word) else word, password, rest)
+    signon(request, f"?{word}" if request.find_game(word) else word, password, *more)
 
 
 @command("TAKEOVER <power><game> <password> [key]", Who.ANYONE, "TAKEOVER Tdemo newpw", everyday=True)
-def takeover(request: Request, word: str, password: str, key: str | None) -> None:
+def takeover(request: Request, word: str, password: str, *more: str) -> None:
     """Take a seat that is open, and set its password."""
     _only_if_game(request, word)
-    signon(request, word, password, key)
+    signon(request, word, password, *more)
 
 
 @command("", Who.ANYONE, everyday=True)
@@ -122,7 +119,7 @@ def leave(request: Request, word: str, password: str) -> None:
         game, power, _ = _target(request, word, password)
         candidates = [player for player in game.players if power.role in player.roles] if power else None
         _enter(request, game, _returning(request, game, password, candidates))
-    resign(request)
+    leave_game(request)
 
 
 def _identify(request: Request, target: Target, password: str, words: list[str]) -> Member:
@@ -210,14 +207,14 @@ def _check_variant(request: Request, game: Game, words: list[str]) -> None:
 
 
 @command("OBSERVE <game> <password> [key]", Who.ANYONE, "OBSERVE demo mypw", keyword=Keyword.KEPT, everyday=True)
-def observe(request: Request, verb: str, word: str, password: str, key: str | None) -> None:
+def observe(request: Request, verb: str, word: str, password: str, *more: str) -> None:
     """Receive a game's results, notices and broadcasts. Also WATCH. MONITOR is the same without any press."""
     name = word.rpartition("@")[2].removeprefix("?")
     if not request.find_game(name) and verb == "watch":
         raise NotACommand
     with _entering(request, password):
         game = _target(request, f"?{name}", password).game
-        observer = _observer(request, game, password, [key] if key else [])
+        observer = _observer(request, game, password, list(more))
         observer.press = verb != "monitor"
         _enter(request, game, observer)
 
@@ -239,10 +236,10 @@ def _observer(request: Request, game: Game, password: str, words: list[str]) -> 
 
 
 @command("CREATE ?<game> <password> [variant] [gunboat]", Who.ANYONE, "CREATE ?alpha gmpw")
-def create(request: Request, word: str, password: str, rest: str | None) -> None:
+def create(request: Request, word: str, password: str, *more: str) -> None:
     """Make a new game, with you as its master. Its name is up to 24 letters and digits. HELP lists the variants. It
     starts when its last seat is taken."""
-    variants, words = request.catalogue.variants(), (rest or "").lower().split()
+    variants, words = request.catalogue.variants(), [each.lower() for each in more]
     options = [each for each in words if each != "gunboat"]
     if not word.startswith("?") and (request.entered or len(options) > 1):
         raise NotACommand

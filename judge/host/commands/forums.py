@@ -1,20 +1,39 @@
 """Games that a forum follows, or that are played on one."""
 
-import re
+from typing import NamedTuple
 
 from judge.config.policy import matches
 from judge.core.errors import JudgeError
+from judge.core.names import power_names
 from judge.core.words import join
-from judge.host.commands.seats import fill_seat, observer_at
+from judge.host.commands.parse import value
+from judge.host.commands.seats import fill_seats, observer_at
 from judge.host.commands.table import Keyword, Who, command
 from judge.host.game import Rank, Relay
 from judge.host.requests.request import Request
 from judge.host.seats import seating
-from judge.host.seats.addresses import read_address, without_links
+from judge.host.seats.addresses import read_address
+from judge.host.seats.powers import read_seats
 
 FORMATS = "bbcode", "markdown"
 MOST_RELAYS = 5
 LONGEST_FORUM_NAME = 40
+
+
+class _ToAddress(NamedTuple):
+    style: str
+    address: str | None
+
+
+@value("to_address")
+def _to_address(*words: str) -> _ToAddress:
+    style = next(word.lower() for word in words if "@" not in word)
+    return _ToAddress(style, next((word for word in words if "@" in word), None))
+
+
+@value("to_forum")
+def _to_forum(name: str, topic: int | str = "") -> Relay:
+    return Relay(name.lower(), str(topic))
 
 
 def _open_forums(request: Request) -> list[str]:
@@ -35,15 +54,15 @@ def _describe(relay: Relay) -> str:
     "RELAY",
     everyday=True,
 )
-def relay(request: Request, text: str | None) -> None:
+def relay(request: Request, to: Relay | _ToAddress | None) -> None:
     """Post results, deadlines, broadcasts and maps to a forum that the operator has set up, or mail them ready for
     pasting to a master or an observer. Alone, it lists the forums and this game's relays."""
     game = request.game
-    if text is None:
+    if to is None:
         request.say(f"This game is relayed to {join(map(_describe, game.relays)) or 'no forum'}.")
         request.say(f"The operator has opened these forums to you: {join(_open_forums(request)) or 'none'}.")
         return
-    added = _read_relay(request, text)
+    added = _check_relay(request, to)
     if added not in game.relays:
         if len(game.relays) >= MOST_RELAYS:
             raise JudgeError(f"A game can have {MOST_RELAYS} relays. End one with NO RELAY.")
@@ -51,22 +70,19 @@ def relay(request: Request, text: str | None) -> None:
     request.announce("Relay", f"The results, notices and broadcasts of '{game.name}' now go to {_describe(added)}.")
 
 
-def _read_relay(request: Request, text: str) -> Relay:
-    words = [word for word in without_links(text.lower()).split() if word not in ("as", "to", "topic")]
-    style = next((word for word in words if word in FORMATS), None)
-    if style and len(words) <= 2:
-        words.remove(style)
-        address = read_address(words[0] if words else request.member.addresses[0], request.mailer.policy)
+def _check_relay(request: Request, to: Relay | _ToAddress) -> Relay:
+    if isinstance(to, _ToAddress):
+        address = read_address(to.address or request.member.addresses[0], request.mailer.policy)
         if address not in request.member.addresses:
             observer_at(request, address)  # so that nobody is sent mail they did not ask for
-        return Relay(style, address)
+        return Relay(to.style, address)
     forums = {name.lower(): name for name in _open_forums(request)}
-    if not words or words[0] not in forums or not re.fullmatch(r"[0-9]{0,12}", " ".join(words[1:])):
+    if to.forum not in forums:
         raise JudgeError(
             "Name a forum and perhaps a topic's number, or an address and BBCODE or MARKDOWN. Only the operator can "
             f"add forums; those open to you are: {join(forums) or 'none'}."
         )
-    return Relay(forums[words[0]], "".join(words[1:]))
+    return Relay(forums[to.forum], to.target)
 
 
 @command("NO RELAY [forum or address]", Who.MASTER, "RELAY BBCODE\nNO RELAY")
@@ -81,16 +97,20 @@ def no_relay(request: Request, name: str | None) -> None:
 
 
 @command("SEAT <power> <forum name>", Who.MASTER, "SEAT Italy Caesar77", everyday=True)
-def seat(request: Request, text: str) -> None:
+def seat(request: Request, words: tuple[str, ...], name: str | None) -> None:
     """Give a seat to someone who plays on a forum and has no address. Its prompts go to the clerk, who sends in its
-    orders. Put a colon after a power whose name has several words."""
-    power, _, name = text.partition(":" if ":" in text else " ")
-    name = name.strip().removeprefix("@")
+    orders. Put a colon after several powers, or a power whose name has several words."""
+    powers = request.game.powers
+    if name is None:
+        words, name = words[:1], " ".join(words[1:])
+        if " " in name and power_names(powers).exact(name.removeprefix("and ").split()[0]):
+            raise JudgeError("Where do the powers end, and the forum name begin? Put a colon between them.")
+    name = name.removeprefix("@")
     if not 0 < len(name) <= LONGEST_FORUM_NAME or "@" in name:
         raise JudgeError(f"Give a forum name of up to {LONGEST_FORUM_NAME} characters. For an address, use REPLACE.")
     player = seating.new_member(request.game, request.mailer, Rank.PLAYER)
     player.forum_name = request.hide(name)
-    fill_seat(request, power, player)
+    fill_seats(request, read_seats([word for word in words if word.lower() not in ("and", "the")], powers), player)
 
 
 @command("[NO] CLERK <address>", Who.MASTER, "CLERK observer@example.org", keyword=Keyword.SWITCH, everyday=True)

@@ -1,7 +1,7 @@
 """The master running a game: its clock and its turns."""
 
 import secrets
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 
 from judge.core.dice import SeededDice
 from judge.core.errors import JudgeError
@@ -9,14 +9,28 @@ from judge.core.play import Docket
 from judge.host import turns
 from judge.host.clock import deadlines, schedule, timing
 from judge.host.clock.dates import read_date, read_span
+from judge.host.commands.parse import value
 from judge.host.commands.table import Who, command
 from judge.host.game import NOT_OVER, UNDER_WAY, Stage
 from judge.host.letters import listing
 from judge.host.requests.request import Request
-from judge.host.seats.powers import THE_MASTER, read_power
+from judge.host.seats.powers import THE_MASTER, read_one
 from judge.store.history import Kind
 
 _USUAL_TIME = time(23, 30)
+
+
+@value("date")
+@value("phase")
+def _phrase(*words: str) -> str:
+    """What these mean depends on the game."""
+    return " ".join(words)
+
+
+@value("span")
+@value("hours")
+def _span(*words: str) -> timedelta:
+    return read_span(" ".join(words))
 
 
 def _read_future(request: Request, text: str) -> datetime:
@@ -46,12 +60,12 @@ def set_deadline(request: Request, text: str) -> None:
 
 
 @command("EXTEND <time>", Who.MASTER, "EXTEND 2 days", everyday=True)
-def extend(request: Request, text: str) -> None:
+def extend(request: Request, span: timedelta) -> None:
     """Put this phase's deadline back by so long."""
     game = request.game
     request.require(*UNDER_WAY)
     since = max(game.times.deadline, request.arrived.replace(microsecond=0))
-    _move_deadline(request, schedule.add_hours(since, read_span(text).total_seconds() / 3600, game.pace, game.zone))
+    _move_deadline(request, schedule.add_hours(since, span.total_seconds() / 3600, game.pace, game.zone))
 
 
 @command("SET GRACE <date>", Who.MASTER, "SET GRACE Jan 25")
@@ -122,18 +136,17 @@ def rollback(request: Request, name: str | None) -> None:
 
 
 @command("BECOME <power>", Who.MASTER, "BECOME France\nA Par-Bur", "BECOME MASTER", everyday=True)
-def become(request: Request, name: str) -> None:
+def become(request: Request, names: tuple[str, ...] = (THE_MASTER.name,)) -> None:
     """Make the rest of the mail that power's: its orders, votes, address or absence. Everyone is told that you did."""
     game = request.game
-    request.became = None
     try:
-        power = read_power(name, [*game.powers, THE_MASTER])
+        power = read_one(names, [*game.powers, THE_MASTER])
         if power is not THE_MASTER and not (player := game.player_of(power.role)):
             raise JudgeError(f"Nobody holds {power.name}.")
     except JudgeError as error:
         request.unread.clear()
         raise JudgeError(f"{error} The rest of your mail was not read.") from error
-    request.became = None if power is THE_MASTER else player
+    request.became, request.as_master = (None, True) if power is THE_MASTER else (player, False)
     request.say(f"The next lines are {'yours as the master' if power is THE_MASTER else f'for {power.name}'}.")
 
 
@@ -172,6 +185,7 @@ def resume(request: Request) -> None:
 def terminate(request: Request) -> None:
     """End the game with no winner. It must stand alone on its line. RESUME undoes it."""
     game = request.game
+    request.require_bare_line("TERMINATE")
     request.require(*NOT_OVER)
     turns.end(
         game, request.mailer, "Game Terminated", f"The master ended it {'in' if game.clock else 'before'} {game.label}."

@@ -1,80 +1,84 @@
-"""One line of a mail as calls of commands."""
+"""One line of a mail as calls of commands, with typed arguments."""
 
-import re
-import unicodedata
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Token, Transformer, Tree
+from lark.tree import Meta
 
-from judge import resources
+from judge.command_grammar import SECRETS, Parsed, read, rules_by_keyword
+from judge.core.errors import JudgeError
+from judge.core.lines import clean, unwrap
 
-ENTRIES = frozenset({"signon", "hello", "join", "takeover", "create", "observe", "leave"})
-_LIST_MARK = re.compile(r"^(?:[-*+•·▪◦–—] |\d{1,2}[.)] )")
-_EMPHASIS = re.compile(r"(\*{1,2}|`|_{1,2})(\S.*)\1|\[([biu])\](.*)\[/\3\]", re.IGNORECASE)
+Builder = TypeVar("Builder", bound=Callable[..., Any])
+
+_BUILDERS: dict[str, Callable[..., Any]] = {}
+_SET = ("SET", "_SET_JOINED")
+_VERBATIM = SECRETS | {"TEXT", "ADDRESS"}
+_QUOTED = tuple(">|\"'“‘„«»")
 
 
 class Call(NamedTuple):
     name: str
-    keyword: str
-    arguments: tuple[str | None, ...] | None  # None if the line begins like this command and does not fit it
+    keyword: str  # as typed, in lower case
+    arguments: tuple[Any, ...] | None  # None if the line begins like this command and does not fit it
+    fault: str = ""  # why not, if a value says
+    secrets: tuple[str, ...] = ()  # on the whole line
+
+    @property
+    def is_on(self) -> bool:
+        return not self.keyword.removeprefix("press").lstrip(" -").startswith("no")
 
 
-@cache
-def grammar() -> Lark:
-    text = (resources.GRAMMAR / "commands.lark").read_text(encoding="utf-8")
-    return Lark(text, parser="lalr", g_regex_flags=re.IGNORECASE)
+def value(rule: str) -> Callable[[Builder], Builder]:
+    """Declare the function that makes a value of the parts of a grammar's rule. It may raise JudgeError."""
+
+    def declare(builder: Builder) -> Builder:
+        _BUILDERS[rule] = builder
+        return builder
+
+    return declare
 
 
-@cache
-def _openings(group: str) -> re.Pattern[str]:
-    """A pattern that tells by a line's first words which rule of a group it is meant for.
+class _Values(Transformer[Token, Any]):
+    """A rule without a function of its own gives a tuple of its parts."""
 
-    Most lines are orders, and this turns them away for a fraction of what a failed parse costs.
-    """
-    parser = grammar()
-    members = {rule.expansion[0].name for rule in parser.rules if rule.origin.name == group}
-    firsts = {
-        rule.origin.name: parser.get_terminal(rule.expansion[0].name)
-        for rule in parser.rules
-        if rule.origin.name in members
-    }
-    ranked = sorted(firsts.items(), key=lambda item: -item[1].priority)
-    return re.compile("|".join(f"(?P<{name}>{first.pattern.to_regexp()})" for name, first in ranked), re.IGNORECASE)
+    def __default__(self, rule: str, parts: list[Any], meta: Meta) -> Any:
+        return _BUILDERS[rule](*parts) if rule in _BUILDERS else tuple(parts)
+
+    def __default_token__(self, token: Token) -> Any:
+        return int(token) if token.type == "NUMBER" else str(token)
 
 
-def tidy(text: str) -> str:
-    """A line without its list mark, emphasis or extra spaces."""
-    text = _LIST_MARK.sub("", " ".join(unicodedata.normalize("NFKC", text).split()))
-    emphasised = _EMPHASIS.fullmatch(text)
-    return (emphasised[2] or emphasised[4]).strip() if emphasised else text
+def parse(line: str) -> list[Call]:
+    """The commands on a line: none, one, or several settings."""
+    text = unwrap(line)
+    parsed = read(text)
+    if not parsed.tree and not text.startswith(_QUOTED) and (cleaned := clean(line)) != text:
+        second = read(cleaned)
+        words = set(text.split())
+        # Cleaning must not have touched what counts letter for letter.
+        intact = all(words >= set(token.split()) for token in second.tokens if token.type in _VERBATIM)
+        if intact and (second.tree or not parsed.tokens):
+            parsed = second
+        elif not parsed.tokens:
+            parsed = Parsed(second.tokens, None)
+    return _calls(parsed) if parsed.tokens else []
 
 
-def parse(text: str) -> list[Call]:
-    """The commands on a tidied line: none, one, or several settings."""
-    if prefix := re.match(grammar().get_terminal("_SET").pattern.to_regexp(), text, re.IGNORECASE):
-        opening = _openings("setting").match(text, prefix.end())
-    else:
-        opening = _openings("command").match(text)
-    if not opening or not opening.lastgroup:
-        return []
-    # A full stop may be the end of a password, so it goes only where no password can be.
-    ends_in_password = re.search(r"\b(password|passwd|pw|p|key)\b", text, re.IGNORECASE) if prefix else False
-    if not ends_in_password and opening.lastgroup not in ENTRIES:
-        text = text.rstrip(".!,; ")
+def _calls(parsed: Parsed) -> list[Call]:
+    tokens, tree = parsed
+    secrets = tuple(str(token) for token in tokens if token.type in SECRETS)
+    if tree is None:
+        rules = rules_by_keyword("setting" if tokens[0].type in _SET else "command")
+        keyword = next((t for t in (tokens[::-1] if tokens[0].type in _SET else tokens) if t.type in rules), None)
+        return [Call(rules[keyword.type] if keyword else "game_setting", (keyword or "").lower(), None, "", secrets)]
+    keywords = {token.start_pos: token.lower() for token in tokens}
+    return [_call(rule, keywords[rule.meta.start_pos], secrets) for rule in tree.children if isinstance(rule, Tree)]
+
+
+def _call(rule: Tree[Token], keyword: str, secrets: tuple[str, ...]) -> Call:
     try:
-        tree = grammar().parse(text)
-    except UnexpectedInput:
-        return [Call(opening.lastgroup, opening[0], None)]
-    return [_call(child) for child in tree.children if isinstance(child, Tree)]
-
-
-def _call(tree: Tree[Token]) -> Call:
-    keyword, *arguments = (None if child is None else str(child) for child in tree.children)
-    return Call(str(tree.data), keyword or "", tuple(arguments))
-
-
-def entry_words(text: str) -> list[str]:
-    """If a line has the form of a sign-on, its words after the keyword."""
-    calls = parse(tidy(text.lstrip(">| ")))
-    return " ".join(filter(None, calls[0].arguments or ())).split() if calls and calls[0].name in ENTRIES else []
+        return Call(str(rule.data), keyword, _Values().transform(rule), "", secrets)
+    except JudgeError as error:
+        return Call(str(rule.data), keyword, None, str(error), secrets)

@@ -1,32 +1,34 @@
 """What a player sets for their own seat."""
 
-import re
-from datetime import time, timedelta
+from datetime import timedelta
+from itertools import groupby
+from typing import NamedTuple
 
 from judge.core.errors import JudgeError
-from judge.core.play import Line, Outcome, Roles
+from judge.core.play import Line, Outcome, Role, Roles
 from judge.core.words import join, wrap
 from judge.host import votes
-from judge.host.clock.dates import read_date
+from judge.host.clock.dates import read_days
+from judge.host.commands.parse import value
 from judge.host.commands.table import Keyword, NotACommand, Who, command
 from judge.host.game import UNDER_WAY, Rank, Span, Stage, new_secret
 from judge.host.letters import listing
 from judge.host.requests import filing
 from judge.host.requests.request import Request
 from judge.host.seats import seating
-from judge.host.seats.addresses import read_address, without_links
-from judge.host.seats.powers import read_power, read_powers, read_preference
+from judge.host.seats.addresses import read_address
+from judge.host.seats.powers import read_choices, read_one, read_powers
 
 MOST_ADDRESSES = 3
 MOST_ABSENCES = 3
 
 
 def _note_stand_in(request: Request, deed: str) -> None:
-    if request.became:
-        request.announce("The Master Acts", f"The master has {deed} for {request.game.title_of(request.became)}.")
+    if request.stands_in:
+        request.announce("The Master Acts", f"The master has {deed} for {request.game.title_of(request.actor)}.")
 
 
-@command("SET [NO] WAIT", Who.MEMBER, "SET WAIT", "SET NOWAIT", keyword=Keyword.SWITCH)
+@command("SET [NO] WAIT", Who.MEMBER, "SET WAIT", "SET NOWAIT", keyword=Keyword.SWITCH, for_seat=True)
 def set_wait(request: Request, on: bool) -> None:
     """Let this phase run to its deadline even if all orders are in. For players and the master."""
     game, actor = request.game, request.actor
@@ -45,7 +47,7 @@ def set_wait(request: Request, on: bool) -> None:
 
 
 @command("SET [NO] DRAW [powers]", Who.PLAYER, "SET DRAW", "SET NO DRAW", keyword=Keyword.SWITCH)
-def set_draw(request: Request, on: bool, listed: str | None) -> None:
+def set_draw(request: Request, on: bool, listed: tuple[str, ...] | None) -> None:
     """Vote for a draw. Nobody sees your vote, and it lapses with the phase. A draw includes all survivors, unless the
     game is NO DIAS: then list the powers that you would let share it."""
     game = request.game
@@ -60,13 +62,13 @@ def set_draw(request: Request, on: bool, listed: str | None) -> None:
 
 
 @command("SET [NO] CONCEDE <power>", Who.PLAYER, "SET CONCEDE Russia", "SET NO CONCEDE", keyword=Keyword.SWITCH)
-def set_concede(request: Request, on: bool, named: str | None) -> None:
+def set_concede(request: Request, on: bool, named: tuple[str, ...] | None) -> None:
     """Vote to give the game to the largest power. Nobody sees your vote, and it lapses with the phase."""
     game = request.game
     _check_voter(request)
     if on and not game.settings.concessions:
         raise JudgeError("This game allows no concessions.")
-    role = read_power(named, game.powers).role if on and named else None
+    role = read_one(named, game.powers).role if on and named else None
     if on and role not in (largest := votes.largest(game)):
         raise JudgeError(f"Name the largest power, since only it can be conceded to: {game.names(largest)}.")
     request.actor.activity.concede = role
@@ -91,17 +93,37 @@ def _acknowledge_vote(request: Request, on: bool) -> None:
     _note_stand_in(request, "entered a vote")
 
 
+class _Tie(NamedTuple):
+    names: tuple[str, ...]
+
+
+value("tie")(_Tie)
+
+
 @command("SET PREFERENCE <powers>", Who.PLAYER, "SET PREFERENCE E[FG]T", "SET PREFERENCE France, Turkey", "SET PREF *")
-def set_preference(request: Request, text: str) -> None:
+def set_preference(request: Request, choices: tuple[str | _Tie, ...] | None = None) -> None:
     """Before the start, say which powers you would like, best first. Brackets mark a tie, and * asks for a random
     seat. The judge then pleases the table as a whole as well as it can."""
     game, player = request.game, request.actor
     request.require(Stage.FORMING)
     if player.roles:
         raise JudgeError(f"You have already claimed {game.names(player.roles)}. RESIGN first, to join afresh.")
-    player.preference = None if text == "*" else read_preference(text, game.powers)
+    player.preference = None if choices is None else _ranks(request, choices)
     ranks = [game.names(frozenset(rank)).replace(" and ", " or ") for rank in player.preference or []]
     request.say(f"Your preference is {', then '.join(ranks) or 'a random seat'}.")
+
+
+def _ranks(request: Request, choices: tuple[str | _Tie, ...]) -> list[list[Role]]:
+    powers = request.game.powers
+    ranks: list[list[Role]] = []
+    for _, run in groupby(choices, type):
+        names = list(run)
+        ranks += [[power.role for power in read_choices(tie.names, powers)] for tie in names if isinstance(tie, _Tie)]
+        if untied := [name for name in names if isinstance(name, str)]:
+            ranks += [[power.role] for power in read_choices(untied, powers)]
+    if len({role for rank in ranks for role in rank}) < sum(map(len, ranks)):
+        raise JudgeError("That list names a power twice.")
+    return ranks
 
 
 @command("SET PASSWORD <new>", Who.MEMBER, "SET PASSWORD newpw")
@@ -114,10 +136,10 @@ def set_password(request: Request, password: str) -> None:
 
 
 @command("SET ADDRESS [address[, address]]", Who.MEMBER, "SET ADDRESS me@example.net", "SET ADDRESS")
-def set_address(request: Request, listed: str | None) -> None:
+def set_address(request: Request, *listed: str) -> None:
     """Say where this game's mail goes: up to three addresses, or with none the one that you write from."""
     game, actor = request.game, request.actor
-    typed = without_links(listed or request.mail.sender).replace(",", " ").split()
+    typed = listed or [request.mail.sender]
     addresses = list(dict.fromkeys(read_address(each, request.mailer.policy) for each in typed))
     if len(addresses) > MOST_ADDRESSES:
         raise JudgeError(f"A seat can have {MOST_ADDRESSES} addresses.")
@@ -142,15 +164,22 @@ def set_address(request: Request, listed: str | None) -> None:
         request.announce("The Master Plays", " ".join(note.split()))
 
 
-@command("SET [NO] ABSENCE <date> [TO <date>]", Who.MEMBER, "SET ABSENCE Feb 3 TO Feb 10", keyword=Keyword.SWITCH)
-def set_absence(request: Request, on: bool, text: str) -> None:
+@command(
+    "SET [NO] ABSENCE <date> [TO <date>]",
+    Who.MEMBER,
+    "SET ABSENCE Feb 3 TO Feb 10",
+    "SET ABSENCE 20-30 March",
+    keyword=Keyword.SWITCH,
+    for_seat=True,
+)
+def set_absence(request: Request, on: bool, first: str, last: str | None) -> None:
     """Keep later deadlines out of these days; the current one stays. One that is longer than the game allows goes to
     the master. NO cancels the absence that holds the date. Also HOLIDAY and VACATION."""
     game, actor, now = request.game, request.actor, request.mailer.now
     if actor.rank is Rank.OBSERVER:
         raise JudgeError("Only a player or the master may do that.")
     pending = [span for span in actor.absences if span.end > now]
-    start, end = _read_absence(request, text)
+    start, end = read_days(first, last, request.arrived, game.zone)
     if not on:
         actor.absences = [span for span in pending if span.end <= start or span.start >= end]
         if len(actor.absences) == len(pending):
@@ -175,15 +204,6 @@ def set_absence(request: Request, on: bool, text: str) -> None:
     _note_stand_in(request, "granted an absence")
 
 
-def _read_absence(request: Request, text: str) -> Span:
-    zone = request.game.zone
-    first, *last = re.split(r" (?:to|until|till|-) ", text.lower().removeprefix("from "), maxsplit=1)
-    start = read_date(first, request.arrived, zone, time.min)
-    if not last:
-        return Span(start, start.astimezone(zone) + timedelta(days=1))
-    return Span(start, read_date(last[0], start, zone, time(23, 59, 59)))
-
-
 @command("SET [NO] MAPS", Who.MEMBER, "SET NO MAPS", keyword=Keyword.SWITCH)
 def set_maps(request: Request, on: bool) -> None:
     """Whether the reply to your orders shows them on a map. Results always have one."""
@@ -200,7 +220,7 @@ def set_broadcast(request: Request, on: bool) -> None:
     request.say(f"You will {'' if on else 'not '}receive broadcasts.")
 
 
-@command("TRY", Who.MEMBER, "TRY\nA Par-Bur\nA Mun-Bur\nENDTRY", everyday=True)
+@command("TRY", Who.MEMBER, "TRY\nA Par-Bur\nA Mun-Bur\nENDTRY", everyday=True, ends_at="END_TRY", for_seat=True)
 def trial(request: Request, first: str | None) -> None:
     """See what would happen. The lines down to ENDTRY are orders for any powers; the other units hold, whatever is on
     file for them. Nothing is changed."""
@@ -210,9 +230,11 @@ def trial(request: Request, first: str | None) -> None:
         alone = game.rules.preview(game.state, roles, opening)
         if alone is None or all(verdict.outcome is Outcome.PROSE for verdict in alone.verdicts):
             raise NotACommand
-    lines, _ = request.take_text(r"end ?try")
+    lines, _ = request.take_text("END_TRY")
     request.require(*UNDER_WAY)
-    step = game.rules.preview(game.state, roles, [line for line in [*opening, *lines] if line.text.strip()])
+    step = game.rules.preview(
+        game.state, roles, [line for line in [*opening, *map(request.unstruck, lines)] if line.text.strip()]
+    )
     if step is None:
         raise JudgeError(f"{game.rules.title} has no TRY, so the lines below it were not read.")
     ordered = request.ordered
@@ -224,10 +246,27 @@ def trial(request: Request, first: str | None) -> None:
         request.attach_map(game, scene, optional=True)
 
 
+@command("", Who.ANYONE, everyday=True)
+def ok(request: Request) -> None:
+    """Confirm the orders that a rollback has put on file again. At any other time it is talk."""
+    seat = request.seat if request.entered else None
+    if not seat or not seat.activity.doubtful or seat.activity.ordered or seat in request.game.missing():
+        raise NotACommand
+    request.require_this_phase()
+    request.filed = True
+    request.say("Your orders stand as they are on file.")
+
+
 @command("RESIGN", Who.MEMBER, "RESIGN", everyday=True)
 def resign(request: Request) -> None:
     """Leave the game; a seat opens to takeover, and its orders stay on file. It must stand alone on its line, and the
     rest of the mail is not read. Also WITHDRAW. The master can undo it with REINSTATE."""
+    request.require_bare_line("RESIGN")
+    request.require_one_role()
+    leave_game(request)
+
+
+def leave_game(request: Request) -> None:
     game, leaver = request.game, request.actor
     if game.masters == [leaver]:
         raise JudgeError("A game needs a master. PROMOTE an observer first, or TERMINATE the game.")

@@ -1,26 +1,36 @@
 """Press: players writing to one another through the judge."""
 
-import re
-from itertools import pairwise
 from typing import NamedTuple
 
+from judge.command_grammar import mark
 from judge.core.errors import JudgeError
-from judge.core.play import Line, Notice, Power
+from judge.core.names import power_names
+from judge.core.play import Line, Notice, Outcome, Power
 from judge.core.words import join, paragraphs, wrap
-from judge.host.commands.parse import entry_words
-from judge.host.commands.table import Keyword, NotACommand, Who, command
-from judge.host.game import Game, Member, Rank, Stage
+from judge.host.commands.parse import parse, value
+from judge.host.commands.table import Keyword, Who, command
+from judge.host.game import UNDER_WAY, Game, Member, Rank, Stage
 from judge.host.letters import listing
 from judge.host.requests.request import Request
-from judge.host.seats.powers import THE_MASTER, THE_OBSERVERS, read_powers
+from judge.host.seats.powers import THE_MASTER, THE_OBSERVERS, read_recipients
 from judge.store.history import Kind
 
-END = r"end(press|broadcast)"
-_NEARLY_END = re.compile(r"\W*end[ _-]*(of )?(press|broadcast)\W*", re.IGNORECASE)
-_HEADER = re.compile(r"\s*(press|broadcast)\b", re.IGNORECASE)
-_COLOUR = re.compile(r"\b(?:(white|unanonymous(?:ly)?)|gr[ae]y|anonymous(?:ly)?)\b", re.IGNORECASE)
-_UNSUPPORTED = re.compile(r"\b(?<!no )(fake|from|quiet)\b", re.IGNORECASE)
-_RECIPIENTS = re.compile(r"(?:(?P<but>to all (?:but|except) |-)|to\b:?|\+) ?(?P<listed>.+)", re.IGNORECASE)
+
+class _Recipients(NamedTuple):
+    names: tuple[str, ...]
+    all_but: bool
+
+
+value("to_all")(lambda: _Recipients((), all_but=True))
+value("to_all_but")(lambda names: _Recipients(names, all_but=True))
+value("to_powers")(lambda names: _Recipients(names, all_but=False))
+value("white")(lambda: "white")
+value("grey")(lambda: "grey")
+
+
+@value("unsupported_option")
+def _unsupported_option(option: str, *rest: str) -> None:
+    raise JudgeError(f"The press option {option.upper()} is not supported by this judge.")
 
 
 class _Header(NamedTuple):
@@ -33,54 +43,73 @@ class _Header(NamedTuple):
     Who.ANYONE,
     "PRESS TO England, Germany\nShall we talk?\nENDPRESS",
     "PRESS TO ALL BUT Turkey, Observers\nTurkey is growing.\nENDPRESS",
+    "PRESS TO Italy: Thank you.",
     "BROADCAST\nGood luck, all.\nENDBROADCAST",
     keyword=Keyword.KEPT,
+    ends_at="END_PRESS",
 )
-def press(request: Request, verb: str, options: str | None) -> None:
+def press(
+    request: Request,
+    verb: str,
+    before: tuple[str, ...],
+    to: _Recipients | None,
+    after: tuple[str, ...] | None,
+    opening: str | None,
+) -> None:
     """Once signed on, send the lines down to ENDPRESS to other players, or to everyone. None of those lines is obeyed.
-    Name powers in full or by letter; M is the master and O the observers, whose mail anyone can read in HISTORY.
-    White press is signed and grey press is not. Press to and from the master is always allowed."""
+    A short text may follow a colon. Name powers in full or by letter; M is the master and O the observers, whose mail
+    anyone can read in HISTORY. White press is signed and grey press is not. Press to and from the master is always
+    allowed."""
     if not request.entered:
-        if options and not _RECIPIENTS.match(options) and not _COLOUR.match(options):
-            raise NotACommand
-        request.take_text(END)
+        request.take_text("END_PRESS")
         raise JudgeError("Press needs a sign-on above it. Nothing was sent, and its lines were not read.")
-    lines, ended = request.take_text(END)
+    lines, ended = _take_one_line(request) if opening else request.take_text("END_PRESS")
     try:
-        if request.became and not request.sees_all:
+        if request.stands_in and not request.sees_all:
             raise JudgeError("A master who also plays may send only orders for another seat.")
-        header = _read_header(request.game, verb, options or "")
+        request.require_one_role()
+        header = _read_header(request.game, verb, to, {*before, *(after or ())})
         signed = _check_allowed(request.game, request.actor, header)
-        text = _text(request, lines, ended)
+        _check_ending(request, lines, ended, one_line=bool(opening))
+        text = _text(request, opening, lines)
     except JudgeError as error:
-        request.flagged = True
         skipped = f", and nothing down to line {lines[-1].number} was read as an order" if lines else ""
         raise JudgeError(f"{error} The press was not sent{skipped}.") from error
     if header.to is None:
         _broadcast(request, text, signed)
     else:
         _send_partial(request, header.to, text, signed)
-    if request.became:
-        request.announce("The Master Acts", f"The master has sent press for {request.game.title_of(request.became)}.")
+    if request.stands_in:
+        request.announce("The Master Acts", f"The master has sent press for {request.game.title_of(request.actor)}.")
 
 
-def _read_header(game: Game, verb: str, options: str) -> _Header:
-    if found := _UNSUPPORTED.search(options):
-        raise JudgeError(f"The press option {found[1].upper()} is not supported by this judge.")
-    colours = {"white" if found[1] else "grey" for found in _COLOUR.finditer(options)}
+def _opens_press(line: Line) -> bool:
+    """Whether a line is a whole heading, which "Press on!" and "Broadcast news travels fast" are not."""
+    calls = parse(line.text)
+    arguments = calls[0].arguments if calls and calls[0].name == "press" else None
+    return arguments is not None and (arguments[1] is not None or calls[0].keyword.startswith("broadcast"))
+
+
+def _take_one_line(request: Request) -> tuple[list[Line], bool]:
+    """Press that begins on its heading's line may be followed at once by the next."""
+    following = next((line for line in request.unread if line.text.strip()), None)
+    return ([], True) if following and _opens_press(following) else request.take_text("END_PRESS")
+
+
+def _read_header(game: Game, verb: str, to: _Recipients | None, colours: set[str]) -> _Header:
     if len(colours) > 1:
         raise JudgeError("Press is white or grey, not both.")
     colour = colours.pop() if colours else None
-    rest = " ".join(re.sub(r"(?i)\bno fake( broadcast)?\b", "", _COLOUR.sub("", options)).split()).strip(" ,:")
-    if (verb == "broadcast" and not rest) or re.fullmatch(r"(?i)(to |\+ ?)(all|everyone|everybody)", rest):
-        return _Header(None, colour)
-    recipients = _RECIPIENTS.fullmatch(rest)
-    if not recipients:
+    if to is None and not verb.startswith("broadcast"):
         raise JudgeError("Say who it is for, as in PRESS TO and the powers, and put the text on the lines below.")
+    if to is None or (to.all_but and not to.names):
+        return _Header(None, colour)
     everyone = [*game.powers, THE_MASTER, THE_OBSERVERS]
-    listed = read_powers(recipients["listed"], everyone)
-    if not recipients["but"]:
+    listed = read_recipients(to.names, everyone)
+    if not to.all_but:
         return _Header(listed, colour)
+    if "GM" in map(str.upper, to.names) and any(power.letter == "G" for power in game.powers):
+        raise JudgeError("Is GM the master, or the letters G and M? Write the names in full.")
     # Leaving out a power leaves out its player, whatever else that player holds.
     barred = {role for power in listed for seat in game.seats if power.role in seat for role in seat}
     barred |= {role for power in listed if (player := game.player_of(power.role)) for role in player.roles}
@@ -104,23 +133,38 @@ def _check_allowed(game: Game, sender: Member, header: _Header) -> bool:
     return (header.colour or colours[0]) == "white"
 
 
-def _passwords_in(request: Request, line: Line) -> list[str]:
-    """The word after a game's name, if the line is a sign-on."""
-    words = entry_words(line.text)[:3]
-    return [
-        after
-        for word, after in pairwise(words)
-        if request.find_game(word.rpartition("@")[2]) or request.find_game(word[1:])
-    ]
-
-
-def _text(request: Request, lines: list[Line], ended: bool) -> str:
-    near = [line for line in lines if _NEARLY_END.fullmatch(line.text)]
-    if near and (not ended or any(_HEADER.match(line.text) for line in lines)):
-        # Sending it all could hand the orders below to a rival.
+def _check_ending(request: Request, lines: list[Line], ended: bool, one_line: bool) -> None:
+    """Press that runs on too far would hand the orders or the other press below it to a rival."""
+    near = [line for line in lines if mark(line.text) == "NEARLY_END_PRESS"]
+    headings = [line for line in lines if _is_heading_in(request.game, line)]
+    if near and (headings or not ended):
         raise JudgeError(f"Is line {near[0].number} the end of the press? If so, write it as the one word ENDPRESS.")
-    request.known_passwords.update(word for line in lines for word in _passwords_in(request, line))
-    text = request.hide("\n".join(line.text for line in lines)).strip("\n")
+    if headings:
+        raise JudgeError(f"Does line {headings[0].number} begin new press? If so, put ENDPRESS above it.")
+    if one_line and not ended and any(map(parse, (line.text for line in lines))) | _has_orders(request, lines):
+        raise JudgeError("Where does the press end? Put ENDPRESS below its last line.")
+
+
+def _is_heading_in(game: Game, line: Line) -> bool:
+    if not _opens_press(line):
+        return False
+    to = (parse(line.text)[0].arguments or ())[1]
+    names = power_names([*game.powers, THE_MASTER, THE_OBSERVERS])
+    return to is None or to.all_but or any(name.isupper() or names.find(name) for name in to.names[:1])
+
+
+def _has_orders(request: Request, lines: list[Line]) -> bool:
+    game, roles = request.game, request.actor.roles
+    verdicts = game.rules.submit(game.state, roles, lines).verdicts if roles and game.stage in UNDER_WAY else ()
+    return any(verdict.outcome is not Outcome.PROSE for verdict in verdicts)
+
+
+def _text(request: Request, opening: str | None, lines: list[Line]) -> str:
+    texts = [line.text for line in lines]
+    if opening:  # as typed, which the grammar's copy is not
+        typed = request.line.text.split(":")
+        texts.insert(0, ":".join(typed[-opening.count(":") - 1 :]).strip())
+    text = request.hide("\n".join(texts)).strip("\n")
     if not text.strip():
         raise JudgeError("There is no text below this line.")
     return text

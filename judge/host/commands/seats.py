@@ -1,7 +1,9 @@
 """The master changing who plays."""
 
+from collections.abc import Sequence
+
 from judge.core.errors import JudgeError
-from judge.core.play import Roles
+from judge.core.play import Power, Roles
 from judge.core.words import paragraphs, wrap
 from judge.host.commands.table import Who, command
 from judge.host.game import NOT_OVER, UNDER_WAY, Member, Rank, Stage, new_secret
@@ -9,14 +11,25 @@ from judge.host.letters import listing
 from judge.host.requests.request import Request
 from judge.host.seats import seating
 from judge.host.seats.addresses import read_address
-from judge.host.seats.powers import read_power
+from judge.host.seats.powers import read_seats
 
 
-def fill_seat(request: Request, power: str, player: Member) -> Roles:
-    """Put a new player in a power's seat, and tell whoever held it."""
-    game = request.game
+def _seats_of(request: Request, powers: Sequence[Power]) -> list[Roles]:
+    return list(dict.fromkeys(request.game.seat_of(power.role) for power in powers))
+
+
+def fill_seats(request: Request, powers: Sequence[Power], player: Member) -> Roles:
+    """Put a player in these powers' seats, and tell whoever held them."""
     request.require(*NOT_OVER)
-    seat = game.seat_of(read_power(power, game.powers).role)
+    seats = _seats_of(request, powers)
+    for seat in seats:
+        if not seat <= player.roles:
+            _fill_seat(request, seat, player)
+    return frozenset[str]().union(*seats)
+
+
+def _fill_seat(request: Request, seat: Roles, player: Member) -> None:
+    game = request.game
     holder = game.player_of(min(seat))
     if game.stage is Stage.FORMING and not holder and not seating.places_left(game):
         raise JudgeError("Every seat is promised to someone. EJECT a player first.")
@@ -26,7 +39,6 @@ def fill_seat(request: Request, power: str, player: Member) -> Roles:
     request.show(
         seating.take_seat(game, request.mailer, player, seat, but=request.member) or f"{game.names(seat)} is filled."
     )
-    return seat
 
 
 def _tell_removed(request: Request, member: Member, news: str) -> None:
@@ -46,19 +58,20 @@ def observer_at(request: Request, typed: str) -> Member:
     raise JudgeError(f"{address} does not watch this game. They should send OBSERVE first.")
 
 
-@command("EJECT <power or address>", Who.MASTER, "EJECT Italy")
-def eject(request: Request, who: str) -> None:
+@command("EJECT <powers or address>", Who.MASTER, "EJECT Italy")
+def eject(request: Request, who: str | tuple[str, ...]) -> None:
     """Remove a player or an observer. The seat opens to takeover, but not from that address."""
     game = request.game
-    if "@" in who:
+    if isinstance(who, str):
         found = [
             each for each in game.members_at(read_address(who, request.mailer.policy)) if each is not request.member
         ]
         if listing.is_masked(game) and not request.sees_all and game.stage is not Stage.FORMING:
             found = [member for member in found if member.rank is not Rank.PLAYER]  # or this would tell who plays what
     else:
-        player = game.player_of(read_power(who, game.powers).role)
-        found = [player] if player and player.holder else []
+        players = dict.fromkeys(game.player_of(power.role) for power in read_seats(who, game.powers))
+        found = [player for player in players if player and player.holder]
+        found = found if len(found) == len(players) else []
     if not found:
         raise JudgeError("There is nobody to eject under that name.")
     request.became = None
@@ -73,15 +86,20 @@ def eject(request: Request, who: str) -> None:
             request.announce("Ejection", f"The master has ejected one {member.rank} from '{game.name}'.")
 
 
-@command("REPLACE <power> <address>", Who.MASTER, "REPLACE Italy newcomer@example.net", everyday=True)
-def replace(request: Request, power: str, typed: str) -> None:
-    """Give a seat to this address, in place of whoever holds it. The newcomer can answer the welcome at once."""
+@command("REPLACE <powers> <address>", Who.MASTER, "REPLACE Italy newcomer@example.net", everyday=True)
+def replace(request: Request, names: tuple[str, ...], typed: str) -> None:
+    """Give a seat to this address, in place of whoever holds it. The newcomer can answer the welcome at once. One who
+    has a seat already plays both, with one password and one copy of each mail."""
     game = request.game
     address = read_address(typed, request.mailer.policy)
     if game.stage is not Stage.FORMING and not request.sees_all and address in request.member.addresses:
         raise JudgeError("You already play in this game, so you cannot take another seat.")
-    player = seating.new_member(game, request.mailer, Rank.PLAYER, address)
-    seat = fill_seat(request, power, player)
+    powers = read_seats(names, game.powers)
+    # Giving players their own seats again is a fresh start, with a new password.
+    roles = frozenset[str]().union(*_seats_of(request, powers))
+    player = next((each for each in game.players if each.addresses == [address] and each.roles - roles), None)
+    player = player or seating.new_member(game, request.mailer, Rank.PLAYER, address)
+    seat = fill_seats(request, powers, player)
     invitation = wrap(
         f"The master has given you {game.names(seat)} in '{game.name}'. Reply to this mail to play. To choose a "
         "password for new mails, reply with SET PASSWORD and a word; to decline, reply with RESIGN."
@@ -104,27 +122,30 @@ def _brief(request: Request, player: Member, opening: str) -> None:
     request.mailer.tell(game, player, "Welcome", text, game.rules.scene(game.state, frozenset()))
 
 
-@command("REINSTATE <power>", Who.MASTER, "EJECT Italy\nREINSTATE Italy")
-def reinstate(request: Request, power: str) -> None:
+@command("REINSTATE <powers>", Who.MASTER, "EJECT Italy\nREINSTATE Italy")
+def reinstate(request: Request, names: tuple[str, ...]) -> None:
     """Give a seat back to the player who last left it, with their old password."""
     game = request.game
-    role = read_power(power, game.powers).role
-    left = next((left for left in reversed(game.departures) if role in left.member.roles), None)
-    if left is None:
+    leavers = {role: left for left in game.departures for role in left.member.roles}
+    powers = read_seats(names, game.powers)
+    if any(power.role not in leavers for power in powers):
         raise JudgeError("Nobody has left that seat.")
-    player = left.member
-    player.roles, player.open, player.misses, player.secret = frozenset(), False, 0, new_secret()
-    seat = fill_seat(request, power, player)
-    game.departures.remove(left)
-    _brief(request, player, wrap(f"The master has given you back {game.names(seat)}. Your password is as it was."))
+    for left in dict.fromkeys(leavers[power.role] for power in powers):
+        player = left.member
+        player.roles, player.open, player.misses, player.secret = frozenset(), False, 0, new_secret()
+        seat = fill_seats(request, [power for power in powers if leavers[power.role] is left], player)
+        game.departures.remove(left)
+        _brief(request, player, wrap(f"The master has given you back {game.names(seat)}. Your password is as it was."))
 
 
-@command("DUMMY <power>", Who.MASTER, "DUMMY Italy", everyday=True)
-def dummy(request: Request, power: str) -> None:
+@command("DUMMY <powers>", Who.MASTER, "DUMMY Italy", "DUMMY Italy, Turkey", everyday=True)
+def dummy(request: Request, names: tuple[str, ...]) -> None:
     """Give a seat to the judge's own simple player. It does not read press, and agrees to any draw."""
-    player = seating.new_member(request.game, request.mailer, Rank.PLAYER)
-    player.dummy = True
-    fill_seat(request, power, player)
+    request.require(*NOT_OVER)
+    for seat in _seats_of(request, read_seats(names, request.game.powers)):
+        player = seating.new_member(request.game, request.mailer, Rank.PLAYER)
+        player.dummy = True
+        _fill_seat(request, seat, player)
 
 
 @command("PROMOTE <address>", Who.MASTER, "PROMOTE observer@example.org", everyday=True)

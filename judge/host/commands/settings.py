@@ -1,15 +1,19 @@
 """The master's settings. The changes of one mail are announced together."""
 
 import re
+from datetime import timedelta
+from typing import Any
 from zoneinfo import available_timezones
 
 from judge.core.errors import JudgeError
+from judge.core.lines import unwrap
 from judge.core.names import Names
-from judge.core.play import Line, Outcome, Pace
+from judge.core.play import Line, Outcome
 from judge.core.words import join, wrap
 from judge.host.clock import schedule
-from judge.host.clock.dates import read_span, read_time_of_day
-from judge.host.commands.table import Keyword, Who, command
+from judge.host.clock.dates import read_time_of_day
+from judge.host.commands.parse import value
+from judge.host.commands.table import Keyword, NotACommand, Who, command
 from judge.host.game import UNDER_WAY, Rank, Stage
 from judge.host.letters import listing
 from judge.host.requests import filing
@@ -17,7 +21,6 @@ from judge.host.requests.request import Request
 from judge.host.seats import seating
 
 LONGEST_COMMENT = 300
-_PACE_ITEM = re.compile(r",? ?(clock|min|next|grace|delay|days) ?=? ?(.+)", re.IGNORECASE)
 _PACE_NAMES = {"m": "move", "r": "retreat", "a": "adjust", "b": "adjust"}
 _WEEK = "SMTWTFS"
 
@@ -34,7 +37,7 @@ def _changed(request: Request, news: str) -> None:
     "SET RETREAT MIN 0 DELAY 0 DAYS SMTWTFS",
     keyword=Keyword.KEPT,
 )
-def set_pace(request: Request, kind: str, *items: str) -> None:
+def set_pace(request: Request, kind: str, *items: tuple[str, Any]) -> None:
     """Set the deadlines of later phases of that kind. In hours: NEXT is the time allowed, MIN the least that a phase
     lasts, DELAY the pause after the last orders, and GRACE the wait for late ones. CLOCK is the time of day, or OFF.
     DAYS is SMTWTFS, Sunday first, with - for a day to skip and a small letter for not before noon."""
@@ -44,39 +47,32 @@ def set_pace(request: Request, kind: str, *items: str) -> None:
             f"{request.game.rules.title} has no {name} phases; SET {join(settings.paces, 'or').upper()} rules it."
         )
         return
-    pace = settings.paces[name]
-    for found in filter(None, map(_PACE_ITEM.fullmatch, items)):
-        pace = _with_item(pace, found[1].lower(), found[2])
-    settings.paces[name] = pace
+    settings.paces[name] = pace = settings.paces[name]._replace(**dict(items))
     _changed(request, f"Later {name} phases: {listing.describe_pace(pace, settings.nmr)}.")
 
 
-def _with_item(pace: Pace, key: str, value: str) -> Pace:
-    if key == "days":
-        if (
-            len(value) != 7
-            or value == "-" * 7
-            or any(a not in ("-", b) for a, b in zip(value.upper(), _WEEK, strict=True))
-        ):
-            raise JudgeError("DAYS is the seven letters SMTWTFS, with - for each day to skip, as in -MTWTF-.")
-        return pace._replace(days=value)
-    if key == "clock":
-        return pace._replace(clock=_read_clock(value))
-    hours = 0 if value.lower() == "off" else read_span(value).total_seconds() / 3600
-    if key == "next" and hours * 3600 < 1:
+@value("pace_days")
+def _days(days: str) -> tuple[str, str]:
+    if len(days) != 7 or days == "-" * 7 or any(a not in ("-", b) for a, b in zip(days.upper(), _WEEK, strict=True)):
+        raise JudgeError("DAYS is the seven letters SMTWTFS, with - for each day to skip, as in -MTWTF-.")
+    return "days", days
+
+
+@value("pace_hours")
+def _hours(key: str, span: timedelta = timedelta()) -> tuple[str, float]:
+    if key.lower() == "next" and span < timedelta(seconds=1):
         raise JudgeError("NEXT must be more than nothing.")
-    return pace._replace(**{key: hours})  # type: ignore[arg-type]
+    return key.lower(), span / timedelta(hours=1)
 
 
-def _read_clock(value: str) -> int:
-    if value.lower() in ("off", "-1"):
-        return -1
-    if not value.isdecimal():
-        clock = read_time_of_day(value)
-        return clock.hour * 60 + clock.minute
-    if len(value) > 4 or int(value) >= 1440:
+@value("pace_clock")
+def _clock(typed: str = "-1") -> tuple[str, int]:
+    if typed != "-1" and not typed.isdecimal():
+        clock = read_time_of_day(typed)
+        return "clock", clock.hour * 60 + clock.minute
+    if len(typed) > 4 or int(typed) >= 1440:
         raise JudgeError("A bare CLOCK is minutes past midnight, up to 1439. For a time of day write 23:30.")
-    return int(value)
+    return "clock", int(typed)
 
 
 @command("SET ZONE <zone>", Who.MASTER, "SET ZONE Europe/London")
@@ -216,12 +212,10 @@ def set_archive(request: Request, on: bool) -> None:
 
 
 @command("SET KEY <word>; SET NO KEY", Who.MASTER, "SET KEY sesame", "SET NO KEY", keyword=Keyword.SWITCH)
-def set_key(request: Request, on: bool, key: str | None) -> None:
+def set_key(request: Request, on: bool, key: str = "") -> None:
     """Make the game private: joining and watching need this word, and only its members can ask about it."""
-    if on and not key:
-        raise JudgeError("Write the word after SET KEY.")
-    request.known_passwords.update([key] if key else [])
-    request.game.settings.key = request.passwords.hash(key) if on and key else ""
+    request.known_passwords.add(key)
+    request.game.settings.key = request.passwords.hash(key) if on else ""
     _changed(request, f"Joining and watching need {'a' if on else 'no'} key.")
 
 
@@ -244,12 +238,12 @@ def set_auto_process(request: Request, words: str) -> None:
 
 
 @command("SET MAX ABSENCE <days>", Who.MASTER, "SET MAX ABSENCE 10")
-def set_max_absence(request: Request, days: str) -> None:
+def set_max_absence(request: Request, days: int) -> None:
     """The longest absence that a player may take without asking you: 0 to 31 days, by default 15."""
-    if int(days) > 31:
+    if days > 31:
         raise JudgeError("The limit is from 0 to 31 days.")
-    request.game.settings.max_absence = int(days)
-    _changed(request, f"An absence of over {int(days)} days needs the master's leave.")
+    request.game.settings.max_absence = days
+    _changed(request, f"An absence of over {days} days needs the master's leave.")
 
 
 @command("SET COMMENT <text>", Who.MASTER, "SET COMMENT Newcomers welcome")
@@ -266,17 +260,15 @@ def set_moderated(request: Request) -> None:
     request.say("Every game here is moderated.")
 
 
-@command("", Who.MEMBER, keyword=Keyword.KEPT)
+@command("", Who.MEMBER)
 def game_setting(request: Request, words: str) -> None:
-    # A misspelt SET PASSWORD comes here too, so nothing after the first word may be echoed.
-    unknown = "That is not a setting that you can change. HELP SET lists them."
-    if request.member.rank is Rank.MASTER:
-        line = Line(request.line.number, f"SET {words}")
-        if any(
-            verdict.outcome is not Outcome.PROSE
-            for verdict in request.game.rules.govern(request.game.state, [line]).verdicts
-        ):
-            filing.govern(request, [line])
-            return
-    request.known_passwords.update(request.line.text.split()[2:])
-    raise JudgeError(unknown)
+    game, line = request.game, Line(request.line.number, f"SET {words.rstrip('.! ')}")
+    known = any(each.outcome is not Outcome.PROSE for each in game.rules.govern(game.state, [line]).verdicts)
+    if not known and unwrap(request.line.text).lower().split()[0] != "set":
+        raise NotACommand  # Seth, or Settle down
+    if not known:
+        raise JudgeError("There is a word here that is not a setting that you can change. HELP SET lists them.")
+    if request.member.rank is not Rank.MASTER:
+        raise JudgeError("Only the master may do that.")
+    if refused := [each.remark for each in filing.govern(request, [line]) if each.outcome is Outcome.REFUSED]:
+        raise JudgeError(" ".join(refused))

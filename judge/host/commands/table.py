@@ -29,28 +29,36 @@ class NotACommand(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    name: str  # of its rule in grammar/commands.lark
+    name: str  # of its rule in grammar/commands/
     usage: str  # empty if HELP leaves it out
     who: Who
     examples: Sequence[str]
     meaning: str
     run: Callable[..., None]
     keyword: Keyword
-    everyday: bool  # ordinary sentences begin with its keyword too, so a line that does not fit is prose
+    everyday: bool  # ordinary sentences begin with its keyword too, so a line that does not fit may be talk
+    ends_at: str  # the grammar's mark that ends its lines of text, which are never obeyed even if it is refused
+    for_seat: bool  # from a master who also plays, answering a mail, it is meant for the seat
 
 
 COMMANDS: dict[str, Command] = {}
 
 
 def command(
-    usage: str, who: Who, *examples: str, keyword: Keyword = Keyword.DROPPED, everyday: bool = False
+    usage: str,
+    who: Who,
+    *examples: str,
+    keyword: Keyword = Keyword.DROPPED,
+    everyday: bool = False,
+    ends_at: str = "",
+    for_seat: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Declare a function as the handler of the grammar's rule of the same name. Its docstring is its help."""
 
     def declare(handler: Handler) -> Handler:
         name = handler.__name__.removesuffix("_")
         meaning = " ".join((handler.__doc__ or "").split())
-        COMMANDS[name] = Command(name, usage, who, examples, meaning, handler, keyword, everyday)
+        COMMANDS[name] = Command(name, usage, who, examples, meaning, handler, keyword, everyday, ends_at, for_seat)
         return handler
 
     return declare

@@ -4,7 +4,6 @@ import re
 from importlib import metadata
 
 from judge.core.errors import JudgeError
-from judge.host.commands import press
 from judge.host.commands.table import Keyword, Who, command
 from judge.host.requests.request import Request
 
@@ -25,19 +24,19 @@ def _unsupported(words: str, more: str = "") -> JudgeError:
     return JudgeError(f"{words.upper()} is a command of the older judges that is not supported here. {more}".strip())
 
 
-@command("", Who.ANYONE, keyword=Keyword.KEPT)
-def unsupported(request: Request, words: str, rest: str | None) -> None:
+@command("", Who.ANYONE, keyword=Keyword.KEPT, everyday=True)
+def unsupported(request: Request, words: str, *rest: str) -> None:
     raise _unsupported(words, _INSTEAD.get(words, ""))
 
 
-@command("", Who.ANYONE, keyword=Keyword.KEPT)
-def unsupported_text(request: Request, words: str, rest: str | None) -> None:
-    request.take_text(press.END)
+@command("", Who.ANYONE, keyword=Keyword.KEPT, everyday=True)
+def unsupported_text(request: Request, words: str, *rest: str) -> None:
+    request.take_text("END_PRESS")
     raise _unsupported(words, "The text below it was neither kept nor obeyed.")
 
 
 @command("", Who.ANYONE, keyword=Keyword.KEPT)
-def unsupported_setting(request: Request, words: str, value: str | None) -> None:
+def unsupported_setting(request: Request, words: str, *rest: str) -> None:
     raise _unsupported(f"set {words}")
 
 

@@ -1,48 +1,42 @@
-"""Going through a mail line by line."""
-
-import re
+"""Going through a mail line by line: commands are run, and the other lines are gathered for the game's rules."""
 
 from judge.core.errors import JudgeError
+from judge.core.lines import unwrap, without_struck
 from judge.core.play import Line, Notice
 from judge.core.words import paragraphs
 from judge.host import turns, votes
 from judge.host.clock import timing
 from judge.host.commands import COMMANDS
-from judge.host.commands.entry import fail_to_enter
-from judge.host.commands.parse import ENTRIES, Call, parse, tidy
+from judge.host.commands.entry import ENTRIES, fail_to_enter
+from judge.host.commands.parse import Call, parse
 from judge.host.commands.table import Command, Keyword, NotACommand, Who
-from judge.host.game import Rank, Stage
-from judge.host.requests import filing, pasted_orders
+from judge.host.game import Member, Rank, Stage
+from judge.host.requests import attempts, filing, pasted_orders
 from judge.host.requests.request import Request
-from judge.host.seats import seating, tokens
+from judge.host.seats import passwords, seating, tokens
 from judge.store import games
 
 MOST_COMMANDS = 100
-_WAIT_AFTER_ORDERS = re.compile(r"[;,] ?(?=set ?(no ?)?wait\.?$)", re.IGNORECASE)
-_BURIED_SETTING = re.compile(r"\bset ?(no ?)?(wait|draw|concede)\b", re.IGNORECASE)
 
 
 def read(request: Request) -> None:
     _enter_by_token(request)
+    request.struck = _struck_lines(request)
     while request.unread:
-        request.line = line = request.unread.popleft()
-        text = tidy(line.text)
-        if not text or text.startswith("//"):
+        request.line = request.unread.popleft()
+        line = request.unstruck(request.line)
+        if not line.text.strip():
             continue
-        if pasted_orders.opens_block(request, text):
+        if pasted_orders.opens_block(request, line.text):
             pasted_orders.take_block(request)
-        elif calls := parse(text):
-            _obey(request, calls, text)
-        elif setting := _WAIT_AFTER_ORDERS.search(text):
-            request.orders.append(Line(line.number, text[: setting.start()]))
-            request.unread.appendleft(Line(line.number, text[setting.end() :]))
-        else:
-            if _BURIED_SETTING.search(text):  # as in "I will never set draw"
-                request.refuse(line, "SET was not obeyed here. If you mean it, give it a line of its own.")
-            request.orders.append(line)
+        elif not (calls := parse(line.text)) or not _obey(request, calls):
+            attempts.take_other(request, line)
+    for name in request.wrong_guesses:
+        passwords.note_guess(request.db, name, request.mail.sender, request.arrived)
     if request.entered:
         _finish(request)
     else:
+        attempts.name_unsigned(request)
         filing.flush(request)
 
 
@@ -56,57 +50,90 @@ def _enter_by_token(request: Request) -> None:
                 request.enter(game, member, by_token=True)
 
 
-def _obey(request: Request, calls: list[Call], text: str) -> None:
+def _struck_lines(request: Request) -> dict[Line, Line]:
+    """What is left of each line that has struck text. Passwords and press keep every character, and strike nothing."""
+    lines = list(request.mail.lines)
+    if without_struck(lines) == lines:
+        return {}
+    masked = [Line(n, "kept" if any(map(_is_verbatim, parse(text))) else text) for n, text in lines]
+    return {line: left for line, was, left in zip(lines, masked, without_struck(masked), strict=True) if left != was}
+
+
+def _is_verbatim(call: Call) -> bool:
+    return bool(call.secrets or (call.name == "press" and call.arguments and call.arguments[-1]))
+
+
+def _obey(request: Request, calls: list[Call]) -> bool:
+    """Run a line's commands, all or none. False if the line turns out to be no command."""
     line = request.line
-    for call in calls:
-        request.commands += 1
-        if request.commands > MOST_COMMANDS:
-            request.refuse(line, f"A mail may hold {MOST_COMMANDS} commands. This line and all after it were not read.")
-            request.flagged = True
-            request.unread.clear()
-            return
-        try:
-            _run(request, COMMANDS[call.name], call, text)
-        except NotACommand:
-            request.commands -= 1
-            request.orders.append(line)
-        except JudgeError as error:
-            request.refuse(line, str(error))
+    request.commands += len(calls)
+    if request.commands > MOST_COMMANDS:
+        request.refuse(line, f"A mail may hold {MOST_COMMANDS} commands. This line and all after it were not read.")
+        request.flagged = True
+        request.unread.clear()
+        return True
+    try:
+        for call in calls:
+            _check(request, COMMANDS[call.name], call)
+        _catch_up(request, calls[0])
+        with request.all_or_nothing():
+            for call in calls:
+                _run(request, COMMANDS[call.name], call)
+    except NotACommand:
+        request.commands -= len(calls)
+        return False
+    except JudgeError as error:
+        request.known_passwords.update(calls[0].secrets)
+        request.refuse(line, f"{error}{' Nothing on this line was done.' * (len(calls) > 1)}")
+        request.flagged |= request.entered is not None
+    return True
 
 
-def _run(request: Request, command: Command, call: Call, text: str) -> None:
-    refusal = _why_not(request, command.who)
-    if command.everyday and (call.arguments is None or (refusal and len(text.split()) > 3)):
+def _check(request: Request, command: Command, call: Call) -> None:
+    """Raise unless the sender may use the command, and the line fits it."""
+    refusal, words = _why_not(request, command), unwrap(request.line.text).split()
+    if not refusal and call.arguments is not None:
+        return
+    if not attempts.is_attempt(request, command, call, words, allowed=not refusal):
         raise NotACommand
-    if refusal:
-        raise JudgeError(refusal)
-    if call.arguments is None:
-        misfit = JudgeError(f"That does not fit the command. Write: {command.usage or call.keyword.upper()}")
-        raise fail_to_enter(request, misfit, text.split()[1:]) if call.name in ENTRIES else misfit
-    if command.who is Who.MASTER or (request.entered and request.actor.rank is Rank.MASTER):
-        filing.flush(request)  # the master's lines take effect in the order written
-    if command.who is Who.MASTER and not call.name.startswith("set_"):
-        _announce_settings(request)
-    keyword = call.keyword.lower()
-    match command.keyword:
-        case Keyword.SWITCH:
-            command.run(request, not re.match("(press )?no", keyword), *call.arguments)
-        case Keyword.KEPT:
-            command.run(request, keyword, *call.arguments)
-        case Keyword.DROPPED:
-            command.run(request, *call.arguments)
+    why = refusal or call.fault or attempts.misfit(command, call)
+    if command.name in ENTRIES:
+        raise fail_to_enter(request, JudgeError(why), words[1:6])
+    if command.ends_at and (skipped := request.take_text(command.ends_at)[0]):
+        why += f" Nothing down to line {skipped[-1].number} was sent, or read as an order."
+    raise JudgeError(why)
 
 
-def _why_not(request: Request, who: Who) -> str:
+def _why_not(request: Request, command: Command) -> str:
+    who = command.who
     if who is Who.ANYONE:
         return ""
     if not request.entered:
         return "This command needs a sign-on above it."
     if who is Who.MASTER:
         return "" if request.member.rank is Rank.MASTER else "Only the master may do that."
-    if request.became and not request.sees_all:
+    if request.stands_in and not request.sees_all:
         return "A master who also plays may send only orders for another seat."
-    return "Only a player may do that." if who is Who.PLAYER and request.actor.rank is not Rank.PLAYER else ""
+    is_player = request.actor.rank is Rank.PLAYER or request.own_seat
+    return "Only a player may do that." if who is Who.PLAYER and not is_player else ""
+
+
+def _catch_up(request: Request, call: Call) -> None:
+    """The master's lines take effect in the order written."""
+    if request.entered and (request.actor.rank is Rank.MASTER or COMMANDS[call.name].who is Who.MASTER):
+        if not (request.own_seat and COMMANDS[call.name].who is not Who.MASTER):  # a seat's orders make one list
+            filing.flush(request)
+        if COMMANDS[call.name].who is Who.MASTER and not call.name.startswith("set_"):
+            _announce_settings(request)
+
+
+def _run(request: Request, command: Command, call: Call) -> None:
+    told = {Keyword.DROPPED: (), Keyword.KEPT: (call.keyword,), Keyword.SWITCH: (call.is_on,)}[command.keyword]
+    for_seat = command.who is Who.PLAYER or (command.for_seat and request.either_role)
+    seat = request.own_seat if request.entered and for_seat and not request.became else None
+    request.became = seat or request.became
+    command.run(request, *told, *(call.arguments or ()))
+    request.became = None if seat else request.became
 
 
 def _announce_settings(request: Request) -> None:
@@ -127,17 +154,17 @@ def _finish(request: Request) -> None:
         turns.begin(game, request.mailer)
         request.say("The last seat is taken, and the game has started.")
     filing.flush(request)
-    if member.rank is Rank.PLAYER and member in game.members and game.stage is not Stage.FORMING:
-        _mark_present(request)
+    if (seat := request.seat) and game.stage is not Stage.FORMING:
+        _mark_present(request, seat)
     # Here and not where a vote is cast, because a change of seats or of the position can complete one too.
     if game.stage is Stage.RUNNING and (winners := votes.agreed_winners(game)):
         turns.end_by_vote(game, request.mailer, winners)
 
 
-def _mark_present(request: Request) -> None:
-    game, player = request.game, request.member
-    wrote = any(line.text.strip() for line in request.mail.lines)
-    if request.flagged or (wrote and not request.stale):
+def _mark_present(request: Request, player: Member) -> None:
+    game = request.game
+    signed_on = not request.by_token and player is request.member
+    if request.flagged or ((request.filed or signed_on) and not request.stale):
         player.activity.doubtful = request.flagged
     if player.open and game.stage is not Stage.OVER:
         player.open, player.misses = False, 0

@@ -19,13 +19,30 @@ def flush(request: Request) -> None:
         return
     if not request.entered or request.actor.rank is Rank.OBSERVER:
         request.answer.prose += lines
-    elif request.actor.rank is Rank.MASTER:
-        govern(request, lines)
-    elif request.became:
+    elif request.became and request.stands_in:
         file_for(request, request.became, lines)
+    elif request.actor.rank is Rank.PLAYER:
+        _file_own(request, request.actor, lines)
+    elif (seat := request.own_seat) and request.game.stage is not Stage.FORMING:
+        rulings = _masters_lines(request, seat, lines)
+        _file_own(request, seat, [line for line in lines if line not in rulings])
+        govern(request, [line for line in lines if line in rulings])
     else:
-        verdicts = _submit(request, request.member, lines)
-        request.flagged |= _any(verdicts, Outcome.REFUSED) and not _why_closed(request)
+        govern(request, lines)
+
+
+def _masters_lines(request: Request, seat: Member, lines: Sequence[Line]) -> set[Line]:
+    """Of the lines of a master who also plays. One that would do for both is the seat's, if the mail may be."""
+    game = request.game
+    ruled = {each.line for each in game.rules.govern(game.state, lines).verdicts if each.outcome is not Outcome.PROSE}
+    played = game.rules.submit(game.state, seat.roles, lines).verdicts if request.either_role else ()
+    return ruled - {each.line for each in played if each.outcome is Outcome.ACCEPTED}
+
+
+def _file_own(request: Request, player: Member, lines: Sequence[Line]) -> None:
+    verdicts = _submit(request, player, lines) if lines else ()
+    request.filed |= _any(verdicts, Outcome.ACCEPTED)
+    request.flagged |= _any(verdicts, Outcome.REFUSED) and not _why_closed(request)
 
 
 def file_for(request: Request, player: Member, lines: Sequence[Line]) -> None:
@@ -95,7 +112,7 @@ def _why_closed(request: Request) -> str:
     game = request.game
     if game.stage is Stage.OVER:
         return "The game is over."
-    if game.stage is Stage.FORMING or request.became:
+    if game.stage is Stage.FORMING or request.stands_in:
         return ""
     if game.stage is Stage.PAUSED:
         return "The game is paused, and takes no orders until the master resumes it."
@@ -118,7 +135,8 @@ def _apply(request: Request, step: Step[Any], roles: Roles) -> None:
     report(request, step.verdicts)
     if game.clock and _any(step.verdicts, Outcome.ACCEPTED):
         game.clock.stalled = False
-    blind = request.member.rank is not Rank.PLAYER and MASTER not in roles and not request.sees_all
+    sender = request.own_seat or request.member
+    blind = MASTER not in roles and not roles & sender.roles and not request.sees_all
     own: list[Notice] = [] if blind else [notice for notice in step.notices if notice.to in roles]
     request.show(*(notice.text for notice in step.notices if notice.to is None or notice in own))
     request.mailer.deliver(game, [notice for notice in step.notices if notice not in own], but=request.member)
@@ -130,7 +148,7 @@ def report(request: Request, verdicts: Sequence[Verdict]) -> None:
         if outcome is Outcome.REFUSED:
             request.refuse(line, remark)
         elif remark:
-            request.answer.readings.append((line, remark))
+            request.answer.interpretations.append((line, remark))
         elif outcome is Outcome.PROSE:
             request.answer.prose.append(line)
 

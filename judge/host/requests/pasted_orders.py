@@ -7,21 +7,17 @@ and never a command, because players wrote it and the host's sign-on must not le
 import re
 from collections import deque
 
+from judge.command_grammar import mark, read
+from judge.core.lines import clean
 from judge.core.names import Names
 from judge.core.play import Line
-from judge.host.commands.parse import parse, tidy
+from judge.host.commands.parse import parse
 from judge.host.game import Game, Member, Rank, Stage
 from judge.host.requests import filing
 from judge.host.requests.request import Request
 
-_END = re.compile(r"end ?orders", re.IGNORECASE)
 _QUOTE = re.compile(r"\[quote(?:=(?:\"([^\",;\]]*)|([^ ,;\]]*)))?[^\]]*\]|(\[/quote\])", re.IGNORECASE)
-_MARKUP = re.compile(
-    r"\[/?(?:b|i|u|s|code|list|size|colou?r|font|spoiler|center|\*)(?:=[^\]]*)?\]|[*`#]+", re.IGNORECASE
-)
-_HEADING = re.compile(
-    r"(?:orders? (?:for|from|of) )?(?:the )?([^:]{1,60}?)(?: \([^)]*\))?(?: wrote| said)? ?(?::(.*))?", re.I
-)
+_NO_COMMENT = re.compile(r"^[ *_]*#+|(?<=\w)#(?=\d)")  # a Markdown heading, and a name like Ann#1234
 
 
 def _players(game: Game) -> Names[Member]:
@@ -32,15 +28,12 @@ def _players(game: Game) -> Names[Member]:
     return Names(spellings)
 
 
-def _plain(text: str) -> str:
-    return " ".join(_MARKUP.sub(" ", text).split())
-
-
 def _heading(players: Names[Member], text: str) -> tuple[Member, str] | None:
     """The seat that a line is headed with, and the rest of the line."""
-    heading = _HEADING.fullmatch(_plain(text))
-    found = players.exact(heading[1]) if heading else []
-    return (found[0], (heading[2] or "").strip()) if heading and len(found) == 1 else None
+    tokens, tree = read(clean(_NO_COMMENT.sub(" ", text)), "heading")
+    name, rest = ("".join(token for token in tokens if token.type == kind) for kind in ("HEADING_WORD", "TEXT"))
+    found = players.exact(name) or players.exact(name.lower().removeprefix("the"))
+    return (found[0], rest) if tree and len(found) == 1 and (clean(text) or not rest) else None
 
 
 def opens_block(request: Request, text: str) -> bool:
@@ -48,7 +41,10 @@ def opens_block(request: Request, text: str) -> bool:
         return False
     if not (request.member.clerk or request.member.rank is Rank.MASTER):
         return False
-    return bool(_QUOTE.match(text) or _heading(_players(request.game), text))
+    headed = _heading(_players(request.game), text)
+    if headed and request.either_role and headed[0] is request.own_seat:
+        return False  # the master's own orders, under the name of the master's own power
+    return bool(headed or _QUOTE.match(text.lstrip()))
 
 
 def take_block(request: Request) -> None:
@@ -59,8 +55,9 @@ def take_block(request: Request) -> None:
         sorter.take(line)
     for player, orders in sorter.orders.items():
         filing.file_for(request, player, orders)
+    numbers = {line.number for line in lines}
     for line in request.answer.prose:
-        if line in lines and (calls := parse(tidy(line.text))) and calls[0].name != "signoff":
+        if line.number in numbers and (calls := parse(line.text)) and calls[0].name != "signoff":
             request.refuse(line, "This stands among pasted orders, so it was not run. Put ENDORDERS above it.")
 
 
@@ -71,10 +68,10 @@ def _take_pasted(request: Request) -> list[Line]:
     for place, line in enumerate(lines):
         for tag in _QUOTE.finditer(line.text):
             depth = max(0, depth - 1) if tag[3] else depth + 1
-        if not depth and _END.fullmatch(line.text.strip()):
+        if not depth and mark(line.text) == "END_ORDERS":
             end = place
     request.unread = deque(lines[end + 1 :])
-    return lines[:end]
+    return [request.unstruck(line) for line in lines[:end]]
 
 
 class _Sorter:
@@ -82,7 +79,7 @@ class _Sorter:
 
     def __init__(self, request: Request) -> None:
         self.orders: dict[Member, list[Line]] = {}
-        self._visit = request
+        self._request = request
         self._players = _players(request.game)
         self._seat: Member | None = None
         self._just_headed = False
@@ -107,13 +104,14 @@ class _Sorter:
             self._seat, self._in_post = found[0] if len(found) == 1 else headed, True
 
     def _take_text(self, line: Line) -> None:
-        if not _plain(line.text) or self._depth > 1:  # a quote within a post is someone else's words
+        headed = _heading(self._players, line.text)
+        seat, text = headed or (self._seat, clean(line.text))
+        if not (headed or text) or self._depth > 1:  # a quote within a post is someone else's words
             return
-        seat, text = _heading(self._players, line.text) or (self._seat, _plain(line.text))
         if seat is None:
-            self._visit.refuse(line, "Whose order is this? Put the power's name on a line above it.")
+            self._request.refuse(line, "Whose order is this? Put the power's name on a line above it.")
         elif self._in_post and seat is not self._seat and (self._seat or seat.forum_name):
-            self._visit.refuse(line, "This names a power that the post's author does not play, so it was not taken.")
+            self._request.refuse(line, "This names a power that the post's author does not play, so it was not taken.")
         else:
             self._seat, self._just_headed = seat, not text
             if text:

@@ -34,7 +34,7 @@ def send(request: Request, *, with_map: bool) -> None:
         if request.entered
         else "Your mail to the judge"
     )
-    subject = f"Re: {'[Error Flag] ' if request.flagged else ''}{topic}"
+    subject = f"Re: {'[Error Flag] ' if request.flagged or _owes_and_filed_nothing(request) else ''}{topic}"
     letter = answer_to(mailer, request.mail, subject, _text(request))
     picture = answer.picture or (_orders_map(request) if with_map else None)
     letter = replace(letter, picture=picture, attachments=tuple(answer.attachments))
@@ -59,10 +59,10 @@ def _text(request: Request) -> str:
         f"Signed on as {request.game.title_of(request.member)} in '{request.game.name}'." if seated else "",
         *map(wrap, request.mail.remarks),
         _remarks(request, "Not accepted:", answer.errors),
-        _remarks(request, "How your mail was read:", answer.readings),
+        _remarks(request, "How your mail was read:", answer.interpretations),
         *answer.parts,
         *_advice(request),
-        *(_standing(request) if seated else ()),
+        *(_state_of_play(request) if seated else ()),
     )
 
 
@@ -88,9 +88,12 @@ def _advice(request: Request) -> list[str]:
         shown = [f"{line.number}{_first_word(request, line)}" for line in prose[:10]]
         shown += [f"{len(prose) - 10} more"] if len(prose) > 10 else []
         advice.append(f"Passed over, as neither order nor command: line {join(shown)}.")
-    did_something = request.commands > (1 if request.entered and not request.by_token else 0)
-    still_owes = request.entered and request.game.stage is Stage.RUNNING and request.member in request.game.missing()
-    if request.mail.quoted and (still_owes or not (request.ordered or did_something)):
+    if _owes_and_filed_nothing(request):
+        advice.append(
+            "Nothing was filed, and your orders are still awaited. Write out each one on a line of its own, at the "
+            "top of your reply."
+        )
+    if request.mail.quoted and _did_nothing(request):
         advice.append(
             "The quoted text or signature in your mail was not read: such text is never obeyed. If you typed orders "
             "inside the quote, send them again above it, on lines that do not begin with '>'."
@@ -108,19 +111,30 @@ def _advice(request: Request) -> list[str]:
     return list(map(wrap, advice))
 
 
+def _did_nothing(request: Request) -> bool:
+    return not request.ordered and request.commands <= (1 if request.entered and not request.by_token else 0)
+
+
+def _owes_and_filed_nothing(request: Request) -> bool:
+    """A sign-on alone asks what is on file, but any other mail that does nothing was probably meant as orders."""
+    if not (request.entered and request.game.stage is Stage.RUNNING and _did_nothing(request)):
+        return False
+    return request.seat in request.game.awaited() and bool(request.by_token or request.mail.quoted)
+
+
 def _first_word(request: Request, line: Line) -> str:
     words = request.hide(line.text).split()
     return f" ({words[0][:20]} ...)" if len(words) > 1 else ""
 
 
-def _standing(request: Request) -> list[str]:
+def _state_of_play(request: Request) -> list[str]:
     game, member = request.game, request.member
     parts: list[str] = []
     if game.stage in UNDER_WAY:
-        if member.rank is Rank.PLAYER:
+        if seat := request.seat:
             parts = [
-                *listing.seat_state(game, member, prompt=request.stale or not request.ordered),
-                *_choices(game, member),
+                *listing.seat_state(game, seat, prompt=request.stale or not request.ordered),
+                *_choices(game, seat),
             ]
         elif request.sees_all and not game.rules.traits.open_table:
             parts = [game.rules.on_file(game.state, p.roles) for p in game.players if p.roles & game.status.acting]
@@ -134,7 +148,8 @@ def _standing(request: Request) -> list[str]:
 def _choices(game: Game, player: Member) -> list[str]:
     activity = player.activity
     choices = [
-        "You are still awaited, because of the mistakes above. Any mail without one will clear that."
+        "You are still awaited, because of a mistake in your mail. To clear that, send a mail without one that has an "
+        "order in it, new or repeated, or a sign-on."
         if activity.doubtful and player.roles & game.status.acting
         else "",
         "You have set WAIT, so the phase runs to its deadline." if activity.wait else "",
@@ -146,8 +161,9 @@ def _choices(game: Game, player: Member) -> list[str]:
 
 
 def _orders_map(request: Request) -> Picture | None:
-    if not (request.entered and request.ordered and request.member.roles and request.member.maps):
+    seat = request.seat if request.entered and request.ordered else None
+    if not (seat and seat.roles and request.member.maps):
         return None
     game = request.game
-    scene = game.rules.scene(game.state, request.member.roles) if game.stage is Stage.RUNNING else None
+    scene = game.rules.scene(game.state, seat.roles) if game.stage is Stage.RUNNING else None
     return None if scene is None else Picture(game.edition, scene, optional=True)

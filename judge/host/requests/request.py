@@ -1,14 +1,18 @@
-"""One mail's stay with the judge: who sent it, what is still to be read, and what the reply will say."""
+"""One mail while it is obeyed: who sent it, what is still to be read, and what the reply will say."""
 
-import re
 from collections import deque
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy, deepcopy
+from dataclasses import dataclass, field, fields
 from datetime import datetime
 
 from sqlite_utils import Database
 
+from judge.command_grammar import mark
 from judge.core.catalogue import Catalogue
 from judge.core.errors import JudgeError
+from judge.core.lines import unwrap
 from judge.core.play import Json, Line, Notice
 from judge.core.words import paragraphs, wrap
 from judge.host.game import Game, Member, Rank, Stage
@@ -22,7 +26,8 @@ from judge.store import games, outbox
 from judge.store.editions import Editions
 from judge.store.history import Kind
 
-_SIGN_OFF = r"sign[ -]?off"
+# What a refused command must leave as it was, besides the game, the database and the reply
+_UNDONE = "by_token", "as_master", "stale", "orders", "changed_settings", "ordered", "filed"
 
 
 @dataclass(slots=True)
@@ -30,7 +35,7 @@ class Answer:
     """What is gathered for the reply."""
 
     errors: list[tuple[Line, str]] = field(default_factory=list)
-    readings: list[tuple[Line, str]] = field(default_factory=list)
+    interpretations: list[tuple[Line, str]] = field(default_factory=list)
     prose: list[Line] = field(default_factory=list)
     parts: list[str] = field(default_factory=list)
     picture: Picture | None = None
@@ -52,13 +57,17 @@ class Request:
     entered: tuple[Game, Member] | None = None
     by_token: bool = False
     became: Member | None = None  # the seat that the master acts for
+    as_master: bool = False  # BECOME MASTER was said
     stale: bool = False  # written during an earlier phase
     known_passwords: set[str] = field(default_factory=set)
+    wrong_guesses: list[str] = field(default_factory=list)  # a game's name for each; counted although refused
+    struck: dict[Line, Line] = field(default_factory=dict)  # what is left of each line that has struck text
 
     orders: list[Line] = field(default_factory=list)  # gathered, and not yet given to the rules
     changed_settings: list[str] = field(default_factory=list)
     commands: int = 0
     ordered: bool = False  # some line was an order, good or bad
+    filed: bool = False  # some order was taken for the sender's own seat
     flagged: bool = False  # njudge's error flag
 
     @property
@@ -82,6 +91,30 @@ class Request:
         return self.became or self.member
 
     @property
+    def own_seat(self) -> Member | None:
+        """The seat of a master who also plays, from the address that both have."""
+        members = self.game.members_at(self.mail.sender) if self.entered and self.member.rank is Rank.MASTER else []
+        seats = [member for member in members if member.rank is Rank.PLAYER]
+        return seats[0] if len(seats) == 1 and self.member in members else None
+
+    @property
+    def stands_in(self) -> bool:
+        """Whether the master acts for someone else's seat."""
+        return self.became not in (None, self.own_seat)
+
+    @property
+    def either_role(self) -> bool:
+        """Whether a master who also plays has answered a mail, and not said which of the two is writing."""
+        return bool(self.own_seat and self.by_token and not self.became and not self.as_master)
+
+    @property
+    def seat(self) -> Member | None:
+        """The sender's own seat, if the mail speaks for it."""
+        if self.member.rank is Rank.PLAYER:
+            return self.member if self.member in self.game.members else None
+        return self.own_seat if self.by_token or self.filed else None
+
+    @property
     def sees_all(self) -> bool:
         """A master who also holds a seat is shown no more than a player."""
         return self.member.rank is Rank.MASTER and not self.game.plays(self.mail.sender, *self.member.addresses)
@@ -103,6 +136,40 @@ class Request:
         if self.entered and self.game.name == name.lower():
             return self.game
         return find_game(self.db, self.editions, name)
+
+    def names_game(self, word: str) -> bool:
+        """Whether a word is a game's name, with or without a power or a question mark in front."""
+        return any(games.exists(self.db, name.lower()) for name in {word.rpartition("@")[2], word[1:]})
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If the block raises, the game, the database with its outbox, and the reply are as they were before it."""
+        game = self.entered and self.game
+        constant = {id(part): part for part in (game.rules, game.state, game.status)} if game else {}
+        entered, became = deepcopy((self.entered, self.became), constant)
+        answer = Answer(*(copy(getattr(self.answer, each.name)) for each in fields(Answer)))
+        before = {name: copy(getattr(self, name)) for name in _UNDONE}
+        try:
+            with self.db.atomic():
+                yield
+        except Exception:
+            self.entered, self.became, self.answer = entered, became, answer
+            for name, value in before.items():
+                setattr(self, name, value)
+            raise
+
+    def require_bare_line(self, what: str) -> None:
+        """For what ends a game or a player's part in it: a remark or a smiley beside it may mean the opposite."""
+        if not unwrap(self.line.text).rstrip(".!,; ").isalpha():
+            raise JudgeError(f"If you mean {what}, write it with nothing else on its line.")
+
+    def require_one_role(self) -> None:
+        if self.either_role and (seat := self.own_seat):
+            letter = self.game.letters(seat.roles)[:1]
+            raise JudgeError(
+                f"Do you write as the master, or as {self.game.title_of(seat)}? Put BECOME MASTER or BECOME {letter} "
+                "on a line above."
+            )
 
     def require(self, *stages: Stage) -> None:
         if self.game.stage not in stages:
@@ -137,17 +204,17 @@ class Request:
 
     def hide(self, text: str) -> str:
         """The sender's own words, made safe to repeat."""
-        return redact(text, self.known_passwords)
+        return redact(text, self.known_passwords, self.names_game)
+
+    def unstruck(self, line: Line) -> Line:
+        return self.struck.get(line, line)
 
     def take_text(self, ending: str) -> tuple[list[Line], bool]:
-        """The lines up to one that matches `ending`, and whether there was one. None of them is ever obeyed."""
+        """The lines as typed, up to the grammar's mark `ending`, and whether it came. None of them is ever obeyed."""
         text: list[Line] = []
-        while self.unread:
-            words = self.unread[0].text.strip()
-            if re.fullmatch(_SIGN_OFF, words, re.IGNORECASE):
-                break
+        while self.unread and (found := mark(self.unread[0].text)) != "SIGN_OFF":
             line = self.unread.popleft()
-            if re.fullmatch(ending, words, re.IGNORECASE):
+            if found == ending:
                 return text, True
             text.append(line)
         return text, False

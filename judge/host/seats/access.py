@@ -51,7 +51,7 @@ def authenticate(request: Request, game: Game, candidates: Sequence[Member], pas
         passwords.refuse_guesser(request.db, game.name, sender, request.arrived)
         if found := holders(request, strangers, password):
             return found
-        passwords.note_guess(request.db, game.name, sender, request.arrived)
+        request.wrong_guesses.append(game.name)
     return []
 
 
@@ -75,5 +75,5 @@ def check_admission(request: Request, game: Game, words: Sequence[str]) -> None:
     request.known_passwords.update(words[-1:])
     passwords.refuse_guesser(request.db, game.name, sender, request.arrived)
     if not words or not request.passwords.check(words[-1], game.settings.key):
-        passwords.note_guess(request.db, game.name, sender, request.arrived)
+        request.wrong_guesses.append(game.name)
         raise JudgeError(f"'{game.name}' is private. Ask its master for the key, and write it last on this line.")

@@ -10,13 +10,8 @@ _PUBLISHED = re.compile(r"[\w.%'+=-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,10}")
 _SIGNATURE = re.compile(r"\b(message from )\S+@\S+ as ", re.IGNORECASE)
 
 
-def without_links(text: str) -> str:
-    """Mail clients turn a typed address into "a@b <mailto:a@b>"."""
-    return re.sub(r"<mailto:[^>]*>", "", text)
-
-
 def read_address(text: str, policy: Policy) -> str:
-    address = without_links(text).strip(" <>").lower()
+    address = text.strip(" <>").lower()
     if not is_address(address):
         raise JudgeError("That is not a mail address. Write it like name@example.org.")
     if address == policy.address.lower():
