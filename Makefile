@@ -20,6 +20,7 @@ lint: .venv/.dev
 
 docs: .venv/.run
 	$(BIN)/python -c 'from judge.host import commands, help; print(help.reference(), end="")' > docs/commands.md
+	$(BIN)/python -m tools.write_primers
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -79,82 +79,84 @@ class WinterStart(NamedTuple):
     def to_destroying(self, center: str) -> str | None:
         realm = self.realm
         if center not in realm.hsc:
-            return f"{self.name(center)} is not one of the {self.adjective} HSCs."
+            return f"{self.name(center)} is not one of the {self.adjective} homes."
         if center in realm.isc:
-            return f"{self.name(center)} is an ISC, and an ISC is never destroyed."
-        if fixed := self._fixed("HSCs"):
+            return f"{self.name(center)} is an imperial centre, and such a home is never destroyed."
+        if fixed := self._fixed("homes"):
             return fixed
         if homes.homes_to_destroy(*self) or homes.may_move_home(*self):
             return None
         if homes.is_last_flag(realm):
-            return "This [H+4] flag is the last, and under it no HSC can be moved."
-        return "An HSC is destroyed only to move it under [H+4], or when a power has too many. Neither is the case."
+            return "This [H+4] flag is the last, and under it no home can be moved."
+        return "A home is destroyed only to move it under [H+4], or when a power has too many. Neither is the case."
 
     def to_home(self, center: str) -> str | None:
-        if objection := self._fixed("HSCs") or self._unowned(center) or self._imperial_elsewhere(center):
+        if objection := self._fixed("homes") or self._unowned(center) or self._imperial_elsewhere(center):
             return objection
         if center in self.realm.hsc:
-            return f"{self.name(center)} is one of the {self.adjective} HSCs already."
+            return f"{self.name(center)} is one of the {self.adjective} homes already."
         if center in self.variant.western:
             return f"{self.name(center)} is part of the Western Empire. Only an Empire can make it a home, with ISC."
         if center in homes.flag_homes(*self) or center in homes.further_homes(*self):
             return None
-        return f"{self.name(center)} cannot be made an HSC this winter. {self._ways_to_a_home()}"
+        return f"{self.name(center)} cannot be made a home this winter. {self._ways_to_a_home()}"
 
     def _ways_to_a_home(self) -> str:
         realm, size = self.realm, self.position.size(self.power)
         if options := homes.flag_homes(*self):
-            ways = f"The flag gives one of last winter's BSCs: {join(map(self.name, options), 'or')}."
+            ways = f"The flag gives one of last winter's build sites: {join(map(self.name, options), 'or')}."
         elif homes.flag_stands(realm, size):
-            ways = "The flag gives one of last winter's BSCs, and none of them is eligible."
+            ways = "The flag gives one of last winter's build sites, and none of them is eligible."
         elif realm.flag:
             ways = f"The [H+{realm.flag}] flag lapses: it needs {homes.CENTERS_PER_HOME * realm.flag} centres."
         else:
             ways = "No [H+n] flag was given last winter."
         if realm.last_size >= homes.FURTHER_HOMES_SIZE:
-            ways += " A further HSC needs a unit that was ordered to hold there in both spring and autumn."
+            ways += " A further home needs a unit that was ordered to hold there in both spring and autumn."
         return ways
 
     def to_imperial(self, center: str) -> str | None:
         realm, name = self.realm, self.name(center)
-        objection = self._fixed("ISCs") or self._no_empire() or self._unowned(center)
+        objection = self._fixed("imperial centres") or self._no_empire() or self._unowned(center)
         if objection := objection or self._imperial_elsewhere(center):
             return objection
         if center in realm.isc:
-            return f"{name} is an ISC already."
+            return f"{name} is an imperial centre already."
         if center in self.variant.western:
             return None
         if center in empires.eastern(self.variant):
-            return f"{name} is part of the Eastern Empire, and can be an ISC of no other power."
+            return f"{name} is part of the Eastern Empire, and can be an imperial centre of no other power."
         if not empires.imperial_places(self.variant, realm):
-            return f"An Empire makes {empires.MOST_IMPERIAL} ISCs in the whole game, and all have been made."
+            return (
+                f"An Empire makes {empires.MOST_IMPERIAL} imperial centres in the whole game, and all have been made."
+            )
         if center not in realm.hsc and self.to_home(center):
-            return f"Only an HSC can be made an ISC, and {name} is not one."
+            return f"Only a home can be made an imperial centre, and {name} is not one."
         return None
 
     def to_capital(self, center: str) -> str | None:
-        if objection := self._fixed("ICC") or self._no_empire():
+        if objection := self._fixed("capital") or self._no_empire():
             return objection
         if self.realm.icc:
-            return f"The ICC is {self.name(self.realm.icc)}, and that cannot be undone."
+            return f"The capital is {self.name(self.realm.icc)}, and that cannot be undone."
         if objection := self._unowned(center):
             return objection
         if center not in self.realm.isc and self.to_imperial(center):
-            return f"Only an ISC can be the ICC, and {self.name(center)} is not one."
+            return f"Only an imperial centre can be the capital, and {self.name(center)} is not one."
         return None
 
     def to_site(self, center: str) -> str | None:
         realm, life = self.realm, self.variant.nations[self.power].life
         if life is Life.SETTLED:
-            return f"There are no {self.adjective} BSCs: units are built in the HSCs."
+            return f"There are no {self.adjective} build sites: units are built in the homes."
         if objection := self._unowned(center):
             return objection
         if center in realm.hsc and self.to_destroying(center):
-            return f"{self.name(center)} is one of the {self.adjective} HSCs, so it needs no BSC."
+            return f"{self.name(center)} is one of the {self.adjective} homes, so it needs no build site."
         at_risk = {home for home in realm.hsc - realm.isc if self.position.owners.get(home) != self.power}
         fewest = len(realm.hsc - at_risk) - homes.homes_to_destroy(*self)
         if not homes.site_places(life, fewest, self.position.size(self.power)):
-            return f"A power with {count(len(realm.hsc), 'HSC')} has no BSCs."
+            return f"A power with {count(len(realm.hsc), 'home')} has no build sites."
         return None
 
     def to_target(self, center: str) -> str | None:
@@ -187,7 +189,7 @@ class WinterStart(NamedTuple):
         if holder in (None, self.power):
             return None
         theirs = self.variant.nations[holder].adjective
-        return f"{self.name(center)} is one of the {theirs} ISCs, and can never be another power's home."
+        return f"{self.name(center)} is one of the {theirs} imperial centres, and can never be another power's home."
 
 
-NO_CAPITAL = "Only an Empire with a capital can give an Imperial Order. Name one with ICC."
+NO_CAPITAL = "Only an Empire with a capital can give an Imperial Order. Name one with the order ICC."

@@ -63,7 +63,7 @@ def _destroy_homes(winter: PowerWinter) -> None:
         winter.moved_home = bool(named)
     else:
         return
-    winter.skip(Topic.DESTROY, f"This winter you give up {count(due or 1, 'HSC')}, and earlier orders say which.")
+    winter.skip(Topic.DESTROY, f"This winter you give up {count(due or 1, 'home')}, and earlier orders say which.")
     if named:
         winter.note(Change.HOME_DESTROYED, named)
     if unnamed:
@@ -83,8 +83,8 @@ def _name_homes(winter: PowerWinter) -> list[tuple[str, bool]]:
     further = set(homes.further_homes(*winter.start)).difference(home for home, _ in new)
     room = homes.MOST_HOMES - len(realm.hsc) - len(new)
     new += [(home, False) for home in winter.ask(Topic.HSC, Basis.HELD, room, further)]
-    winter.skip(Topic.HSC, "A flag gives one HSC, and an earlier order names it.", unless=further)
-    winter.skip(Topic.HSC, f"A power can have {homes.MOST_HOMES} HSCs at most.")
+    winter.skip(Topic.HSC, "A flag gives one home, and an earlier order names it.", unless=further)
+    winter.skip(Topic.HSC, f"A power can have {homes.MOST_HOMES} homes at most.")
     return new
 
 
@@ -107,9 +107,15 @@ def _make_imperial_centers(winter: PowerWinter) -> None:
     own_homes, western = (possible & realm.hsc) - variant.western, possible & variant.western
     made = winter.ask(Topic.ISC, Basis.IMPERIAL, empires.imperial_places(variant, realm), own_homes)  # E2
     made += winter.ask(Topic.ISC, Basis.WESTERN, homes.MOST_HOMES - len(realm.hsc), western)  # E3
-    winter.skip(Topic.ISC, "Only an HSC can be made an ISC, and these orders do not leave it one.", own_homes | western)
-    winter.skip(Topic.ISC, f"An Empire makes {empires.MOST_IMPERIAL} ISCs in the whole game.", unless=western)
-    winter.skip(Topic.ISC, f"It would be a home too, and a power can have {homes.MOST_HOMES} HSCs at most.")
+    winter.skip(
+        Topic.ISC,
+        "Only a home can be made an imperial centre, and these orders do not leave it one.",
+        own_homes | western,
+    )
+    winter.skip(
+        Topic.ISC, f"An Empire makes {empires.MOST_IMPERIAL} imperial centres in the whole game.", unless=western
+    )
+    winter.skip(Topic.ISC, f"It would be a home too, and a power can have {homes.MOST_HOMES} homes at most.")
     if made:
         winter.note(Change.ISC_MADE, made)
         winter.realm = realm._replace(hsc=realm.hsc.union(made), isc=realm.isc.union(made))
@@ -122,8 +128,10 @@ def _name_capital(winter: PowerWinter) -> None:
     for capital in winter.ask(Topic.ICC, Basis.CAPITAL, 1, options):
         winter.note(Change.CAPITAL_NAMED, [capital])
         winter.realm = winter.realm._replace(icc=capital)
-    winter.skip(Topic.ICC, "Only an ISC can be the ICC. Make it one with ISC.", unless=options)
-    winter.skip(Topic.ICC, "There is one ICC, and an earlier order names it.")
+    winter.skip(
+        Topic.ICC, "Only an imperial centre can be the capital. Make it one with the order ISC.", unless=options
+    )
+    winter.skip(Topic.ICC, "There is one capital, and an earlier order names it.")
 
 
 def _choose_sites(winter: PowerWinter) -> None:
@@ -133,7 +141,7 @@ def _choose_sites(winter: PowerWinter) -> None:
     options = [center for center in winter.centers if center not in realm.hsc]
     ranked = sorted(options, key=lambda center: center not in realm.bsc)  # W5
     named = winter.ask(Topic.BSC, Basis.SITES, places, options, default=ranked)
-    winter.skip(Topic.BSC, "It is an HSC after this winter, so it needs no BSC.", unless=options)
+    winter.skip(Topic.BSC, "It is a home after this winter, so it needs no build site.", unless=options)
     winter.keep(winter.unread(Topic.BSC))  # in reserve: losing a home to another power would make a place
     sites = [*named, *(center for center in ranked if center not in named)][:places]
     if sites or realm.bsc:

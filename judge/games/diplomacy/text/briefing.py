@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from judge.core.document import Briefing, Document, Heading, Tone
+from judge.core.document import Briefing, Document, Heading, Shaped, Tone
 from judge.core.play import Roles
 from judge.games.diplomacy.map.scenes import Drawn, close_ups
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT
@@ -29,7 +29,7 @@ def brief(words: Wording, state: State, roles: Roles, turns: Sequence[Turn]) -> 
         text = f"Your orders for {season(position.phase)} are on file and complete. Reply only to change them."
         task, todo = "", (paragraph(text),)
     title = "Your winter" if position.phase.kind == ADJUSTMENTS else "Where your units can go"
-    heading = Heading(title if choices else "Your part of the board")
+    heading = Heading(title) if choices else Shaped("", (Heading("Your part of the board"),))
     return Briefing(task, todo, happened, (heading, *_maps(words, state, roles, turns), *choices, *orders))
 
 

@@ -1,7 +1,7 @@
 """The game's terms, for HELP."""
 
 from judge.games.diplomacy.invasions import empires, homes
-from judge.games.diplomacy.rules.variant import Variant
+from judge.games.diplomacy.rules.variant import Variant, Winter
 
 # The first name is the term, and the others mean the same.
 TERMS = {
@@ -59,7 +59,7 @@ TERMS = {
     ("paradox",): "A convoy whose success depends on its own outcome. It fails.",
 }
 
-KINGDOM_TERMS = {
+_SITES_AND_HOMES = {
     ("bsc", "build site", "site"): (
         "A build site: a centre that you name in one winter, so as to build there in the next. You have "
         f"{homes.FLAG_HOMES}, less one for each home."
@@ -98,6 +98,8 @@ KINGDOM_TERMS = {
     ),
 }
 
+WINTER_TERMS = {Winter.INVASIONS: _SITES_AND_HOMES}
+
 TERRAIN_TERMS = {
     "ocean": "A sea that a fleet enters only with a support that is not cut. No unit retreats there.",
     "island": "A sea in which an army can stand too. It comes and goes by convoy.",
@@ -107,7 +109,7 @@ TERRAIN_TERMS = {
 
 
 def glossary(variant: Variant) -> dict[str, str]:
-    terms = TERMS | (KINGDOM_TERMS if variant.start().realms else {})
+    terms = TERMS | WINTER_TERMS.get(variant.winter, {})
     kinds = {province.kind for province in variant.board.provinces.values()}
     return {
         **{name: meaning for names, meaning in terms.items() for name in names},

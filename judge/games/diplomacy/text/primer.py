@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from judge.core.document import Block, Document, Heading, Item, Items, Shaped, Strong, Verbatim
-from judge.core.words import count
+from judge.core.words import count, join
 from judge.games.diplomacy.invasions.empires import EMPIRE_SIZE
 from judge.games.diplomacy.map.scenes import around
 from judge.games.diplomacy.rules import winter
+from judge.games.diplomacy.rules.orders import Support
 from judge.games.diplomacy.rules.results import Change, Turn
-from judge.games.diplomacy.rules.variant import Variant, Winter
+from judge.games.diplomacy.rules.variant import Life, Variant, Winter
 from judge.games.diplomacy.text import winter_prompt
 from judge.games.diplomacy.text.blocks import paragraph
 from judge.games.diplomacy.text.wording import MARGIN, Wording, season
@@ -47,7 +48,11 @@ def primer(words: Wording) -> Document:
         f"{len(variant.nations)} powers share a map on which {len(variant.board.centers)} provinces are supply "
         f"centres. The first to own {variant.victory} of them wins."
     )
+    if years := variant.calendar.season_years:
+        goal += f" The seasons are dated {years} years apart, and a year means one spring, fall and winter."
     rules = {**_RULES, **_WINTERS[variant.winter], "Talk. ": _TALK}
+    if fixed := [words.people(power) for power, nation in variant.nations.items() if nation.life is not Life.TRIBE]:
+        rules["Homes. "] += f" Those of {join(fixed)} are fixed."
     year = worked_year(variant)
     return (
         Heading(f"{variant.title}: how to play"),
@@ -86,7 +91,7 @@ def _year(words: Wording, year: Year) -> Iterator[Block]:
             paragraph(told),
         )
 
-    choices = winter_prompt.Winter(words, position, year.power)
+    choices = winter_prompt.WinterPrompt(words, position, year.power)
     size, units = position.size(year.power), len(position.units_of(year.power))
     told = f"With {count(size, 'centre')} and {count(units, 'unit')}, you get {size - units} more."
     for event in winter.plan(words.variant, position, year.power, ()).events:
@@ -98,7 +103,9 @@ def _year(words: Wording, year: Year) -> Iterator[Block]:
 
 
 def _given(words: Wording, turn: Turn, power: str) -> list[str]:
-    return [words.spoken(turn.before, power, each.order) for each in turn.results if each.power == power and each.given]
+    orders = [each.order for each in turn.results if each.power == power and each.given]
+    orders.sort(key=lambda order: isinstance(order, Support))
+    return [words.spoken(turn.before, power, order) for order in orders]
 
 
 def _example(lines: list[str]) -> Shaped:

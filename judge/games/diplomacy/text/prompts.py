@@ -42,7 +42,7 @@ def ask(words: Wording, position: Position, roles: Roles, filed: Mapping[Role, S
         return Prompt("", (), (), ())
     powers = sorted(roles & position.alive())
     if position.phase.kind == ADJUSTMENTS:
-        winters = [winter_prompt.Winter(words, position, power) for power in powers]
+        winters = [winter_prompt.WinterPrompt(words, position, power) for power in powers]
         task, todo = winter_prompt.task(winters), winter_prompt.todo(winters, named=len(roles) > 1)
         items = {each.power: each.choices() for each in winters}
         lines = {each.power: each.lines(filed.get(each.power, ())) for each in winters}

@@ -89,7 +89,7 @@ def judges_choices(words: Wording, plan: winter.Plan) -> str:
         for event in plan.events
         if event.default and event.provinces
     ]
-    return ", and it will ".join(acts)
+    return f"{', '.join(acts[:-1])}, and {acts[-1]}" if len(acts) > 1 else "".join(acts)
 
 
 def _kept(words: Wording, state: State, roles: Roles) -> str:

@@ -14,6 +14,7 @@ from judge.games.diplomacy.rules.builds import allowance
 from judge.games.diplomacy.rules.orders import Build, Declare, Disband, Order, Piece, Repeat, Topic, list_of
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.results import Change
+from judge.games.diplomacy.rules.variant import Winter
 from judge.games.diplomacy.text.blocks import paragraph
 from judge.games.diplomacy.text.receipts import judges_choices
 from judge.games.diplomacy.text.wording import Wording, listing, sentence
@@ -31,7 +32,7 @@ _CHOICES = {
         "name a new home (HSC)",
         "Your flag has come due. From next winter on, you can build in that centre for good.",
     ),
-    Basis.HELD: ("name up to {homes} more (HSC)", "These are the centres in which your units held all year."),
+    Basis.HELD: ("add up to {homes} (HSC)", "These are the centres in which your units held all year."),
     Basis.IMPERIAL: ("name up to {centres} (ISC)", "No other power can ever make such a home its own."),
     Basis.WESTERN: ("claim up to {centres} in the west (ISC)", "They become homes too."),
     Basis.CAPITAL: ("name your capital (ICC)", "This is for good, and you need one to give an Imperial Order."),
@@ -46,6 +47,8 @@ _CHOICES = {
     ),
     Basis.FAILED: ("repeat or retire your Imperial Order", ""),
 }
+_CAPITAL_AT_ONCE = "In the same mail you can make a new imperial centre your capital (ICC), and announce a target."
+_GROUND = {Winter.HOMES: "home centre", Winter.ANYWHERE: "centre", Winter.INVASIONS: "home or build site"}
 _TASKS = {
     Topic.DESTROY: "give up homes",
     Topic.HSC: "name a home",
@@ -54,7 +57,7 @@ _TASKS = {
 }
 
 
-class Winter:
+class WinterPrompt:
     def __init__(self, words: Wording, position: Position, power: Role) -> None:
         self.words, self.position, self.power = words, position, power
         self.allowed = allowance(words.variant, position, power)
@@ -77,7 +80,7 @@ class Winter:
         if sites := possible_sites(self.words.variant, self.position, self.power):
             items.append(self._choice(sites))
         if any(each.topic is Topic.ISC for each in self.asked) and not self.position.realms[self.power].icc:
-            items.append(Item("In the same mail you can name a new ISC as your capital, and then announce a target."))
+            items.append(Item(_CAPITAL_AT_ONCE))
         return [*items, *self._flag()]
 
     def _adjustments(self) -> Item:
@@ -95,8 +98,7 @@ class Winter:
             which = f"Choose from {join(pieces)}." if self.removals else f"That leaves no choice: {join(pieces)}."
             return Item(Strong(f"Remove {count(allowed.removals, 'unit')}"), f"{have}{stuck}. {which}")
         if not allowed.builds:
-            ground = "home or build site" if position.realms else "centre in which you may build"
-            return Item(f"{have}, but cannot build, for you own no empty {ground}.")
+            return Item(f"{have}, but cannot build, for you own no empty {_GROUND[words.variant.winter]}.")
         note = f"{have}{', but no room for more' * (allowed.builds < allowed.due)}."
         if allowed.outside_capital < allowed.builds:
             note += f" Raises are for the capital, so at most {allowed.outside_capital} may be built elsewhere."
@@ -123,8 +125,14 @@ class Winter:
             note = f"{meaning} Choose from {words.places(choice.options)}."
             if choice.basis is Basis.SITES and any(each.topic in (Topic.HSC, Topic.DESTROY) for each in self.open):
                 note += " A centre that is your home after this winter cannot be one."
+        if not choice.must:  # so the orders to copy lack it
+            note += f' For example, write "{choice.topic} {words.place(self._example(choice))}".'
         title = _duty(choice) + ", if you wish" * (not choice.must)
         return Item(Strong(sentence(title).removesuffix(".")), note)
+
+    def _example(self, choice: Choice) -> str:
+        steps = self.words.variant.board.distances(self.position.centers_of(self.power), until=set(choice.options))
+        return min(choice.options, key=lambda option: steps.get(option, len(steps)))
 
     def _failure(self, target: str) -> str:
         words, own = self.words, {unit.province for unit in self.position.units_of(self.power)}
@@ -132,7 +140,7 @@ class Winter:
         near, wide = (words.places(zone) or "none" for zone in zones)
         return (
             f"You failed to take {words.place(target)}. With REPEAT IMPERIAL ORDER your units next to it are frozen "
-            f"for a year ({near}). With RETIRE IMPERIAL ORDER it ends, and those within two steps are ({wide})."
+            f"for a year: {near}. With RETIRE IMPERIAL ORDER it ends, but those within two steps freeze: {wide}."
         )
 
     def _flag(self) -> Iterator[Item]:
@@ -188,7 +196,7 @@ def _duty(choice: Choice) -> str:
     )
 
 
-def task(winters: Sequence[Winter]) -> str:
+def task(winters: Sequence[WinterPrompt]) -> str:
     builds, removals = sum(each.allowed.builds for each in winters), sum(each.removals for each in winters)
     tasks = [f"{verb} {count(number, 'unit')}" for verb, number in (("build", builds), ("remove", removals)) if number]
     topics = {choice.topic for each in winters for choice in each.open if choice.must}
@@ -196,7 +204,7 @@ def task(winters: Sequence[Winter]) -> str:
     return ", ".join(tasks) or "make your winter choices" * any(each.decides for each in winters)
 
 
-def todo(winters: Sequence[Winter], named: bool) -> Document:
+def todo(winters: Sequence[WinterPrompt], named: bool) -> Document:
     blocks: list[Block] = []
     for each in winters:
         if each.decides:

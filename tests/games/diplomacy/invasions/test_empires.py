@@ -74,7 +74,7 @@ def test_e2_four_imperial_centres_in_the_whole_game_from_homes_that_it_owns():
 def test_e2_capital_must_be_an_imperial_centre_and_is_named_once():
     game = empire(size=12, isc="", icc=None)
     assert (
-        "Make it one with ISC"
+        "Make it one with the order ISC"
         in winter.plan(game.variant, game.position, "FRANKS", game.orders("ICC BEL")).skipped[0][1]
     )
     assert game.play(FRANKS="ISC AMC, FRA; ICC BEL, FRA, AMC").realm("FRANKS", "icc") == "FRA"
@@ -96,7 +96,7 @@ def test_e3_western_centres_count_towards_the_eight_but_not_the_four():
 
 def test_e3_western_centre_stays_with_the_first_empire_to_claim_it():
     game = empire(f"{FOUR} NEA", 12, others={"VANDALS": {"hsc": "NEA", "isc": "NEA"}})
-    assert "Vandal ISCs" in game.refusal("FRANKS", "ISC NEA")
+    assert "Vandal imperial centres" in game.refusal("FRANKS", "ISC NEA")
 
 
 def takes_rome(**keys):

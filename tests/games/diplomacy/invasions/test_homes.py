@@ -111,7 +111,12 @@ def test_h2_flag_lapses_below_its_size():
 
 @pytest.mark.parametrize(
     ("center", "cause"),
-    [("THR", "Byzantine ISCs"), ("TUR", "Hunnic ISCs"), ("VEN", "Western Empire"), ("LUT", "not in Frankish hands")],
+    [
+        ("THR", "Byzantine imperial centres"),
+        ("TUR", "Hunnic imperial centres"),
+        ("VEN", "Western Empire"),
+        ("LUT", "not in Frankish hands"),
+    ],
 )
 def test_h3_some_centres_are_not_eligible(center, cause):
     game = franks("THR TUR VEN", flag=1, bsc="THR TUR VEN LUT")

@@ -84,7 +84,7 @@ def test_the_task_is_set_just_when_the_seat_is_awaited_and_no_code_stands_withou
             briefing = briefing_of(rules, step, seat)
             assert bool(briefing.task) == bool(seat & step.state.waiting)
             text = reads(whole(briefing)).partition("ORDERS TO COPY")[0]
-            assert not re.search(r"[SF]\d{4}[MRB]|(?<!\()(?<!DESTROY )\b(BSC|HSC|ICC)", text)
+            assert not re.search(r"[SF]\d{4}[MRB]|(?<!\()(?<!DESTROY )(?<!\")\b(BSC|HSC|ICC)", text)
             assert len(as_text(briefing.todo).splitlines()) <= 6 * len(seat)
 
 

@@ -1,3 +1,4 @@
+import re
 import textwrap
 from itertools import combinations
 from random import Random
@@ -39,7 +40,7 @@ def test_a_winter_briefing_tells_the_builds_the_choices_and_the_defaults():
     assert briefing.task == "build 2 units, name a home, choose build sites"
     assert reads(briefing.todo).startswith(
         "This winter you may build 2 units, and you must name a new home (HSC) and choose 2 build sites (BSC) for "
-        "next winter. Should you stay silent, the judge will let 2 builds go unused, and it will make Aquitania"
+        "next winter. Should you stay silent, the judge will let 2 builds go unused, make Aquitania"
     )
     for part in ("You have 7 centres and 5 units", "Belgica (army or fleet) or Franconia (army)"):
         assert part in reads(briefing.board)
@@ -161,3 +162,13 @@ def test_orders_in_a_players_words_parse_back_to_themselves():
     for order in LegalOrders(variant, position).of_power("ENGLAND"):
         game.send("ENGLAND", words.spoken(position, "ENGLAND", order))
         assert str(order) in game.orders("ENGLAND")
+
+
+def test_the_example_of_each_optional_declaration_counts():
+    rules, random, seat, topics = rules_of("invasions9"), Random(5), frozenset({"FRANKS"}), set()
+    for _ in range(40):
+        state = odd_winter(random)
+        for example in re.findall(r'write "(.*?)"', reads(rules.brief(state, seat, []).board)):
+            (order,) = rules.show(rules.submit(state, seat, lines_of(example)).state)["orders"]["FRANKS"]
+            topics.add(order[:-4])
+    assert topics == {"DESTROY HSC", "HSC", "ISC", "ICC", "IMPERIAL ORDER"}

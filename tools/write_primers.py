@@ -1,0 +1,23 @@
+"""Write the manual's primers from what RULES answers. `make docs` runs it."""
+
+from pathlib import Path
+
+from judge.core.markdown import as_markdown
+from judge.games.diplomacy import FAMILY
+
+DOCS = Path(__file__).parent.parent / "docs"
+PAGES = {
+    "primer-invasions.md": ("invasions", "invasions.md"),
+    "primer-diplomacy.md": ("standard", "diplomacy-rules.md"),
+}
+
+
+def page(variant: str, rules_page: str) -> str:
+    rules = FAMILY.open(variant, None)
+    opening = f"The judge sends this in answer to `RULES {variant}`. The [full rules]({rules_page}) settle every case."
+    return f"# A first game\n\n{opening}\n\n{as_markdown(rules.primer())}\n"
+
+
+if __name__ == "__main__":
+    for name, source in PAGES.items():
+        (DOCS / name).write_text(page(*source), encoding="utf-8")
