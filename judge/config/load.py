@@ -12,7 +12,7 @@ from judge.core.names import Names
 
 TOP_KEYS = (
     *("address", "operator", "code", "zone", "creators", "data", "boards", "outbox", "archive", "archive_url"),
-    *("mails_per_hour", "sends_per_minute", "poll_seconds", "imap", "smtp", "forums"),
+    *("mails_per_hour", "sends_per_minute", "sends_per_day", "poll_seconds", "imap", "smtp", "forums"),
 )
 SERVER_KEYS = ("host", "port", "security", "user", *secret_keys("password"), "oauth", "ca_file")
 OAUTH_KEYS = ("token_url", "client_id", "scope", *secret_keys("client_secret"), *secret_keys("refresh_token"))
@@ -58,6 +58,7 @@ def load_config(path: Path | str) -> Config:
         archive=_archive(top, data),
         archive_url=(top.url("archive_url", private=False) or "").rstrip("/") or None,
         sends_per_minute=top.number("sends_per_minute", 0, 0),
+        sends_per_day=top.whole("sends_per_day", 0, 0),
         poll_seconds=top.number("poll_seconds", 30, 0.05, 1500),
         imap=imap,
         smtp=smtp,

@@ -116,6 +116,7 @@ class Config:
     imap: Server | None = None
     smtp: Server | None = None
     forums: Mapping[str, Forum] = field(default_factory=dict)
+    sends_per_day: int = 0
 
     @property
     def policy(self) -> Policy:

@@ -10,10 +10,10 @@ from judge.core.play import Json
 from judge.daemon.db_thread import DatabaseThread
 from judge.daemon.map_renderer import MapRenderer
 from judge.daemon.retries import deferral, seen_through
-from judge.desk import Outcome
 from judge.failures import describe, is_machine_fault
+from judge.mail.refusals import Blame
 from judge.store import outbox
-from judge.store.outbox import Queued
+from judge.store.outbox import Outcome, Queued
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +70,7 @@ class ForumSender:
         async with ForumClient(self._db_thread.config.forums) as forum_client:
             result = await forum_client.post(self._name, row.letter, png, row.progress, save)
         if isinstance(result, forums.Retry):
-            return deferral(row, result.reason, self._db_thread.clock(), result.after)
+            return deferral(row, result.reason, self._db_thread.clock(), Blame.RECIPIENT, result.after)
         return sent._replace(error=result.reason) if isinstance(result, forums.GivenUp) else sent
 
     async def _settle(self) -> None:

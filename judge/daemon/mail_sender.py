@@ -2,31 +2,42 @@
 
 A mail is handed over first and noted as sent afterwards, so a crash between the two sends it again, with the same
 Message-ID. The sender goes on while the desk takes the notes down, but fetches no more rows until it has.
+
+Mails go one after another. One that the server is slow over keeps its connection, and the rest go on by another.
 """
 
 import asyncio
 import hashlib
 import logging
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from judge import locks
 from judge.config import Config
+from judge.core.errors import JudgeError
+from judge.daemon.blame import weigh
 from judge.daemon.db_thread import DatabaseThread
 from judge.daemon.map_renderer import MapRenderer
-from judge.daemon.retries import deferral, seen_through
-from judge.desk import BACKLOG, Outcome
+from judge.daemon.retries import GRACE_SECONDS, seen_through
+from judge.desk import BACKLOG
 from judge.failures import describe
 from judge.mail.maildir import Maildir
 from judge.mail.outgoing import compose
-from judge.mail.transport import Deferred, ServerTrouble, Transport, Undeliverable
-from judge.store import outbox
-from judge.store.outbox import Queued
+from judge.mail.refusals import Blame, Step
+from judge.mail.transport import ServerTrouble, Transport, Undeliverable
+from judge.store import allowance, outbox
+from judge.store.outbox import Outcome, Priority, Queued
 
 log = logging.getLogger(__name__)
 
 _BATCH = 100
 _HURRY_SECONDS = 1
+_BATCH_SECONDS = 1  # then look again, for what may be more urgent
+_SLOW_SECONDS = 3
+_MOST_SLOW = 8
+_LOOK_SECONDS = 0.25  # for new mail, while only slow ones are under way
+_MOST_ACCOUNT_REFUSALS = 10  # in a row; providers hold it against an account that goes on asking
 
 
 def _transport(config: Config) -> Transport:
@@ -85,6 +96,9 @@ class MailSender:
         self._hurried_until = 0.0
         self._interval = 60 / self._config.sends_per_minute if self._config.sends_per_minute else 0
         self._next_send = 0.0
+        self._last_game: str | None = None
+        self._under_way: dict[str, asyncio.Task[Outcome]] = {}  # by recipient
+        self._account_refusals = 0
 
     def hurry(self, seconds: float = _HURRY_SECONDS) -> None:
         """Leave out optional maps for a while."""
@@ -92,47 +106,82 @@ class MailSender:
 
     async def drain(self) -> int:
         """Try every mail that is ready, and say how many. Raises `locks.Busy` while another process is at it."""
-        db_thread, tried = self._db_thread, 0
         with locks.working(self._config.data, "outbox"):
             await self._notes.flush()
             await self._keep_pace_with_others()
-            while rows := await db_thread.read(outbox.ready_mail, db_thread.clock(), _BATCH):
-                tried += len(rows)
-                try:
-                    await self._send_all(rows)
-                finally:
-                    await seen_through(self._notes.flush())
-        return tried
+            self._account_refusals = 0
+            try:
+                return await self._send_while_ready()
+            except Exception:
+                await self._wait_for_slow_ones(None)
+                raise
+            finally:
+                await self._wait_for_slow_ones(GRACE_SECONDS)
+                await seen_through(self._notes.flush())
 
     async def hang_up(self) -> None:
         await self._transport.close()
 
     async def _keep_pace_with_others(self) -> None:
-        if self._interval and (last := await self._db_thread.read(outbox.last_sent)):
+        if self._interval and (last := await self._db_thread.read(outbox.last_sent, self._db_thread.clock())):
             owed = self._interval - max(0.0, (self._db_thread.clock() - last).total_seconds())
             self._next_send = max(self._next_send, time.monotonic() + owed)
 
-    async def _send_all(self, rows: list[Queued]) -> None:
+    async def _send_while_ready(self) -> int:
+        tried = 0
+        while True:
+            slow = list(self._under_way)  # before the notes are written, or a mail could end unnoted and go twice
+            await self._notes.flush()
+            rows = await self._db_thread.do(self._next_rows, slow) if len(slow) < _MOST_SLOW else []
+            if not rows and not slow:
+                return tried
+            if rows and (pause := self._next_send - time.monotonic()) > 0:
+                await asyncio.sleep(pause)  # and look again: something more urgent may have come meanwhile
+            elif rows:
+                tried += await self._send_some(rows)
+            else:
+                await asyncio.wait(self._under_way.values(), timeout=_LOOK_SECONDS)
+            for recipient in [each for each, task in self._under_way.items() if task.done()]:
+                self._under_way.pop(recipient).result()
+
+    def _next_rows(self, slow: list[str]) -> list[Queued]:
+        """In the desk's thread."""
+        db, now, limit = self._db_thread.desk.db, self._db_thread.clock(), self._config.sends_per_day
+        room = allowance.room(db, limit, now) if limit else allowance.Room(_BATCH, Priority.PRESS)
+        most = min(room.mails - len(slow), 1 if self._interval else _BATCH)
+        return outbox.ready_mail(db, now, max(most, 0), down_to=room.down_to, after_game=self._last_game, but=slow)
+
+    async def _wait_for_slow_ones(self, seconds: float | None) -> None:
+        if tasks := list(self._under_way.values()):
+            await asyncio.wait(tasks, timeout=seconds)
+            for task in tasks:
+                task.cancel()
+            self._under_way.clear()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _send_some(self, rows: list[Queued]) -> int:
         optional = sum(bool(row.letter.picture and row.letter.picture.optional) for row in rows)
         backlog = optional > BACKLOG or len(rows) == _BATCH
         hurried = backlog or time.monotonic() < self._hurried_until
-        held = set()
+        held, tried, end = set(), 0, time.monotonic() + _BATCH_SECONDS
         for row in rows:
             if row.letter.to in held:
                 continue
-            try:
-                outcome = await self._send(row, hurried or time.monotonic() < self._hurried_until)
-            except ServerTrouble as trouble:
-                await self._db_thread.write(outbox.note_trouble, row.id, str(trouble))
-                raise
-            if outcome.next_try:
+            self._last_game, tried = row.game, tried + 1
+            outcome = await self._send(row, hurried or time.monotonic() < self._hurried_until)
+            if outcome is None or outcome.next_try:
                 held.add(row.letter.to)
-            if self._notes.failed:  # as on a full disk, where a crash would send all that is unwritten again
+            if outcome and self._account_refusals >= _MOST_ACCOUNT_REFUSALS:
+                raise ServerTrouble(f"The SMTP server refuses all mail from the judge: {outcome.error}")
+            # Notes fail on a full disk, where a crash would send all that is unwritten again.
+            if self._notes.failed or time.monotonic() > end:
                 break
         if backlog:
             self.hurry()  # for its last few mails
+        return tried
 
-    async def _send(self, row: Queued, hurried: bool) -> Outcome:
+    async def _send(self, row: Queued, hurried: bool) -> Outcome | None:
+        """None while the server is still at it."""
         letter, picture = row.letter, row.letter.picture
         if picture and picture.optional and hurried:
             picture = None
@@ -144,24 +193,42 @@ class MailSender:
             return self._note(
                 row, Outcome(row.id, letter.message_id, self._db_thread.clock(), "It could not be written.")
             )
-        if (pause := self._next_send - time.monotonic()) > 0:
-            await asyncio.sleep(pause)
-        await self._transport.open()
-        return await seen_through(self._hand_over(row, raw))
+        async with self._noting_trouble(row):
+            await self._transport.open()
+        task = self._under_way[letter.to] = asyncio.create_task(self._hand_over(row, raw, self._transport))
+        await asyncio.wait([task], timeout=_SLOW_SECONDS)
+        if task.done():
+            return self._under_way.pop(letter.to).result()
+        self._transport = _transport(self._config)
+        return None
 
-    async def _hand_over(self, row: Queued, raw: bytes) -> Outcome:
+    async def _hand_over(self, row: Queued, raw: bytes, transport: Transport) -> Outcome:
         letter = row.letter
-        name = f"{row.id:010}.{hashlib.sha256(letter.message_id.encode()).hexdigest()[:16]}.judge"
+        digest = hashlib.sha256(f"{letter.message_id}{row.sent or ''}".encode()).hexdigest()
         # Taken beforehand: an answer may reach the mailbox before the server has told us that it has the mail.
         outcome = Outcome(row.id, letter.message_id, self._db_thread.clock())
         self._next_send = time.monotonic() + self._interval
         try:
-            await self._transport.send(letter.to, raw, name)
-        except Deferred as refusal:
-            outcome = deferral(row, str(refusal), self._db_thread.clock())
-        except Undeliverable as refusal:
-            outcome = outcome._replace(error=str(refusal))
-        return self._note(row, outcome)
+            async with self._noting_trouble(row):
+                if refusal := await transport.send(letter.to, raw, f"{row.id:010}.{digest[:16]}.judge"):
+                    outcome = await weigh(row, refusal, transport, self._db_thread)
+            # At DATA it may be this text that is refused, and other mail must get its turn.
+            ours = refusal and outcome.blame is Blame.ACCOUNT and (refusal.names_account or refusal.step is Step.RCPT)
+            self._account_refusals = self._account_refusals + 1 if ours else 0
+            return self._note(row, outcome)
+        except Undeliverable as reason:
+            return self._note(row, outcome._replace(error=str(reason)))
+        finally:
+            if transport is not self._transport:
+                await transport.close()
+
+    @asynccontextmanager
+    async def _noting_trouble(self, row: Queued) -> AsyncIterator[None]:
+        try:
+            yield
+        except JudgeError as trouble:  # the server's, or that of a password or token that cannot be had
+            await self._db_thread.write(outbox.note_trouble, row.id, str(trouble), self._db_thread.clock())
+            raise
 
     def _note(self, row: Queued, outcome: Outcome) -> Outcome:
         self._notes.add(outcome)

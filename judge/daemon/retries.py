@@ -6,15 +6,15 @@ from collections.abc import Coroutine
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
-from judge.desk import Outcome
-from judge.store.outbox import Queued
+from judge.mail.refusals import Blame
+from judge.store import outbox
+from judge.store.outbox import Outcome, Queued
 
 T = TypeVar("T")
 
-_GIVE_UP_AFTER = timedelta(days=5)
 _FEWEST_ATTEMPTS = 20  # so that an outage of our own does not use up a letter's five days
 _LONGEST_LETTER_PAUSE = 900
-_GRACE_SECONDS = 5
+GRACE_SECONDS = 5
 
 
 def backoff(failures: int, first: float, longest: float) -> float:
@@ -22,11 +22,13 @@ def backoff(failures: int, first: float, longest: float) -> float:
     return min(first * 2.0 ** min(failures, 30), longest)
 
 
-def deferral(row: Queued, reason: str, now: datetime, seconds: float | None = None) -> Outcome:
-    if row.attempts >= _FEWEST_ATTEMPTS and now - row.queued > _GIVE_UP_AFTER:
-        return Outcome(row.id, row.letter.message_id, now, f"Given up after {_GIVE_UP_AFTER.days} days: {reason}")
+def deferral(row: Queued, reason: str, now: datetime, blame: Blame, seconds: float | None = None) -> Outcome:
+    """A letter is given up only for its recipient's fault."""
+    worn_out = row.attempts >= _FEWEST_ATTEMPTS and now - (row.deferred or now) > outbox.GIVE_UP_AFTER
+    if worn_out and blame is Blame.RECIPIENT:
+        return Outcome(row.id, row.letter.message_id, now, f"Given up after {outbox.GIVE_UP_AFTER.days} days: {reason}")
     pause = max(seconds or 0, backoff(row.attempts, 1, _LONGEST_LETTER_PAUSE))
-    return Outcome(row.id, row.letter.message_id, now, reason, now + timedelta(seconds=pause))
+    return Outcome(row.id, row.letter.message_id, now, reason, now + timedelta(seconds=pause), blame)
 
 
 async def seen_through(work: Coroutine[Any, Any, T]) -> T:
@@ -35,7 +37,7 @@ async def seen_through(work: Coroutine[Any, Any, T]) -> T:
     try:
         return await asyncio.shield(task)
     except asyncio.CancelledError:
-        await asyncio.wait([task], timeout=_GRACE_SECONDS)
+        await asyncio.wait([task], timeout=GRACE_SECONDS)
         task.cancel()
         await asyncio.gather(task, return_exceptions=True)
         raise

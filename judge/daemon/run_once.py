@@ -52,6 +52,7 @@ class RunOnce:
             self.troubles.append(f"{trouble} No deadline was run.")
         # Being a write, this also stops a judge with a full disk from sending the same mails at every tick.
         await db_thread.write(outbox.retry_mail, db_thread.clock())
+        await db_thread.write(outbox.prune, db_thread.clock())
 
     async def _read_mailbox(self) -> datetime:
         db_thread, config = self._db_thread, self._db_thread.config
@@ -92,6 +93,8 @@ class RunOnce:
         if channels:
             await self.send_mail()
         await self._sender.hang_up()
+        if self._can_send and (held := await self._db_thread.read(outbox.account_trouble)):
+            self.troubles.append(f"Mail waits in the outbox, through no fault of its recipient: {held.error}")
         try:
             await self._db_thread.read(update_archive, self._db_thread.config)
         except Exception as error:

@@ -38,6 +38,7 @@ _LINGER_SECONDS = 5  # of an SMTP connection with nothing to send
 _ARCHIVE_SECONDS = 2
 _WARM_UP_SECONDS = 0.5
 _LONGEST_BACKOFF = 300
+_PRUNE_SECONDS = 3600
 _OUTAGE_NOTICE_SECONDS = 900
 
 
@@ -121,6 +122,7 @@ class Daemon:
                 self._start(self._sending, self._send)
                 self._start(self._dispatching, self._dispatch)
                 self._start(self._archiving, self._archive)
+                self._start(Job("Pruning the outbox"), self._prune)
                 self._tasks.create_task(self._warm_up())
         finally:
             await self._sender.hang_up()
@@ -209,6 +211,10 @@ class Daemon:
             await self._sender.hang_up()
         retry = await self._db_thread.read(outbox.next_retry, began)
         return self._seconds_until(retry, _LINGER_SECONDS if lingering else _LONGEST_WAIT)
+
+    async def _prune(self) -> float:
+        await self._db_thread.write(outbox.prune, self._db_thread.clock())
+        return _PRUNE_SECONDS
 
     async def _dispatch(self) -> None:
         for channel in await self._db_thread.read(outbox.forum_channels):

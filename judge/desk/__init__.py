@@ -7,7 +7,8 @@ the machine is raised instead, with nothing changed, and the same mail comes aga
 
 from judge.desk.deadlines import Deadlines
 from judge.desk.mail_in import BACKLOG, Arrival, MailIn
-from judge.desk.mail_out import MailOut, Outcome
+from judge.desk.mail_out import MailOut
+from judge.store.outbox import Outcome
 
 __all__ = ["BACKLOG", "Arrival", "Desk", "Outcome"]
 

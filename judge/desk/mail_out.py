@@ -1,22 +1,15 @@
 """Recording what became of the mails that were sent."""
 
 from collections.abc import Sequence
-from datetime import datetime
-from typing import NamedTuple
+from datetime import timedelta
+from functools import partial
 
 from judge.desk.base import DeskBase
 from judge.store import outbox
 from judge.store.database import transaction
+from judge.store.outbox import Outcome
 
-
-class Outcome(NamedTuple):
-    """Of one attempt to send an outbox row."""
-
-    row: int
-    message_id: str
-    time: datetime
-    error: str | None = None  # None: it has left
-    next_try: datetime | None = None  # None, with an error: given up
+_AT_ONCE = timedelta(minutes=1)  # a mail that left so soon cannot have moved a deadline
 
 
 class MailOut(DeskBase):
@@ -26,9 +19,8 @@ class MailOut(DeskBase):
                 if outcome.error is None:
                     outbox.mark_sent(self.db, outcome.row, outcome.time)
                 else:
-                    self._settle_failure(outcome, outcome.error)
-
-    def _settle_failure(self, outcome: Outcome, error: str) -> None:
-        outbox.mark_failed(self.db, outcome.row, error, outcome.next_try)
-        if outcome.next_try is None:
-            self.attempt(lambda: self.host.undeliverable(outcome.message_id, error, outcome.time))
+                    outbox.mark_failed(self.db, outcome)
+                    if outcome.next_try is None:
+                        self.attempt(partial(self.host.undeliverable, outcome.row, outcome.error, outcome.time))
+            for name in outbox.games_told_late(self.db, [outcome.row for outcome in outcomes], _AT_ONCE):
+                self.attempt(partial(self.host.allow_for_mail, name, max(outcome.time for outcome in outcomes)))

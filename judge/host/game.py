@@ -139,7 +139,7 @@ class Clock:
     abandoned: bool = False
     stalled: bool = False  # the rules want the master's ruling
     paused: datetime | None = None
-    told_by: int | None = None  # the outbox batch that gave the players this deadline
+    held: datetime | None = None  # past the deadline for want of a mail: when to look again
 
 
 @dataclass(slots=True, eq=False)

@@ -11,7 +11,7 @@ from judge.core.catalogue import Catalogue
 from judge.core.play import Notice
 from judge.core.words import wrap
 from judge.host import turns
-from judge.host.clock import deadlines, timing
+from judge.host.clock import deadlines, holding, timing
 from judge.host.game import Stage
 from judge.host.letters import bounces
 from judge.host.letters.mailer import Mailer
@@ -84,15 +84,23 @@ class Host:
             return
 
     def bounced(self, bounce: Bounce, now: datetime) -> None:
-        for message_id in bounce.message_ids:
-            self.undeliverable(message_id, bounce.reason, now)
+        letter = bounces.find_letter(self._db, bounce)
+        if letter and not bounces.take(self._db, letter, bounce.reason, now):
+            self.undeliverable(letter.id, bounce.reason, now)
 
-    def undeliverable(self, message_id: str, reason: str, now: datetime) -> None:
+    def undeliverable(self, row: int, reason: str, now: datetime) -> None:
         """Tell the masters that a mail or a post of their game did not arrive."""
-        sent = outbox.find_sent(self._db, message_id)
-        game = find_game(self._db, self.editions, sent.game) if sent and sent.game else None
-        if sent and game:
-            bounces.report(game, Mailer(self._db, self._policy, now), sent, reason)
+        letter = outbox.record(self._db, row)
+        game = find_game(self._db, self.editions, letter.game) if letter and letter.game else None
+        if letter and game:
+            bounces.report(game, Mailer(self._db, self._policy, now), letter, reason)
+            save_game(self._db, game)
+
+    def allow_for_mail(self, name: str, now: datetime) -> None:
+        """A mail that opens a phase of this game has left late, or never will."""
+        game = load_game(self._db, self.editions, name)
+        if game.stage is Stage.RUNNING:
+            holding.allow_for_mail(game, Mailer(self._db, self._policy, now), now)
             save_game(self._db, game)
 
     def tell(self, address: str, subject: str, text: str, now: datetime, answering: Incoming | None = None) -> None:

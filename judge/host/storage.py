@@ -47,7 +47,7 @@ def game_from_row(row: games.GameRow, editions: Editions) -> Game:
         turn=record["turn"],
         turns_played=record["turns_played"],
         epoch=record["epoch"],
-        last_results=record["last_results"],
+        last_results=record["last_results"] or (record["clock"] or {}).get("told_by"),
         ending=record["ending"],
         revision=row.revision,
     )
@@ -222,7 +222,7 @@ def _dump_clock(clock: Clock) -> Json:
         "abandoned": clock.abandoned,
         "stalled": clock.stalled,
         "paused": _dump_time(clock.paused),
-        "told_by": clock.told_by,
+        "held": _dump_time(clock.held),
     }
 
 
@@ -239,5 +239,5 @@ def _load_clock(data: Json) -> Clock:
         abandoned=data["abandoned"],
         stalled=data["stalled"],
         paused=_load_time(data["paused"]),
-        told_by=data["told_by"],
+        held=_load_time(data.get("held")),
     )

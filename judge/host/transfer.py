@@ -76,8 +76,6 @@ def _import(db: Database, editions: Editions, data: Json) -> Game:
     for event in data["events"]:
         history.add_event(db, name, _load_event(event, turn_ids))
     game.last_results = None
-    if game.clock:
-        game.clock.told_by = None
     save_game(db, game)
     return game
 

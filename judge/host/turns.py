@@ -220,7 +220,7 @@ def _publish(game: Game, mailer: Mailer, notices: list[Notice], turn: int | None
                     copies[reader] = paragraphs(copies.get(reader, text), notice.text)
         elif notice is not first:
             rest.append(notice if notice.to is None else notice._replace(text=_with_deadline(game, notice.text)))
-    batch = game.times.told_by = turn or game.last_results
+    batch = game.last_results = turn or game.last_results
     kind = Kind.DEADLINE if turn is None else Kind.RESULTS
     mailer.announce(game, first._replace(text=text), kind, turn=turn, batch=batch, own_texts=copies)
     mailer.deliver(game, rest, turn=turn)

@@ -16,6 +16,9 @@ class Maildir:
     async def send(self, recipient: str, raw: bytes, name: str) -> None:
         await asyncio.to_thread(self._write, raw.replace(b"\r\n", b"\n"), name)
 
+    async def ask(self, recipient: str) -> None:
+        pass
+
     async def close(self) -> None:
         pass
 

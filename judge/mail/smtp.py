@@ -1,31 +1,28 @@
-"""Sending by SMTP, and telling whose fault a refusal is."""
+"""One connection to an SMTP server."""
 
 import asyncio
-import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 import aiosmtplib
+import idna
 
 from judge.config import Server
 from judge.mail.oauth import Tokens
-from judge.mail.transport import Deferred, ServerTrouble, Undeliverable, explain
+from judge.mail.refusals import Refusal, Step
+from judge.mail.transport import ServerTrouble, Undeliverable, explain
 
 _LOGIN_SECONDS = 60
-_MAIL_SECONDS = 180
+_ENVELOPE_SECONDS = 45  # a server may first ask the recipient's own, and commonly gives that 30
+_DATA_SECONDS = 180
+_ASKING_SECONDS = 15
 _COURTESY_SECONDS = 2
-# Refusals that carry a permanent code but are about the judge's account, which the operator or the next day mends.
-_ACCOUNT_REFUSAL = re.compile(
-    r"^53[05]|5\.4\.5|(sending|daily|hourly|rate|submission).{0,20}(limit|quota)|submission\.exception"
-    r"|relay.{0,20}(denied|not permitted)|unable to relay|authentication (is )?required|sender address rejected",
-    re.IGNORECASE,
-)
 
 
 class Smtp:
     def __init__(self, server: Server, data: Path, address: str) -> None:
-        self._server, self._address = server, address
+        self._server, self._address = server, _for_envelope(address)
         self._tokens = server.oauth and Tokens(server, server.oauth, data)
         self._client = aiosmtplib.SMTP()  # not connected
 
@@ -43,7 +40,7 @@ class Smtp:
         self._client = aiosmtplib.SMTP(
             hostname=server.host,
             port=server.port,
-            local_hostname=self._address.rpartition("@")[2].encode("idna").decode(),
+            local_hostname=self._address.rpartition("@")[2],
             timeout=None,  # its own timeouts are slow, and on Python 3.11 they can swallow a cancellation
             use_tls=server.security == "tls",
             start_tls=server.security == "starttls",  # never None, which would go on in clear if TLS is not offered
@@ -72,38 +69,53 @@ class Smtp:
         elif user and password:
             await self._client.login(user, await asyncio.to_thread(password.reveal))
 
-    async def send(self, recipient: str, raw: bytes, name: str = "") -> None:
+    async def send(self, recipient: str, raw: bytes, name: str = "") -> Refusal | None:
+        return await self._transact(recipient, raw, _ENVELOPE_SECONDS)
+
+    async def ask(self, recipient: str) -> Refusal | None:
+        return await self._transact(recipient, None, _ASKING_SECONDS)
+
+    async def _transact(self, recipient: str, raw: bytes | None, seconds: float) -> Refusal | None:
+        client, step = self._client, None
         try:
-            async with asyncio.timeout(_MAIL_SECONDS):
-                await self._transact(recipient, raw)
+            async with asyncio.timeout(seconds) as limit:
+                recipient = _for_envelope(recipient)
+                await self._begin(plain=(self._address + recipient).isascii() and (raw or b"").isascii())
+                step = Step.RCPT
+                await client.rcpt(recipient, encoding="utf-8")
+                if raw is not None:
+                    step = Step.DATA
+                    limit.reschedule(asyncio.get_running_loop().time() + _DATA_SECONDS)
+                    await client.data(raw)
         except aiosmtplib.SMTPResponseException as error:
             await self._reset()
-            answer = _answer(error)
-            if isinstance(error, aiosmtplib.SMTPSenderRefused | aiosmtplib.SMTPHeloError):
-                raise self._trouble(f"it takes no mail from {self._address} ({answer})") from error
-            if error.code >= 500 and not _ACCOUNT_REFUSAL.search(answer):
-                raise Undeliverable(answer) from error
-            raise Deferred(answer) from error
+            if step is None:
+                raise self._trouble(f"it takes no mail from {self._address} ({_answer(error)})") from error
+            return Refusal.read(step, _answer(error))
         except BaseException as error:
-            self._client.close()  # or the next mail would find this one's transaction half done
+            client.close()  # or the next mail would find this one's transaction half done
+            if isinstance(error, aiosmtplib.SMTPNotSupported) and not self._address.isascii():
+                raise self._trouble(f"it lacks SMTPUTF8, which the address {self._address} needs") from error
             if isinstance(error, aiosmtplib.SMTPNotSupported | ValueError):
                 raise Undeliverable("The judge's mail server cannot write to this address.") from error
-            if isinstance(error, aiosmtplib.SMTPException | OSError):
-                # Perhaps the server hangs up on this one mail, so the others must get their turn.
-                raise Deferred(f"The connection failed: {explain(error)}.") from error
-            raise
+            if not isinstance(error, aiosmtplib.SMTPException | OSError):
+                raise
+            if step is None:
+                raise self._trouble(explain(error)) from error
+            # Perhaps the server hangs up on this one mail, so the others must get their turn.
+            return Refusal(step, f"The connection failed: {explain(error)}.")
+        if raw is None:
+            await self._reset()
+        return None
 
-    async def _transact(self, recipient: str, raw: bytes) -> None:
+    async def _begin(self, *, plain: bool) -> None:
         client = self._client
         if client.is_ehlo_or_helo_needed:
             await client.ehlo()
-        plain = (self._address + recipient).isascii() and raw.isascii()
         if not plain and not client.supports_extension("smtputf8"):
             raise aiosmtplib.SMTPNotSupported("SMTPUTF8")
-        # Step by step, and with no SIZE, so that a refusal of MAIL FROM is never about this particular mail.
+        # With no SIZE, so that a refusal of MAIL FROM is never about this particular mail.
         await client.mail(self._address, options=[] if plain else ["SMTPUTF8", "BODY=8BITMIME"], encoding="utf-8")
-        await client.rcpt(recipient, encoding="utf-8")
-        await client.data(raw)
 
     async def _reset(self) -> None:
         try:
@@ -122,6 +134,12 @@ class Smtp:
 
     def _trouble(self, reason: str) -> ServerTrouble:
         return ServerTrouble(f"SMTP server {self._server.host}:{self._server.port}: {reason}.")
+
+
+def _for_envelope(address: str) -> str:
+    """An internationalised domain as its A-label (RFC 5890), which needs no SMTPUTF8."""
+    local, _, domain = address.rpartition("@")
+    return address if domain.isascii() else f"{local}@{idna.encode(domain, uts46=True).decode()}"
 
 
 def _answer(error: aiosmtplib.SMTPResponseException) -> str:

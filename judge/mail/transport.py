@@ -1,29 +1,29 @@
-"""What the sender needs of SMTP or its stand-in, and the three ways that sending fails."""
+"""What the sender needs of SMTP or its stand-in, and the ways that sending fails."""
 
 import ssl
 from typing import Protocol
 
 from judge.core.errors import JudgeError
+from judge.mail.refusals import Refusal
 
 
 class ServerTrouble(JudgeError):
     """A server or the judge's account on it is failing, whatever the mail."""
 
 
-class Deferred(Exception):
-    """This mail may go later."""
-
-
 class Undeliverable(Exception):
-    """This mail will never go."""
+    """The server has no way to write to this address."""
 
 
 class Transport(Protocol):
     async def open(self) -> None:
         """Be ready to send. Costs nothing if it is."""
 
-    async def send(self, recipient: str, raw: bytes, name: str) -> None:
+    async def send(self, recipient: str, raw: bytes, name: str) -> Refusal | None:
         """`name` is the same for each attempt at one letter, and sorts as the letters were queued."""
+
+    async def ask(self, recipient: str) -> Refusal | None:
+        """Whether mail for this recipient would be refused. None is sent."""
 
     async def close(self) -> None: ...
 

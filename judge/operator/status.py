@@ -79,7 +79,7 @@ def _queue(db: Database) -> str:
 def _given_up(db: Database, now: datetime) -> str:
     found = db.execute(
         "SELECT queued, channel, recipient, game, error FROM outbox"
-        " WHERE next_try IS NULL AND sent IS NULL AND queued > ? ORDER BY id DESC",
+        " WHERE next_try IS NULL AND error IS NOT NULL AND tried > ? ORDER BY id DESC",
         [(now - _RECENT).timestamp()],
     ).fetchall()
     rows = tuple(

@@ -83,5 +83,20 @@ _FIRST = (
     "CREATE INDEX outbox_batch ON outbox (batch) WHERE batch IS NOT NULL",
 )
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (_FIRST,)
+_SECOND = (
+    # An outbox row keeps its letter for a week after it has left, and is then deleted.
+    "ALTER TABLE outbox ADD COLUMN priority INTEGER NOT NULL DEFAULT 1",  # outbox.Priority
+    "ALTER TABLE outbox ADD COLUMN tried REAL",  # when it last left, was refused or came back
+    "ALTER TABLE outbox ADD COLUMN refusal TEXT",  # the step, code and status of `error`
+    "ALTER TABLE outbox ADD COLUMN blame TEXT",  # why it waits: 'account' or 'recipient'
+    "ALTER TABLE outbox ADD COLUMN deferred REAL",  # when its recipient first put it off
+    "UPDATE outbox SET priority = (batch IS NULL), tried = iif(next_try IS NULL, coalesce(sent, queued), NULL)",
+    "CREATE INDEX outbox_ready ON outbox (channel, next_try, priority, game, recipient, queued)"
+    " WHERE next_try IS NOT NULL",
+    "CREATE INDEX outbox_sent ON outbox (sent, channel) WHERE sent IS NOT NULL",
+    "CREATE INDEX outbox_finished ON outbox (tried) WHERE next_try IS NULL",
+    "CREATE INDEX outbox_refusal ON outbox (refusal) WHERE refusal IS NOT NULL",
+)
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (_FIRST, _SECOND)
 VERSION = len(MIGRATIONS)

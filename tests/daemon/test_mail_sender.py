@@ -82,10 +82,11 @@ def test_a_deferred_recipient_holds_up_nobody_and_gets_its_mail_in_order(rig, po
 
 def test_retries_grow_further_apart_and_end_after_days(rig, post):
     post.refusals["DATA", A] = "451 Try later"
+    rig.queue(B, "which shows that the account works")
     rig.queue(A, "1")
     began, pauses = rig.now, []
     rig.drain()
-    while retry := outbox.next_retry(rig.db, rig.now):
+    while (retry := outbox.next_retry(rig.db, rig.now)) and len(pauses) < 50:
         pauses.append((retry - rig.now).total_seconds())
         rig.drain(seconds=pauses[-1] if len(pauses) < 25 else 86400)
     assert pauses[:4] == [1, 2, 4, 8] and max(pauses) == 900

@@ -186,6 +186,7 @@ def test_a_phase_whose_opening_mail_was_held_up_gets_its_full_time(table):
     office.wait(days=10)
     office.sending = True
     office.tick()
+    office.tick()
     office.wait(hours=70)
     assert table.phase == "F1901M"
     assert table.last("France", "Deadline Adjustment").says("was held up")

@@ -3,24 +3,25 @@ import asyncio
 import pytest
 
 from judge.config import Secret
+from judge.mail.refusals import Refusal
 from judge.mail.smtp import Smtp
-from judge.mail.transport import Deferred, ServerTrouble, Undeliverable
+from judge.mail.transport import ServerTrouble, Undeliverable
 from tests.support.clients import account, certificates
 from tests.support.postoffices import JUDGE, SmtpOnly
 
 RAW = b"Subject: results\r\n\r\n.\r\nA dot.\r\n"
 
 
-def send(office, folder, recipients=("a@example.org",), **changes):
+def send(office, folder, recipients=("a@example.org",), sender=JUDGE, **changes):
     """What became of a mail to each recipient, over one client."""
 
     async def run():
         fates = []
-        async with Smtp(account(office, office.smtp_port, **changes), folder, JUDGE) as smtp:
+        async with Smtp(account(office, office.smtp_port, **changes), folder, sender) as smtp:
             for recipient in recipients:
                 await smtp.open()
                 fates += await asyncio.gather(smtp.send(recipient, RAW), return_exceptions=True)
-        return [fate and type(fate) for fate in fates]
+        return [fate.kind.strip() if isinstance(fate, Refusal) else fate and type(fate) for fate in fates]
 
     return asyncio.run(run())
 
@@ -28,18 +29,15 @@ def send(office, folder, recipients=("a@example.org",), **changes):
 @pytest.mark.parametrize(
     ("step", "answer", "fate"),
     [
-        ("RCPT", "450 4.2.0 Greylisted", Deferred),
-        ("RCPT", "421 Closing down", Deferred),
-        ("RCPT", "550 5.1.1 No such user", Undeliverable),
-        ("RCPT", "554 5.7.1 Relay access denied", Deferred),
-        ("RCPT", "530 5.7.0 Authentication required", Deferred),
-        ("DATA", "451 Try later", Deferred),
-        ("DATA", "552 5.3.4 Message size limit exceeded", Undeliverable),
-        ("DATA", "550 5.4.5 Daily user sending limit exceeded", Deferred),
-        ("DATA", "drop", Deferred),
+        ("RCPT", "421 Closing down", "RCPT 421"),
+        ("RCPT", "550 5.1.1 No such user at 10.4.2.1", "RCPT 550 5.1.1"),
+        ("RCPT", "554 Refused by 10.5.1.1", "RCPT 554"),
+        ("DATA", "451 Try later", "DATA 451"),
+        ("DATA", "550 5.4.5 Daily user sending limit exceeded", "DATA 550 5.4.5"),
+        ("DATA", "drop", "DATA"),
     ],
 )
-def test_a_refusal_is_sorted_and_costs_the_next_mail_nothing(tmp_path, step, answer, fate):
+def test_a_refusal_is_read_and_costs_the_next_mail_nothing(tmp_path, step, answer, fate):
     with SmtpOnly() as post:
         post.refusals[step, "bad@example.org"] = answer
         assert send(post, tmp_path, ["bad@example.org", "good@example.org"]) == [fate, None]
@@ -57,6 +55,12 @@ def test_a_refusal_of_the_judge_itself_is_no_fault_of_the_mail(tmp_path):
 def test_an_address_that_the_server_cannot_spell_costs_the_next_mail_nothing(tmp_path):
     with SmtpOnly() as post:
         assert send(post, tmp_path, ["jörg@example.org", "a@example.org"]) == [Undeliverable, None]
+
+
+def test_internationalised_domains_go_as_a_labels(tmp_path):
+    with SmtpOnly() as post:
+        assert send(post, tmp_path, ["a@straße.example"], sender="judge@bücher.example") == [None]
+        assert list(post.received) == ["a@xn--strae-oqa.example"]
 
 
 @pytest.mark.parametrize("security", ["tls", "starttls"])
@@ -85,6 +89,6 @@ def test_a_server_that_falls_silent_is_left(tmp_path, monkeypatch):
                 await asyncio.Event().wait()
             return await super().handle_DATA(server, session, envelope)
 
-    monkeypatch.setattr("judge.mail.smtp._MAIL_SECONDS", 1)
+    monkeypatch.setattr("judge.mail.smtp._DATA_SECONDS", 1)
     with Silent() as post:
-        assert send(post, tmp_path, ["slow@example.org", "a@example.org"]) == [Deferred, None]
+        assert send(post, tmp_path, ["slow@example.org", "a@example.org"]) == ["DATA", None]

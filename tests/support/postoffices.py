@@ -87,7 +87,8 @@ class PostOffice:
         self.password = PASSWORD  # also the access token that XOAUTH2 accepts
         self.received = defaultdict(list)
         self.logins = []  # every secret that a client has offered to SMTP
-        self.refusals = {}  # ("MAIL", "RCPT" or "DATA", address) -> the answer, or "drop" to take the mail and hang up
+        # The answer "drop" takes the mail and hangs up, and "hang" never comes.
+        self.refusals = {}  # ("MAIL", "RCPT" or "DATA", address) -> the answer; "*" is any address
         self.refused = []
         self._smtp, self._sessions = None, []
 
@@ -178,7 +179,7 @@ class PostOffice:
         return result
 
     def _refusal(self, step, address):
-        if answer := self.refusals.get((step, address)):
+        if answer := self.refusals.get((step, address), self.refusals.get((step, "*"))):
             self.refused.append((address, time.time()))
         return answer
 
@@ -190,7 +191,10 @@ class PostOffice:
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if refusal := self._refusal("RCPT", address):
-            return refusal
+            while self.refusals.get(("RCPT", address)) == "hang":
+                await asyncio.sleep(0.02)
+            if refusal != "hang":
+                return refusal
         envelope.rcpt_tos.append(address)
         return "250 OK"
 

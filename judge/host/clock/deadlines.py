@@ -5,23 +5,23 @@ from datetime import datetime, timedelta
 from judge.core.play import Notice
 from judge.core.words import paragraphs, wrap
 from judge.host import turns
-from judge.host.clock import timing
+from judge.host.clock import holding, timing
 from judge.host.game import Game, Stage
 from judge.host.letters import listing
 from judge.host.letters.mailer import Mailer
-from judge.store import outbox
 from judge.store.history import Kind
+from judge.store.outbox import Priority
 
 # Dummies alone could play a game out inside one transaction; what is left over is due again at once.
 _MOST_PHASES_AT_ONCE = 8
-_USUAL_SENDING = timedelta(hours=1)
 
 
 def run(game: Game, mailer: Mailer, read_until: datetime) -> None:
     """Do what fell due by `read_until`, the moment up to which all mail has been read."""
     if game.stage is not Stage.RUNNING:
         return
-    if game.times.deadline <= read_until and _make_up_for_outage(game, mailer):
+    holding.allow_for_mail(game, mailer, read_until)
+    if game.times.held:
         return
     if _reached(timing.process_time(game), read_until):
         adjudicate(game, mailer)
@@ -60,22 +60,6 @@ def adjudicate(game: Game, mailer: Mailer, remark: str = "") -> bool:
     return settled
 
 
-def _make_up_for_outage(game: Game, mailer: Mailer) -> bool:
-    """If the mail that opened this phase was held up, count the phase's time from when it left."""
-    batch = game.times.told_by
-    if batch is None or not game.missing():
-        return False
-    left = outbox.results_left(mailer.db, batch)
-    if left and left <= game.times.opened + _USUAL_SENDING:
-        return False
-    timing.start_clock(game, left or mailer.now)
-    game.times.told_by = batch
-    deadline = game.when(game.times.deadline)
-    text = f"The judge's mail was held up, so the deadline for {game.label} of '{game.name}' is now {deadline}."
-    mailer.announce(game, Notice(f"Deadline Adjustment to: {deadline}", wrap(text)), Kind.DEADLINE)
-    return True
-
-
 def _reached(moment: datetime | None, now: datetime) -> bool:
     return moment is not None and moment <= now
 
@@ -91,7 +75,8 @@ def _remind(game: Game, mailer: Mailer) -> None:
                 *listing.seat_state(game, player),
                 listing.deadline_lines(game, mailer.now),
             )
-            mailer.tell(game, player, f"Reminder: {game.label}", text, tag="[You are late!] " if late else "")
+            tag = "[You are late!] " if late else ""
+            mailer.tell(game, player, f"Reminder: {game.label}", text, tag=tag, priority=Priority.RESULTS)
     tomorrow = mailer.now + timedelta(days=1)
     clock.reminder = tomorrow if late and tomorrow < clock.grace else None
 

@@ -1,5 +1,6 @@
 """A game's clock: setting it for a phase, and reading from it what is due when."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from judge.core.play import MASTER
@@ -20,14 +21,24 @@ def start_clock(game: Game, now: datetime) -> None:
     """Give the current phase its full time from `now`, however late the judge is."""
     now = now.replace(microsecond=0)  # arrival times come in whole seconds
     pace, previous = game.pace, game.clock
-    time_to_talk = previous is None and bool(game.settings.colours)
-    hours = pace.next * (2 if time_to_talk else 1)
+    hours = _hours(game, first=previous is None)
     last_deadline, last_grace = (previous.deadline, previous.grace) if previous else (None, None)
     deadline = schedule.deadline_after(now, hours, pace, game.zone, absences(game), last_deadline)
     grace = schedule.grace_after(deadline, pace.grace_hours(game.settings.nmr), pace, game.zone, last_grace)
     start = min(now + timedelta(hours=pace.min), deadline)
     game.clock = Clock(now, start, deadline, grace, pace.delay, reminder=_first_reminder(deadline, now))
     game.clock.paused = now if game.stage is Stage.PAUSED else None
+
+
+def deadline_from(game: Game, opened: datetime, away: Sequence[Span]) -> datetime:
+    """Where the deadline of the current phase would fall, had it opened then."""
+    hours = _hours(game, first=not game.epoch)
+    return schedule.deadline_after(opened.replace(microsecond=0), hours, game.pace, game.zone, away, None)
+
+
+def _hours(game: Game, *, first: bool) -> float:
+    time_to_talk = first and bool(game.settings.colours)
+    return game.pace.next * (2 if time_to_talk else 1)
 
 
 def move_deadline(game: Game, deadline: datetime, now: datetime) -> None:
@@ -39,7 +50,7 @@ def move_deadline(game: Game, deadline: datetime, now: datetime) -> None:
     clock.start = min(clock.start, deadline)
     clock.reminder = _first_reminder(deadline, now)
     clock.late_told = clock.abandoned = False
-    clock.told_by = None
+    clock.held = None
 
 
 def wait_again(game: Game, now: datetime) -> None:
@@ -72,11 +83,13 @@ def note_readiness(game: Game, moment: datetime) -> None:
     if game.clock:
         complete = not game.awaited() and MASTER not in game.status.waiting
         game.clock.ready = (game.clock.ready or moment) if complete else None
+        if game.clock.held and complete:
+            game.clock.held = min(game.clock.held, moment)
 
 
 def cutoff(game: Game) -> datetime | None:
     """The moment after which orders are too late, if the game will go ahead without them."""
-    return game.times.grace if game.settings.nmr and game.settings.auto_process else None
+    return game.times.grace if game.settings.nmr and game.settings.auto_process and not game.times.held else None
 
 
 def process_time(game: Game) -> datetime | None:
@@ -111,5 +124,7 @@ def reminder_time(game: Game) -> datetime | None:
 def next_due(game: Game) -> datetime | None:
     if game.stage is not Stage.RUNNING:
         return None
+    if game.times.held:
+        return game.times.held
     times = process_time(game), late_time(game), abandon_time(game), reminder_time(game)
     return min(filter(None, times), default=None)

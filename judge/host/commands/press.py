@@ -14,6 +14,7 @@ from judge.host.letters import listing
 from judge.host.requests.request import Request
 from judge.host.seats.powers import THE_MASTER, THE_OBSERVERS, read_recipients
 from judge.store.history import Kind
+from judge.store.outbox import Priority
 
 
 class _Recipients(NamedTuple):
@@ -212,7 +213,7 @@ def _send_partial(request: Request, to: list[Power], text: str, signed: bool) ->
     for reader in readers:
         if reader is not request.member:
             notice = message(signed or (reader.rank is Rank.MASTER and not game.plays(*reader.addresses)))
-            request.mailer.tell(game, reader, notice.subject, paragraphs(notice.text, how))
+            request.mailer.tell(game, reader, notice.subject, paragraphs(notice.text, how), priority=Priority.PRESS)
     request.show(wrap(f"Your {'' if signed else 'grey '}press went to {names}:"), text)
 
 

@@ -16,6 +16,9 @@ from judge.host.seats.addresses import without_addresses
 from judge.mail.model import Letter, Picture
 from judge.store import history, outbox
 from judge.store.history import Event, Kind
+from judge.store.outbox import Priority
+
+_PRIORITIES = {Kind.RESULTS: Priority.RESULTS, Kind.DEADLINE: Priority.RESULTS, Kind.BROADCAST: Priority.PRESS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +30,10 @@ class Mailer:
     def letter(self, address: str, subject: str, text: str) -> Letter:
         return Letter(address, subject, text.strip("\n") + "\n", f"<{secrets.token_hex(12)}@{self.policy.domain}>")
 
-    def send(self, letter: Letter, game: Game | None = None, batch: int | None = None) -> None:
-        outbox.queue(self.db, letter, self.now, game=game.name if game else None, batch=batch)
+    def send(
+        self, letter: Letter, game: Game | None = None, batch: int | None = None, priority: Priority = Priority.ORDINARY
+    ) -> None:
+        outbox.queue(self.db, letter, self.now, game=game.name if game else None, batch=batch, priority=priority)
 
     def subject(self, game: Game, subject: str) -> str:
         return f"{self.policy.code}:{game.name} - {subject}"
@@ -56,17 +61,25 @@ class Mailer:
         *,
         batch: int | None = None,
         tag: str = "",
+        priority: Priority = Priority.ORDINARY,
     ) -> None:
         """Write to one member. What is meant for a forum name goes to the clerks, who pass it on."""
         if member.forum_name:
             heading = f"For {member.forum_name} alone, who plays {game.title_of(member)}:"
             for clerk in game.clerks:
-                self.tell(game, clerk, f"{subject} (for {game.title_of(member)})", paragraphs(heading, text), scene)
+                self.tell(
+                    game,
+                    clerk,
+                    f"{subject} (for {game.title_of(member)})",
+                    paragraphs(heading, text),
+                    scene,
+                    priority=priority,
+                )
         for address in member.addresses:
             letter = replace(
                 self.letter(address, tag + self.subject(game, subject), text), picture=_picture(game, scene)
             )
-            self.send(self.for_seat(letter, game, member), game, batch)
+            self.send(self.for_seat(letter, game, member), game, batch, priority)
 
     def tell_masters(self, game: Game, subject: str, text: str) -> None:
         for master in game.masters:
@@ -93,15 +106,18 @@ class Mailer:
         `batch` marks the mails that open a phase, so that the host can ask when they left.
         """
         self.record(game, notice, kind, turn)
+        priority = _PRIORITIES.get(kind, Priority.ORDINARY)
         for member in game.members:
             muted = kind is Kind.BROADCAST and not (member.broadcasts and member.press)
             if member.addresses and member is not but and not muted:
                 text = (own_texts or {}).get(member, notice.text)
-                self.tell(game, member, notice.subject, text, notice.scene, batch=batch)
+                self.tell(game, member, notice.subject, text, notice.scene, batch=batch, priority=priority)
         for relay in game.relays:
             letter = self.letter(relay.target, self.subject(game, notice.subject), without_addresses(notice.text))
             letter = replace(letter, picture=_picture(game, notice.scene))
-            outbox.queue(self.db, letter, self.now, channel=outbox.FORUM + relay.forum, game=game.name)
+            outbox.queue(
+                self.db, letter, self.now, channel=outbox.FORUM + relay.forum, game=game.name, priority=priority
+            )
 
     def deliver(
         self, game: Game, notices: Sequence[Notice], *, but: Member | None = None, turn: int | None = None

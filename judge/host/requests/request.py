@@ -127,7 +127,7 @@ class Request:
         token = tokens.latest(self.mail.references)
         if token and games.game_of_seat(self.db, token.member) == game.name:
             return token.epoch != game.epoch
-        if game.last_results is None:
+        if game.last_results is None or not game.epoch:  # no phase came before the first
             return False
         results_left = outbox.results_left(self.db, game.last_results)
         return results_left is None or self.arrived < results_left

@@ -9,7 +9,7 @@ from judge.mail.incoming.characters import clean, to_text
 from judge.mail.incoming.limits import HEAD_BYTES
 from judge.mail.incoming.parts import Part
 from judge.mail.model import Bounce, Incoming
-from judge.mail.secrets import redact
+from judge.mail.secrets import REPLY_TOKEN, redact
 
 _MAIL_SYSTEM = re.compile(r"(?:mail(?:er)?[-_.]?daemon|post[-_.]?master|microsoftexchange[0-9a-f]{32})(?![\w.-])")
 _UNREAD_MAILBOX = re.compile(r"(?:no[-_.]?reply|do[-_.]?not[-_.]?reply|owner-[^@]+|[^@]+-(?:request|bounces))[+@]")
@@ -38,6 +38,7 @@ _ACTION = re.compile(r"^Action:[ \t]*(\w+)", re.IGNORECASE | re.MULTILINE)
 _FAILURE = re.compile(r"undeliverable|unzustellbar|non remis|failure notice|(?:mail )?delivery fail", re.IGNORECASE)
 _NO_FAILURE = re.compile(r"delay|warning|being retried|not yet|success|auto(?:matic)?[ -]?reply|out of office", re.I)
 _RETURNED_ID = re.compile(rf"Message-ID:\s{{0,20}}({MESSAGE_ID.pattern})", re.IGNORECASE)
+_STATUS = re.compile(r"^Status:[ \t]*([45]\.[1-7]\.\d+)", re.IGNORECASE | re.MULTILINE)
 _REASONS = (
     re.compile(r"^Diagnostic-Code:(?:[ \t]*[\w-]+;)?(.+(?:\n[ \t].+)*)", re.IGNORECASE | re.MULTILINE),
     re.compile(r"^(.{0,200}?(?:\b5\d\d[ -]|\b[45]\.\d\.\d\b).*)", re.MULTILINE),
@@ -88,9 +89,16 @@ def read_bounce(mail: Part, heading: Incoming) -> Bounce | None:
     actions = {action.lower() for action in _ACTION.findall(text)}
     if "failed" not in actions and (actions or (not failure and _NO_FAILURE.search(heading.subject))):
         return None
-    ids = dict.fromkeys([*_RETURNED_ID.findall(text)[:20], *heading.references[-1:]])
+    ids = dict.fromkeys([*_RETURNED_ID.findall(text)[:20], *heading.references[-1:], *_returned_tokens(text)])
     reason = next((found[1] for pattern in _REASONS if (found := pattern.search(text))), "")
+    if (status := _STATUS.search(text)) and status[1] not in reason:
+        reason = f"{reason[:180]} ({status[1]})"
     return Bounce(tuple(ids), redact(" ".join(clean(reason[:1000]).split()))[:200])
+
+
+def _returned_tokens(text: str) -> list[str]:
+    """From the returned mail's References, which outlast a provider's replacing of its Message-ID."""
+    return [each for each in MESSAGE_ID.findall(text) if REPLY_TOKEN.search(each)][:20]
 
 
 def _report_text(mail: Part) -> str:

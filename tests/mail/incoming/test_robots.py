@@ -75,7 +75,7 @@ def test_one_judge_does_not_answer_another():
 
 
 def test_failure_report_is_a_bounce():
-    assert read(report("failed")) == Bounce(("<sent.7@example.org>",), "552 mailbox is full")
+    assert read(report("failed")) == Bounce(("<sent.7@example.org>",), "552 mailbox is full (5.2.2)")
 
 
 def test_returned_header_may_be_encoded():
