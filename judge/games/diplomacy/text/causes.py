@@ -91,7 +91,7 @@ def order_item(words: Wording, turn: Turn, result: Result) -> Item:
     if result.dislodged and unit:
         told.append(_dislodgement(words, turn, unit, result.dislodged))
     tone = Tone.BAD if result.cause or result.dislodged else Tone.PLAIN
-    text = words.spoken(turn.before, result.power, order)
+    text = words.spoken(turn.before, result.power, order) if unit else "A build went unused"
     return Item(text, " ".join(map(sentence, told)), tone, unit.province if unit else "")
 
 

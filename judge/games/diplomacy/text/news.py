@@ -24,21 +24,28 @@ def news(words: Wording, turn: Turn, roles: Roles) -> Iterator[Block]:
 
 
 def _for_power(words: Wording, turn: Turn, power: Role, roles: Roles) -> Iterator[Item]:
+    """What went wrong comes first."""
     own = [result for result in turn.results if result.power == power]
-    for result in sorted(own, key=lambda each: not (each.cause or each.dislodged)):
-        item = order_item(words, turn, result)
-        moved = isinstance(result.order, Move | Retreat) and not result.cause
-        yield Item(item.words, "Done.", Tone.GOOD, item.key) if moved else item
+    yield from (order_item(words, turn, each) for each in own if each.cause or each.dislodged)
     named = {unit for each in own if each.cause for unit in each.cause.units}
     named.update(each.dislodged.attacker for each in own if each.dislodged)
     for result in turn.results:
         if result.power not in roles and result.unit not in named and (text := _attack(words, turn, power, result)):
             yield Item(sentence(text), tone=Tone.PLAIN if result.cause else Tone.BAD)
     yield from _centers(words, turn, power)
+    yield from (_success(words, turn, each) for each in own if not (each.cause or each.dislodged))
     for event in turn.events:
         concerned = event.power == power or (event.other == power and event.power not in roles)
         if concerned and event.change is not Change.CAPTURED:
             yield Item(sentence(told(words, event)))
+
+
+def _success(words: Wording, turn: Turn, result: Result) -> Item:
+    order = result.order
+    if not isinstance(order, Move | Retreat):
+        return order_item(words, turn, result)
+    text = f"{words.piece(order.unit)} {'moved' if isinstance(order, Move) else 'retreated'} to {words.place(order.to)}"
+    return Item(text, tone=Tone.GOOD, key=order.unit.province)
 
 
 def _attack(words: Wording, turn: Turn, power: Role, result: Result) -> str:
