@@ -61,7 +61,7 @@ def read(text: str, start: str = "start") -> Parsed:
     try:
         for token in parser.iter_parse():
             tokens.append(token)
-        return Parsed(tokens, parser.feed_eof(tokens[-1]))  # type: ignore[no-untyped-call]
+        return Parsed(tokens, parser.feed_eof())  # type: ignore[no-untyped-call]
     except UnexpectedInput:
         return Parsed(tokens, None)
 

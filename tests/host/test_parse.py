@@ -3,9 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lark import Lark
 
-from judge.command_grammar import grammar, source
+from judge.command_grammar import grammar, mark, read, source
 from judge.host.commands import COMMANDS
 from judge.host.commands.parse import parse
+from judge.mail.secrets import redact
 
 
 def calls(line):
@@ -70,3 +71,16 @@ WORDS = sorted({word for each in COMMANDS.values() for example in each.examples 
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=6))
 def test_any_line_is_either_no_command_or_declared_ones(words):
     assert all(call.name in COMMANDS for call in parse(" ".join(words)))
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from([*WORDS, *" .,:#/()[]-*~", "// ", "\n"]), max_size=6).map("".join))
+def test_no_line_breaks_a_reader(text):
+    assert isinstance(mark(text) + redact(text), str)
+    assert read(text, "heading").tree is None or text.strip()
+    assert all(call.name in COMMANDS for call in parse(text))
+
+
+@pytest.mark.parametrize("line", ["...", ", ,", "// x"])
+def test_a_line_of_nothing_is_no_heading(line):
+    assert read(line, "heading").tree is None
