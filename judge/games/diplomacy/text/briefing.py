@@ -18,15 +18,15 @@ def brief(words: Wording, state: State, roles: Roles, turns: Sequence[Turn]) -> 
     position = state.position
     happened = (*(block for turn in turns for block in news(words, turn, roles)), *rank(words, position, roles))
     if winner := position.winner:
-        whose = f"you have won it with {words.people(winner)}" if winner in roles else f"{words.people(winner)} won it"
-        ending = paragraph(sentence(f"this game has ended, and {whose}"), Tone.GOOD if winner in roles else Tone.PLAIN)
+        whose = f"you have won with {words.people(winner)}" if winner in roles else f"{words.people(winner)} won"
+        ending = paragraph(sentence(whose), Tone.GOOD if winner in roles else Tone.PLAIN)
         return Briefing(todo=(ending,), news=happened)
     if not roles & position.alive():
-        return Briefing(todo=(paragraph("You are out of the game, and need not answer."),), news=happened)
+        return Briefing(todo=(paragraph("You are out of the game."),), news=happened)
 
     task, todo, choices, orders = ask(words, position, roles, state.orders)
     if task and not roles & state.waiting:
-        text = f"Your orders for {season(position.phase)} are on file and complete. Reply only to change them."
+        text = f"Your orders for {season(position.phase)} are on file and complete. You can still change them."
         task, todo = "", (paragraph(text),)
     title = "Your winter" if position.phase.kind == ADJUSTMENTS else "Where your units can go"
     heading = Heading(title) if choices else Shaped("", (Heading("Your part of the board"),))

@@ -17,8 +17,6 @@ from judge.games.diplomacy.text.examples import first_move
 from judge.games.diplomacy.text.receipts import province_of
 from judge.games.diplomacy.text.wording import Wording, season
 
-COPY = "Orders to copy"
-
 
 class Prompt(NamedTuple):
     task: str  # empty if there is nothing to decide
@@ -58,7 +56,7 @@ def ask(words: Wording, position: Position, roles: Roles, filed: Mapping[Role, S
         lines = {p: [words.spoken(position, p, orders[unit]) for unit in free if unit.power == p] for p in powers}
         key = star_key(position, [item for power in powers for item in items[power]])
     if not task:
-        todo = (paragraph(f"You have nothing to decide in {season(position.phase)}, and need not answer."),)
+        todo = (paragraph(f"You have nothing to decide in {season(position.phase)}."),)
     choices = (*_by_power(words, items, len(roles) > 1), *([paragraph(key, Tone.QUIET)] if key else []))
     return Prompt(task, todo, choices, _to_copy(words, lines, len(roles) > 1))
 
@@ -74,27 +72,35 @@ def _to_copy(words: Wording, lines: Mapping[Role, list[str]], named: bool) -> Do
     blocks = ["\n".join([f"{words.power(power)}:"] * named + lines[power]) for power in lines if lines[power]]
     if not blocks:
         return ()
-    return Heading(COPY), paragraph("Put these in your reply, and change what you like."), Verbatim("\n\n".join(blocks))
+    return (
+        Heading("Orders to copy"),
+        paragraph("These are valid as they stand. Change what you like."),
+        Verbatim("\n\n".join(blocks)),
+    )
 
 
 def _move(words: Wording, position: Position, units: list[Unit]) -> tuple[str, Document]:
     if not units:
         return "", ()
     move = next(((unit, move) for unit in units if (move := first_move(words.variant, position, unit))), None)
-    example = f' Write each on a line, like "{words.spoken(position, move[0].power, move[1])}".' if move else ""
-    text = f"Reply with orders for your {count(len(units), 'unit')} for {season(position.phase)}.{example}"
-    silence = "A unit with no order stays where it is."
+    example = f', like "{words.spoken(position, move[0].power, move[1])}"' if move else ""
+    text = (
+        f"It is {season(position.phase)}. Write one order for each unit, on a line of its own{example}. "
+        "A unit with no order stays where it is."
+    )
     if position.phase.season == AUTUMN:
-        silence += " After this season, each centre goes to the power that has a unit in it."
-    return f"order {count(len(units), 'unit')}", (paragraph(text, Tone.ACTION), paragraph(silence))
+        text += " After this season, each centre goes to the power that has a unit in it."
+    return f"order {count(len(units), 'unit')}", (paragraph(text),)
 
 
 def _retreat(words: Wording, position: Position, units: list[Unit]) -> tuple[str, Document]:
     if not units:
         return "", ()
-    text = f"You must retreat {join(map(words.your, units))}. Reply with the place, as in the orders below."
-    silence = "Without an order a dislodged unit is lost, and so are units that retreat to the same place."
-    return f"retreat {count(len(units), 'unit')}", (paragraph(text, Tone.ACTION), paragraph(silence))
+    text = (
+        f"You must retreat {join(map(words.your, units))}. The open places are listed below. "
+        "Without an order a dislodged unit is lost, and so are units that retreat to the same place."
+    )
+    return f"retreat {count(len(units), 'unit')}", (paragraph(text),)
 
 
 def _suggested(position: Position, units: list[Unit], own: Mapping[str, Order]) -> Iterator[Order]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from judge.core.document import Block, Document, Item, Strong, Tone
+from judge.core.document import Block, Document, Item, Strong
 from judge.core.play import Role
 from judge.core.words import count, join
 from judge.games.diplomacy.invasions import homes
@@ -211,5 +211,5 @@ def todo(winters: Sequence[WinterPrompt], named: bool) -> Document:
             whose = f"for {each.words.people(each.power)} " if named else "this winter "
             silence = judges_choices(each.words, each.silent) or "change nothing"
             text = f"{sentence(whose + each.duties())} Should you stay silent, the judge will {silence}."
-            blocks.append(paragraph(text, Tone.ACTION))
+            blocks.append(paragraph(text))
     return tuple(blocks)

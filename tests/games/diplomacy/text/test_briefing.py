@@ -69,10 +69,10 @@ def test_a_briefing_is_the_same_whatever_others_have_on_file_or_keep_for_later()
 
 def test_the_end_and_a_power_that_is_out():
     game = Game(phase="F1901M", centers={"RUSSIA": "MOS SEV STP WAR"}, units={"RUSSIA": "F SEV"})
-    assert reads(game.brief("ITALY").todo) == "You are out of the game, and need not answer."
+    assert reads(game.brief("ITALY").todo) == "You are out of the game."
     game.govern("SET CENTERS 5")
     game.advance(RUSSIA="F Sev - Rum")
-    assert "you have won it with Russia" in reads(game.brief("RUSSIA").todo)
+    assert "You have won with Russia" in reads(game.brief("RUSSIA").todo)
     assert (game.brief("ITALY").task, game.brief("ITALY").board) == ("", ())
 
 
