@@ -1,6 +1,8 @@
 """What a turn did to one seat: its orders, the attacks on it, its centres and its rank. All of it is public."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 
 from judge.core.document import Block, Heading, Item, Tone
 from judge.core.play import Role, Roles
@@ -16,7 +18,7 @@ from judge.games.diplomacy.text.wording import Wording, season, sentence
 def news(words: Wording, turn: Turn, roles: Roles) -> Iterator[Block]:
     items = {power: list(_for_power(words, turn, power, roles)) for power in sorted(roles)}
     if any(items.values()):
-        yield Heading(f"What happened to you in {season(turn.before.phase)}")
+        yield Heading(f"{season(turn.before.phase)}: what happened to you")
     for power in filter(items.get, items):
         if len(roles) > 1:
             yield Heading(coloured(words, power), 2)
@@ -64,13 +66,16 @@ def _attack(words: Wording, turn: Turn, power: Role, result: Result) -> str:
 
 
 def _centers(words: Wording, turn: Turn, power: Role) -> Iterator[Item]:
-    captures = [(event, words.place(event.provinces[0])) for event in turn.events if event.change is Change.CAPTURED]
-    won = [name + (f" from {words.people(e.other)}" if e.other else "") for e, name in captures if e.power == power]
-    lost = [f"{name} to {words.people(event.power)}" for event, name in captures if event.other == power]
-    if won:
-        yield Item(f"You won {count(len(won), 'centre')}: {join(won)}.", tone=Tone.GOOD)
-    if lost:
-        yield Item(f"You lost {count(len(lost), 'centre')}: {join(lost)}.", tone=Tone.BAD)
+    captures = [event for event in turn.events if event.change is Change.CAPTURED]
+    won = [(event.other or "", event.provinces[0]) for event in captures if event.power == power]
+    lost = [(event.power, event.provinces[0]) for event in captures if event.other == power]
+    for verb, link, changed, tone in (("won", "from", won, Tone.GOOD), ("lost", "to", lost, Tone.BAD)):
+        groups = [
+            words.places(center for _, center in group) + (f" {link} {words.people(other)}" if other else "")
+            for other, group in groupby(sorted(changed), itemgetter(0))
+        ]
+        if groups:
+            yield Item(f"You {verb} {count(len(changed), 'centre')}: {'; '.join(groups)}.", tone=tone)
 
 
 def rank(words: Wording, position: Position, roles: Roles) -> Iterator[Block]:

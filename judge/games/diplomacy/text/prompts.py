@@ -7,7 +7,7 @@ from judge.core.document import Block, Document, Heading, Item, Strong, Tone, Ve
 from judge.core.plain_text import as_text, plain
 from judge.core.play import Role, Roles
 from judge.core.words import count, join
-from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, AUTUMN, MOVEMENT
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, AUTUMN, MOVEMENT, RETREATS
 from judge.games.diplomacy.rules.legal_orders import LegalOrders
 from judge.games.diplomacy.rules.orders import Disband, Hold, Order, Retreat
 from judge.games.diplomacy.rules.position import Position, Unit
@@ -56,7 +56,8 @@ def ask(words: Wording, position: Position, roles: Roles, filed: Mapping[Role, S
         lines = {p: [words.spoken(position, p, orders[unit]) for unit in free if unit.power == p] for p in powers}
         key = star_key(position, [item for power in powers for item in items[power]])
     if not task:
-        todo = (paragraph(f"You have nothing to decide in {season(position.phase)}."),)
+        now = "Others must retreat first" if position.phase.kind == RETREATS else f"It is {season(position.phase)}"
+        todo = (paragraph(f"{now}, and you have nothing to decide."),)
     choices = (*_by_power(words, items, len(roles) > 1), *([paragraph(key, Tone.QUIET)] if key else []))
     return Prompt(task, todo, choices, _to_copy(words, lines, len(roles) > 1))
 
