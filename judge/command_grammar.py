@@ -12,6 +12,7 @@ from judge.core.lines import unwrap
 
 SECRETS = frozenset({"PASSWORD", "NEW_PASSWORD", "KEY"})
 _KEYWORD_PRIORITY = 2
+_MOST_WORDS = 200  # a longer line fits no command; free text counts as one
 
 
 class Parsed(NamedTuple):
@@ -61,6 +62,8 @@ def read(text: str, start: str = "start") -> Parsed:
     try:
         for token in parser.iter_parse():
             tokens.append(token)
+            if len(tokens) > _MOST_WORDS:
+                return Parsed(tokens, None)
         return Parsed(tokens, parser.feed_eof())  # type: ignore[no-untyped-call]
     except UnexpectedInput:
         return Parsed(tokens, None)

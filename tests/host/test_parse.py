@@ -81,6 +81,6 @@ def test_no_line_breaks_a_reader(text):
     assert all(call.name in COMMANDS for call in parse(text))
 
 
-@pytest.mark.parametrize("line", ["...", ", ,", "// x"])
+@pytest.mark.parametrize("line", ["...", ". .", "!"])
 def test_a_line_of_nothing_is_no_heading(line):
     assert read(line, "heading").tree is None

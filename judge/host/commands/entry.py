@@ -27,7 +27,6 @@ def fail_to_enter(request: Request, error: JudgeError, private: Sequence[str] = 
     request.known_passwords.update(private)
     unread = any(line.text.strip() for line in request.unread)
     request.unread.clear()
-    request.flagged = request.entered is not None
     return JudgeError(f"{error}{' The rest of your mail was not read.' * unread}")
 
 

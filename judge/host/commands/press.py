@@ -142,7 +142,7 @@ def _check_ending(request: Request, lines: list[Line], ended: bool, one_line: bo
         raise JudgeError(f"Is line {near[0].number} the end of the press? If so, write it as the one word ENDPRESS.")
     if headings:
         raise JudgeError(f"Does line {headings[0].number} begin new press? If so, put ENDPRESS above it.")
-    if one_line and not ended and any(map(parse, (line.text for line in lines))) | _has_orders(request, lines):
+    if one_line and not ended and _has_orders(request, lines):
         raise JudgeError("Where does the press end? Put ENDPRESS below its last line.")
 
 
@@ -157,7 +157,8 @@ def _is_heading_in(game: Game, line: Line) -> bool:
 def _has_orders(request: Request, lines: list[Line]) -> bool:
     game, roles = request.game, request.actor.roles
     verdicts = game.rules.submit(game.state, roles, lines).verdicts if roles and game.stage in UNDER_WAY else ()
-    return any(verdict.outcome is not Outcome.PROSE for verdict in verdicts)
+    commands = (call for line in lines for call in parse(line.text) if call.name.startswith("set_"))
+    return any(commands) or any(verdict.outcome is not Outcome.PROSE for verdict in verdicts)
 
 
 def _text(request: Request, opening: str | None, lines: list[Line]) -> str:

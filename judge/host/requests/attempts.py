@@ -58,8 +58,7 @@ def take_other(request: Request, line: Line) -> None:
                 request.orders.append(Line(line.number, before[:-1]))
                 request.unread.appendleft(Line(line.number, text[found.start() :]))
                 return
-            request.refuse(line, "SET was not obeyed here. If you mean it, give it a line of its own.")
-            request.flagged |= request.entered is not None
+            request.refuse_command(line, "SET was not obeyed here. If you mean it, give it a line of its own.")
             break
     request.orders.append(line)
 
@@ -84,10 +83,7 @@ def _refuse_slip(request: Request, line: Line) -> bool:
             if command.name in ENTRIES:
                 request.unread.clear()
                 why += " The rest of your mail was not read."
-            elif command.ends_at and (skipped := request.take_text(command.ends_at)[0]):
-                why += f" Nothing down to line {skipped[-1].number} was sent, or read as an order."
-            request.refuse(line, why)
-            request.flagged |= request.entered is not None
+            request.refuse_command(line, why + request.skip_text(command.ends_at))
             return True
     return False
 

@@ -84,8 +84,7 @@ def _obey(request: Request, calls: list[Call]) -> bool:
         return False
     except JudgeError as error:
         request.known_passwords.update(calls[0].secrets)
-        request.refuse(line, f"{error}{' Nothing on this line was done.' * (len(calls) > 1)}")
-        request.flagged |= request.entered is not None
+        request.refuse_command(line, f"{error}{' Nothing on this line was done.' * (len(calls) > 1)}")
     return True
 
 
@@ -99,9 +98,7 @@ def _check(request: Request, command: Command, call: Call) -> None:
     why = refusal or call.fault or attempts.misfit(command, call)
     if command.name in ENTRIES:
         raise fail_to_enter(request, JudgeError(why), words[1:6])
-    if command.ends_at and (skipped := request.take_text(command.ends_at)[0]):
-        why += f" Nothing down to line {skipped[-1].number} was sent, or read as an order."
-    raise JudgeError(why)
+    raise JudgeError(why + request.skip_text(command.ends_at))
 
 
 def _why_not(request: Request, command: Command) -> str:
@@ -120,11 +117,13 @@ def _why_not(request: Request, command: Command) -> str:
 
 def _catch_up(request: Request, call: Call) -> None:
     """The master's lines take effect in the order written."""
-    if request.entered and (request.actor.rank is Rank.MASTER or COMMANDS[call.name].who is Who.MASTER):
-        if not (request.own_seat and COMMANDS[call.name].who is not Who.MASTER):  # a seat's orders make one list
-            filing.flush(request)
-        if COMMANDS[call.name].who is Who.MASTER and not call.name.startswith("set_"):
-            _announce_settings(request)
+    if not request.entered:
+        return
+    masters = COMMANDS[call.name].who is Who.MASTER
+    if masters or (request.actor.rank is Rank.MASTER and not request.own_seat):  # a seat's orders make one list
+        filing.flush(request)
+    if masters and not call.name.startswith("set_"):
+        _announce_settings(request)
 
 
 def _run(request: Request, command: Command, call: Call) -> None:

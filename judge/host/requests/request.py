@@ -3,9 +3,10 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy, deepcopy
+from copy import copy
 from dataclasses import dataclass, field, fields
 from datetime import datetime
+from typing import Any
 
 from sqlite_utils import Database
 
@@ -26,8 +27,8 @@ from judge.store import games, outbox
 from judge.store.editions import Editions
 from judge.store.history import Kind
 
-# What a refused command must leave as it was, besides the game, the database and the reply
-_UNDONE = "by_token", "as_master", "stale", "orders", "changed_settings", "ordered", "filed"
+# What outlasts a refused command
+_KEPT = frozenset({"unread", "known_passwords", "wrong_guesses", "struck", "flagged"})
 
 
 @dataclass(slots=True)
@@ -144,18 +145,19 @@ class Request:
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """If the block raises, the game, the database with its outbox, and the reply are as they were before it."""
-        game = self.entered and self.game
-        constant = {id(part): part for part in (game.rules, game.state, game.status)} if game else {}
-        entered, became = deepcopy((self.entered, self.became), constant)
-        answer = Answer(*(copy(getattr(self.answer, each.name)) for each in fields(Answer)))
-        before = {name: copy(getattr(self, name)) for name in _UNDONE}
+        parts: list[Any] = [self, self.answer]
+        if self.entered:
+            game = self.game
+            members = [*game.members, *(left.member for left in game.departures)]
+            parts += [game, game.settings, game.clock, *members, *(member.activity for member in members)]
+        before = [(part, each.name, getattr(part, each.name)) for part in parts if part for each in fields(part)]
+        before = [(p, n, copy(v) if isinstance(v, (list, dict, set)) else v) for p, n, v in before if n not in _KEPT]
         try:
             with self.db.atomic():
                 yield
         except Exception:
-            self.entered, self.became, self.answer = entered, became, answer
-            for name, value in before.items():
-                setattr(self, name, value)
+            for part, name, value in before:
+                setattr(part, name, value)
             raise
 
     def require_bare_line(self, what: str) -> None:
@@ -196,6 +198,11 @@ class Request:
     def refuse(self, line: Line, why: str) -> None:
         self.answer.errors.append((line, why))
 
+    def refuse_command(self, line: Line, why: str) -> None:
+        """Like a refused order, a refused command keeps its seat awaited."""
+        self.refuse(line, why)
+        self.flagged |= self.entered is not None
+
     def announce(self, subject: str, news: str, kind: Kind = Kind.NOTICE, more: str = "") -> None:
         """Tell everyone, the sender by way of the reply."""
         text = paragraphs(wrap(news), more)
@@ -205,6 +212,11 @@ class Request:
     def hide(self, text: str) -> str:
         """The sender's own words, made safe to repeat."""
         return redact(text, self.known_passwords, self.names_game)
+
+    def skip_text(self, ending: str) -> str:
+        """Pass over the text below a refused command, and say so."""
+        lines = self.take_text(ending)[0] if ending else []
+        return f" Nothing down to line {lines[-1].number} was sent, or read as an order." if lines else ""
 
     def unstruck(self, line: Line) -> Line:
         return self.struck.get(line, line)
