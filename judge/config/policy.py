@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
+from judge.core.addresses import with_ascii_domain
+
 
 @dataclass(frozen=True, slots=True)
 class Policy:
@@ -17,7 +19,7 @@ class Policy:
 
     @property
     def domain(self) -> str:
-        return self.address.rpartition("@")[2]
+        return with_ascii_domain(self.address).rpartition("@")[2]
 
 
 def matches(address: str, patterns: Sequence[str]) -> bool:

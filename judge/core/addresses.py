@@ -2,6 +2,8 @@
 
 import re
 
+import idna
+
 _ATOM = r"""[^\s"(),:;<>@\[\\\]]"""
 _ADDRESS = re.compile(rf"{_ATOM}{{1,128}}@(?:[\w-]+(?:\.[\w-]+)*|\[[0-9A-Za-z:.]+\])")
 MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,500}>")
@@ -10,3 +12,9 @@ MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,500}>")
 def is_address(text: str) -> bool:
     """One bare address, safe in a header and in an SMTP command. Quoted local parts are not taken."""
     return len(text) <= 254 and text.isprintable() and "=?" not in text and _ADDRESS.fullmatch(text) is not None
+
+
+def with_ascii_domain(address: str) -> str:
+    """An internationalised domain as its A-label, which every mail server takes."""
+    local, at, domain = address.rpartition("@")
+    return address if domain.isascii() else f"{local}{at}{idna.encode(domain, uts46=True).decode()}"

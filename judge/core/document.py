@@ -123,6 +123,11 @@ def spans(words: Words) -> tuple[str | Strong | Coloured, ...]:
     return words if isinstance(words, tuple) else (words,)
 
 
+def preformatted(*texts: str) -> Document:
+    """Texts that are already laid out in lines. Empty ones are left out."""
+    return tuple(Verbatim(text.strip("\n")) for text in texts if text.strip())
+
+
 def maps_in(document: Document) -> Iterator[Map]:
     for block in document:
         if isinstance(block, Map):

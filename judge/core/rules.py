@@ -98,7 +98,9 @@ class Rules(Protocol[S]):
         `reports` are those of the turns since their last such mail, oldest first. There are none at the start, after
         a rollback, and for a player who has just come in. None: they get no mail now, and hear of this turn later.
         """
-        return None
+        from judge.core.document import Briefing
+
+        return Briefing("send your orders" if roles & self.status(state).waiting else "")
 
     def moves(self, state: S, roles: Roles, place: str) -> Document:
         """Answer MOVES: what these roles may order now or, given a place as it was typed, what lies around it."""

@@ -182,12 +182,10 @@ class MailSender:
 
     async def _send(self, row: Queued, hurried: bool) -> Outcome | None:
         """None while the server is still at it."""
-        letter, picture = row.letter, row.letter.picture
-        if picture and picture.optional and hurried:
-            picture = None
-        png = await self._map_renderer.png(picture)
+        letter = row.letter
+        pngs = [] if hurried and letter.picture and letter.picture.optional else await self._map_renderer.pngs(letter)
         try:
-            raw = compose(letter, self._config.address, row.queued, png)
+            raw = compose(letter, self._config.address, row.queued, pngs)
         except Exception as error:
             log.error("A mail to %s could not be written:\n%s", letter.to, describe(error, None))
             return self._note(

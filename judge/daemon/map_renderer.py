@@ -3,15 +3,16 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from enum import Enum, auto
 from subprocess import Popen
 from typing import Any
 
 from judge.core.rules import Rules
 from judge.daemon.db_thread import DatabaseThread
 from judge.failures import describe
-from judge.mail.model import Picture
+from judge.mail.model import Letter, Picture
 from judge.store.database import to_json
 
 log = logging.getLogger(__name__)
@@ -20,40 +21,64 @@ _REMEMBERED = 8
 _PATIENCE_SECONDS = 30
 
 
+class _Room(Enum):
+    """Which share of a mail's bytes a picture gets."""
+
+    ALONE = auto()
+    MAIN = auto()
+    SHARED = auto()
+
+
 class MapRenderer:
     def __init__(self, db_thread: DatabaseThread) -> None:
         self._db_thread = db_thread
-        self._recent: dict[tuple[str, str], asyncio.Task[bytes | None]] = {}
+        self._recent: dict[tuple[str, str, _Room], asyncio.Task[Sequence[bytes | None]]] = {}
         self._spare: Popen[bytes] | None = None
         self._wants_spare = False
         self._spare_lock = threading.Lock()
 
-    async def png(self, picture: Picture | None) -> bytes | None:
-        """Drawn once for all who get the same scene. None if it cannot be: the letter's text stands alone."""
+    async def pngs(self, letter: Letter) -> list[bytes | None]:
+        """Those of `letter.pictures`, small enough for one mail. None for one that fails: the text stands alone."""
+        if letter.picture is None:
+            return []
+        main, *others = letter.pictures
+        first = await self.png(main, alone=not letter.document)
+        return [first, *await self._draw(others, _Room.SHARED)]
+
+    async def png(self, picture: Picture | None, *, alone: bool = True) -> bytes | None:
+        """Drawn once for all who get the same scene. `alone`: its letter has no other, and little text."""
         if picture is None:
             return None
-        key = (picture.edition, to_json(picture.scene))
-        drawing = self._recent.pop(key, None) or asyncio.create_task(self._draw(picture))
+        room = _Room.ALONE if alone else _Room.MAIN
+        key = (picture.edition, to_json(picture.scene), room)
+        drawing = self._recent.pop(key, None) or asyncio.create_task(self._draw([picture], room))
         self._recent[key] = drawing
         if len(self._recent) > _REMEMBERED:
             del self._recent[next(iter(self._recent))]
-        return await asyncio.shield(drawing)
+        return (await asyncio.shield(drawing))[0]
 
-    async def _draw(self, picture: Picture) -> bytes | None:
+    async def _draw(self, pictures: Sequence[Picture], room: _Room) -> Sequence[bytes | None]:
+        if not pictures:
+            return []
         try:
-            rules = await self._db_thread.do(self._db_thread.desk.host.editions.rules, picture.edition)
+            rules = await self._db_thread.do(self._db_thread.desk.host.editions.rules, pictures[0].edition)
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                return await asyncio.to_thread(self._render, rules, picture)
+                return await asyncio.to_thread(self._render, rules, pictures, room)
         except Exception as error:
             log.error("A map could not be drawn, so its letter goes without it:\n%s", describe(error))
-            return None
+            return [None] * len(pictures)
 
-    def _render(self, rules: Rules[Any], picture: Picture) -> bytes:
-        from judge.pictures import render_png_apart  # slow to import
+    def _render(self, rules: Rules[Any], wanted: Sequence[Picture], room: _Room) -> list[bytes]:
+        from judge import pictures  # slow to import
 
-        svg = rules.draw(picture.scene)
+        most = {
+            _Room.ALONE: pictures.MAX_BYTES,
+            _Room.MAIN: pictures.WHOLE_BYTES,
+            _Room.SHARED: 3 * pictures.CLOSE_UP_BYTES // len(wanted),
+        }[room]
+        jobs = [(rules.draw(picture.scene), most) for picture in wanted]
         try:
-            return render_png_apart(svg, self._take_spare())  # apart, as the renderer holds the GIL while it works
+            return pictures.render_pngs_apart(jobs, self._take_spare())  # apart, as the renderer holds the GIL
         finally:
             self._start_spare()
 

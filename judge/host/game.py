@@ -74,6 +74,8 @@ class Member:
     press: bool = True  # a monitor gets none
     absences: list[Span] = field(default_factory=list)
     bounced: datetime | None = None
+    zone: str = ""  # empty: the game's
+    untold: int = 0  # turns played since its last mail of results
     activity: PhaseActivity = field(default_factory=PhaseActivity)
 
     @property
@@ -238,6 +240,12 @@ class Game:
     def when(self, moment: datetime) -> str:
         """A time as njudge prints it, which is how mapping tools expect it."""
         return f"{moment.astimezone(self.zone):%a %b %d %Y %H:%M:%S %z}"
+
+    def when_for(self, reader: Member, moment: datetime) -> str:
+        """A time as a person would write it, in their own zone."""
+        local = moment.astimezone(ZoneInfo(reader.zone or self.settings.zone))
+        zone = f"{local:%Z}" if f"{local:%Z}".isalpha() else f"UTC{local:%Z}"
+        return f"{local:%a} {local.day} {local:%b %H:%M} {zone}"
 
     def missing(self) -> list[Member]:
         """The seats that still owe orders."""

@@ -11,7 +11,7 @@ from judge.host.game import Clock, Departure, Game, Member, PhaseActivity, Rank,
 from judge.store import games
 from judge.store.editions import Editions
 
-FORMAT = 1
+FORMAT = 2
 
 
 def find_game(db: Database, editions: Editions, name: str) -> Game | None:
@@ -104,6 +104,8 @@ def _dump_member(member: Member) -> Json:
         "press": member.press,
         "absences": [[span.start.isoformat(), span.end.isoformat()] for span in member.absences],
         "bounced": _dump_time(member.bounced),
+        "zone": member.zone,
+        "untold": member.untold,
         "ordered": activity.ordered,
         "doubtful": activity.doubtful,
         "wait": activity.wait,
@@ -133,6 +135,8 @@ def _load_member(data: Json) -> Member:
         press=data["press"],
         absences=[Span(*map(datetime.fromisoformat, span)) for span in data["absences"]],
         bounced=_load_time(data["bounced"]),
+        zone=data.get("zone", ""),
+        untold=data.get("untold", 0),
         activity=PhaseActivity(data["ordered"], data["doubtful"], data["wait"], draw, data["concede"]),
     )
 

@@ -15,7 +15,7 @@ from judge.store import games, history
 from judge.store.editions import Editions
 from judge.store.history import Event, Kind, Turn
 
-FORMAT = 1
+FORMAT = 2
 
 
 def show(game: Game) -> dict[str, Json]:
@@ -108,9 +108,12 @@ def _dump_event(event: Event) -> Json:
         "text": event.text,
         "scene": event.scene,
         "turn": event.turn,
+        "report": event.report,
     }
 
 
 def _load_event(data: Json, turn_ids: dict[int, int]) -> Event:
     time, turn = datetime.fromisoformat(data["time"]), data["turn"] and turn_ids[data["turn"]]
-    return Event(time, Kind(data["kind"]), data["subject"], data["text"], data["scene"], turn)
+    return Event(
+        time, Kind(data["kind"]), data["subject"], data["text"], data["scene"], turn, report=data.get("report")
+    )

@@ -1,25 +1,28 @@
 """A game from phase to phase: its start, each adjudication, rollback, and its end."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from random import Random, SystemRandom
 from typing import Any
 
 from judge.core.dice import SeededDice, commitment
+from judge.core.document import Paragraph, preformatted
 from judge.core.errors import JudgeError
 from judge.core.play import Docket, Notice, Roles, Step, numbered
 from judge.core.words import join, paragraphs, wrap
 from judge.host.clock import timing
-from judge.host.game import Game, Member, PhaseActivity, Seed, Stage, new_secret
-from judge.host.letters import listing
+from judge.host.game import Game, PhaseActivity, Rank, Seed, Stage, new_secret
+from judge.host.letters import listing, personal
 from judge.host.letters.mailer import Mailer, addressees
+from judge.host.letters.personal import Opening
 from judge.host.seats import seating
 from judge.host.seats.preferences import assign_seats
 from judge.store import history
-from judge.store.history import Kind, Turn
+from judge.store.history import Turn
 
 MISSES_BEFORE_TAKEOVER = 2
 START = "start"  # the phase under which turn 0 is filed
-_WELCOME = "Welcome"
 
 
 def begin(game: Game, mailer: Mailer) -> None:
@@ -38,12 +41,13 @@ def begin(game: Game, mailer: Mailer) -> None:
     opening = next(
         (notice for notice in step.notices if notice.to is None), Notice("", game.rules.describe(game.state))
     )
-    text = paragraphs(
-        f"'{game.name}' has started.", listing.roster(game), seating.master_plays_note(game), promise, opening.text
+    notice = opening._replace(subject="Game Starting")
+    details = preformatted(listing.roster(game), seating.master_plays_note(game), promise)
+    welcomes = {player: seating.welcome(game, player) for player in game.players}
+    news = (Paragraph(f"'{game.name}' has started."),)
+    _publish(
+        game, mailer, Opening(notice, turn, news, details, welcomes), [n for n in step.notices if n is not opening]
     )
-    welcomes = [Notice(_WELCOME, seating.welcome(game, p), min(p.roles), postscript=True) for p in game.players]
-    others = [notice for notice in step.notices if notice is not opening]
-    _publish(game, mailer, [Notice("Game Starting", text, scene=opening.scene), *welcomes, *others], turn)
     play_dummies(game, mailer)
 
 
@@ -70,7 +74,9 @@ def settle(game: Game, mailer: Mailer, remark: str = "") -> bool:
         _open_phase(game, mailer, step)
     else:
         game.stage = Stage.OVER
-    _publish(game, mailer, list(step.notices), game.last_results, remark)
+    result = next(notice for notice in step.notices if notice.to is None)
+    opening = Opening(result, game.last_results, (Paragraph(remark),) if remark else ())
+    _publish(game, mailer, opening, [notice for notice in step.notices if notice is not result])
     if winners is None:
         _open_silent_seats(game, mailer)
         play_dummies(game, mailer)
@@ -133,13 +139,11 @@ def roll_back(game: Game, mailer: Mailer, turn: Turn) -> None:
         "file again; orders for later phases, edits and options given since then are undone. Please confirm or change "
         "them. Unless you are asked for more below, a reply that says only OK will do."
     )
-    private = [
-        Notice("Orders", paragraphs(*listing.seat_state(game, player)), min(player.roles), postscript=True)
-        for player in game.players
-    ]
-    text = paragraphs(wrap(news), promise, game.rules.describe(game.state))
-    notice = Notice(f"Rollback to {game.label}", text, scene=game.rules.scene(game.state, frozenset()))
-    _publish(game, mailer, [notice, *private], None)
+    on_file = {player: preformatted(game.rules.on_file(game.state, player.roles)) for player in game.players}
+    scene = game.rules.scene(game.state, frozenset())
+    notice = Notice(f"Rollback to {game.label}", game.rules.describe(game.state), scene=scene)
+    opening = Opening(notice, None, (Paragraph(news),), preformatted(promise), on_file, "confirm your orders")
+    _publish(game, mailer, opening, [])
     play_dummies(game, mailer)
 
 
@@ -203,34 +207,16 @@ def _open_silent_seats(game: Game, mailer: Mailer) -> None:
         mailer.announce(game, listing.takeover_notice(game, silent, "has missed two deadlines running"))
 
 
-def _publish(game: Game, mailer: Mailer, notices: list[Notice], turn: int | None, remark: str = "") -> None:
-    """Mail a step. Its first public notice goes between the lines that mapping tools look for."""
-    first = next(notice for notice in notices if notice.to is None)
-    heading, body = listing.heading(game, mailer.policy), paragraphs(remark, _with_deadline(game, first.text))
-    text = paragraphs(heading, body)
-    copies: dict[Member, str] = {}
+def _publish(game: Game, mailer: Mailer, opening: Opening, others: Sequence[Notice]) -> None:
+    """Mail a step. A postscript goes into its seat's copy."""
+    private = dict(opening.private)
     rest = []
-    for notice in notices:
-        readers = addressees(game, notice)
-        if notice.postscript and all(reader.addresses for reader in readers):
-            for reader in readers:
-                if notice.subject == _WELCOME:  # above the position, which is long
-                    copies[reader] = paragraphs(heading, notice.text, body)
-                else:
-                    copies[reader] = paragraphs(copies.get(reader, text), notice.text)
-        elif notice is not first:
-            rest.append(notice if notice.to is None else notice._replace(text=_with_deadline(game, notice.text)))
-    batch = game.last_results = turn or game.last_results
-    kind = Kind.DEADLINE if turn is None else Kind.RESULTS
-    mailer.announce(game, first._replace(text=text), kind, turn=turn, batch=batch, own_texts=copies)
-    mailer.deliver(game, rest, turn=turn)
-
-
-def _with_deadline(game: Game, text: str) -> str:
-    if game.stage is Stage.OVER:
-        return text
-    if game.stage is Stage.PAUSED:
-        return paragraphs(text, "The game is paused. Orders must wait until the master resumes it.")
-    # njudge has it straight under "The next phase will be", which stands alone.
-    gap = "\n\n" if "\n" in text.rstrip().rpartition("\n\n")[2] else "\n"
-    return f"{text.rstrip()}{gap}The deadline for orders will be {game.when(game.times.deadline)}."
+    for notice in others:
+        seats = [reader for reader in addressees(game, notice) if notice.postscript and reader.rank is Rank.PLAYER]
+        for seat in seats:
+            private[seat] = (*private.get(seat, ()), *preformatted(notice.text))
+        if not seats:
+            rest.append(notice)
+    game.last_results = opening.turn or game.last_results
+    personal.publish(game, mailer, replace(opening, private=private))
+    mailer.deliver(game, rest, turn=opening.turn)

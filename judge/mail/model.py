@@ -1,7 +1,8 @@
 """Mail as the host sees it, with no MIME left."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from judge.core.document import Document, maps_in
 from judge.core.play import Json, Line
 
 
@@ -45,5 +46,15 @@ class Letter:
     message_id: str  # fixed when queued, so that a letter sent twice can be told from two letters
     answers: bool = False  # a reply to a mail, in the sense of RFC 3834
     references: tuple[str, ...] = ()  # oldest first; the last is also In-Reply-To
-    picture: Picture | None = None
+    picture: Picture | None = None  # its main map
     attachments: tuple[tuple[str, str], ...] = ()  # file name and text
+    document: Document = ()  # what the text was made from, for the HTML part
+    author: str = ""  # the name that it comes under, if not the judge's
+
+    @property
+    def pictures(self) -> list[Picture]:
+        """The main map, and then the document's others."""
+        if self.picture is None:
+            return []
+        others = [each.scene for each in maps_in(self.document) if each.scene != self.picture.scene]
+        return [self.picture, *(replace(self.picture, scene=scene) for scene in others)]

@@ -1,124 +1,151 @@
 """From a letter to the bytes that are sent.
 
-The layout is fixed and every field is made safe here, so the text is written out directly: the `email` package
-would take longer over a reply than the rest of the judge does.
-
-    multipart/mixed, if there are attachments
-        multipart/alternative, if there is a map
-            text/plain
-            multipart/related: text/html, image/png
-        text/plain attachments
+multipart/mixed, if there are attachments
+    multipart/alternative, if the letter has a document or a map
+        text/plain
+        text/html, in a multipart/related with its pictures
+    attachments
 """
 
-import base64
-import binascii
 import hashlib
-import html
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from email import policy
+from email.charset import QP, Charset
 from email.header import Header
-from email.utils import format_datetime
+from email.message import Message
+from email.mime.image import MIMEImage
+from email.mime.multipart import MIMEMultipart
+from email.mime.text import MIMEText
+from email.utils import format_datetime, formataddr
 
-from judge.core.addresses import MESSAGE_ID, is_address
+from judge.core.addresses import MESSAGE_ID, is_address, with_ascii_domain
+from judge.core.document import Document, Map, Verbatim, maps_in
 from judge.core.errors import JudgeError
+from judge.mail.html import as_html
 from judge.mail.model import Letter
+from judge.mail.secrets import REPLY_TOKEN
 
 _MAX_SUBJECT = 300
+_MAX_NAME = 80
 _MAX_REFERENCES = 20
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
-_LONG_LINE = re.compile(b"^.{999}", re.MULTILINE)
+_LONG_LINE = re.compile("^.{999}", re.MULTILINE)
 _FORUM_POST = re.compile(r"^(?:```|\[/code\])\Z", re.MULTILINE)
-_PAGE = """\
-<!DOCTYPE html>
-<html><head><meta name="viewport" content="width=device-width, initial-scale=1"></head><body>
-<p><img src="cid:{cid}" alt="Map" style="max-width:100%;height:auto"></p>
-<pre style="font-family:Menlo,Consolas,monospace;font-size:13px;white-space:pre-wrap">{text}</pre>
-</body></html>
-"""
+# Headers are folded here, where a fold cannot fall inside a Message-ID.
+_SMTP = policy.compat32.clone(linesep="\r\n", max_line_length=None)
+_UTF8 = Charset("utf-8")
+_UTF8.body_encoding = QP
 
 
-def compose(letter: Letter, own_address: str, date: datetime, png: bytes | None = None) -> bytes:
-    """The same arguments give the same bytes, with CRLF line ends and no line too long for SMTP."""
+def compose(letter: Letter, own_address: str, date: datetime, pngs: Sequence[bytes | None] = ()) -> bytes:
+    """`pngs` are those of `letter.pictures`, None where one is left out. The same arguments give the same bytes."""
     # "=_" cannot occur in quoted-printable or base64, and a text cannot hold a digest of itself.
     whole = "".join([letter.message_id, letter.text, *(text for _, text in letter.attachments)])
     mark = hashlib.sha256(whole.encode(errors="replace")).hexdigest()[:24]
-    body = _text_part("plain", letter.text)
+    drawn = [(picture.scene, png) for picture, png in zip(letter.pictures, pngs, strict=False) if png]
+    message: Message = _text("plain", letter.text)
     files = [_attachment(*each) for each in letter.attachments]
-    if png is not None and _FORUM_POST.search(letter.text):
+    if drawn and _FORUM_POST.search(letter.text):
         # A forum would prefer an HTML part, and wrap the post's own code block in another.
-        files.append(_image(png, 'Content-Disposition: attachment; filename="map.png"\n'))
-    elif png is not None:
-        body = _multipart("alternative", f"=_a{mark}", [body, _page(letter.text, png, mark)])
+        files.append(_image(drawn[0][1], "attachment", "map.png"))
+    elif drawn or letter.document:
+        page, complete = _page(_shown(letter), drawn, mark)
+        message = MIMEMultipart("alternative", f"=_a{mark}", [message, page])
+        files += [] if complete else [_attachment("whole-mail.txt", letter.text)]
     if files:
-        body = _multipart("mixed", f"=_m{mark}", [body, *files])
-    return (_headers(letter, own_address, date).encode() + body).replace(b"\n", b"\r\n")
+        message = MIMEMultipart("mixed", f"=_m{mark}", [message, *files])
+    for name, value in _headers(letter, own_address, date).items():
+        message[name] = value
+    # As text, since an address may have letters that only SMTPUTF8 can carry.
+    return message.as_string(policy=_SMTP).encode()
 
 
-def _headers(letter: Letter, own_address: str, date: datetime) -> str:
+def _headers(letter: Letter, own_address: str, date: datetime) -> dict[str, str]:
     for address in (letter.to, own_address):
         if not is_address(address):
             raise JudgeError(f"{address!r} is not a mail address.")
     if not MESSAGE_ID.fullmatch(letter.message_id):
         raise JudgeError(f"{letter.message_id!r} is not a Message-ID.")
-    lines = [
-        f"From: Judge <{own_address}>",
-        f"To: {letter.to}",
-        f"Subject: {_subject(letter.subject)}",
-        f"Date: {format_datetime(date)}",
-        f"Message-ID: {letter.message_id}",
-        *_threading(letter.references),
-        f"Auto-Submitted: {'auto-replied' if letter.answers else 'auto-generated'}",
-        "X-Auto-Response-Suppress: All",
-        f"X-Loop: {own_address}",
-        "MIME-Version: 1.0",
-    ]
-    return "\n".join(lines) + "\n"
+    own_address = with_ascii_domain(own_address)
+    subject = _one_line(letter.subject, _MAX_SUBJECT)
+    return {
+        "From": formataddr((_one_line(letter.author, _MAX_NAME) or "Judge", own_address)),
+        "To": with_ascii_domain(letter.to),
+        "Subject": subject if subject.isascii() else Header(subject, "utf-8", header_name="Subject").encode(),
+        "Date": format_datetime(date),
+        "Message-ID": letter.message_id,
+        "X-Original-Message-ID": letter.message_id,  # for a bounce, where the provider replaces the other
+        **_threading(letter.references),
+        "Auto-Submitted": "auto-replied" if letter.answers else "auto-generated",
+        "X-Auto-Response-Suppress": "All",
+        "X-MS-Reactions": "disallow",
+        "X-Loop": own_address,
+    }
 
 
-def _subject(text: str) -> str:
-    # With "=?" broken up, no reader can decode the subject a second time into a line break.
-    line = " ".join(_CONTROLS.sub(" ", text).split())[:_MAX_SUBJECT].replace("=?", "= ?")
-    if line.isascii():
-        return line
-    return Header(line.encode(errors="replace"), "utf-8", header_name="Subject").encode()
+def _one_line(text: str, longest: int) -> str:
+    # With "=?" broken up, no reader can decode the text a second time into a line break.
+    return " ".join(_clean(text).split())[:longest].replace("=?", "= ?")
 
 
-def _threading(references: Sequence[str]) -> list[str]:
+def _clean(text: str) -> str:
+    return _CONTROLS.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).encode(errors="replace").decode()
+
+
+def _threading(references: Sequence[str]) -> dict[str, str]:
     ids = [each for each in references if MESSAGE_ID.fullmatch(each)]
-    if len(ids) > _MAX_REFERENCES:
-        del ids[1 : 1 - _MAX_REFERENCES]  # the first names the thread
-    return [f"In-Reply-To: {ids[-1]}", "References: " + "\n ".join(ids)] if ids else []
+    # Clients that trim the list keep its first, which names the thread, and its last few. So the token goes last.
+    kept = sorted(ids, key=lambda each: bool(REPLY_TOKEN.search(each)))
+    if len(kept) > _MAX_REFERENCES:
+        del kept[1 : 1 - _MAX_REFERENCES]
+    return {"In-Reply-To": ids[-1], "References": "\n ".join(kept)} if ids else {}
 
 
-def _text_part(subtype: str, text: str, more_headers: str = "") -> bytes:
-    data = _CONTROLS.sub("", text.replace("\r\n", "\n").replace("\r", "\n")).encode(errors="replace")
-    data += b"" if data.endswith(b"\n") else b"\n"
-    encoding = "7bit"
-    if not data.isascii() or _LONG_LINE.search(data):
-        encoding, data = "quoted-printable", binascii.b2a_qp(data)
-    head = f"Content-Type: text/{subtype}; charset=utf-8\nContent-Transfer-Encoding: {encoding}\n{more_headers}\n"
-    return head.encode() + data
+def _text(subtype: str, text: str) -> Message:
+    text = _clean(text)
+    text += "" if text.endswith("\n") else "\n"
+    if text.isascii() and not _LONG_LINE.search(text):
+        return MIMEText(text, subtype, "us-ascii")
+    return MIMEText(text, subtype, _UTF8)  # type: ignore[arg-type]  # the stubs leave out Charset
 
 
-def _page(text: str, png: bytes, mark: str) -> bytes:
-    cid = f"map.{mark}@judge.invalid"
-    page = _text_part("html", _PAGE.format(cid=cid, text=html.escape(text, quote=False)))
-    image = _image(png, f'Content-ID: <{cid}>\nContent-Disposition: inline; filename="map.png"\n')
-    return _multipart('related; type="text/html"', f"=_r{mark}", [page, image])
+def _shown(letter: Letter) -> Document:
+    document = letter.document or (Verbatim(letter.text),)
+    if letter.picture and all(each.scene != letter.picture.scene for each in maps_in(document)):
+        return (Map(letter.picture.scene, "Map"), *document)
+    return document
 
 
-def _image(png: bytes, more_headers: str) -> bytes:
-    head = f'Content-Type: image/png; name="map.png"\nContent-Transfer-Encoding: base64\n{more_headers}\n'
-    return head.encode() + base64.encodebytes(png)
+def _page(document: Document, drawn: Sequence[tuple[object, bytes]], mark: str) -> tuple[Message, bool]:
+    """The HTML with the pictures that it shows, and whether all of the document fitted."""
+    images: dict[str, Message] = {}
+
+    def source(wanted: Map) -> str | None:
+        for number, (scene, png) in enumerate(drawn):
+            if scene == wanted.scene:
+                cid = f"map{number}.{mark}@judge.invalid"
+                images[cid] = _image(png, "inline", f"map-{number + 1}.png" if number else "map.png")
+                images[cid]["Content-ID"] = f"<{cid}>"
+                return f"cid:{cid}"
+        return None
+
+    page = as_html(document, source)
+    part = _text("html", page.html)
+    if images:
+        part = MIMEMultipart("related", f"=_r{mark}", [part, *images.values()], type="text/html")
+    return part, page.whole
 
 
-def _attachment(name: str, text: str) -> bytes:
+def _image(png: bytes, disposition: str, name: str) -> Message:
+    image = MIMEImage(png, "png", name=name)
+    image.add_header("Content-Disposition", disposition, filename=name)
+    return image
+
+
+def _attachment(name: str, text: str) -> Message:
+    part = _text("plain", text)
     safe_name = re.sub(r"[^A-Za-z0-9._-]+", "-", name)[-100:].lstrip(".-") or "attachment.txt"
-    return _text_part("plain", text, f'Content-Disposition: attachment; filename="{safe_name}"\n')
-
-
-def _multipart(subtype: str, boundary: str, parts: Sequence[bytes]) -> bytes:
-    rule = f"\n--{boundary}".encode()
-    head = f'Content-Type: multipart/{subtype};\n boundary="{boundary}"\n'.encode()
-    return head + b"".join(rule + b"\n" + part for part in parts) + rule + b"--\n"
+    part.add_header("Content-Disposition", "attachment", filename=safe_name)
+    return part

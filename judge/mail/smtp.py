@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Self
 
 import aiosmtplib
-import idna
 
 from judge.config import Server
+from judge.core.addresses import with_ascii_domain
 from judge.mail.oauth import Tokens
 from judge.mail.refusals import Refusal, Step
 from judge.mail.transport import ServerTrouble, Undeliverable, explain
@@ -22,7 +22,7 @@ _COURTESY_SECONDS = 2
 
 class Smtp:
     def __init__(self, server: Server, data: Path, address: str) -> None:
-        self._server, self._address = server, _for_envelope(address)
+        self._server, self._address = server, with_ascii_domain(address)
         self._tokens = server.oauth and Tokens(server, server.oauth, data)
         self._client = aiosmtplib.SMTP()  # not connected
 
@@ -79,7 +79,7 @@ class Smtp:
         client, step = self._client, None
         try:
             async with asyncio.timeout(seconds) as limit:
-                recipient = _for_envelope(recipient)
+                recipient = with_ascii_domain(recipient)
                 await self._begin(plain=(self._address + recipient).isascii() and (raw or b"").isascii())
                 step = Step.RCPT
                 await client.rcpt(recipient, encoding="utf-8")
@@ -134,12 +134,6 @@ class Smtp:
 
     def _trouble(self, reason: str) -> ServerTrouble:
         return ServerTrouble(f"SMTP server {self._server.host}:{self._server.port}: {reason}.")
-
-
-def _for_envelope(address: str) -> str:
-    """An internationalised domain as its A-label (RFC 5890), which needs no SMTPUTF8."""
-    local, _, domain = address.rpartition("@")
-    return address if domain.isascii() else f"{local}@{idna.encode(domain, uts46=True).decode()}"
 
 
 def _answer(error: aiosmtplib.SMTPResponseException) -> str:

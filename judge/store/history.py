@@ -40,6 +40,7 @@ class Event(NamedTuple):
     scene: Json = None
     turn: int | None = None  # the id of the turn that brought it about
     id: int = 0
+    report: Json = None  # for `Rules.report`
 
 
 def add_turn(db: Database, game: str, turn: Turn) -> int:
@@ -80,10 +81,10 @@ def discard_turns(db: Database, game: str, first: int) -> None:
 
 
 def add_event(db: Database, game: str, event: Event) -> None:
-    scene = None if event.scene is None else to_json(event.scene)
+    scene, report = (None if data is None else to_json(data) for data in (event.scene, event.report))
     db.execute(
-        "INSERT INTO events (game, time, kind, turn, subject, text, scene) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        [game, event.time.timestamp(), event.kind.value, event.turn, event.subject, event.text, scene],
+        "INSERT INTO events (game, time, kind, turn, subject, text, scene, report) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [game, event.time.timestamp(), event.kind.value, event.turn, event.subject, event.text, scene, report],
     )
 
 
@@ -99,7 +100,18 @@ def events(db: Database, game: str, *, from_turn: int = 0) -> Iterator[Event]:
             scene=row["scene"] and json.loads(row["scene"]),
             turn=row["turn"],
             id=row["id"],
+            report=row["report"] and json.loads(row["report"]),
         )
+
+
+def reports_before(db: Database, game: str, turn: int, count: int) -> list[Json]:
+    """The reports of so many standing turns before the one with this id, oldest first."""
+    rows = db.execute(
+        "SELECT report FROM turns JOIN events ON events.turn = turns.id AND kind = ?"
+        " WHERE turns.game = ? AND NOT discarded AND turns.id < ? ORDER BY number DESC LIMIT ?",
+        [Kind.RESULTS.value, game, turn, count],
+    )
+    return [json.loads(report) for (report,) in reversed(rows.fetchall()) if report]
 
 
 def standing_turn_ids(db: Database, game: str) -> list[int]:

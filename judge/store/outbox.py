@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from sqlite_utils import Database
 
 from judge.core.play import Json
-from judge.mail.model import Letter, Picture
+from judge.mail.model import Letter
 from judge.mail.refusals import Blame
 from judge.store.database import to_json
+from judge.store.letters import dump_letter, load_letter
 
 MAIL = "mail"
 FORUM = "forum:"
@@ -89,7 +90,7 @@ def queue(
     db.execute(
         "INSERT INTO outbox (channel, game, recipient, message_id, batch, priority, queued, next_try, letter)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, 0, ?)",
-        [channel, game, letter.to, letter.message_id, batch, int(priority), now.timestamp(), to_json(_dump(letter))],
+        [channel, game, letter.to, letter.message_id, batch, int(priority), now.timestamp(), dump_letter(letter)],
     )
 
 
@@ -300,7 +301,7 @@ def turn_into_mail(db: Database, row: int, letter: Letter) -> None:
     """For a forum that is reached by mail. The row keeps its place in the queue."""
     db.execute(
         "UPDATE outbox SET channel = ?, recipient = ?, message_id = ?, letter = ? WHERE id = ?",
-        [MAIL, letter.to, letter.message_id, to_json(_dump(letter)), row],
+        [MAIL, letter.to, letter.message_id, dump_letter(letter), row],
     )
 
 
@@ -345,30 +346,3 @@ def _records(db: Database, where: str, *values: object) -> list[Record]:
 
 def _moment(seconds: float | None) -> datetime | None:
     return None if seconds is None else datetime.fromtimestamp(seconds, UTC)
-
-
-def _dump(letter: Letter) -> Json:
-    picture = letter.picture
-    return {
-        "subject": letter.subject,
-        "text": letter.text,
-        "answers": letter.answers,
-        "references": letter.references,
-        "picture": picture and {"edition": picture.edition, "scene": picture.scene, "optional": picture.optional},
-        "attachments": letter.attachments,
-    }
-
-
-def load_letter(recipient: str, message_id: str, stored: str) -> Letter:
-    data = json.loads(stored)
-    picture = data["picture"]
-    return Letter(
-        to=recipient,
-        subject=data["subject"],
-        text=data["text"],
-        message_id=message_id,
-        answers=data["answers"],
-        references=tuple(data["references"]),
-        picture=picture and Picture(picture["edition"], picture["scene"], picture["optional"]),
-        attachments=tuple((name, text) for name, text in data["attachments"]),
-    )

@@ -84,6 +84,7 @@ _FIRST = (
 )
 
 _SECOND = (
+    "ALTER TABLE events ADD COLUMN report TEXT",  # JSON: a turn's result as data
     # An outbox row keeps its letter for a week after it has left, and is then deleted.
     "ALTER TABLE outbox ADD COLUMN priority INTEGER NOT NULL DEFAULT 1",  # outbox.Priority
     "ALTER TABLE outbox ADD COLUMN tried REAL",  # when it last left, was refused or came back

@@ -30,7 +30,7 @@ def test_a_phase_goes_ahead_at_its_deadline_with_what_is_on_file(table):
     table.office.wait(seconds=1)
     assert "A BUR" in table.show()["units"]["FRANCE"]
     results = table.last("Italy")
-    assert results.text.startswith(":: Judge: JUDG  Game: demo  Variant: Standard\n:: Deadline: F1901M Thu Jan 14")
+    assert ":: Judge: JUDG  Game: demo  Variant: Standard\n:: Deadline: F1901M Thu Jan 14" in results.text
     assert "Movement results for Spring of 1901. (demo.001)" in results.text
     assert "\nThe deadline for orders will be Thu Jan 14 2027 23:30:00 +0000.\n" in results.text
 

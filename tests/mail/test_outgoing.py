@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from judge.core.errors import JudgeError
-from judge.mail.model import Letter
+from judge.mail.model import Letter, Picture
 from judge.mail.outgoing import compose
 
 NOW = datetime(2026, 4, 7, 9, 14, tzinfo=UTC)
@@ -16,7 +16,8 @@ PNG = b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4
 
 
 def sent(png=None, **changes):
-    raw = compose(replace(LETTER, **changes), "judge@example.org", NOW, png)
+    picture = png and Picture("edition", "scene")
+    raw = compose(replace(LETTER, picture=picture, **changes), "judge@example.org", NOW, [png])
     assert raw.isascii()
     assert all(len(line) <= 998 and b"\n" not in line and b"\r" not in line for line in raw.split(b"\r\n"))
     message = message_from_bytes(raw.replace(b"\r\n", b"\n"), policy=policy.default)

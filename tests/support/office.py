@@ -13,6 +13,7 @@ from judge.host.transfer import show
 from judge.store import outbox
 from judge.store.database import open_database
 from judge.store.inbox import Fate
+from judge.store.letters import load_letter
 
 JUDGE = "judge@example.org"
 GM = "gm@example.org"
@@ -29,6 +30,7 @@ class Mail:
     scene: object
     attachments: dict
     channel: str
+    letter: object = None
 
     def says(self, words):
         """Whether the text has these words, wherever its lines break."""
@@ -113,10 +115,10 @@ class Office:
         rows = self.db.execute(query).fetchall()
         mails = []
         for _, channel, to, message_id, stored in rows:
-            letter = outbox.load_letter(to, message_id, stored)
+            letter = load_letter(to, message_id, stored)
             scene = letter.picture and letter.picture.scene
             named = to, letter.subject, letter.text, message_id, letter.references
-            mails.append(Mail(*named, scene, dict(letter.attachments), channel))
+            mails.append(Mail(*named, scene, dict(letter.attachments), channel, letter))
         if self.sending:
             self.desk.settle([Outcome(row[0], row[3], self.now) for row in rows])
             self.sent += mails

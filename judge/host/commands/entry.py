@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from judge.config.policy import matches
 from judge.core.errors import JudgeError
+from judge.core.plain_text import as_text
 from judge.core.play import Line, Power, Roles
 from judge.core.words import join, paragraphs, wrap
 from judge.host.commands.player import leave_game
@@ -192,7 +193,7 @@ def _newcomer(request: Request, game: Game, seat: Roles, password: str, words: l
         )
         request.show(listing.settings_lines(game))
     else:
-        request.show(seating.welcome(game, player), game.rules.describe(game.state))
+        request.show(as_text(seating.welcome(game, player)), game.rules.describe(game.state))
     return player
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from judge.core.document import Paragraph
 from judge.core.errors import JudgeError
 from judge.core.play import Power, Roles
-from judge.core.words import paragraphs, wrap
+from judge.core.words import wrap
 from judge.host.commands.table import Who, command
 from judge.host.game import NOT_OVER, UNDER_WAY, Member, Rank, Stage, new_secret
-from judge.host.letters import listing
+from judge.host.letters import listing, personal
 from judge.host.requests.request import Request
 from judge.host.seats import seating
 from judge.host.seats.addresses import read_address
@@ -111,15 +112,8 @@ def _brief(request: Request, player: Member, opening: str) -> None:
     game = request.game
     if game.stage is Stage.FORMING:
         request.mailer.tell(game, player, "Welcome", opening)
-        return
-    text = paragraphs(
-        opening,
-        seating.welcome(game, player),
-        game.rules.describe(game.state),
-        *listing.seat_state(game, player),
-        listing.deadline_lines(game, request.mailer.now),
-    )
-    request.mailer.tell(game, player, "Welcome", text, game.rules.scene(game.state, frozenset()))
+    else:
+        personal.catch_up(game, request.mailer, player, "Welcome", (Paragraph(" ".join(opening.split())),))
 
 
 @command("REINSTATE <powers>", Who.MASTER, "EJECT Italy\nREINSTATE Italy")

@@ -1,16 +1,19 @@
 """Who is told what. Every letter that the host writes goes through here."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import NamedTuple, TypeAlias
 
 from sqlite_utils import Database
 
 from judge.config.policy import Policy
+from judge.core.document import Document, Paragraph, Tone, maps_in
+from judge.core.plain_text import as_text
 from judge.core.play import MASTER, Json, Notice
 from judge.core.words import paragraphs, wrap
-from judge.host.game import Game, Member
+from judge.host.game import Game, Member, Rank
 from judge.host.seats import tokens
 from judge.host.seats.addresses import without_addresses
 from judge.mail.model import Letter, Picture
@@ -21,14 +24,27 @@ from judge.store.outbox import Priority
 _PRIORITIES = {Kind.RESULTS: Priority.RESULTS, Kind.DEADLINE: Priority.RESULTS, Kind.BROADCAST: Priority.PRESS}
 
 
+Body: TypeAlias = str | Document
+
+
+class Copy(NamedTuple):
+    """One mail of those that tell everyone the same thing."""
+
+    address: str
+    reader: Member  # whom a reply signs on as
+    seat: Member | None  # whose news it holds
+
+
 @dataclass(frozen=True, slots=True)
 class Mailer:
     db: Database
     policy: Policy
     now: datetime
 
-    def letter(self, address: str, subject: str, text: str) -> Letter:
-        return Letter(address, subject, text.strip("\n") + "\n", f"<{secrets.token_hex(12)}@{self.policy.domain}>")
+    def letter(self, address: str, subject: str, body: Body) -> Letter:
+        text, document = (body, ()) if isinstance(body, str) else (as_text(body), body)
+        message_id = f"<{secrets.token_hex(12)}@{self.policy.domain}>"
+        return Letter(address, subject, text.strip("\n") + "\n", message_id, document=document)
 
     def send(
         self, letter: Letter, game: Game | None = None, batch: int | None = None, priority: Priority = Priority.ORDINARY
@@ -46,6 +62,7 @@ class Mailer:
         return replace(
             letter,
             text=f"{letter.text}\n{wrap(footer)}\n",
+            document=letter.document and (*letter.document, Paragraph(footer, Tone.QUIET)),
             message_id=f"<{secrets.token_hex(6)}.{token}@{domain}>",
             # Some providers replace the Message-ID; mail clients hand back References as well.
             references=(thread, f"<{token}@{domain}>", *letter.references),
@@ -56,38 +73,49 @@ class Mailer:
         game: Game,
         member: Member,
         subject: str,
-        text: str,
+        body: Body,
         scene: Json = None,
         *,
-        batch: int | None = None,
         tag: str = "",
         priority: Priority = Priority.ORDINARY,
     ) -> None:
         """Write to one member. What is meant for a forum name goes to the clerks, who pass it on."""
         if member.forum_name:
-            heading = f"For {member.forum_name} alone, who plays {game.title_of(member)}:"
+            title = game.title_of(member)
+            heading = f"For {member.forum_name} alone, who plays {title}:"
+            passed_on = paragraphs(heading, body) if isinstance(body, str) else (Paragraph(heading), *body)
             for clerk in game.clerks:
-                self.tell(
-                    game,
-                    clerk,
-                    f"{subject} (for {game.title_of(member)})",
-                    paragraphs(heading, text),
-                    scene,
-                    priority=priority,
-                )
+                self.tell(game, clerk, f"{subject} (for {title})", passed_on, scene, priority=priority)
         for address in member.addresses:
-            letter = replace(
-                self.letter(address, tag + self.subject(game, subject), text), picture=_picture(game, scene)
-            )
-            self.send(self.for_seat(letter, game, member), game, batch, priority)
+            letter = with_maps(self.letter(address, tag + self.subject(game, subject), body), game.edition, scene)
+            self.send(self.for_seat(letter, game, member), game, priority=priority)
 
-    def tell_masters(self, game: Game, subject: str, text: str) -> None:
+    def send_copy(
+        self, game: Game, copy: Copy, subject: str, body: Body, scene: Json, batch: int | None, priority: Priority
+    ) -> None:
+        """`batch` marks the mails that open a phase, so that the host can ask when they left."""
+        letter = with_maps(self.letter(copy.address, self.subject(game, subject), body), game.edition, scene)
+        self.send(self.for_seat(letter, game, copy.reader), game, batch, priority)
+
+    def tell_masters(self, game: Game, subject: str, body: Body) -> None:
         for master in game.masters:
-            self.tell(game, master, subject, text)
+            self.tell(game, master, subject, body)
 
     def record(self, game: Game, notice: Notice, kind: Kind, turn: int | None = None) -> None:
-        history.add_event(self.db, game.name, Event(self.now, kind, notice.subject, notice.text, notice.scene, turn))
+        event = Event(self.now, kind, notice.subject, notice.text, notice.scene, turn, report=notice.report)
+        history.add_event(self.db, game.name, event)
         game.revision += 1
+
+    def publish(self, game: Game, notice: Notice, kind: Kind, turn: int | None = None) -> None:
+        """Keep a notice in the game's record, and pass it to the forums."""
+        self.record(game, notice, kind, turn)
+        priority = _PRIORITIES.get(kind, Priority.ORDINARY)
+        for relay in game.relays:
+            letter = self.letter(relay.target, self.subject(game, notice.subject), without_addresses(notice.text))
+            letter = with_maps(letter, game.edition, notice.scene)
+            outbox.queue(
+                self.db, letter, self.now, channel=outbox.FORUM + relay.forum, game=game.name, priority=priority
+            )
 
     def announce(
         self,
@@ -96,28 +124,15 @@ class Mailer:
         kind: Kind = Kind.NOTICE,
         *,
         turn: int | None = None,
-        batch: int | None = None,
         but: Member | None = None,
-        own_texts: Mapping[Member, str] | None = None,
     ) -> None:
-        """Tell everyone, keep it in the game's record and pass it to the forums.
-
-        `but` already has it in a reply. `own_texts` are members' copies that have something private added.
-        `batch` marks the mails that open a phase, so that the host can ask when they left.
-        """
-        self.record(game, notice, kind, turn)
+        """Publish a notice and tell everyone. `but` already has it in a reply."""
+        self.publish(game, notice, kind, turn)
+        readers = [each for each in game.members if kind is not Kind.BROADCAST or (each.broadcasts and each.press)]
         priority = _PRIORITIES.get(kind, Priority.ORDINARY)
-        for member in game.members:
-            muted = kind is Kind.BROADCAST and not (member.broadcasts and member.press)
-            if member.addresses and member is not but and not muted:
-                text = (own_texts or {}).get(member, notice.text)
-                self.tell(game, member, notice.subject, text, notice.scene, batch=batch, priority=priority)
-        for relay in game.relays:
-            letter = self.letter(relay.target, self.subject(game, notice.subject), without_addresses(notice.text))
-            letter = replace(letter, picture=_picture(game, notice.scene))
-            outbox.queue(
-                self.db, letter, self.now, channel=outbox.FORUM + relay.forum, game=game.name, priority=priority
-            )
+        for copy in copies(readers):
+            if but is None or but not in (copy.reader, copy.seat):
+                self.send_copy(game, copy, notice.subject, notice.text, notice.scene, None, priority)
 
     def deliver(
         self, game: Game, notices: Sequence[Notice], *, but: Member | None = None, turn: int | None = None
@@ -139,5 +154,25 @@ def addressees(game: Game, notice: Notice) -> list[Member]:
     return [player for player in game.players if notice.to in player.roles]
 
 
-def _picture(game: Game, scene: Json) -> Picture | None:
-    return None if scene is None else Picture(game.edition, scene)
+def copies(members: Sequence[Member]) -> list[Copy]:
+    """One for each person. A master who plays gets the seat's news under the master's sign-on.
+
+    Two seats at one address get one each, because a reply speaks for one seat.
+    """
+    by_address: dict[str, list[Member]] = {}
+    for member in members:
+        for address in member.addresses:
+            by_address.setdefault(address, []).append(member)
+    found = []
+    for address, there in by_address.items():
+        seats = [member for member in there if member.rank is Rank.PLAYER]
+        masters = [member for member in there if member.rank is Rank.MASTER]
+        found.append(Copy(address, (masters or seats or there)[0], seats[0] if seats else None))
+        found += [Copy(address, seat, seat) for seat in seats[1:]]
+    return found
+
+
+def with_maps(letter: Letter, edition: str, scene: Json = None, *, optional: bool = False) -> Letter:
+    """Have a letter's maps drawn. Its main one is `scene`, or else its document's first."""
+    scene = next((each.scene for each in maps_in(letter.document)), None) if scene is None else scene
+    return letter if scene is None else replace(letter, picture=Picture(edition, scene, optional))

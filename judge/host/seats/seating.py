@@ -1,5 +1,6 @@
 """People coming and going."""
 
+from judge.core.document import Document, Heading, Paragraph
 from judge.core.errors import JudgeError
 from judge.core.play import Notice, Roles
 from judge.core.words import paragraphs, wrap
@@ -105,12 +106,13 @@ def master_plays_note(game: Game) -> str:
     return wrap("The master also plays in this game, and is shown no other seat's orders or press.")
 
 
-def welcome(game: Game, player: Member) -> str:
-    return paragraphs(
-        wrap(f"You play {game.names(player.roles)} in '{game.name}', a game of {game.rules.title}."),
-        game.rules.welcome(game.state, player.roles),
-        wrap(
-            "To send orders, reply to any mail of the current phase and write them above the quoted text. In a new "
-            f"mail, begin with the line SIGNON {game.name} followed by your password. HELP lists the other commands."
+def welcome(game: Game, player: Member) -> Document:
+    return (
+        Heading("Welcome"),
+        Paragraph(f"You play {game.names(player.roles)} in '{game.name}', a game of {game.rules.title}."),
+        Paragraph(" ".join(game.rules.welcome(game.state, player.roles).split())),
+        Paragraph(
+            "You can write to the other players through the judge: reply with HELP PRESS to see how. In a mail that "
+            f"is not a reply, begin with the line SIGNON {game.name} followed by your password."
         ),
     )

@@ -1,0 +1,158 @@
+"""The mail that opens a phase: first what its reader must do and what befell them, then the world's report."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from judge.core.document import (
+    Briefing,
+    Document,
+    Heading,
+    Link,
+    Map,
+    Paragraph,
+    Shaped,
+    Strong,
+    Tone,
+    Verbatim,
+)
+from judge.core.plain_text import as_text
+from judge.core.play import Json, Notice
+from judge.core.words import paragraphs
+from judge.host.game import Game, Member, Rank, Stage
+from judge.host.letters import listing
+from judge.host.letters.mailer import Mailer, copies
+from judge.host.seats import seating
+from judge.store import history
+from judge.store.history import Kind
+from judge.store.outbox import Priority
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    notice: Notice  # the rules' first public one
+    turn: int | None  # its id in the history; None after a rollback
+    news: Document = ()  # the host's own, for everyone, such as why the phase was played early
+    details: Document = ()  # likewise, but lower down
+    private: Mapping[Member, Document] = field(default_factory=dict)
+    task: str = ""  # asked of every seat that acts, in place of what the rules ask
+
+
+class _Part(NamedTuple):
+    """One seat's own."""
+
+    seat: Member
+    briefing: Briefing
+    earlier: Sequence[Json] = ()  # the reports of turns for which it got no mail
+
+
+def publish(game: Game, mailer: Mailer, opening: Opening) -> None:
+    """Mail each person one copy, and put the public part in the game's record and on its forums."""
+    notice = opening.notice
+    body = paragraphs(as_text(opening.news + opening.details), _with_deadline(game, notice.text))
+    public = notice._replace(text=paragraphs(listing.heading(game, mailer.policy), body))
+    mailer.publish(game, public, Kind.DEADLINE if opening.turn is None else Kind.RESULTS, opening.turn)
+    parts = {seat: _part(game, mailer, seat, opening) for seat in game.players}
+    world = _world(game, mailer, opening)
+    for copy in copies(game.members):
+        part = parts[copy.seat] if copy.seat else None
+        if part or copy.reader.rank is not Rank.PLAYER:
+            subject = notice.subject + _subject_tail(game, part)
+            document = (*_own_part(game, mailer, copy.reader, part, opening), *_earlier_reports(game, part), *world)
+            mailer.send_copy(game, copy, subject, document, notice.scene, game.last_results, Priority.RESULTS)
+    for seat, part in parts.items():
+        if seat.forum_name and part and part.briefing.task:
+            subject = game.label + _subject_tail(game, part)
+            mailer.tell(game, seat, subject, _own_part(game, mailer, seat, part, opening), priority=Priority.RESULTS)
+
+
+def catch_up(game: Game, mailer: Mailer, seat: Member, subject: str, news: Document) -> None:
+    """Tell a player who comes in during a phase what its opening mail would have."""
+    notice = Notice(subject, game.rules.describe(game.state), scene=game.rules.scene(game.state, frozenset()))
+    opening = Opening(notice, None, news, private={seat: seating.welcome(game, seat)})
+    part = _part(game, mailer, seat, opening)
+    document = (*_own_part(game, mailer, seat, part, opening), *_world(game, mailer, opening))
+    subject += _subject_tail(game, part)
+    for copy in copies([seat]):
+        mailer.send_copy(game, copy, subject, document, notice.scene, game.last_results, Priority.RESULTS)
+
+
+def _part(game: Game, mailer: Mailer, seat: Member, opening: Opening) -> _Part | None:
+    """None if the seat gets no mail for this turn."""
+    if not (seat.addresses or seat.forum_name):
+        return None
+    reports = []
+    if opening.notice.report is not None and opening.turn is not None and game.turn > 1:
+        reports = [*history.reports_before(mailer.db, game.name, opening.turn, seat.untold), opening.notice.report]
+    briefing = game.rules.brief(game.state, seat.roles, reports)
+    if briefing is None and reports and game.stage is not Stage.OVER and seat not in opening.private:
+        seat.untold += 1
+        return None
+    seat.untold = 0
+    briefing = briefing or Briefing()
+    if opening.task and seat.roles & game.status.acting:
+        briefing = replace(briefing, task=opening.task)
+    return _Part(seat, briefing, reports[:-1])
+
+
+def _subject_tail(game: Game, part: _Part | None) -> str:
+    if part is None or game.stage is not Stage.RUNNING:
+        return ""
+    task = part.briefing.task
+    return f" - {task} by {game.when_for(part.seat, game.times.deadline)}" if task else " - nothing to do"
+
+
+def _own_part(game: Game, mailer: Mailer, reader: Member, part: _Part | None, opening: Opening) -> Document:
+    seat, briefing, _ = part or _Part(reader, Briefing())
+    return (
+        _call_to_act(game, seat, briefing.task),
+        *opening.news,
+        *briefing.todo,
+        *links(game, mailer, seat),
+        *opening.private.get(seat, ()),
+        *briefing.news,
+        *briefing.board,
+    )
+
+
+def _call_to_act(game: Game, reader: Member, task: str) -> Paragraph:
+    if game.stage is Stage.OVER:
+        return Paragraph("The game is over, so there is nothing more to order.", Tone.GOOD)
+    if game.stage is Stage.PAUSED:
+        return Paragraph("The game is paused. Orders must wait until the master resumes it.", Tone.ACTION)
+    who, deadline = game.title_of(reader), game.when_for(reader, game.times.deadline)
+    if task:
+        how = "" if reader.forum_name else " Reply to this mail to do so."
+        return Paragraph((Strong(f"{who}: {task} by {deadline}."), how), Tone.ACTION)
+    return Paragraph((Strong(f"{who}: you need do nothing now."), f" The next deadline is {deadline}."), Tone.GOOD)
+
+
+def links(game: Game, mailer: Mailer, reader: Member) -> Document:
+    url = mailer.policy.archive_url
+    if not url or not game.settings.is_archived:
+        return ()
+    return (Link("This turn on the web", f"{url}/{game.name}/turn-{game.turn - 1}.html"),)
+
+
+def _earlier_reports(game: Game, part: _Part | None) -> Document:
+    blocks = [block for report in part.earlier for block in game.rules.report(report)] if part else []
+    return (Heading("Since your last mail"), *blocks) if blocks else ()
+
+
+def _world(game: Game, mailer: Mailer, opening: Opening) -> Document:
+    """The text has the lines that mapping tools look for straight above and below the report."""
+    notice = opening.notice
+    report = (Verbatim(notice.text),) if notice.report is None else game.rules.report(notice.report)
+    text = paragraphs(listing.heading(game, mailer.policy), _with_deadline(game, notice.text))
+    picture = () if notice.scene is None else (Map(notice.scene, f"The whole map of '{game.name}'"),)
+    return (*opening.details, Heading("The whole game"), *picture, Shaped(text, report))
+
+
+def _with_deadline(game: Game, text: str) -> str:
+    if game.stage is Stage.OVER:
+        return text
+    if game.stage is Stage.PAUSED:
+        return paragraphs(text, "The game is paused.")
+    # njudge has it straight under "The next phase will be", which stands alone.
+    gap = "\n\n" if "\n" in text.rstrip().rpartition("\n\n")[2] else "\n"
+    return f"{text.rstrip()}{gap}The deadline for orders will be {game.when(game.times.deadline)}."
