@@ -139,14 +139,26 @@ def test_only_what_can_be_a_password_is_hidden(table):
 # Tries and talk
 
 
-@pytest.mark.parametrize(("line", "cause"), [("join demo", "password is lacking"), ("join nowhere Xyzzy", "no game")])
+@pytest.mark.parametrize(
+    ("line", "cause"), [("join demo", "join demo A password is lacking"), ("join nowhere Xyzzy", "no game")]
+)
 def test_a_failed_join_is_named(table, line, cause):
     reply = table.office.send(STRANGER, line)
     assert (reply.accepted, reply.says(cause), "Xyzzy" in reply.text) == (False, True, False)
 
 
 @pytest.mark.parametrize(
-    "line", ["set wiat", "sett wait", "set draw if England does", "please set wait", "resign :)", "resign // not yet"]
+    "line",
+    [
+        "set wiat",
+        "sett wait",
+        "set draw if England does",
+        "please set wait",
+        "resign :)",
+        "resign from the game",
+        "history demo form Jan 1",
+        "resign // not yet",
+    ],
 )
 def test_a_failed_try_is_named_and_keeps_the_seat_awaited(ordered, line):
     reply = ordered.send("France", line)

@@ -267,7 +267,9 @@ def game_setting(request: Request, words: str) -> None:
     if not known and unwrap(request.line.text).lower().split()[0] != "set":
         raise NotACommand  # Seth, or Settle down
     if not known:
-        raise JudgeError("There is a word here that is not a setting that you can change. HELP SET lists them.")
+        typed = request.line.text
+        named = f"'{words[:40]}'" if request.hide(typed) == typed else "That"
+        raise JudgeError(f"{named} is not a setting that you can change. HELP SET lists them.")
     if request.member.rank is not Rank.MASTER:
         raise JudgeError("Only the master may do that.")
     if refused := [each.remark for each in filing.govern(request, [line]) if each.outcome is Outcome.REFUSED]:

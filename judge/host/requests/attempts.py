@@ -35,14 +35,16 @@ def is_attempt(request: Request, command: Command, call: Call, words: list[str],
         return True
     if command.name in ENTRIES:
         return len(words) == 2 and request.names_game(words[1]) and (command.name == "join" or not request.entered)
-    return allowed and command.who is Who.MASTER and len(words) <= 3
+    if command.who is Who.ANYONE:
+        return len(words) > 1 and request.names_game(words[1]) and words[1].islower()
+    return allowed and ("game" in words or (command.who is Who.MASTER and len(words) <= 3))
 
 
 def misfit(command: Command, call: Call) -> str:
     if command.name == "press":
         return "Say who it is for, as in PRESS TO and the powers, and put the text on the lines below."
     lacking = "A password is lacking." if command.name in ENTRIES and not call.secrets else ""
-    how = f"Write: {command.usage}" if command.usage else "HELP SET lists the settings."
+    how = f"Write: {command.usage}." if command.usage else "HELP SET lists the settings."
     return f"{lacking or 'That does not fit the command.'} {how}"
 
 

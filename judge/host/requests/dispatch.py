@@ -97,7 +97,7 @@ def _check(request: Request, command: Command, call: Call) -> None:
         raise NotACommand
     why = refusal or call.fault or attempts.misfit(command, call)
     if command.name in ENTRIES:
-        raise fail_to_enter(request, JudgeError(why), words[1:6])
+        raise fail_to_enter(request, JudgeError(why), [word for word in words[1:6] if not request.names_game(word)])
     raise JudgeError(why + request.skip_text(command.ends_at))
 
 
