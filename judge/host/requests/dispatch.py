@@ -83,7 +83,6 @@ def _obey(request: Request, calls: list[Call]) -> bool:
         request.commands -= len(calls)
         return False
     except JudgeError as error:
-        request.known_passwords.update(calls[0].secrets)
         request.refuse_command(line, f"{error}{' Nothing on this line was done.' * (len(calls) > 1)}")
     return True
 
