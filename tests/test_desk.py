@@ -1,11 +1,13 @@
 import logging
+import os
+import signal
 import sqlite3
 from datetime import timedelta
 
 import pytest
 
 from judge.core.errors import JudgeError
-from judge.desk import Arrival
+from judge.desk import Arrival, Desk
 from judge.desk import mail_in as desk_module
 from judge.mail.incoming import MAX_BYTES
 from judge.store import inbox
@@ -229,3 +231,44 @@ def test_no_deadline_is_run_before_the_mail_has_been_read_up_to_it(office, table
     deadline = office.deadline("demo")
     office.desk.run_due(deadline + timedelta(days=3), read_until=deadline - timedelta(seconds=1))
     assert table.phase == "S1901M"
+
+
+def die(*_, **__):
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def exhaust_memory(*_, **__):
+    raise MemoryError
+
+
+def in_a_process_of_its_own(office, method, failure, work):
+    if not (child := os.fork()):
+        try:
+            desk = Desk(open_database(office.config.data), office.config)
+            setattr(desk.host, method, failure)
+            work(desk)
+            os._exit(0)
+        finally:
+            os._exit(1)
+    return os.waitpid(child, 0)[1] == 0
+
+
+@pytest.mark.parametrize("failure", [die, exhaust_memory])
+@pytest.mark.parametrize(("pause", "tries"), [(180, 3), (0, 12)])
+def test_a_mail_that_is_fatal_is_not_tried_for_ever(office, table, failure, pause, tries):
+    raw, ended_well = orders("A Par-Bur"), []
+    for _ in range(tries + 1):
+        office.now += timedelta(seconds=pause)
+        ended_well.append(in_a_process_of_its_own(office, "receive", failure, lambda d: d.receive(raw, office.now)))
+    assert ended_well == [False] * tries + [True]
+    office.tick()
+    assert office.last(FRANCE).subject == "Your mail was set aside" and office.last(OPERATOR).says("out of memory")
+
+
+def test_a_deadline_that_is_fatal_halts_its_game(office, table):
+    office.now = office.deadline("demo")
+    for _ in range(4):
+        office.now += timedelta(minutes=3)
+        in_a_process_of_its_own(office, "run", die, lambda desk: desk.run_due(office.now))
+    office.tick()
+    assert table.phase == "S1901M" and "paused" in office.last(OPERATOR).subject

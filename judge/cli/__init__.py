@@ -14,6 +14,7 @@ from judge.core.errors import JudgeError
 COMMANDS = {
     "demo": "play a game by mail on an embedded post office",
     "init": "write a commented settings file",
+    "login": "sign in to Google or Microsoft, for OAuth",
     "doctor": "try the settings, the database, IMAP and SMTP",
     "serve": "run the daemon",
     "deliver": "take raw mails as the daemon would, and send the replies",

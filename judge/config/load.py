@@ -12,10 +12,13 @@ from judge.core.names import Names
 
 TOP_KEYS = (
     *("address", "operator", "code", "zone", "creators", "data", "boards", "outbox", "archive", "archive_url"),
-    *("mails_per_hour", "sends_per_minute", "sends_per_day", "poll_seconds", "imap", "smtp", "forums"),
+    *("mails_per_hour", "sends_per_minute", "sends_per_day", "poll_seconds", "authserv_id", "imap", "smtp", "forums"),
 )
 SERVER_KEYS = ("host", "port", "security", "user", *secret_keys("password"), "oauth", "ca_file")
-OAUTH_KEYS = ("token_url", "client_id", "scope", *secret_keys("client_secret"), *secret_keys("refresh_token"))
+OAUTH_KEYS = (
+    *("token_url", "auth_url", "client_id", "scope"),
+    *(*secret_keys("client_secret"), *secret_keys("refresh_token")),
+)
 FORUM_KEYS: dict[ForumKind, tuple[str, ...]] = {
     "mail": ("address", "format"),
     "discourse": (*secret_keys("url"), *secret_keys("key"), "user", "topic", "max_length"),
@@ -60,6 +63,7 @@ def load_config(path: Path | str) -> Config:
         sends_per_minute=top.number("sends_per_minute", 0, 0),
         sends_per_day=top.whole("sends_per_day", 0, 0),
         poll_seconds=top.number("poll_seconds", 30, 0.05, 1500),
+        authserv_id=_authserv_id(top),
         imap=imap,
         smtp=smtp,
         forums=forums,
@@ -106,6 +110,13 @@ def _code(top: Section) -> str:
     if not re.fullmatch("[A-Za-z]{4}", code):
         raise top.error("code", f'must be four letters, such as "JUDG", not {code!r}.')
     return code.upper()
+
+
+def _authserv_id(top: Section) -> str | None:
+    name = top.text("authserv_id")
+    if name is not None and not re.fullmatch(r"[\w*.-]*\w[\w*.-]*", name):
+        raise top.error("authserv_id", f'must be a bare name such as "mx.example.org", not {name!r}.')
+    return name
 
 
 def _zone(top: Section) -> str:
@@ -162,11 +173,8 @@ def _oauth(server: Section) -> OAuth | None:
     if (token_url := table.url("token_url", private=True)) is None:
         raise table.missing("token_url", "https://oauth2.googleapis.com/token")
     client_secret, refresh_token = table.secret("client_secret"), table.secret("refresh_token")
-    if not (client_secret or refresh_token):
-        raise table.error(
-            "refresh_token", "is missing. Add it, or client_secret if the application signs in as itself."
-        )
-    return OAuth(token_url, table.required("client_id", "..."), client_secret, refresh_token, table.text("scope"))
+    client_id, auth_url = table.required("client_id", "..."), table.url("auth_url", private=True)
+    return OAuth(token_url, client_id, client_secret, refresh_token, table.text("scope"), auth_url)
 
 
 def _forums(top: Section) -> dict[str, Forum]:

@@ -61,8 +61,9 @@ class OAuth:
     token_url: str
     client_id: str
     client_secret: Secret | None = None
-    refresh_token: Secret | None = None  # None: the client's own credentials are exchanged for a token
+    refresh_token: Secret | None = None  # None: that of `judge login`, or else the client signs in as itself
     scope: str | None = None
+    auth_url: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +118,7 @@ class Config:
     smtp: Server | None = None
     forums: Mapping[str, Forum] = field(default_factory=dict)
     sends_per_day: int = 0
+    authserv_id: str | None = None
 
     @property
     def policy(self) -> Policy:

@@ -1,36 +1,45 @@
-"""Reading the mailbox up to a known moment."""
+"""Reading the mailbox and its spam folder up to a known moment."""
 
 import asyncio
+import heapq
+import logging
+import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
-from judge.daemon.db_thread import DatabaseThread, real_time
+from judge.core.errors import JudgeError
+from judge.daemon.db_thread import DatabaseThread
+from judge.daemon.folder_reader import BATCH_MAILS, FolderReader
 from judge.desk import Arrival
-from judge.mail.incoming import HEAD_BYTES, MAX_BYTES
-from judge.store import inbox
+from judge.mail.transport import ServerTrouble
+from judge.store import inbox, reading
 
 if TYPE_CHECKING:
     from judge.mail.imap import Listing, Mailbox
 
+log = logging.getLogger(__name__)
+
 # A server stamps a mail a moment before it shows it, so a search vouches only for what is this much older.
 SETTLING = timedelta(seconds=1)
-_BATCH_MAILS = 100
 _BATCH_BYTES = 4_000_000
+_LOOK_FOR_SPAM_FOLDER_SECONDS = 60  # a server may make it only when the first spam comes
 
 
-class _Parcel(NamedTuple):
+class _Waiting(NamedTuple):
+    folder: FolderReader
+    listing: "Listing"
+    read_until: datetime  # no mail from this one on is as old as this
+
+
+class _Batch(NamedTuple):
+    folder: FolderReader
     arrivals: list[Arrival]
     through: int  # the last UID that it covers
-    span: int  # how many mails it covers, old ones included
-
-
-class _LeftOut(Exception):
-    """The server found a mail in a search, and left it out of a fetch."""
-
-    def __init__(self, uid: int) -> None:
-        self.uid = uid
+    left: int  # how many mails come after it
 
 
 def latest_arrival(stamp: datetime, seen: datetime) -> datetime:
@@ -52,95 +61,132 @@ class MailReader:
 
     @asynccontextmanager
     async def connected(self) -> AsyncIterator[None]:
-        db_thread, mailbox = self._db_thread, self._mailbox
-        known = await db_thread.read(inbox.bookmark, mailbox.name)
-        async with mailbox:
-            # A server that is restored from a backup may keep its UIDVALIDITY.
-            rewound = bool(known and mailbox.uidnext and mailbox.uidnext <= known.uid)
-            now = min(
-                db_thread.clock(), real_time()
-            )  # a clock set ahead for a rehearsal must not make today's mail old
-            self._place = await db_thread.do(
-                lambda: db_thread.desk.open_mailbox(mailbox.name, mailbox.uidvalidity, now, rewound=rewound)
-            )
+        """Whatever fails inside is recorded as the reason why mail is not being taken."""
+        db_thread = self._db_thread
+        self._spam: FolderReader | None = None
+        self._next_look_for_spam = 0.0
+        try:
+            await db_thread.write(lambda _: db_thread.desk.check_clock(db_thread.clock()))
+            self._inbox = await FolderReader.open(db_thread, self._mailbox)
+            await self._prepare_replay()
             yield
+            for folder in self._folders:
+                await folder.mailbox.log_out()
+        except Exception as error:
+            # Any other error's message may quote a mail.
+            cause = str(error) if isinstance(error, JudgeError | OSError | sqlite3.Error) else type(error).__name__
+            with suppress(sqlite3.Error):
+                await db_thread.write(reading.note_failure, cause, db_thread.clock())
+            raise
+        finally:
+            self._mailbox.close()
+            if self._spam:
+                self._spam.mailbox.close()
+
+    @property
+    def _folders(self) -> list[FolderReader]:
+        return [self._inbox, self._spam] if self._spam else [self._inbox]
 
     async def read(self) -> datetime:
         """Take all that the mailbox holds, and return the moment at which it held nothing else."""
-        missed = None
-        while True:
-            began = self._db_thread.clock()
-            uids = await self._mailbox.uids_after(self._place.uid)
-            self.found = self._unread = len(uids)
-            try:
-                await self._take_all(self._fetch(uids, self._db_thread.clock()))
-                return began
-            except _LeftOut as left_out:
-                if left_out.uid == missed:  # had it been deleted, the second search would not have found it
-                    raise self._mailbox.trouble(
-                        f"it lists a mail with UID {missed} but does not hand it over"
-                    ) from None
-                missed = left_out.uid
+        db_thread = self._db_thread
+        await self._open_spam_folder()
+        began = db_thread.clock()
+        waiting = _in_order({folder: await folder.new_mail() for folder in self._folders}, began)
+        self.found = len(waiting)
+        await self._take_all(self._download(waiting, db_thread.clock()))
+        for folder in self._folders:
+            await self._hand_in(_Batch(folder, [], folder.last_listed, 0))  # past what is old, gone or set aside
+        await db_thread.do(db_thread.desk.finish_reading, began)
+        return began
 
-    async def _take_all(self, parcels: AsyncIterator[_Parcel]) -> None:
-        """While the desk works on one parcel, the last is marked as read and the next is fetched."""
+    async def _prepare_replay(self) -> None:
+        db_thread, mailbox = self._db_thread, self._mailbox
+        until = await db_thread.do(db_thread.desk.lost_history_until)
+        if until and until > db_thread.clock():
+            # The moment is unknown or came from a wrong clock. But the judge marks what it takes as read.
+            marked = await mailbox.uids_after(self._inbox.place.uid, only_seen=True)
+            stamps = [listing.stamp for listing in await self._inbox.describe(marked[-BATCH_MAILS:])]
+            until = latest_arrival(max(stamps), db_thread.clock()) if stamps else None
+        if until:
+            log.warning("The database is from a backup. Mail and deadlines up to %s are played again.", until)
+            await db_thread.write(reading.start_replay, until)
+
+    async def _open_spam_folder(self) -> None:
+        if self._spam or time.monotonic() < self._next_look_for_spam:
+            return
+        self._next_look_for_spam = time.monotonic() + _LOOK_FOR_SPAM_FOLDER_SECONDS
+        if not (mailbox := await self._mailbox.spam_folder()):
+            return
+        db_thread = self._db_thread
+        # Release 1.0.0 never looked there, and what it left may have been overtaken by later orders.
+        worked = (await db_thread.read(reading.health)).worked
+        since = None if worked else await db_thread.read(inbox.last_read)
+        try:
+            self._spam = await FolderReader.open(db_thread, mailbox, since)
+            await mailbox.uids_after(self._spam.place.uid)
+        except ServerTrouble as trouble:  # which must not keep the judge from its inbox
+            self._spam = None
+            mailbox.close()
+            log.warning("The spam folder is not being read. %s", trouble)
+
+    async def _download(self, waiting: Sequence[_Waiting], seen: datetime) -> AsyncIterator[_Batch]:
+        left = len(waiting)
+        for group in _groups(waiting):
+            folder, left = group[0].folder, left - len(group)
+            mails = await folder.download([each.listing for each in group])
+            arrivals = [
+                Arrival(raw, max(size, len(raw)), latest_arrival(stamp, seen), uid, read_until, folder is self._spam)
+                for _, (uid, stamp, size), read_until in group
+                if (raw := mails.get(uid)) is not None
+            ]
+            yield _Batch(folder, arrivals, group[-1].listing.uid, left)
+
+    async def _take_all(self, batches: AsyncIterator[_Batch]) -> None:
+        """While the desk works on one batch, the last is marked as read and the next is fetched."""
         taken: list[int] = []
-        parcel = await anext(parcels, None)
-        while parcel:
-            working = asyncio.create_task(self._hand_in(parcel))
+        batch = await anext(batches, None)
+        while batch:
+            working = asyncio.create_task(self._hand_in(batch))
             try:
                 await self._mailbox.mark_seen(taken)
-                following = await anext(parcels, None)
+                following = await anext(batches, None)
             except asyncio.CancelledError:
                 working.cancel()
                 raise
             finally:
                 await working
-            taken, parcel = [arrival.uid for arrival in parcel.arrivals], following
+            taken = [arrival.uid for arrival in batch.arrivals if not arrival.spam]
+            batch = following
         await self._mailbox.mark_seen(taken)
 
-    async def _fetch(self, uids: Sequence[int], seen: datetime) -> AsyncIterator[_Parcel]:
-        for start in range(0, len(uids), _BATCH_MAILS):
-            batch = uids[start : start + _BATCH_MAILS]
-            listings = await self._mailbox.describe(batch)
-            if absent := set(batch) - listings.keys():
-                raise _LeftOut(min(absent))
-            for group in _by_weight([listings[uid] for uid in batch]):
-                wanted = [listing for listing in group if listing.stamp >= self._place.since]
-                mails = await self._download(wanted)
-                if absent := {listing.uid for listing in wanted} - mails.keys():
-                    raise _LeftOut(min(absent))
-                arrivals = [
-                    Arrival(mails[uid], max(size, len(mails[uid])), latest_arrival(stamp, seen), uid)
-                    for uid, stamp, size in wanted
-                ]
-                yield _Parcel(arrivals, group[-1].uid, len(group))
-
-    async def _download(self, listings: Sequence["Listing"]) -> dict[int, bytes]:
-        small = [listing.uid for listing in listings if listing.size <= MAX_BYTES]
-        large = [listing.uid for listing in listings if listing.size > MAX_BYTES]
-        # One byte more than the limit, in case the server's sizes are estimates.
-        return await self._mailbox.download(small, MAX_BYTES + 1) | await self._mailbox.download(large, HEAD_BYTES)
-
-    async def _hand_in(self, parcel: _Parcel) -> None:
-        db_thread, arrivals, through = self._db_thread, parcel.arrivals, parcel.through
-        self._unread -= parcel.span
-        while self._place.uid < through:
-            self._place = await db_thread.do(
-                db_thread.desk.receive_batch, self._place, arrivals, through, db_thread.clock()
+    async def _hand_in(self, batch: _Batch) -> None:
+        db_thread, (folder, arrivals, through, left) = self._db_thread, batch
+        while folder.place.uid < through:
+            folder.place = await db_thread.do(
+                db_thread.desk.receive_batch, folder.place, arrivals, through, db_thread.clock()
             )
-            arrivals = [arrival for arrival in arrivals if arrival.uid > self._place.uid]
-            self._on_taken(self._unread + len(arrivals))
+            arrivals = [arrival for arrival in arrivals if arrival.uid > folder.place.uid]
+            self._on_taken(left + len(arrivals))
 
 
-def _by_weight(listings: Sequence["Listing"]) -> Iterator[list["Listing"]]:
-    """Groups that fit in memory."""
-    group: list[Listing] = []
+def _in_order(folders: dict[FolderReader, list["Listing"]], began: datetime) -> list[_Waiting]:
+    """By time, but each folder by UID: a mail that has been moved there keeps its older stamp."""
+    runs = ([(folder, listing) for listing in listings] for folder, listings in folders.items())
+    merged = list(heapq.merge(*runs, key=lambda each: each[1].stamp))
+    oldest = list(accumulate((min(listing.stamp, began) for _, listing in reversed(merged)), min))
+    return [_Waiting(*each, stamp - SETTLING) for each, stamp in zip(merged, reversed(oldest), strict=True)]
+
+
+def _groups(waiting: Sequence[_Waiting]) -> Iterator[list[_Waiting]]:
+    """Runs from one folder that fit in memory."""
+    group: list[_Waiting] = []
     weight = 0
-    for listing in listings:
-        if group and weight + listing.size > _BATCH_BYTES:
+    for each in waiting:
+        weight += each.listing.size
+        if group and (each.folder is not group[0].folder or weight > _BATCH_BYTES or len(group) == BATCH_MAILS):
             yield group
-            group, weight = [], 0
-        group.append(listing)
-        weight += listing.size
-    yield group
+            group, weight = [], each.listing.size
+        group.append(each)
+    if group:
+        yield group

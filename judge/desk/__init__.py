@@ -5,13 +5,13 @@ at any moment has either taken a mail or left it. A mail that makes the code fai
 the machine is raised instead, with nothing changed, and the same mail comes again.
 """
 
-from judge.desk.deadlines import Deadlines
-from judge.desk.mail_in import BACKLOG, Arrival, MailIn
+from judge.desk.mail_in import Arrival
 from judge.desk.mail_out import MailOut
+from judge.desk.mailboxes import BACKLOG, Mailboxes
 from judge.store.outbox import Outcome
 
 __all__ = ["BACKLOG", "Arrival", "Desk", "Outcome"]
 
 
-class Desk(MailIn, Deadlines, MailOut):
+class Desk(Mailboxes, MailOut):
     """Use it from one thread at a time."""

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlite_utils import Database
@@ -13,18 +13,21 @@ from judge.core.catalogue import Catalogue
 from judge.core.words import wrap
 from judge.failures import describe, is_machine_fault
 from judge.host.host import Host
+from judge.store import clock
 from judge.store.database import transaction
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
+FIRST_START_REACH = timedelta(days=1)  # older mail is not the judge's business
+
 
 class DeskBase:
     def __init__(self, db: Database, config: Config, catalogue: Catalogue | None = None) -> None:
         self.db = db
         self.config = config
-        self.host = Host(db, catalogue or games.catalogue(config.boards), config.policy)
+        self.host = Host(db, catalogue or games.catalogue(config.boards), config.policy, config.mails_per_hour)
 
     def write(self, change: Callable[Concatenate[Database, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         with transaction(self.db):
@@ -44,6 +47,18 @@ class DeskBase:
             log.error("A notice could not be written:\n%s", describe(error, None))
             return False
         return True
+
+    def check_clock(self, now: datetime) -> None:
+        """Inside a transaction, recover from a clock that has been ahead."""
+        if latest := clock.note_time(self.db, now):
+            clock.forget_the_future(self.db, now, FIRST_START_REACH)
+            text = (
+                f"The clock has gone back from {latest:%Y-%m-%d %H:%M %Z} to {now:%Y-%m-%d %H:%M %Z}. If it is right "
+                "now, see in `judge status` which games it has moved on. Their masters can send ROLLBACK and SET "
+                "DEADLINE, or you can restore a backup from before the clock went wrong."
+            )
+            log.warning(text)
+            self.attempt(lambda: self.host.tell_operator("The clock has gone back", wrap(text), now))
 
     def tell_operator(self, subject: str, text: str, now: datetime) -> None:
         with transaction(self.db):

@@ -15,7 +15,7 @@ from judge.host.clock import deadlines, holding, timing
 from judge.host.game import Stage
 from judge.host.letters import bounces
 from judge.host.letters.mailer import Mailer
-from judge.host.requests import dispatch, reply
+from judge.host.requests import dispatch, proof, reply
 from judge.host.requests.request import Request
 from judge.host.requests.warm_up import rehearse
 from judge.host.seats.passwords import Passwords
@@ -28,27 +28,52 @@ _WARM_EDITIONS = 4
 
 
 class Host:
-    def __init__(self, db: Database, catalogue: Catalogue, policy: Policy) -> None:
+    def __init__(self, db: Database, catalogue: Catalogue, policy: Policy, own_guesses: int = 0) -> None:
+        """`own_guesses`: how many wrong passwords an address may try for its own seats in an hour; 0 for any number."""
+        self._own_guesses = own_guesses
         self.editions = Editions(db, catalogue)
         self.passwords = Passwords()
         self._db = db
         self._catalogue = catalogue
         self._policy = policy
 
-    def receive(self, mail: Incoming, arrived: datetime, now: datetime, *, hurried: bool = False) -> None:
-        """Obey and answer a mail. `hurried`: many more are waiting, so its reply goes without a map of the orders."""
-        mailer = Mailer(self._db, self._policy, now)
-        request = Request(mail, arrived, mailer, self._catalogue, self.editions, self.passwords, deque(mail.lines))
+    def receive(
+        self,
+        mail: Incoming,
+        arrived: datetime,
+        now: datetime,
+        *,
+        hurried: bool = False,
+        told_until: datetime | None = None,
+    ) -> int | None:
+        """Obey and answer a mail. Returns the member whose password or reply token it had.
+
+        `hurried`: many more are waiting, so its reply goes without a map of the orders.
+        `told_until`: the players have had the results up to then, whatever a restored outbox says.
+        """
+        request, last_seat = self._request(mail, arrived, now), games.last_seat(self._db)
+        request.told_until, mailer = told_until, request.mailer
         dispatch.read(request)
         if not request.entered:
             reply.send(request, with_map=False)
-            return
+            return None
         game = request.game
         turns.play_dummies(game, mailer)
         timing.note_readiness(game, arrived)
         reply.send(request, with_map=not hurried)
         deadlines.run_if_ready(game, mailer)
         save_game(self._db, game)
+        return proof.proved_seat(request, last_seat)
+
+    def seat_proved(self, mail: Incoming, arrived: datetime, now: datetime) -> int | None:
+        """The member whose password or reply token a mail has. Nothing in it is done."""
+        return proof.try_to_enter(self._request(mail, arrived, now))
+
+    def _request(self, mail: Incoming, arrived: datetime, now: datetime) -> Request:
+        mailer, lines = Mailer(self._db, self._policy, now), deque(mail.lines)
+        return Request(
+            mail, arrived, mailer, self._catalogue, self.editions, self.passwords, lines, own_guesses=self._own_guesses
+        )
 
     def warm_up(self) -> list[Picture]:
         """Load what the running games' next mails will need. Returns maps that warm the map renderer likewise."""
@@ -66,6 +91,14 @@ class Host:
         """Do what has fallen due in a game, given that all mail up to `read_until` has been received."""
         game = load_game(self._db, self.editions, name)
         deadlines.run(game, Mailer(self._db, self._policy, now), read_until)
+        save_game(self._db, game)
+
+    def catch_up(self, name: str, due: datetime, now: datetime | None) -> None:
+        """Do what fell due at `due`, ahead of mail that came later. With no `now`, do it again after a restore."""
+        game = load_game(self._db, self.editions, name)
+        if game.clock and game.clock.reminder and game.clock.reminder <= due:
+            game.clock.reminder = now  # the orders may be among that mail
+        deadlines.run(game, Mailer(self._db, self._policy, now or due), due, all_told=now is None)
         save_game(self._db, game)
 
     def halt(self, name: str, now: datetime) -> None:

@@ -5,8 +5,10 @@ import base64
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import datetime
 from email.utils import parsedate_to_datetime
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -17,11 +19,12 @@ from judge.mail.imap_connection import Connection, Refused
 from judge.mail.oauth import Tokens
 from judge.mail.transport import ServerTrouble, explain
 
-_FETCHED = re.compile(rb"\d+ FETCH \(", re.IGNORECASE)
+_FETCHED = re.compile(rb"(\d+) FETCH \(", re.IGNORECASE)
 _UID = re.compile(rb"[ (]UID (\d+)", re.IGNORECASE)
 _SIZE = re.compile(rb"RFC822\.SIZE (\d+)", re.IGNORECASE)
 _STAMP = re.compile(rb'INTERNALDATE "([^"]+)"', re.IGNORECASE)
 _QUOTED_BODY = re.compile(rb'BODY\[\](?:<0>)? "((?:[^"\\]|\\.)*)"', re.IGNORECASE)
+_SPAM_FOLDER = re.compile(rb'\([^)]*\\Junk\b[^)]*\) (?:NIL|"\\?.") (?:"((?:[^"\\]|\\.)*)"|(\S+))$', re.IGNORECASE)
 
 
 class Listing(NamedTuple):
@@ -37,14 +40,27 @@ class Mailbox:
     uidnext: int | None
     exists: int
     can_idle: bool
+    holds_spam = False
 
     def __init__(self, server: Server, data: Path) -> None:
-        self._server = server
+        self._server, self._data = server, data
         self._tokens = server.oauth and Tokens(server, server.oauth, data)
         self.folder = server.mailbox
         self.name = f"{server.user}@{server.host}/{server.mailbox}"
+        self._wire_name = _utf7(server.mailbox)
 
     async def __aenter__(self) -> Self:
+        await self.open()
+        return self
+
+    async def __aexit__(self, failure: object, *_: object) -> None:
+        try:
+            if not failure:
+                await self.log_out()
+        finally:
+            self.close()
+
+    async def open(self) -> None:
         self._connection = Connection()
         try:
             with self._explained("it refused the connection"):
@@ -54,17 +70,41 @@ class Mailbox:
             with self._explained(f"it cannot open the mailbox '{self.folder}'"):
                 await self._select()
         except BaseException:
-            self._connection.abort()
+            self.close()
             raise
-        return self
 
-    async def __aexit__(self, failure: object, *_: object) -> None:
-        try:
-            if not failure:
-                with suppress(OSError, AioImapException):
-                    await self._connection.guard(self._connection.logout())
-        finally:
+    async def log_out(self) -> None:
+        with suppress(OSError, AioImapException):
+            await self._connection.guard(self._connection.logout())
+
+    def close(self) -> None:
+        if hasattr(self, "_connection"):
             self._connection.abort()
+
+    async def recover(self, trouble: ServerTrouble) -> None:
+        """Be ready for the next command, whatever became of the last."""
+        if not isinstance(trouble.__cause__, Refused):
+            known = self.uidvalidity
+            self.close()
+            await self.open()
+            if self.uidvalidity != known:
+                raise self.trouble("it has renumbered the mailbox")
+
+    async def spam_folder(self) -> "Mailbox | None":
+        """The folder that the server marks as such (RFC 6154), not yet connected."""
+        lines: list[bytes | bytearray] = []
+        with self._explained(""), suppress(Refused):
+            lines = await self._connection.ask("LIST", '""', '"*"')
+        for line, following in pairwise(lines):
+            if found := _SPAM_FOLDER.search(line):
+                spelt = (
+                    following if isinstance(following, bytearray) else re.sub(rb"\\(.)", rb"\1", found[1] or found[2])
+                )
+                if (name := spelt.decode(errors="replace")) != self._wire_name:
+                    folder = Mailbox(replace(self._server, mailbox=name), self._data)
+                    folder._wire_name, folder._tokens, folder.holds_spam = name, self._tokens, True
+                    return folder
+        return None
 
     @contextmanager
     def _explained(self, refusal: str) -> Iterator[None]:
@@ -113,7 +153,7 @@ class Mailbox:
         await connection.guard(connection.capability())  # there are more once logged in
 
     async def _select(self) -> None:
-        answer = b"\n".join(await self._connection.expect(self._connection.select(quoted(_utf7(self.folder)))))
+        answer = b"\n".join(await self._connection.expect(self._connection.select(quoted(self._wire_name))))
         if (uidvalidity := _number(rb"\[UIDVALIDITY (\d+)", answer)) is None:
             raise self.trouble("it gives no UIDVALIDITY, so the judge could not keep its place")
         self.uidvalidity = uidvalidity
@@ -121,22 +161,30 @@ class Mailbox:
         self.exists = _number(rb"(\d+) EXISTS", answer) or 0
         self.can_idle = self._offers("IDLE")
 
-    async def uids_after(self, last: int) -> list[int]:
+    async def uids_after(self, last: int, *, only_seen: bool = False) -> list[int]:
         with self._explained("it refused a search"):
             noted = b"\n".join(await self._connection.ask("NOOP"))  # or the server may search an old view
             if _number(rb"\[UIDVALIDITY (\d+)", noted) not in (None, self.uidvalidity):
                 raise self.trouble("it has renumbered the mailbox")
             self._connection.news.clear()
-            lines = await self._connection.ask("SEARCH", f"UID {last + 1}:*", by_uid=True)
+            known = self.uidvalidity
+            try:
+                lines = await self._connection.ask("SEARCH", f"UID {last + 1}:*{' SEEN' * only_seen}", by_uid=True)
+            except Refused:
+                await self._select()
+                if self.exists or self.uidvalidity != known:
+                    raise
+                return []  # Proton Bridge refuses to search an empty mailbox
         found = {int(word) for line in lines[:-1] for word in line.split() if word.isdigit()}
         return sorted(uid for uid in found if uid > last)  # n:* takes in the newest mail even if that is below n
 
     async def describe(self, uids: Sequence[int]) -> dict[int, Listing]:
         """Leaves out a mail that has been deleted meanwhile, as `download` does."""
         listings = {}
-        for uid, text, _ in await self._fetch(uids, "INTERNALDATE RFC822.SIZE"):
+        for uid, text, _ in await self._fetch(uids, "INTERNALDATE RFC822.SIZE") if uids else ():
             if (stamp := _STAMP.search(text)) and (size := _SIZE.search(text)):
-                listings[uid] = Listing(uid, _parse_stamp(stamp[1].decode()), int(size[1]))
+                with suppress(ValueError):  # with a stamp that is no date, the mail counts as not handed over
+                    listings[uid] = Listing(uid, _parse_stamp(stamp[1].decode()), int(size[1]))
         return listings
 
     async def download(self, uids: Sequence[int], limit: int) -> dict[int, bytes]:
@@ -150,17 +198,22 @@ class Mailbox:
         return mails
 
     async def _fetch(self, uids: Sequence[int], items: str) -> list[tuple[int, bytes, bytes | None]]:
-        with self._explained(f"it will not hand over the mail with UID {uids[0]} or one soon after"):
+        with self._explained("it refused a fetch"):
             lines = await self._connection.ask("FETCH", _sequence(uids), f"(UID {items})", by_uid=True)
-        answers: list[tuple[bytes, bytes | None]] = []
+        # By the mail's number, since a server may split its items over several responses and give the UID in only one.
+        texts: dict[bytes, bytes] = {}
+        literals: dict[bytes, bytes] = {}
+        key = b""
         for line in lines[:-1]:
             if isinstance(line, bytearray):
-                answers[-1] = (answers[-1][0], bytes(line))
-            elif _FETCHED.match(line):
-                answers.append((line, None))
-            else:  # what follows a literal, where some servers put the UID
-                answers[-1] = (answers[-1][0] + line, answers[-1][1])
-        return [(int(uid[1]), text, literal) for text, literal in answers if (uid := _UID.search(text))]
+                literals[key] = bytes(line)
+                continue
+            if start := _FETCHED.match(line):
+                key = start[1]
+            texts[key] = texts.get(key, b"") + line
+        # Numbers shift if a mail is deleted meanwhile. Then two UIDs may meet, and both are asked for again.
+        named = ((set(_UID.findall(text)), key) for key, text in texts.items())
+        return [(int(uid), texts[key], literals.get(key)) for found, key in named if len(found) == 1 for uid in found]
 
     async def mark_seen(self, uids: Sequence[int]) -> None:
         """A courtesy to whoever looks in the mailbox, so a refusal does not matter."""

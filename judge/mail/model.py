@@ -17,6 +17,7 @@ class Incoming:
     lines: tuple[Line, ...] = ()  # what the sender wrote, blank lines included; no quotes and no signature
     quoted: tuple[str, ...] = ()  # quoted lines without their marks; never obeyed
     remarks: tuple[str, ...] = ()  # what the reply should say about the reading, such as an attachment passed over
+    forged: bool = False  # its From failed the checks of the operator's mail server
 
 
 @dataclass(frozen=True, slots=True)

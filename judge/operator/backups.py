@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
+from judge.core.words import count
 from judge.locks import alone
-from judge.store import schema
-from judge.store.database import FILE_NAME
+from judge.store import last_run, schema
+from judge.store.database import FILE_NAME, refuse_if_emptied
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _STAMP = "%Y%m%d-%H%M%S"
@@ -25,6 +26,7 @@ class Restored(NamedTuple):
 
 
 def existing_database(data: Path) -> Path:
+    refuse_if_emptied(data)
     if not (path := data / FILE_NAME).is_file():
         raise JudgeError(f"There is no database in {data}. The judge makes one when it first runs.")
     return path
@@ -59,6 +61,11 @@ def back_up(data: Path, target: Path, now: datetime) -> tuple[Path, int]:
     if target.exists() and not (target.is_file() and (_is_sqlite(target) or not target.stat().st_size)):
         raise JudgeError(f"{target} is not an earlier backup, so it was left as it is. Choose another name.")
     with _copy(database, target.parent) as (draft, games):
+        if games < (earlier := _games_in(target)):  # no command deletes a game
+            raise JudgeError(
+                f"{target} holds {count(earlier, 'game')} and the database only {games}, so it was left as it is. If "
+                "games have been lost, restore it. If not, move it away or choose another name."
+            )
         _put_in_place(draft, target)
     return target, games
 
@@ -78,8 +85,16 @@ def restore(data: Path, backup: Path, now: datetime) -> Restored:
             os.chown(draft, owner.st_uid, owner.st_gid)
         for leftover in ("-wal", "-shm"):  # SQLite would apply the old database's log to the new one
             Path(f"{database}{leftover}").unlink(missing_ok=True)
+        if not last_run.read(data):
+            last_run.write(data, last_run.UNKNOWN)
         _put_in_place(draft, database)
     return Restored(games, kept)
+
+
+def _games_in(backup: Path) -> int:
+    with suppress(sqlite3.DatabaseError), closing(_connect(backup)) as connection:
+        return int(connection.execute("SELECT count(*) FROM games").fetchone()[0])
+    return 0
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -10,7 +10,7 @@ from sqlite_utils import Database
 
 from judge.core.errors import JudgeError
 from judge.core.play import Json
-from judge.store import schema
+from judge.store import last_run, schema
 
 FILE_NAME = "judge.db"
 _BUSY_SECONDS = 30
@@ -20,6 +20,7 @@ def open_database(folder: Path) -> Database:
     """Open or create the database in `folder`. Use it from one thread at a time."""
     folder.mkdir(parents=True, exist_ok=True)
     path = folder / FILE_NAME
+    refuse_if_emptied(folder)
     if not path.exists():
         path.touch(mode=0o600)  # it holds every player's orders
     connection = sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False)
@@ -33,7 +34,19 @@ def open_database(folder: Path) -> Database:
     except sqlite3.DatabaseError as error:
         connection.close()
         raise JudgeError(f"The database {path} cannot be opened: {error}.") from error
+    if not (folder / last_run.FILE_NAME).exists():
+        last_run.create(folder)
     return db
+
+
+def refuse_if_emptied(folder: Path) -> None:
+    """Call this before SQLite sees the file: it takes an empty one for a new database, and deletes its log."""
+    path, marker = folder / FILE_NAME, folder / last_run.FILE_NAME
+    if marker.exists() and not (path.exists() and path.stat().st_size):
+        raise JudgeError(
+            f"The database {path} is {'empty' if path.exists() else 'gone'}, though a judge has run there. Put a "
+            f"backup in its place with `judge restore FILE`. To start afresh with no games instead, delete {marker}."
+        )
 
 
 def _version(db: Database) -> int:

@@ -66,6 +66,11 @@ def due(db: Database, until: datetime) -> list[str]:
     return [name for (name,) in db.execute("SELECT name FROM games WHERE due <= ? ORDER BY due", [until.timestamp()])]
 
 
+def due_times(db: Database, until: datetime) -> list[tuple[str, datetime]]:
+    rows = db.execute("SELECT name, due FROM games WHERE due <= ? ORDER BY due", [until.timestamp()])
+    return [(name, datetime.fromtimestamp(due, UTC)) for name, due in rows]
+
+
 def next_due(db: Database) -> datetime | None:
     return _moment(db.execute("SELECT min(due) FROM games WHERE due IS NOT NULL").fetchone()[0])
 
@@ -77,6 +82,10 @@ def stop_clock(db: Database, name: str, stage: str) -> None:
 
 def new_seat(db: Database, game: str) -> int:
     return db.execute("INSERT INTO seats (game) VALUES (?)", [game]).lastrowid or 0
+
+
+def last_seat(db: Database) -> int:
+    return int(db.execute("SELECT coalesce(max(id), 0) FROM seats").fetchone()[0])
 
 
 def game_of_seat(db: Database, seat: int) -> str | None:

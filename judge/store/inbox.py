@@ -14,7 +14,7 @@ class Fate(StrEnum):
     BOUNCE = "bounce"
     WARNED = "warned"  # the first mail over the sender's hourly limit
     DROPPED = "dropped"  # a later one
-    SET_ASIDE = "set aside"  # it made the code fail
+    SET_ASIDE = "set aside"  # it made the code fail, or could not be fetched
 
 
 class Entry(NamedTuple):
@@ -23,6 +23,7 @@ class Entry(NamedTuple):
     arrived: datetime
     fate: Fate
     detail: str = ""  # its first line says where the mail was found
+    allowance: str = ""  # which of the sender's hourly allowances it has used
 
 
 class Bookmark(NamedTuple):
@@ -31,17 +32,21 @@ class Bookmark(NamedTuple):
     uid: int  # of the last mail taken
     since: datetime  # what arrived before this is not the judge's business
 
+    @property
+    def source(self) -> str:
+        return f"{self.mailbox}, UIDVALIDITY {self.uidvalidity}"
+
 
 def record(db: Database, entry: Entry) -> None:
     db.execute(
-        "INSERT INTO inbox (fingerprint, sender, arrived, fate, detail) VALUES (?, ?, ?, ?, ?)",
-        [entry.fingerprint, entry.sender, entry.arrived.timestamp(), entry.fate.value, entry.detail],
+        "INSERT INTO inbox (fingerprint, sender, arrived, fate, detail, allowance) VALUES (?, ?, ?, ?, ?, ?)",
+        [entry.fingerprint, entry.sender, entry.arrived.timestamp(), entry.fate.value, entry.detail, entry.allowance],
     )
 
 
 def _entries(db: Database, where: str, *values: object) -> list[Entry]:
-    rows = db.execute(f"SELECT fingerprint, sender, arrived, fate, detail FROM inbox WHERE {where}", values)
-    return [Entry(row[0], row[1], datetime.fromtimestamp(row[2], UTC), Fate(row[3]), row[4]) for row in rows]
+    rows = db.execute(f"SELECT fingerprint, sender, arrived, fate, detail, allowance FROM inbox WHERE {where}", values)
+    return [Entry(row[0], row[1], datetime.fromtimestamp(row[2], UTC), Fate(row[3]), *row[4:]) for row in rows]
 
 
 def with_fingerprint(db: Database, fingerprint: str) -> list[Entry]:
@@ -60,12 +65,16 @@ def forget_set_aside(db: Database, fingerprint: str) -> None:
     db.execute("DELETE FROM inbox WHERE fingerprint = ? AND fate = ?", [fingerprint, Fate.SET_ASIDE.value])
 
 
-def fates_between(db: Database, sender: str, start: datetime, end: datetime) -> dict[Fate, int]:
+def allowances_used(db: Database, sender: str, start: datetime, end: datetime) -> dict[str, dict[Fate, int]]:
+    """For each of a sender's allowances, how many mails met each fate."""
     rows = db.execute(
-        "SELECT fate, count(*) FROM inbox WHERE sender = ? AND arrived > ? AND arrived <= ? GROUP BY fate",
+        "SELECT allowance, fate, count(*) FROM inbox WHERE sender = ? AND arrived > ? AND arrived <= ? GROUP BY 1, 2",
         [sender, start.timestamp(), end.timestamp()],
     )
-    return {Fate(fate): number for fate, number in rows}
+    used: dict[str, dict[Fate, int]] = {}
+    for allowance, fate, number in rows:
+        used.setdefault(allowance, {})[Fate(fate)] = number
+    return used
 
 
 def count_from(db: Database, sender: str) -> int:

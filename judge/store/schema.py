@@ -97,6 +97,12 @@ _SECOND = (
     "CREATE INDEX outbox_sent ON outbox (sent, channel) WHERE sent IS NOT NULL",
     "CREATE INDEX outbox_finished ON outbox (tried) WHERE next_try IS NULL",
     "CREATE INDEX outbox_refusal ON outbox (refusal) WHERE refusal IS NOT NULL",
+    "ALTER TABLE inbox ADD COLUMN allowance TEXT NOT NULL DEFAULT ''",
+    # One row each; see reading.py and clock.py.
+    "CREATE TABLE reading (worked REAL, failing_since REAL, cause TEXT NOT NULL, replay_until REAL)",
+    "INSERT INTO reading (cause) VALUES ('')",
+    "CREATE TABLE clock (latest REAL NOT NULL)",
+    "INSERT INTO clock SELECT coalesce(max(queued), 0) FROM outbox",
 )
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (_FIRST, _SECOND)

@@ -1,5 +1,7 @@
 import asyncio
+import sqlite3
 import time
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -10,9 +12,8 @@ from judge.daemon.mail_reader import MailReader, latest_arrival
 from judge.mail.imap import Mailbox
 from judge.mail.imap_connection import Connection
 from judge.mail.incoming import MAX_BYTES
-from judge.mail.transport import ServerTrouble
 from tests.support.clients import account
-from tests.support.postoffices import JUDGE, best_post_office, write_mail
+from tests.support.postoffices import JUDGE, best_post_office, dovecot, write_mail
 
 DAY = 86400
 
@@ -88,13 +89,18 @@ def test_a_mail_that_is_deleted_during_a_read_costs_no_other(post, tmp_path):
     assert list(collect(post, tmp_path, Meddled)) == ["first", "third"]
 
 
-def test_a_mail_that_the_server_withholds_is_not_passed_over(post, tmp_path):
-    class Withholding(Mailbox):
-        async def download(self, uids, limit):
-            return await super().download(uids[1:], limit)
-
-    for name in ("first", "second"):
-        deliver(post, name)
-    with pytest.raises(ServerTrouble, match="does not hand it over"):
-        collect(post, tmp_path, Withholding)
-    assert list(collect(post, tmp_path)) == ["first", "second"]
+def test_spam_with_a_good_password_is_taken_once_though_it_is_moved_to_the_inbox(tmp_path):
+    with dovecot() as post:
+        post.deliver(write_mail("gm@example.org", "create ?demo gmpw standard"))
+        with post.mail_client() as client:
+            client.create("Junk")
+            client.append("Junk", None, None, write_mail("good@example.org", "signon Mdemo gmpw"))
+            client.append("Junk", None, None, write_mail("wrong@example.org", "signon Mdemo guess"))
+            client.append("Junk", None, None, write_mail("stranger@example.org", "list"))
+        assert list(collect(post, tmp_path)) == ["gm", "good"]
+        with post.mail_client() as client:
+            client.select("Junk")
+            client.copy("1:3", "INBOX")
+        assert list(collect(post, tmp_path)) == ["gm", "good", "wrong", "stranger"]
+    with closing(sqlite3.connect(tmp_path / "judge.db")) as db:
+        assert db.execute("SELECT count(*) FROM inbox").fetchone() == (4,)

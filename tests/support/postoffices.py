@@ -308,6 +308,12 @@ class Dovecot(PostOffice):
             mail_gid = {user.pw_gid}
             mail_location = maildir:{self._maildir}
             mail_max_userip_connections = 0
+            namespace inbox {{
+                inbox = yes
+                mailbox Junk {{
+                    special_use = \\Junk
+                }}
+            }}
             passdb {{
                 driver = passwd-file
                 args = {home}/passwords

@@ -16,11 +16,17 @@ from judge.store.outbox import Priority
 _MOST_PHASES_AT_ONCE = 8
 
 
-def run(game: Game, mailer: Mailer, read_until: datetime) -> None:
-    """Do what fell due by `read_until`, the moment up to which all mail has been read."""
+def run(game: Game, mailer: Mailer, read_until: datetime, *, all_told: bool = False) -> None:
+    """Do what fell due by `read_until`, the moment up to which all mail has been read.
+
+    `all_told`: the players have had their mail, whatever the outbox says.
+    """
     if game.stage is not Stage.RUNNING:
         return
-    holding.allow_for_mail(game, mailer, read_until)
+    if all_told:
+        game.times.held = None
+    else:
+        holding.allow_for_mail(game, mailer, read_until)
     if game.times.held:
         return
     if _reached(timing.process_time(game), read_until):

@@ -246,6 +246,8 @@ def create(request: Request, word: str, password: str, *more: str) -> None:
     with _entering(request, password):
         _check_first(request)
         name = word.removeprefix("?").lower()
+        if "*" not in request.mailer.policy.creators:
+            request.require_true_sender()
         if not matches(request.mail.sender, request.mailer.policy.creators):
             raise JudgeError("This judge's operator chooses who may create games, and has not named this address.")
         if not GAME_NAME.fullmatch(name) or name == "full":
@@ -279,6 +281,7 @@ def create(request: Request, word: str, password: str, *more: str) -> None:
 @command("FORGOT <game>", Who.ANYONE, "FORGOT demo", everyday=True)
 def forgot(request: Request, name: str) -> None:
     """For a forgotten password. Your usual address gets a mail; answer it with SET PASSWORD and a new one."""
+    request.require_true_sender()
     game = request.find_game(name.rpartition("@")[2].removeprefix("?")) or request.find_game(name[1:])
     if game is None:
         raise JudgeError("There is no such game here. Write FORGOT and the game's name.")

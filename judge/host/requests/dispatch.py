@@ -12,7 +12,7 @@ from judge.host.commands.parse import Call, parse
 from judge.host.commands.table import Command, Keyword, NotACommand, Who
 from judge.host.game import Member, Rank, Stage
 from judge.host.requests import attempts, filing, pasted_orders
-from judge.host.requests.request import Request
+from judge.host.requests.request import UNCONFIRMED, Request
 from judge.host.seats import passwords, seating, tokens
 from judge.store import games
 
@@ -31,8 +31,7 @@ def read(request: Request) -> None:
             pasted_orders.take_block(request)
         elif not (calls := parse(line.text)) or not _obey(request, calls):
             attempts.take_other(request, line)
-    for name in request.wrong_guesses:
-        passwords.note_guess(request.db, name, request.mail.sender, request.arrived)
+    count_wrong_guesses(request)
     if request.entered:
         _finish(request)
     else:
@@ -40,8 +39,16 @@ def read(request: Request) -> None:
         filing.flush(request)
 
 
+def count_wrong_guesses(request: Request) -> None:
+    for name in request.wrong_guesses:
+        passwords.note_guess(request.db, name, request.mail.sender, request.arrived)
+
+
 def _enter_by_token(request: Request) -> None:
     token = tokens.latest(request.mail.references)
+    if token and request.mail.forged:
+        request.say(f"{UNCONFIRMED} So it counts for your seat only below a sign-on with your password.")
+        return
     name = token and games.game_of_seat(request.db, token.member)
     game = request.find_game(name) if name else None
     if token and game:

@@ -29,6 +29,7 @@ from judge.store.history import Kind
 
 # What outlasts a refused command
 _KEPT = frozenset({"unread", "known_passwords", "wrong_guesses", "struck", "flagged"})
+UNCONFIRMED = "The judge's mail server could not confirm that this mail comes from your address."
 
 
 @dataclass(slots=True)
@@ -54,6 +55,8 @@ class Request:
     unread: deque[Line]
     answer: Answer = field(default_factory=Answer)
     line: Line = field(default=Line(0, ""))  # the one being obeyed
+    own_guesses: int = 0  # as `Host` has it
+    told_until: datetime | None = None  # as `Host.receive` has it
 
     entered: tuple[Game, Member] | None = None
     by_token: bool = False
@@ -130,6 +133,8 @@ class Request:
             return token.epoch != game.epoch
         if game.last_results is None or not game.epoch:  # no phase came before the first
             return False
+        if self.told_until and game.times.opened <= self.told_until:
+            return self.arrived < game.times.opened
         results_left = outbox.results_left(self.db, game.last_results)
         return results_left is None or self.arrived < results_left
 
@@ -177,6 +182,10 @@ class Request:
         if self.game.stage not in stages:
             state = {Stage.FORMING: "has not started", Stage.RUNNING: "is under way"}.get(self.game.stage)
             raise JudgeError(f"That cannot be done now: '{self.game.name}' {state or f'is {self.game.stage}'}.")
+
+    def require_true_sender(self) -> None:
+        if self.mail.forged:
+            raise JudgeError(f"{UNCONFIRMED} Send it again through your address's own mail provider.")
 
     def require_this_phase(self) -> None:
         if self.stale:

@@ -45,6 +45,10 @@ def authenticate(request: Request, game: Game, candidates: Sequence[Member], pas
     """Those of `candidates` whose password this is. A miss is counted against the sender."""
     sender = request.mail.sender
     own = [member for member in candidates if sender in member.addresses]
+    # Counted apart from strangers' guesses at the game, and a forger's apart from the sender's own.
+    tally = f"{game.name} {sender}{' forged' * request.mail.forged}"
+    if own and not (request.by_token and request.member in own):
+        passwords.refuse_own_guesser(request.db, tally, request.own_guesses, request.arrived)
     if found := holders(request, own, password):
         return found
     if strangers := [member for member in candidates if member not in own]:
@@ -52,6 +56,8 @@ def authenticate(request: Request, game: Game, candidates: Sequence[Member], pas
         if found := holders(request, strangers, password):
             return found
         request.wrong_guesses.append(game.name)
+    if own:
+        request.wrong_guesses.append(tally)
     return []
 
 

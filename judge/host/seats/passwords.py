@@ -56,12 +56,21 @@ class Passwords:
 
 
 def refuse_guesser(db: Database, game: str, sender: str, moment: datetime) -> None:
-    """Call this before trying a stranger's password. A seat's own address is exempt, so nobody can lock it out."""
+    """Call this before trying a stranger's password. A seat's own address has a limit of its own."""
     guessers = games.guessers(db, game, moment - GUESS_WINDOW)
     if guessers.count(sender) >= GUESSES_BY_ONE or len(guessers) >= GUESSES_BY_ALL:
         raise JudgeError(
             "There have been too many wrong passwords for this game, so this one was not tried. Wait an hour, or "
             "write from the address that the seat's mail goes to."
+        )
+
+
+def refuse_own_guesser(db: Database, tally: str, limit: int, moment: datetime) -> None:
+    """Anyone can write a seat's address in From. Whoever really has it can still answer one of the judge's mails."""
+    if 0 < limit <= len(games.guessers(db, tally, moment - GUESS_WINDOW)):
+        raise JudgeError(
+            "Too many wrong passwords have come from this address, so this one was not tried. Wait an hour, or reply "
+            "to one of the game's own mails, which needs no password."
         )
 
 

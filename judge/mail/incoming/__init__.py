@@ -1,8 +1,9 @@
 """From the bytes of a mail to what its sender meant. docs/mail.md describes the reading."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge.mail.incoming import limits
+from judge.mail.incoming.authentication import is_forged
 from judge.mail.incoming.body import with_body
 from judge.mail.incoming.envelope import envelope, fingerprint
 from judge.mail.incoming.limits import HEAD_BYTES, MAX_BYTES
@@ -49,10 +50,11 @@ class ParsedMail:
 Reading = ParsedMail  # its name in release 1.0.0
 
 
-def read_mail(raw: bytes, own_address: str) -> ParsedMail:
+def read_mail(raw: bytes, own_address: str, authserv_id: str | None = None) -> ParsedMail:
+    """`authserv_id` names the mail server whose Authentication-Results are believed."""
     if len(raw) > MAX_BYTES:
         return refuse_oversize(raw, len(raw), own_address)
-    return _read(raw, len(raw), own_address)
+    return _read(raw, len(raw), own_address, authserv_id)
 
 
 def refuse_oversize(head: bytes, size: int, own_address: str) -> ParsedMail:
@@ -68,11 +70,13 @@ def read_envelope(raw: bytes, own_address: str) -> ParsedMail:
     return _parsed(header, raw, heading, Ignored(sign) if sign else heading)
 
 
-def _read(raw: bytes, size: int, own_address: str) -> ParsedMail:
+def _read(raw: bytes, size: int, own_address: str, authserv_id: str | None = None) -> ParsedMail:
     try:
         limits.check(size, MAX_BYTES, "bytes", "Please send it again without attachments.")
         mail = parse(raw)
         heading = envelope(mail)
+        if authserv_id and is_forged(mail, heading.sender, authserv_id):
+            heading = replace(heading, forged=True)
         return _parsed(mail, raw, heading, _meaning(mail, heading, own_address))
     except limits.OverLimit as limit:
         header = parse_header(raw)

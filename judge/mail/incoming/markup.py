@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from judge.mail.incoming import limits
 
@@ -47,9 +47,10 @@ def render(source: str) -> Rendered:
     """Raises `OverLimit`."""
     from lxml.etree import HTMLParser  # slow to import
 
-    parser = HTMLParser(target=_Page(), huge_tree=True)
+    page: Any = _Page()  # the stubs want every hook that a target may have
+    parser = HTMLParser(target=page, huge_tree=True)
     parser.feed(source)
-    return parser.close()
+    return cast(Rendered, parser.close())
 
 
 class _Page:

@@ -1,9 +1,9 @@
 """A mail as the standard library parses it, held to the limits while it is parsed."""
 
 import codecs
-from email import policy
 from email.message import Message
 from email.parser import BytesParser
+from email.policy import Compat32, compat32, default
 from typing import cast
 
 from judge.mail.incoming import limits
@@ -15,7 +15,7 @@ MAX_FIELD = 2000  # characters that are read of a header: the library's time gro
 class Part(Message):
     """A mail, or a part of one."""
 
-    def __init__(self, policy: policy.Compat32) -> None:
+    def __init__(self, policy: Compat32 = compat32) -> None:
         super().__init__(policy)
         self.depth, self._mail, self._parts_seen = 0, self, 0
 
@@ -44,14 +44,14 @@ class Part(Message):
         return str(self.get_param(name, "")).lower()
 
 
-class _Policy(policy.Compat32):
+class _Policy(Compat32):
     """Headers as plain strings. The newer policies parse them, and raise on many that real clients write."""
 
     def header_fetch_parse(self, name: str, value: str) -> str:
         value = value.replace("\r", "").replace("\n", "").strip()
         if not value.isascii():
             value = to_text(value.encode(errors="surrogateescape"))
-        return value if name.lower() == "references" else value[:MAX_FIELD]
+        return value if name.lower() in ("references", "authentication-results") else value[:MAX_FIELD]
 
 
 _PARSER = BytesParser(Part, policy=_Policy())
@@ -67,14 +67,14 @@ def parse(raw: bytes) -> Part:
     """Raises `OverLimit`."""
     lines = max(raw.count(b"\n"), raw.count(b"\r"))
     limits.check(lines, limits.MAX_RAW_LINES, "lines, counting its attachments")
-    return _PARSER.parsebytes(canonical(raw))
+    return cast(Part, _PARSER.parsebytes(canonical(raw)))
 
 
 def parse_header(raw: bytes) -> Part:
-    return _PARSER.parsebytes(canonical(raw[: limits.HEAD_BYTES]), headersonly=True)
+    return cast(Part, _PARSER.parsebytes(canonical(raw[: limits.HEAD_BYTES]), headersonly=True))
 
 
 def decode_words(value: str) -> str:
     """A header's text on one line, with its RFC 2047 words decoded once."""
-    text = str(policy.default.header_factory("subject", value)) if "=?" in value else value
+    text = str(default.header_factory("subject", value)) if "=?" in value else value
     return " ".join(clean(text).split())
