@@ -92,3 +92,22 @@ def test_forum_post_has_its_map_attached_and_no_page(text):
 def test_attachment_has_a_safe_name():
     (attachment,) = sent(PNG, attachments=(('../al"pha\r\n.txt', "Été\n"),)).iter_attachments()
     assert (attachment.get_filename(), attachment.get_content()) == ("al-pha-.txt", "Été\n")
+
+
+def test_the_token_is_last_of_the_references_where_a_trimming_client_keeps_it():
+    token = f"<seat-1-2-{'ab' * 16}@example.org>"
+    message = sent(references=("<thread@example.org>", token, "<theirs@example.net>"))
+    assert message["References"].split() == ["<thread@example.org>", "<theirs@example.net>", token]
+    assert message["In-Reply-To"] == "<theirs@example.net>"
+
+
+def test_an_internationalised_domain_goes_as_its_a_label():
+    assert sent(to="a@bücher.example")["To"] == "a@xn--bcher-kva.example"
+
+
+@pytest.mark.parametrize("name", ["France (Zoë)", 'x" <boss@example.net>, "y', "a\r\nBcc: x@example.net"])
+def test_an_author_changes_only_the_name(name):
+    message = sent(author=name)
+    (sender,) = message["From"].addresses
+    assert (sender.addr_spec, sender.display_name) == ("judge@example.org", " ".join(name.split()))
+    assert message.keys() == sent().keys()
