@@ -24,7 +24,7 @@ _MOST_WITNESSES = 20
 class FolderReader:
     def __init__(self, db_thread: DatabaseThread, mailbox: "Mailbox", place: Bookmark) -> None:
         self._db_thread, self.mailbox, self.place = db_thread, mailbox, place
-        self.last_listed = 0  # the highest UID that `new_mail` has met
+        self.last_listed = 0  # the highest UID that `new_mail` last met
         self._cause = ""  # of the last fetch's failure
 
     @classmethod

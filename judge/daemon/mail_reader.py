@@ -66,7 +66,6 @@ class MailReader:
         self._spam: FolderReader | None = None
         self._next_look_for_spam = 0.0
         try:
-            await db_thread.write(lambda _: db_thread.desk.check_clock(db_thread.clock()))
             self._inbox = await FolderReader.open(db_thread, self._mailbox)
             await self._prepare_replay()
             yield
@@ -92,6 +91,9 @@ class MailReader:
         db_thread = self._db_thread
         await self._open_spam_folder()
         began = db_thread.clock()
+        places = await db_thread.do(db_thread.desk.start_reading, [folder.place for folder in self._folders], began)
+        for folder, place in zip(self._folders, places, strict=True):
+            folder.place = place
         waiting = _in_order({folder: await folder.new_mail() for folder in self._folders}, began)
         self.found = len(waiting)
         await self._take_all(self._download(waiting, db_thread.clock()))

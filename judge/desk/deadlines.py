@@ -33,6 +33,7 @@ class Deadlines(DeskBase):
 
     def run_game(self, name: str, now: datetime, read_until: datetime) -> None:
         with transaction(self.db):
+            self.check_clock(now)
             self._run_or_halt(name, now, partial(self.host.run, name, now, read_until))
 
     def catch_up(self, now: datetime, read_until: datetime) -> None:
@@ -55,14 +56,15 @@ class Deadlines(DeskBase):
             tries.clear()
             self._halt(name, now, "The judge died or ran out of memory each time that it ran the game.")
             return
-        try:
-            with tries.counted(now), self.db.atomic():
-                run()
-        except Exception as error:
-            self.reraise_if_not_ours(error)
-            self._halt(name, now, describe(error))
-        else:
-            log.info("Game %s: did what was due.", name)
+        with tries.counted(now):
+            try:
+                with self.db.atomic():
+                    run()
+            except Exception as error:
+                self.reraise_if_not_ours(error)
+                self._halt(name, now, describe(error))
+            else:
+                log.info("Game %s: did what was due.", name)
 
     def _halt(self, name: str, now: datetime, failure: str) -> None:
         log.error("Game %s made the judge fail, and is halted:\n%s", name, failure)

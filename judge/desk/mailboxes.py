@@ -45,6 +45,13 @@ class Mailboxes(MailIn, Deadlines):
             inbox.set_bookmark(self.db, place)
             return place
 
+    def start_reading(self, places: Sequence[Bookmark], now: datetime) -> list[Bookmark]:
+        """The places, of which a clock that has been put right may have set some back."""
+        with transaction(self.db):
+            self.check_clock(now)
+            stored = [inbox.bookmark(self.db, place.mailbox) or place for place in places]
+        return [new if new.since != old.since else old for old, new in zip(places, stored, strict=True)]
+
     def receive_batch(self, place: Bookmark, arrivals: Sequence[Arrival], through: int, now: datetime) -> Bookmark:
         """Take the first few of `arrivals`, which are all the mails wanted up to UID `through`; return the new place.
 

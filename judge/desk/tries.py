@@ -39,7 +39,11 @@ class Tries:
         try:
             yield
         except BaseException as error:
-            if not isinstance(error, MemoryError):
+            if not _is_for_want_of_memory(error):
                 self.clear()
             raise
         self.clear()
+
+
+def _is_for_want_of_memory(error: BaseException | None) -> bool:
+    return error is not None and (isinstance(error, MemoryError) or _is_for_want_of_memory(error.__context__))

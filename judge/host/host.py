@@ -21,7 +21,7 @@ from judge.host.requests.warm_up import rehearse
 from judge.host.seats.passwords import Passwords
 from judge.host.storage import find_game, load_game, save_game
 from judge.mail.model import Bounce, Incoming, Picture
-from judge.store import games, outbox
+from judge.store import games, outbox, reading
 from judge.store.editions import Editions
 
 _WARM_EDITIONS = 4
@@ -132,7 +132,8 @@ class Host:
     def allow_for_mail(self, name: str, now: datetime) -> None:
         """A mail that opens a phase of this game has left late, or never will."""
         game = load_game(self._db, self.editions, name)
-        if game.stage is Stage.RUNNING:
+        # After a restore, the phases that are being played again must keep the deadlines that they had.
+        if game.stage is Stage.RUNNING and not reading.replay_until(self._db):
             holding.allow_for_mail(game, Mailer(self._db, self._policy, now), now)
             save_game(self._db, game)
 

@@ -11,6 +11,7 @@ from judge.config import Config, Secret, Server
 from judge.core.errors import JudgeError
 from judge.daemon.db_thread import open_desk
 from judge.daemon.run_once import RunOnce
+from judge.desk import Desk, Outcome
 from judge.host.seats.passwords import Passwords
 from judge.host.storage import load_game
 from judge.host.transfer import show
@@ -170,6 +171,25 @@ def test_a_restore_plays_mail_and_deadlines_as_they_happened(cron, how):
     ]
 
 
+def test_letters_that_leave_during_a_replay_move_none_of_its_deadlines(cron, monkeypatch):
+    back_up(cron.config.data, cron.backup, cron.now)
+    play_into_autumn(cron)
+    cron.now = cron.deadline + timedelta(hours=1)
+    cron.tick()
+    before, receive_batch = cron.game, Desk.receive_batch
+
+    def and_send(desk, place, arrivals, through, now):  # as the daemon does between batches
+        place = receive_batch(desk, place, arrivals, through, now)
+        rows = desk.db.execute("SELECT id, message_id FROM outbox WHERE next_try IS NOT NULL").fetchall()
+        desk.settle([Outcome(row, message_id, now) for row, message_id in rows])
+        return place
+
+    monkeypatch.setattr(Desk, "receive_batch", and_send)
+    restore(cron.config.data, cron.backup, cron.now)
+    cron.tick()
+    assert (cron.game["phase"], cron.game["units"]) == (before["phase"], before["units"])
+
+
 def test_a_restore_plays_no_phase_that_nobody_was_told_of(cron):
     back_up(cron.config.data, cron.backup, cron.now)
     play_into_autumn(cron)
@@ -177,8 +197,7 @@ def test_a_restore_plays_no_phase_that_nobody_was_told_of(cron):
     cron.post("gm", "list")
     restore(cron.config.data, cron.backup, cron.now)
     cron.tick()
-    assert cron.game["phase"] in ("F1901M", "W1901A")
-    assert "A BUR" in cron.game["units"]["FRANCE"] or "A BEL" in cron.game["units"]["FRANCE"]
+    assert (cron.game["phase"], cron.orders) == ("F1901M", {"FRANCE": ["A BUR - BEL", "A MAR - SPA"]})
 
 
 def test_a_backlog_is_played_in_order_and_the_next_phase_gets_its_full_time(cron):
