@@ -44,7 +44,7 @@ def test_the_seed_decides_the_games_and_the_number_of_processes_does_not():
 def test_a_setting_goes_to_the_rules(setting):
     rules, start = simulate.prepare(simulate.Setup(CAMPAIGN, (setting,)))
     *_, end = simulate.phases(rules, start, seed=1)
-    assert {fought.authority for fought in end.fought} == {"dice"}
+    assert {fought.decision.authority for fought in end.fought} == {"dice"}
 
 
 def test_the_report_ranks_wins_by_side():
@@ -79,7 +79,7 @@ def test_progress_goes_to_standard_error(capsys):
         ([CAMPAIGN, "--game", "standard"], "Name one variant"),
         (["chess"], "There is no variant 'chess'"),
         ([CAMPAIGN, "--set", "fog"], "does not take the setting 'fog'"),
-        ([CAMPAIGN, "--set", "battles often"], "Say SET BATTLES DICE"),
+        ([CAMPAIGN, "--set", "battles often"], "SET BATTLES DICE"),
         ([CAMPAIGN, "--boards", "no/such/folder"], "There is no folder"),
     ],
 )

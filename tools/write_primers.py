@@ -3,17 +3,18 @@
 from pathlib import Path
 
 from judge.core.markdown import as_markdown
-from judge.games.diplomacy import FAMILY
+from judge.games import catalogue
 
 DOCS = Path(__file__).parent.parent / "docs"
 PAGES = {
     "primer-invasions.md": ("invasions", "invasions.md"),
     "primer-diplomacy.md": ("standard", "diplomacy-rules.md"),
+    "primer-fourteenth-century.md": ("fourteenth-century", "fourteenth-century.md"),
 }
 
 
 def page(variant: str, rules_page: str) -> str:
-    rules = FAMILY.open(variant, None)
+    _, rules = catalogue().open(variant)
     opening = f"The judge sends this in answer to `RULES {variant}`. The [full rules]({rules_page}) settle every case."
     return f"# A first game\n\n{opening}\n\n{as_markdown(rules.primer())}\n"
 

@@ -1,6 +1,6 @@
 """The Calamitous Fourteenth Century, a campaign by JGL for tabletop wargamers.
 
-`theatres` throws for a battle, `history` keeps what its result changes, and `results` takes that result by mail.
+`theatres` throws for a battle, `history` keeps what its result changes, and `results` and `master` read the mail.
 Comments cite the rulings by their numbers in docs/fourteenth-century.md.
 """
 

@@ -1,158 +1,224 @@
-"""Telling the players of the battle in hand: its announcement, what to send, and how it came out."""
+"""What everyone is told: each battle as it is thrown, how it stands, and how it came out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from judge.core.play import Roles
-from judge.core.words import paragraphs, wrap
+from judge.core.document import Document, Heading, Item, Items, Paragraph, Strong, Tone
+from judge.core.plain_text import as_text
+from judge.core.play import Json, Notice
+from judge.core.words import count, join
+from judge.games.campaign import chronicle, storage
 from judge.games.campaign.battles import Result, Side, capital
-from judge.games.campaign.chronicle import outcome
-from judge.games.campaign.consequences import consequences
-from judge.games.campaign.history import BATTLES, after, decade_of
+from judge.games.campaign.history import BATTLES_A_DECADE
+from judge.games.campaign.map import coloured, scene
 from judge.games.campaign.realms import POWERS, names
-from judge.games.campaign.state import Authority, Campaign, Engagement, Fought
-from judge.games.campaign.tables import Cast
+from judge.games.campaign.state import Authority, Campaign, Fought, OpenBattle
+from judge.games.campaign.tables import Die
+from judge.games.campaign.theatres import Thrown
+
+REPORT_FORMAT = 1
 
 _AUTHORITIES = {
     Authority.AGREED: "Both sides agree.",
-    Authority.UNDISPUTED: "The report was not disputed by the deadline.",
+    Authority.UNDISPUTED: "The result was not disputed by the deadline.",
     Authority.RULED: "The game master has so ruled.",
-    Authority.DICE: "The dice decided, and the higher throw won:",
+    Authority.DICE: "The dice decided, and the higher throw won.",
+    Authority.ENTERED: "The game master entered it.",
 }
 
 
-def headline(campaign: Campaign, engagement: Engagement) -> str:
-    return f"Battle {campaign.number} ({campaign.history.decade}s): {capital(engagement.battle.title)}"
+def of_turn(campaign: Campaign, closed: Sequence[int], *, opening: bool = False) -> Notice:
+    """`closed` are the numbers of the battles that the turn settled."""
+    public = tuple(replace(each, disputes=dict.fromkeys(each.disputes, "")) for each in campaign.open)
+    data = {
+        "format": REPORT_FORMAT,
+        "opening": opening,
+        "closed": list(closed),
+        "campaign": storage.dump(replace(campaign, open=public)),
+    }
+    return Notice(_subject(campaign, closed), as_text(report(data)), scene=scene(campaign), report=data)
 
 
-def announcement(campaign: Campaign, engagement: Engagement) -> str:
-    theatre, battle, casts = engagement.thrown
-    facts = [
-        _field("Date", f"The {campaign.history.decade}s; battle {campaign.number} of {BATTLES}"),
-        _field("Theatre", capital(theatre.in_prose)),
-        *(_field("" if index else "Dice", _cast(cast)) for index, cast in enumerate(casts)),
-        *(_field(capital(side), f"{battle.realm(side)}{_fought_by(campaign, engagement, side)}") for side in Side),
-    ]
-    return paragraphs(headline(campaign, engagement), "\n".join(facts), _stakes(campaign, engagement))
+def _ends_decade(campaign: Campaign, closed: Sequence[int]) -> bool:
+    return bool(closed) and closed[-1] <= len(campaign.fought) and len(campaign.fought) % BATTLES_A_DECADE == 0
 
 
-def _field(name: str, value: str) -> str:
-    return wrap(value, f"  {name + ':' if name else '':11}")
+def _subject(campaign: Campaign, closed: Sequence[int]) -> str:
+    battles = [each for each in campaign.open if not each.closed]
+    if not battles:
+        return f"Result of battle {closed[-1]}, and the last Chronicle"
+    subject = headline(campaign, battles[0])
+    if battles[1:]:
+        subject = f"Battles {join(str(each.number) for each in battles)} ({campaign.decade}s)"
+    return subject + f"; Chronicle of the {campaign.decade - 10}s" * _ends_decade(campaign, closed)
 
 
-def _cast(cast: Cast) -> str:
-    shown = f"D{cast.sides} shows {cast.face}"
-    if cast.modifier:
-        total = cast.face + cast.modifier
-        shown += f", {cast.modifier:+} makes {total}" + (f", read as {cast.score}" if total != cast.score else "")
-    return f"{shown}: {cast.reading}"
+def report(data: Json) -> Document:
+    """First how the turn's battles came out, then what is to be fought, and last the chronicle."""
+    campaign, closed = storage.load(data["campaign"]), data["closed"]
+    opening = (
+        Paragraph(
+            f"The Calamitous Fourteenth Century, a campaign by JGL, runs {span(campaign)}. The judge throws for each "
+            "battle, and its result changes the throws to come."
+        ),
+        Paragraph(settings(campaign)),
+    )
+    ended = _ends_decade(campaign, closed)
+    return (
+        *(opening if data["opening"] else ()),
+        *(block for each in campaign.decided() if each.number in closed for block in result(campaign, each, not ended)),
+        *_open_battles(campaign, [each for each in campaign.open if not each.closed]),
+        *(chronicle.of_decade(campaign, closed) if ended else ()),
+    )
 
 
-def _fought_by(campaign: Campaign, engagement: Engagement, side: Side) -> str:
-    fighters = campaign.fighters(side)
+def of_early_results(old: Campaign, new: Campaign) -> tuple[Campaign, list[Notice]]:
+    """G5: a result that is decided while other battles are not is told at once."""
+    fresh = [each for each in new.open if each.decision and not each.announced and not each.closed]
+    if not fresh or not new.waiting:
+        return new, []
+    numbers = [each.number for each in fresh]
+    for each in fresh:
+        new = new.with_battle(replace(each, announced=True))
+    told = [block for each in new.decided() if each.number in numbers for block in result(new, each)]
+    left = (f"battle {each.number} ({each.battle.title})" for each in new.open if not each.decision)
+    text = as_text((*told, Paragraph(f"Still open: {join(left)}.")))
+    picture = scene(new) if new.latest.rulers != old.latest.rulers else None
+    return new, [Notice(f"Result of battle {join(map(str, numbers))}", text, scene=picture)]
+
+
+def headline(campaign: Campaign, battle: OpenBattle | Fought) -> str:
+    return f"Battle {battle.number} ({campaign.decade_of(battle.number)}s): {capital(battle.battle.title)}"
+
+
+def result(campaign: Campaign, fought: Fought, with_accounts: bool = True) -> Document:
+    battle, decision = fought.battle, fought.decision
+    duel = (
+        f"{capital(battle.name(Side.ATTACKER))} {attack}, {battle.name(Side.DEFENDER)} {defence}"
+        + (": a tie, so thrown again." if attack == defence else ".")
+        for attack, defence in decision.duel
+    )
+    still_open = [each for each in campaign.open if each.number == fought.number]
+    caveat = [_counts_after(campaign, each) for each in still_open]
+    return (
+        Heading(f"Result of battle {fought.number}"),
+        Paragraph(
+            (
+                Strong(chronicle.outcome(fought)),
+                f" {' '.join([_AUTHORITIES[decision.authority], *duel, *fought.consequences, *caveat]).strip()}",
+            )
+        ),
+        Paragraph(f"{headline(campaign, fought)}. {_dice(fought.thrown)}", Tone.QUIET),
+        *(chronicle.accounts(fought) if with_accounts else ()),
+    )
+
+
+def _open_battles(campaign: Campaign, battles: Sequence[OpenBattle]) -> Document:
+    blocks = tuple(block for each in battles for block in _announcement(campaign, each))
+    return (Heading("To be fought"), *blocks) if blocks else ()
+
+
+def _announcement(campaign: Campaign, battle: OpenBattle) -> Document:
+    sides = (
+        Item((f"{capital(side)}: ", coloured(battle.battle.realm(side)), _fought_by(campaign, battle, side)))
+        for side in Side
+    )
+    dropped = (Item(f"Thrown again by the game master, in place of: {each.title}") for each in battle.replaces)
+    facts = (
+        Item(f"Date: the {campaign.decade}s; battle {battle.number} of {campaign.length}"),
+        Item(f"Theatre: {battle.thrown.theatre.in_prose}"),
+        *sides,
+        *dropped,
+    )
+    said = battle.claims or battle.disputes or not battle.is_undecided
+    return (
+        Heading(headline(campaign, battle), 2),
+        Items(facts),
+        *_stakes(campaign, battle),
+        Paragraph(_dice(battle.thrown), Tone.QUIET),
+        *([Paragraph(progress(campaign, battle))] if said else []),
+    )
+
+
+def _dice(thrown: Thrown) -> str:
+    return f"Its dice: {'; '.join(map(_die, thrown.casts))}." if thrown.casts else ""
+
+
+def _die(die: Die) -> str:
+    shown, total = f"D{die.sides} shows {die.face}", die.face + die.modifier
+    if die.modifier:
+        shown += f", {die.modifier:+} makes {total}" + (f", read as {die.score}" if total != die.score else "")
+    return f"{shown} ({die.reading})"
+
+
+def _fought_by(campaign: Campaign, battle: OpenBattle, side: Side) -> str:
+    fighters = campaign.fighters(battle, side)
     if not fighters:
         return " (no player)"
-    return "" if fighters <= set(engagement.battle.realm(side).roles) else f" (fought by {names(fighters)})"
+    return "" if fighters <= set(battle.battle.realm(side).roles) else f" (fought by {names(fighters)})"
 
 
-def _stakes(campaign: Campaign, engagement: Engagement) -> str:
-    battle, history = engagement.battle, campaign.history
-    stakes = {result: consequences(history, after(history, battle, result)) for result in Result}
-    if not any(stakes.values()):
-        return "At stake: honour alone. No result changes the tables."
-    lines = []
-    for result, changes in stakes.items():
-        premise = "If it is a draw" if result is Result.DRAW else f"If {battle.verdict(result)}"
-        lines.append(wrap(f"{premise}: {' '.join(changes) or 'nothing changes.'}", "  ", "    "))
-    return "\n".join(["At stake:", *lines])
-
-
-def report(number: int, fought: Fought, duel: Sequence[tuple[int, int]]) -> str:
-    battle = fought.thrown.battle
-    throws = (
-        f"  {capital(battle.name(Side.ATTACKER))} {attack}, {battle.name(Side.DEFENDER)} {defence}"
-        + (": a tie, so thrown again" if attack == defence else "")
-        for attack, defence in duel
-    )
-    return paragraphs(
-        f"Result of battle {number} ({decade_of(number)}s): {capital(battle.title)}",
-        "\n".join([wrap(f"{outcome(fought)} {_AUTHORITIES[fought.authority]}"), *throws]),
-        wrap(" ".join(fought.consequences)),
+def _counts_after(campaign: Campaign, battle: OpenBattle) -> str:
+    earlier = join(f"battle {number}" for number in campaign.depends_on(battle))
+    return (
+        f"This may yet be changed by {earlier}, since battles count in the order of their numbers." if earlier else ""
     )
 
 
-def standing(campaign: Campaign, engagement: Engagement) -> str:
+def _stakes(campaign: Campaign, battle: OpenBattle) -> Document:
+    stakes = {result: " ".join(campaign.stakes(battle, result)) for result in Result}
+    caveat = (Paragraph(note),) if (note := _counts_after(campaign, battle)) else ()
+    if len(set(stakes.values())) == 1:
+        return (Paragraph(f"At stake: {stakes[Result.DRAW] or 'honour alone. No result changes the tables.'}"), *caveat)
+    premises = {result: "it is a draw" if result is Result.DRAW else battle.battle.outcome(result) for result in Result}
+    items = (Item((Strong(f"If {premises[result]}:"), f" {stakes[result] or 'nothing changes.'}")) for result in Result)
+    return (Paragraph("At stake:"), Items(tuple(items)), *caveat)
+
+
+def progress(campaign: Campaign, battle: OpenBattle) -> str:
     """What has been said of the battle, and what will come of it."""
-    battle = engagement.battle
-    if engagement.ruling:
-        return f"The game master has ruled: {battle.verdict(engagement.ruling)}."
-    if engagement.by_dice:
-        return "The judge's dice will decide this battle."
-    said = [
-        f"{capital(battle.does(side, 'report'))}: {battle.verdict(result)}."
-        for side, result in sorted(engagement.reports.items())
-    ]
-    said += [f"{capital(battle.does(side, 'dispute'))} the result." for side in sorted(engagement.objectors)]
-    if engagement.agreed:
-        sequel = "The sides agree."
-    elif engagement.disputed:
+    if battle.decision:
+        return f"{capital(battle.battle.outcome(battle.decision.result))}. {_AUTHORITIES[battle.decision.authority]}"
+    if battle.needs_dice:
+        return "Another is thrown in its place." if battle.throw_again else "The judge's dice will decide this battle."
+    does, outcome = battle.battle.does, battle.battle.outcome
+    said = [f"{capital(does(side, 'report'))}: {outcome(claim)}." for side, claim in sorted(battle.claims.items())]
+    said += [f"{capital(does(side, 'dispute'))} the result." for side in sorted(battle.disputes)]
+    if battle.disputed:
         sequel = "The game master must rule, unless the sides come to agree."
-    elif engagement.reports:
-        answerable = all(campaign.fighters(side) for side in Side)
-        who = "the other side confirms it" if answerable else "the game master confirms it"
-        sequel = f"The result will stand when {who}, or at the deadline if undisputed."
-    elif campaign.unreported_by_dice or campaign.battles_by_dice:
-        sequel = "No result has been reported. If there is none by the deadline, the dice will decide."
+    elif battle.claims:
+        who = "the other side" if all(campaign.fighters(battle, side) for side in Side) else "the game master"
+        sequel = f"That will stand when {who} confirms it, or at the deadline if undisputed."
     else:
-        sequel = "No result has been reported. If there is none by the deadline, the game master will rule."
-    return wrap(" ".join([*said, sequel]))
+        sequel = f"If there is no result by the deadline, {fallback(campaign)}."
+    return " ".join([*said, sequel])
 
 
-def summons(campaign: Campaign, engagement: Engagement, roles: Roles) -> str:
-    """What this player can send now."""
-    battle, sides = engagement.battle, campaign.sides_of(roles)
-    if not sides:
-        return f"You have no part in battle {campaign.number}."
-    if engagement.decided:
-        return ""
-    side = sides[0]
-    if theirs := engagement.reports.get(side.other):
-        confirm = f"CONFIRM {battle.verdict(theirs)}" if engagement.corrected or engagement.disputed else "CONFIRM"
-        return wrap(
-            f'If the other side has it right, reply "{confirm}". If not, reply "DISPUTE", or send your own RESULT.'
-        )
-    if side in engagement.reports:
-        return wrap('To correct your report, send another RESULT. To take it back, send "RETRACT".')
-    if len(sides) > 1:
-        opening = "You fight for both sides, so your report will stand at once."
-    else:
-        allies = frozenset(role for role in campaign.fighters(side) if not campaign.player(role) & roles)
-        beside = f", beside the player of {names(allies)}; one report will do for both" if allies else ""
-        opening = f"You fight for the {side}, {battle.realm(side).in_prose}{beside}."
-    replies = (f"  RESULT {battle.verdict(result)}" for result in Result)
-    return "\n".join([wrap(f"{opening} After the battle, reply with one of:"), *replies])
+def fallback(campaign: Campaign) -> str:
+    return "the dice decide" if campaign.unreported_by_dice or campaign.battles_by_dice else "the game master rules"
 
 
-def counsel(campaign: Campaign, engagement: Engagement) -> str:
-    """What the master can send now. Each line names the battle, in case the sides settle it first."""
-    battle, number = engagement.battle, campaign.number
-    rulings = [f"RESULT battle {number} {words}" for words in (*map(battle.verdict, Result), "dice")]
-    unplayed = (POWERS[battle.realm(side).roles[0]].name for side in Side if not campaign.fighters(side))
-    callups = [f"  <that player's realm> FIGHTS FOR {name}" for name in dict.fromkeys(unplayed)]
-    return paragraphs(
-        "\n".join(["To rule, send one of:", *(f"  {ruling}" for ruling in rulings)]),
-        "\n".join(["To give a side with no player to one of the others, send:", *callups]) if callups else "",
-    )
+def span(campaign: Campaign) -> str:
+    return f"from the {campaign.first_decade}s to the {campaign.last_decade}s, in {count(campaign.length, 'battle')}"
 
 
 def settings(campaign: Campaign) -> str:
-    if campaign.battles_by_dice:
-        lines = ["The judge's dice decide the battles."]
-    else:
-        fallback = "is decided by dice" if campaign.unreported_by_dice else "waits for the game master"
-        lines = [f"Battles are fought on the table. One that is unreported at the deadline {fallback}."]
-    lines += [
-        f"The player of {POWERS[champion].name} fights for {POWERS[role].name}."
-        for role, champion in sorted(campaign.champions.items())
-        if campaign.player(champion) and not campaign.player(role)
-    ]
-    return wrap(" ".join(lines))
+    how = "one at a time" if campaign.at_once == 1 else "a decade at a time"
+    who = "and the judge's dice decide them"
+    if not campaign.battles_by_dice:
+        who = f"and fought on the table. If one is unreported at the deadline, {fallback(campaign)}"
+    stand_ins = (
+        f"The player of {POWERS[fighter].name} fights for {POWERS[role].name}."
+        for role, fighter in sorted(campaign.stand_ins.items())
+        if campaign.player(fighter) and not campaign.player(role)
+    )
+    return " ".join([f"Battles are thrown {how}, {who}.", *stand_ins])
+
+
+def position(campaign: Campaign) -> Document:
+    return (
+        *(block for each in campaign.decided()[len(campaign.fought) :] for block in result(campaign, each)),
+        *_open_battles(campaign, [each for each in campaign.open if not each.decision]),
+        *chronicle.state_of_europe(campaign),
+        Paragraph(f"The campaign runs {span(campaign)}. {settings(campaign)}"),
+    )

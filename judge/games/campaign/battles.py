@@ -77,7 +77,7 @@ class Battle(NamedTuple):
     def does(self, side: Side, verb: str) -> str:
         return f"the {side} {verb}s" if self.attacker is self.defender else self.realm(side).does(verb)
 
-    def verdict(self, result: Result) -> str:
+    def outcome(self, result: Result) -> str:
         """As in "England wins"; RESULT reads it back."""
         return self.does(result.winner, "win") if result.winner else "draw"
 

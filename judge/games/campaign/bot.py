@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from random import Random
 
 from judge.core.play import Roles
-from judge.games.campaign.battles import Result, Side
+from judge.games.campaign.battles import Side
+from judge.games.campaign.prompts import confirm_line, result_lines
 from judge.games.campaign.state import Campaign
 
-_WINS = (Result.ATTACKER, Result.DEFENDER)
+_PART = re.compile(r"Battle (\d+): [^.]*\. You fight for (both|the \w+)([^.]*\.(?: The other side has no player)?)")
 
 
 def play(campaign: Campaign, roles: Roles, random: Random) -> Sequence[str]:
-    engagement, sides = campaign.engagement, campaign.sides_of(roles)
-    if engagement is None or engagement.decided or not sides:
-        return []
-    if theirs := engagement.reports.get(sides[0].other):
-        return [f"CONFIRM {engagement.battle.verdict(theirs)}"]
-    return [f"RESULT {engagement.battle.verdict(random.choice(_WINS))}"]
+    lines = []
+    for battle in campaign.open:
+        if battle.is_undecided and (sides := campaign.sides_of(battle, roles)):
+            theirs = battle.claims.get(sides[0].other)
+            lines.append(confirm_line(battle, theirs) if theirs else random.choice(result_lines(battle)[:2]))
+    return lines
 
 
 class Correspondent:
@@ -28,23 +29,17 @@ class Correspondent:
 
     def __init__(self, random: Random) -> None:
         self._random = random
-        self._reported: set[str] = set()
-        self._left_to_ally = False
+        self._answered: set[str] = set()
 
     def __call__(self, subject: str, text: str) -> Sequence[str]:
-        flowing = " ".join(text.split())
-        if "You fight for" in flowing:
-            self._left_to_ally = "beside the player of Poland" in flowing
-        if self._left_to_ally:
-            return []
-        if request := re.search(r'has it right, reply "(CONFIRM[^"]*)"', flowing):
-            return [request[1]]
-        battle = re.search(r"; battle (\d+) of", flowing)
-        side = re.search(r"You fight for (?:the )?(\w+)", flowing)
-        if not battle or not side or battle[1] in self._reported:
-            return []
-        if side[1] == Side.DEFENDER and not re.search(r"Attacker: .*\(no player\)", text):
-            return []
-        self._reported.add(battle[1])
-        attacker, defender, draw = re.findall(r"^ +(RESULT (?!battle).*)$", text, re.MULTILINE)
-        return self._random.choices([attacker, defender, draw], weights=(4, 4, 1))
+        lines = []
+        for number, side, rest in _PART.findall(" ".join(text.split())):
+            offered = re.findall(rf"^ +((?:RESULT|CONFIRM) battle {number} .*)$", text, re.MULTILINE)
+            if not offered or offered[0] in self._answered or "beside the player of Poland" in rest:
+                continue
+            if offered[0].startswith("CONFIRM"):
+                lines.append(offered[0])
+            elif side != f"the {Side.DEFENDER}" or "no player" in rest:
+                lines += self._random.choices(offered[:3], weights=(4, 4, 1))
+            self._answered.add(offered[0])
+        return lines

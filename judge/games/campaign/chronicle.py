@@ -1,75 +1,152 @@
-"""Looking back: a decade's chronicle, the state of the realms, and how the century ended."""
+"""Looking back: a decade's chronicle, the state of the realms, the standings, and how the campaign ended."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from judge.core.play import Notice, Roles, Table
-from judge.core.words import count, join, paragraphs, tabulate, wrap
+from judge.core.document import Document, Grid, Heading, Item, Items, Paragraph, Quotation, Strong
+from judge.core.play import MASTER, Role, Roles, Table
+from judge.core.words import count, join
 from judge.games.campaign import history as rules
-from judge.games.campaign.battles import Result, capital
+from judge.games.campaign.battles import Result, Side, capital
 from judge.games.campaign.consequences import MODIFIER_NAMES, signed
-from judge.games.campaign.history import BATTLES_A_DECADE, History, decade_of
-from judge.games.campaign.realms import POWERS, Realm, names
+from judge.games.campaign.history import BATTLES_A_DECADE, History
+from judge.games.campaign.map import coloured
+from judge.games.campaign.realms import POWERS, Realm
 from judge.games.campaign.state import Campaign, Fought
+
+_MOST_REALMS_NAMED = 2
+
+
+class Standing(NamedTuple):
+    place: int
+    player: Roles
+    won: int
+    drawn: int
+    lost: int
 
 
 def outcome(fought: Fought) -> str:
-    return "A draw." if fought.result is Result.DRAW else f"{capital(fought.thrown.battle.verdict(fought.result))}."
+    result = fought.decision.result
+    return "A draw." if result is Result.DRAW else f"{capital(fought.battle.outcome(result))}."
 
 
-def chronicle(campaign: Campaign) -> Notice:
-    """Of the decade that has just ended."""
-    last = campaign.history.battles
-    title = f"Chronicle of the {decade_of(last)}s"
-    battles = [
-        wrap(
-            " ".join([f"{capital(fought.thrown.battle.title)}.", outcome(fought), *fought.consequences]),
-            f"{number:4}. ",
-        )
-        for number, fought in enumerate(campaign.fought[-BATTLES_A_DECADE:], last - BATTLES_A_DECADE + 1)
-    ]
-    text = paragraphs(title, "\n".join(battles), survey(campaign))
-    if not campaign.is_over:
-        return Notice(title, text)
-    ending = "\n".join(wrap(sentence, "  ") for sentence in reckoning(campaign.history))
-    return Notice(f"{title}, and of the century", paragraphs(text, "How the century ended", ending))
+def _writer(role: Role) -> str:
+    return "the game master" if role == MASTER else Realm(POWERS[role].name).in_prose
 
 
-def survey(campaign: Campaign) -> str:
-    """The running modifiers, the state of each realm, and each player's wins."""
-    realms = _realms(campaign)
-    states = [wrap(state, f"  {realm:18}{wins:>2}  ") for realm, wins, state in realms.rows]
-    wins = [wrap(player, f"  {wins:>2}  ") for player, wins in _players(campaign).rows]
-    return paragraphs(
-        tabulate(_modifiers(campaign.history)),
-        "The realms, with the battles that each has won",
-        "\n".join(states),
-        "The players' wins" if wins else "",
-        "\n".join(wins),
+def accounts(fought: Fought) -> Document:
+    return tuple(
+        block
+        for role, text in sorted(fought.accounts.items())
+        for block in (Paragraph(f"As told by {_writer(role)}:"), Quotation(text))
     )
 
 
+def of_decade(campaign: Campaign, told: Sequence[int]) -> Document:
+    """Of the decade that has just ended. The consequences of the battles in `told` stand above it."""
+    battles = (
+        block
+        for each in campaign.fought[-BATTLES_A_DECADE:]
+        for block in (
+            Paragraph(
+                (
+                    f"{each.number}. {capital(each.battle.title)}. ",
+                    Strong(outcome(each)),
+                    "".join(f" {sentence}" for sentence in each.consequences if each.number not in told),
+                )
+            ),
+            *accounts(each),
+        )
+    )
+    end = (Heading("How the campaign ended"), Items(tuple(map(Item, ending(campaign.history)))))
+    return (
+        *(end if campaign.is_over else ()),
+        Heading(f"Chronicle of the {campaign.decade_of(len(campaign.fought))}s"),
+        *battles,
+        *state_of_europe(campaign),
+    )
+
+
+def state_of_europe(campaign: Campaign) -> Document:
+    history, players = campaign.latest, standings_table(campaign)
+    realms = (Item((coloured(realm), f": {state}")) for realm, state in _states(history).items() if state)
+    modifiers = _modifiers(history)
+    return (
+        *((Heading(players.title, 2), Grid(players.head, players.rows)) if players.rows else ()),
+        Heading("The realms", 2),
+        Items((*realms, Item("The others are as they began."))),
+        Heading(modifiers.title, 2),
+        Grid(modifiers.head, modifiers.rows),
+    )
+
+
+def standings(campaign: Campaign) -> list[Standing]:
+    """By wins, and then by draws. A member who fought for both sides of a battle both won and lost it."""
+    decided, scores = campaign.decided(), {}
+    for player in campaign.players:
+        winners = [
+            (side, each.decision.result.winner) for each in decided for side in Side if each.fighters[side] & player
+        ]
+        won, drawn = sum(side is winner for side, winner in winners), sum(winner is None for _, winner in winners)
+        scores[player] = won, drawn, len(winners) - won - drawn
+    places = {player: 1 + sum(other[:2] > score[:2] for other in scores.values()) for player, score in scores.items()}
+    return [Standing(places[player], player, *scores[player]) for player in sorted(places, key=places.__getitem__)]
+
+
+def member_name(campaign: Campaign, player: Roles) -> str:
+    realms = [power.name for role, power in POWERS.items() if role in player]
+    if len(realms) > _MOST_REALMS_NAMED:
+        realms = [realms[0], f"{len(realms) - 1} more"]
+    return join(realms)
+
+
 def tables(campaign: Campaign) -> Sequence[Table]:
-    found = (_timeline(campaign), _realms(campaign), _modifiers(campaign.history), _players(campaign))
+    history, won = campaign.latest, victories(campaign)
+    realms = tuple(
+        (realm.value, str(len(won[realm.roles[0]])), state or "unchanged") for realm, state in _states(history).items()
+    )
+    reports = tuple(
+        (f"{each.number}. {capital(each.battle.title)}", capital(_writer(role)), text)
+        for each in campaign.decided()
+        for role, text in sorted(each.accounts.items())
+    )
+    found = (
+        standings_table(campaign),
+        _timeline(campaign),
+        Table("Battle reports", ("Battle", "Told by", "Report"), reports),
+        Table("The realms", ("Realm", "Wins", "State"), realms),
+        _modifiers(history),
+    )
     return [table for table in found if table.rows]
 
 
 def victories(campaign: Campaign) -> dict[str, list[str]]:
     """The battles that each realm has won, whoever fought them. The union's count for both its halves."""
     won: dict[str, list[str]] = {role: [] for role in POWERS}
-    for number, fought in enumerate(campaign.fought, 1):
-        if winner := fought.thrown.battle.winner(fought.result):
+    for fought in campaign.decided():
+        if winner := fought.battle.winner(fought.decision.result):
             for role in winner.roles:
-                won[role].append(f"battle {number}")
+                won[role].append(f"battle {fought.number}")
     return won
 
 
-def _timeline(campaign: Campaign) -> Table:
+def standings_table(campaign: Campaign) -> Table:
     rows = tuple(
-        (f"{decade_of(number)}s", capital(fought.thrown.battle.title), outcome(fought), " ".join(fought.consequences))
-        for number, fought in enumerate(campaign.fought, 1)
+        (f"{place}. {member_name(campaign, player)}", str(won), str(drawn), str(lost))
+        for place, player, won, drawn, lost in standings(campaign)
     )
-    if campaign.engagement:
-        rows += ((f"{campaign.history.decade}s", capital(campaign.engagement.battle.title), "Still to be fought.", ""),)
+    return Table("The standings", ("Member", "Won", "Drawn", "Lost"), rows)
+
+
+def _timeline(campaign: Campaign) -> Table:
+    endings = {each.number: (outcome(each), " ".join(each.consequences)) for each in campaign.decided()}
+    battles = {each.number: each.battle for each in campaign.fought} | {
+        each.number: each.battle for each in campaign.open
+    }
+    rows = tuple(
+        (f"{campaign.decade_of(number)}s", capital(battle.title), *endings.get(number, ("Still to be fought.", "")))
+        for number, battle in battles.items()
+    )
     return Table("The century", ("Decade", "Battle", "Result", "Consequences"), rows, timeline=True)
 
 
@@ -78,29 +155,17 @@ def _modifiers(history: History) -> Table:
     return Table("Running modifiers", ("Table", "Added to its D6"), rows)
 
 
-def _realms(campaign: Campaign) -> Table:
-    won = victories(campaign)
-    rows = tuple(
-        (power.name, str(len(won[role])), condition(Realm(power.name), campaign.history))
-        for role, power in POWERS.items()
-    )
-    return Table("The realms", ("Realm", "Wins", "State"), rows)
+def _states(history: History) -> dict[Realm, str]:
+    return {Realm(power.name): state_of(Realm(power.name), history) for power in POWERS.values()}
 
 
-def _players(campaign: Campaign) -> Table:
-    def wins(player: Roles) -> int:
-        return sum(bool(fought.victors & player) for fought in campaign.fought)
-
-    ranked = sorted(campaign.players, key=wins, reverse=True)
-    return Table("The players", ("Player of", "Wins"), tuple((names(player), str(wins(player))) for player in ranked))
-
-
-def condition(realm: Realm, history: History) -> str:
+def state_of(realm: Realm, history: History) -> str:
+    """Nothing, if there is nothing to say."""
     if realm in history.serbian_conquests:
         return "ended by the Serbs" + (", and now Ottoman" if realm in history.ottoman_conquests else "")
     if realm in history.ottoman_conquests:
         return "conquered by the Ottomans"
-    return "; ".join(state for state, holds in _conditions(realm, history) if holds) or "unchanged"
+    return "; ".join(state for state, holds in _conditions(realm, history) if holds)
 
 
 def _conditions(realm: Realm, history: History) -> list[tuple[str, bool]]:
@@ -136,7 +201,7 @@ def _conditions(realm: Realm, history: History) -> list[tuple[str, bool]]:
             return [("have the upper hand", history.rebels_ascendant)]
         case Realm.ITALY:
             return [("conquered by Germany", history.italy_conquered)]
-        case Realm.POLAND | Realm.LITHUANIA:
+        case Realm.POLAND | Realm.LITHUANIA | Realm.POLAND_LITHUANIA:
             rivals = f"which has beaten {len(history.beaten_by_union)} of its {len(rules.RIVALS_OF_THE_UNION)} rivals"
             return [(f"in the union, {'pre-eminent' if history.union_preeminent else rivals}", history.union)]
         case Realm.RUSSIA:
@@ -158,11 +223,14 @@ def _conditions(realm: Realm, history: History) -> list[tuple[str, bool]]:
                 ),
             ]
         case Realm.OTTOMANS:
-            return [(f"hold {join(sorted(history.ottoman_conquests))}", bool(history.ottoman_conquests))]
+            return [
+                (f"hold {join(sorted(history.ottoman_conquests))}", bool(history.ottoman_conquests)),
+                (count(history.ottoman_victories, "victory", "victories"), history.ottoman_victories > 0),
+            ]
     return [("beaten by Poland-Lithuania", realm in history.beaten_by_union)]
 
 
-def reckoning(history: History) -> list[str]:
+def ending(history: History) -> list[str]:
     """Who won the war, and what became of Scotland, Italy, Russia, Poland-Lithuania and the Balkans."""
     if history.union_preeminent:
         union = "Poland-Lithuania is the pre-eminent power of Eastern Europe."

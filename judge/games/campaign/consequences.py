@@ -20,7 +20,7 @@ def signed(number: int) -> str:
 
 
 def consequences(old: History, new: History) -> tuple[str, ...]:
-    return (*_in_the_west(old, new), *_in_the_east(old, new), *_in_the_balkans(old, new), *_modifiers(old, new))
+    return (*_in_the_west(old, new), *_in_the_east(old, new), *_in_the_balkans(old, new), *modifier_changes(old, new))
 
 
 def _run(old: int, new: int, goal: int, who: str, aim: str, attained: str) -> Iterator[str]:
@@ -93,7 +93,7 @@ def _in_the_balkans(old: History, new: History) -> Iterator[str]:
         yield f"The Ottomans need {count(left, 'more win')} to conquer the Serbian Empire."
 
 
-def _modifiers(old: History, new: History) -> Iterator[str]:
+def modifier_changes(old: History, new: History) -> Iterator[str]:
     for theatre, modifier in new.modifiers.items():
         if modifier != old.modifiers[theatre]:
             yield f"The {MODIFIER_NAMES[theatre]} modifier becomes {signed(modifier)}."

@@ -5,65 +5,43 @@ from dataclasses import replace
 from random import Random
 
 from judge.core.dice import Dice
-from judge.core.play import MASTER, Docket, Json, Line, Pace, Role, Roles, Status, Step, Table, Traits, Usage
+from judge.core.document import Briefing, Document
+from judge.core.plain_text import as_text
+from judge.core.play import MASTER, Docket, Json, Line, Pace, Role, Roles, Status, Step, Table, Traits
 from judge.core.rules import Correspondent, Rules
-from judge.core.words import paragraphs, wrap
-from judge.games.campaign import VARIANT, announcements, bot, cases, century, chronicle, results, storage
+from judge.core.words import join, wrap
+from judge.games.campaign import (
+    VARIANT,
+    announcements,
+    bot,
+    cases,
+    century,
+    chronicle,
+    master,
+    parse,
+    prompts,
+    results,
+    storage,
+    teaching,
+)
+from judge.games.campaign import map as europe
 from judge.games.campaign.audit import CampaignAuditor
 from judge.games.campaign.battles import Side
-from judge.games.campaign.history import BATTLES, decade_of
+from judge.games.campaign.history import LAST_DECADE
 from judge.games.campaign.realms import POWERS, Realm
 from judge.games.campaign.state import Campaign
 
 # A club meets weekly at best, so a battle gets two meetings, weekends included.
 _FORTNIGHT = Pace(next=14 * 24, days="SMTWTFS", counts_misses=False)
 
-_USAGE = (
-    Usage(
-        "result",
-        "RESULT [battle <number>] <realm> wins | draw",
-        "Report the battle that you have fought. Another RESULT corrects yours; one that differs from the other "
-        "side's is a dispute. When a realm fights itself, say attacker or defender.",
-        ("RESULT England wins", "RESULT draw", "RESULT the defender wins"),
-    ),
-    Usage("confirm", "CONFIRM [<result>]", "Agree with the other side's report, which then stands.", ("CONFIRM",)),
-    Usage("dispute", "DISPUTE", "Object to the other side's report. The game master must then rule.", ("DISPUTE",)),
-    Usage("retract", "RETRACT", "Take back your report or your dispute.", ("RETRACT",)),
-    Usage(
-        "ruling",
-        "RESULT [battle <number>] <realm> wins | draw | dice",
-        "Settle the battle in hand, whatever the sides have said, or have the dice settle it.",
-        ("RESULT draw", "RESULT dice"),
-        master=True,
-    ),
-    Usage(
-        "battles",
-        "SET BATTLES DICE | TABLE",
-        "Have the judge's dice decide every battle from the next one on, or go back to the table.",
-        ("SET BATTLES DICE", "SET BATTLES TABLE"),
-        master=True,
-    ),
-    Usage(
-        "unreported",
-        "SET UNREPORTED DICE | MASTER",
-        "Say what settles a battle that nobody has reported by the deadline.",
-        ("SET UNREPORTED DICE", "SET UNREPORTED MASTER"),
-        master=True,
-    ),
-    Usage(
-        "fights",
-        "<realm> | NOBODY FIGHTS FOR <realm> | the attacker | the defender",
-        "Name a realm's player to fight for a realm that has none, or for one side of the battle in hand.",
-        ("France FIGHTS FOR the defender", "NOBODY FIGHTS FOR Scotland"),
-        master=True,
-    ),
-)
 
-_WELCOME = (
-    "The judge announces each battle. If you are one of its sides, fight it on your table, and reply with the "
-    'winner, as in "RESULT {wins}", or with "RESULT draw". The other side replies "CONFIRM" or "DISPUTE". '
-    "A report that nobody disputes stands at the deadline."
-)
+def _phase(state: Campaign) -> str:
+    """It changes only in a turn, and no two turns share one."""
+    if state.is_over:
+        return "End of the century" if state.last_decade == LAST_DECADE else "End of the campaign"
+    numbers = [str(each.number) for each in state.open if not each.closed] or [str(len(state.fought) + 1)]
+    again = sum(len(each.replaces) for each in state.open)
+    return f"{state.decade}s, battle{'s' * (len(numbers) > 1)} {join(numbers)}" + f", throw {again + 1}" * bool(again)
 
 
 class FourteenthCentury(Rules[Campaign]):
@@ -74,7 +52,7 @@ class FourteenthCentury(Rules[Campaign]):
         self.powers = tuple(POWERS.values())
         self.paces = {"move": _FORTNIGHT}
         self.traits = Traits(throws_dice=True, open_table=True, holding="victories")
-        self.usage = _USAGE
+        self.usage = teaching.USAGE
 
     def new(self) -> Campaign:
         return Campaign()
@@ -90,70 +68,100 @@ class FourteenthCentury(Rules[Campaign]):
         return century.begin(state, dice)
 
     def status(self, state: Campaign) -> Status:
-        period = f"{decade_of(min(state.number, BATTLES))}s"
-        phase = "End of the century" if state.is_over else f"{period}, battle {state.number}"
-        waiting = state.waiting
-        acting = state.fighters(Side.ATTACKER) | state.fighters(Side.DEFENDER) | waiting
         # A conquered realm's player may yet fight for another, and the campaign names no overall winner.
         winners: Roles | None = frozenset() if state.is_over else None
-        return Status(phase, phase, period, "move", acting, waiting, frozenset(POWERS), winners)
+        phase = _phase(state)
+        return Status(phase, phase, f"{state.decade}s", "move", state.acting, state.waiting, frozenset(POWERS), winners)
 
     def submit(self, state: Campaign, roles: Roles, lines: Sequence[Line], *, stale: bool = False) -> Step[Campaign]:
         return results.submit(state, roles, lines, stale)
 
+    def in_text(self, lines: Sequence[Line]) -> bool:
+        return parse.ends_in_text(lines)
+
     def govern(self, state: Campaign, lines: Sequence[Line]) -> Step[Campaign]:
-        return results.govern(state, lines)
+        return master.govern(state, lines)
 
     def advance(self, state: Campaign, dice: Dice, docket: Docket) -> Step[Campaign] | None:
         return century.advance(state, dice)
 
     def reopen(self, state: Campaign) -> Campaign:
-        engagement = state.engagement
-        return replace(state, engagement=engagement and replace(engagement, ruling=None, by_dice=False))
+        battles = (replace(each, ruling=None, by_dice=False, throw_again=False, announced=False) for each in state.open)
+        return replace(state, open=tuple(battles))
+
+    def report(self, data: Json) -> Document:
+        return announcements.report(data)
+
+    def brief(self, state: Campaign, roles: Roles, reports: Sequence[Json]) -> Briefing:
+        return prompts.brief(state, roles, reports)
+
+    def moves(self, state: Campaign, roles: Roles, place: str) -> Document:
+        return teaching.moves(state, roles, place)
+
+    def primer(self) -> Document:
+        return teaching.PRIMER
+
+    def glossary(self) -> Mapping[str, str]:
+        return teaching.GLOSSARY
+
+    def hints(self, state: Campaign, roles: Roles, reports: Sequence[Json]) -> Mapping[str, str]:
+        return teaching.hints(state, roles)
 
     def welcome(self, state: Campaign, roles: Roles) -> str:
-        own = next((Realm(power.name) for role, power in POWERS.items() if role in roles), Realm.ENGLAND)
-        return wrap(_WELCOME.format(wins=own.does("win")))
+        return wrap(teaching.WELCOME)
 
     def prompt(self, state: Campaign, roles: Roles) -> str:
-        return results.call_up(state, roles)
+        """`on_file` follows it, and says all that there is."""
+        return ""
 
     def on_file(self, state: Campaign, roles: Roles) -> str:
-        engagement = state.engagement
-        if engagement is None:
-            return ""
-        advice = (
-            announcements.counsel(state, engagement)
-            if MASTER in roles
-            else announcements.summons(state, engagement, roles)
-        )
-        return paragraphs(announcements.headline(state, engagement), announcements.standing(state, engagement), advice)
+        return as_text(prompts.on_file(state, roles))
 
     def describe(self, state: Campaign) -> str:
-        engagement = state.engagement
-        in_hand = (
-            [announcements.announcement(state, engagement), announcements.standing(state, engagement)]
-            if engagement
-            else []
-        )
-        return paragraphs(*in_hand, chronicle.survey(state), announcements.settings(state))
+        return as_text(announcements.position(state))
 
     def holdings(self, state: Campaign) -> Mapping[Role, Sequence[str]]:
         return chronicle.victories(state)
 
+    def standings(self, state: Campaign) -> Table:
+        return chronicle.standings_table(state)
+
     def tables(self, state: Campaign) -> Sequence[Table]:
         return chronicle.tables(state)
 
+    def colours(self) -> Mapping[Role, str]:
+        return {role: europe.coloured(Realm(power.name)).colour for role, power in POWERS.items()}
+
+    def scene(self, state: Campaign, roles: Roles) -> Json:
+        """A side has no orders that a map could show, so its replies go without one."""
+        return None if roles else europe.scene(state)
+
+    def draw(self, scene: Json) -> str:
+        return europe.draw(scene)
+
     def show(self, state: Campaign) -> dict[str, Json]:
-        engagement = state.engagement
         orders: dict[Role, list[str]] = {}
-        if engagement:
+        for battle in state.open:
+            which = f" battle {battle.number}" * (len(state.open) > 1)
             for side in Side:
-                said = [f"RESULT {engagement.reports[side]}"] if side in engagement.reports else []
-                said += ["DISPUTE"] if side in engagement.objectors else []
-                orders |= {role: said for role in sorted(state.fighters(side)) if said}
-        decade = decade_of(min(state.number, BATTLES))
-        return {"orders": orders, **cases.position(decade, engagement.battle if engagement else None, state.history)}
+                said = [f"RESULT{which} {battle.claims[side]}"] if side in battle.claims else []
+                said += [f"DISPUTE{which}"] * (side in battle.disputes)
+                for role in sorted(state.fighters(battle, side)) if said else ():
+                    orders[role] = list(dict.fromkeys([*orders.get(role, ()), *said]))
+            if battle.ruling or battle.throw_again:
+                ruling = f"RESULT{which} {battle.ruling}" if battle.ruling else f"THROW AGAIN{which}"
+                orders.setdefault(MASTER, []).append(ruling)
+        battles = [
+            {
+                "number": each.number,
+                "attacker": each.battle.attacker.value,
+                "defender": each.battle.defender.value,
+                "result": each.decision and each.decision.result.value,
+            }
+            for each in state.open
+        ]
+        first = next((each.battle for each in sorted(state.open, key=lambda each: bool(each.decision))), None)
+        return {"orders": orders, **cases.position(state.decade, first, state.latest), "battles": battles}
 
     def play(self, state: Campaign, roles: Roles, random: Random) -> Sequence[str]:
         return bot.play(state, roles, random)

@@ -6,6 +6,7 @@ from judge.games.campaign.battles import Battle, Kind, Result, Theatre
 from judge.games.campaign.realms import Realm
 
 FIRST_DECADE = 1300
+LAST_DECADE = 1390
 BATTLES_A_DECADE = 3
 BATTLES = 30
 
@@ -92,6 +93,23 @@ class History:
         return self.serbian_conquests | self.ottoman_conquests
 
     @property
+    def rulers(self) -> dict[Realm, Realm]:
+        """Each realm that is not its own master, and who is."""
+        subjects = (
+            (Realm.SCOTLAND, Realm.ENGLAND, self.scotland_conquered),
+            (Realm.FRANCE, Realm.ENGLAND, self.france_conquered),
+            (Realm.ITALY, Realm.GERMANY, self.italy_conquered),
+            (Realm.RUSSIA, Realm.GOLDEN_HORDE, not self.russia_free),
+            (Realm.POLAND, Realm.POLAND_LITHUANIA, self.union),
+            (Realm.LITHUANIA, Realm.POLAND_LITHUANIA, self.union),
+        )
+        return {
+            **{realm: ruler for realm, ruler, so in subjects if so},
+            **dict.fromkeys(sorted(self.serbian_conquests), Realm.SERBIA),
+            **dict.fromkeys(sorted(self.ottoman_conquests), Realm.OTTOMANS),
+        }
+
+    @property
     def modifiers(self) -> dict[Theatre, int]:
         """What is added to each theatre's D6 (Y1, T1, K1). The Horde has no modifier."""
         return {
@@ -102,9 +120,26 @@ class History:
 
 
 def after(history: History, battle: Battle, result: Result) -> History:
-    for results in (_hundred_years_war, _german_turmoil, _horde, _balkan_score, _serbian_wars, _ottoman_wars):
-        history = results(history, battle, result)
+    if not is_undone(history, battle):
+        for results in (_hundred_years_war, _german_turmoil, _horde, _balkan_score, _serbian_wars, _ottoman_wars):
+            history = results(history, battle, result)
     return replace(history, battles=history.battles + 1)
+
+
+def is_undone(history: History, battle: Battle) -> bool:
+    """G6: since this battle was thrown, one of its sides has ceased to exist, or its war has been won for good."""
+    match battle:
+        case Battle(Realm.ENGLAND, Realm.SCOTLAND, Kind.INVASION) | Battle(Realm.SCOTLAND, _, Kind.INVASION):
+            return history.scotland_conquered
+        case Battle(Realm.ENGLAND, Realm.FRANCE, Kind.INVASION):
+            return history.france_conquered
+        case Battle(Realm.GERMANY, Realm.ITALY, Kind.INVASION):
+            return history.italy_conquered
+        case Battle(Realm.RUSSIA, Realm.GOLDEN_HORDE, Kind.REVOLT):
+            return history.russia_free
+        case Battle(Realm.POLAND, Realm.LITHUANIA):
+            return history.union
+    return not history.gone.isdisjoint((battle.attacker, battle.defender))
 
 
 def _run(so_far: int, won: bool) -> int:

@@ -1,20 +1,32 @@
-"""Reading one line of a mail, by grammar/campaign.lark."""
+"""Reading a mail's lines into orders, by grammar/campaign.lark, and finding what their names stand for."""
 
-import re
-import unicodedata
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
 from typing import NamedTuple, TypeAlias
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from judge.core.errors import JudgeError
-from judge.core.names import Names, fold, power_names
-from judge.core.play import Role
+from judge.core.lines import clean, clean_lines, without_struck
+from judge.core.names import Names, fold
+from judge.core.play import Line
 from judge.core.words import join
 from judge.games.campaign.battles import Battle, Kind, Result, Side
 from judge.games.campaign.realms import POWERS, Realm
 from judge.resources import GRAMMAR
+
+_LONGEST = 300
+_MOST_LINES_OF_TEXT = 100
+_SHORTEST_BEGINNING = 3
+_WITH_TEXT = ("dispute", "account")
+_OURSELVES = ("i", "we", "me", "us")
+_REALMS = Names(
+    [
+        *((name, Realm(power.name)) for power in POWERS.values() for name in (power.name, *power.aliases)),
+        *((name, Realm.POLAND_LITHUANIA) for name in ("Poland-Lithuania", "Poland and Lithuania")),
+    ]
+)
 
 
 class Score(NamedTuple):
@@ -25,134 +37,112 @@ class Score(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
-    number: int | None  # of the battle, if the line names it
-    score: Score
+class OnBattle:
+    """An order about one battle. `verb` is the name of its rule in the grammar."""
 
-
-@dataclass(frozen=True, slots=True)
-class Confirm:
-    number: int | None
+    verb: str
+    number: int | None = None
     score: Score | None = None
+    text: str = ""  # the reason for a dispute, or a battle report
 
 
-@dataclass(frozen=True, slots=True)
-class Dispute:
-    number: int | None
-    score: Score | None = None
+class Change(NamedTuple):
+    """One of the master's settings or edits: the name of its rule in the grammar, and that rule's parts."""
+
+    verb: str
+    parts: tuple[Token | str | int | None, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Retract:
-    number: int | None
+class Attempt(NamedTuple):
+    verb: str
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
-    number: int | None
-
-
-@dataclass(frozen=True, slots=True)
-class Champion:
-    fighter: str
-    cause: str
-
-
-@dataclass(frozen=True, slots=True)
-class SetBattles:
-    dice: bool
-
-
-@dataclass(frozen=True, slots=True)
-class SetUnreported:
-    dice: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Unmarked:
-    """Such as "England wins": chat, or a result that lacks its keyword."""
-
-    score: Score
-
-
-Order: TypeAlias = Report | Confirm | Dispute | Retract | Throw | Champion | SetBattles | SetUnreported | Unmarked
-
-_LONGEST = 300
-_LIST_MARK = re.compile(r"^[\W_]*(\d{1,2}[.)]\W*)?")
-_REASON = re.compile(r"(?<=\w)(\s*[:,;(]|\s+[-–—]\s|\s+because\b).*", re.IGNORECASE)
-_ATTEMPTS = {
-    r"result\b": "Say who won, or that nobody did: RESULT <realm> wins, or RESULT draw.",
-    r"confirm(ed)?\b": "Put CONFIRM on a line by itself, or follow it with the result that you agree to.",
-    r"disputed?\b": "Put DISPUTE on a line by itself.",
-    r"retract\b": "Put RETRACT on a line by itself.",
-    r"set\W+battles?\b": "Say SET BATTLES DICE or SET BATTLES TABLE.",
-    r"set\W+unreported\b": "Say SET UNREPORTED DICE or SET UNREPORTED MASTER.",
-}
-_OURSELVES = ("i", "we", "me", "us")
-_SHORTEST_BEGINNING = 3
-_SEATS = power_names(POWERS.values())
+Order: TypeAlias = OnBattle | Change | Attempt
 
 
 @v_args(inline=True)
 class _Orders(Transformer[Token, Order]):
+    def __default__(self, data: str, children: list[Token], meta: object) -> Order:
+        return Attempt(data.removeprefix("tried_")) if data.startswith("tried_") else Change(data, tuple(children))
+
     def name(self, *words: Token) -> str:
         return " ".join(words)
 
-    def which(self, number: Token | None = None) -> int | None:
+    def which(self, number: Token | None) -> int | None:
         return None if number is None else int(number)
-
-    def wins(self, name: str) -> Score:
-        return Score(winner=name)
 
     def loses(self, name: str) -> Score:
         return Score(loser=name)
 
-    def beats(self, winner: str, loser: str) -> Score:
-        return Score(winner, loser)
-
     def loses_to(self, loser: str, winner: str) -> Score:
         return Score(winner, loser)
 
-    def draw(self) -> Score:
-        return Score()
+    def by_dice(self, number: int | None, _: Token) -> OnBattle:
+        return OnBattle("by_dice", number)
 
-    def throw(self, number: int | None, _: Token) -> Throw:
-        return Throw(number)
+    def bare_dispute(self, number: int | None, *_: Score) -> OnBattle:
+        # "DISPUTE England wins" could name the result objected to, or the true one, so it claims neither.
+        return OnBattle("dispute", number)
 
-    def battles(self, choice: Token) -> SetBattles:
-        return SetBattles(choice.type == "DICE")
+    def dispute(self, number: Token | None, *text: Token) -> OnBattle:
+        return OnBattle("dispute", self.which(number), text="".join(text))
 
-    def unreported(self, choice: Token) -> SetUnreported:
-        return SetUnreported(choice.type == "DICE")
+    def account(self, number: Token | None, text: str = "") -> OnBattle:
+        return OnBattle("account", self.which(number), text=text)
 
-    result, confirm, dispute, retract = Report, Confirm, Dispute, Retract
-    champion, unmarked = Champion, Unmarked
+    wins = beats = draw = Score
+    result, confirm, retract, unmarked, throw_again, end_of_text = (
+        staticmethod(partial(OnBattle, verb))
+        for verb in ("result", "confirm", "retract", "unmarked", "throw_again", "end_of_text")
+    )
 
 
 @cache
 def _parser() -> Lark:
-    return Lark((GRAMMAR / "campaign.lark").read_text("utf-8"), parser="lalr", lexer="basic")
+    return Lark((GRAMMAR / "campaign.lark").read_text("utf-8"), parser="lalr", start=["with_text", "order", "attempt"])
 
 
 @lru_cache(maxsize=256)
-def _parse(text: str) -> Order | None:
-    try:
-        return _Orders().transform(_parser().parse(text))
-    except UnexpectedInput:
-        return None
-
-
-def read(typed: str) -> Order | None:
-    """The order on a line, or None for prose. A failed attempt at an order is a JudgeError."""
-    text = _LIST_MARK.sub("", unicodedata.normalize("NFKC", typed)).replace("_", " ")
-    if len(text) <= _LONGEST and (order := _parse(text)):
-        return order
-    if isinstance(order := _parse(_REASON.sub("", text[:_LONGEST])), Dispute):
-        return order  # its reason is for people to read
-    for opening, advice in _ATTEMPTS.items():
-        if re.match(opening, text, re.IGNORECASE):
-            raise JudgeError(advice)
+def read_line(text: str) -> Order | None:
+    """The order on a clean line, or None for talk."""
+    for start in ("with_text", "order", "attempt"):
+        try:
+            if start != "order" or len(text) <= _LONGEST:
+                return _Orders().transform(_parser().parse(text, start))
+        except UnexpectedInput:
+            continue
     return None
+
+
+def read(lines: Sequence[Line]) -> list[tuple[list[Line], Order]]:
+    """Each order with its lines. DISPUTE and REPORT take the talk below them, as it was typed, up to the next order."""
+    found: list[tuple[list[Line], Order]] = []
+    for line, typed, cleaned in zip(lines, without_struck(lines), clean_lines(lines), strict=True):
+        order = read_line(cleaned.text)
+        above = found[-1][1] if found else None
+        if isinstance(above, OnBattle) and above.verb in _WITH_TEXT and _is_talk(order):
+            found[-1] = [*found[-1][0], line], replace(above, text=f"{above.text}\n{typed.text}".strip())
+        elif isinstance(order, OnBattle) and order.text:
+            found.append(([line], replace(order, text=_as_typed(order.text, typed.text))))
+        elif order:
+            found.append(([line], order))
+    return found
+
+
+def ends_in_text(lines: Sequence[Line]) -> bool:
+    orders = (read_line(clean(line.text)) for line in reversed(lines[-_MOST_LINES_OF_TEXT:]))
+    last = next((order for order in orders if not _is_talk(order)), None)
+    return isinstance(last, OnBattle) and last.verb in _WITH_TEXT
+
+
+def _is_talk(order: Order | None) -> bool:
+    return order is None or (not isinstance(order, Attempt) and order.verb in ("unmarked", "stand_in"))
+
+
+def _as_typed(text: str, line: str) -> str:
+    """The cleaner takes quotation marks and whatever follows a #, which people's own words should keep."""
+    opening = text.lstrip()[:1]
+    return (line.partition(opening)[2] if opening in ":,;" else text).strip(" -")
 
 
 def result_of(score: Score, battle: Battle, own: Side | None = None) -> Result:
@@ -163,22 +153,27 @@ def result_of(score: Score, battle: Battle, own: Side | None = None) -> Result:
     if score.loser:
         winners.add(side_called(score.loser, battle, own).other)
     if len(winners) > 1:
-        raise JudgeError(f"That names the same side twice. {choices(battle)}")
+        raise JudgeError("That names the same side twice.")
     return Result(winners.pop().value) if winners else Result.DRAW
 
 
+def could_be(score: Score, battle: Battle) -> bool:
+    return all(_sides_called(name, battle) for name in score if name)
+
+
 def side_called(name: str, battle: Battle, own: Side | None = None) -> Side:
-    names = Names((spelling, side) for side in Side for spelling in _spellings(battle, side))
-    if fold(name) in _OURSELVES:
-        found = [own] if own else list(Side)
-    else:
-        found = names.find(name) if len(fold(name)) >= _SHORTEST_BEGINNING else []
+    found = [own] if own and fold(name) in _OURSELVES else _sides_called(name, battle)
     if len(found) == 1:
         return found[0]
-    if found:
-        raise JudgeError(f"That could mean either side. {choices(battle)}")
-    sides = f"{battle.attacker.in_prose} and {battle.defender.in_prose}"
-    raise JudgeError(f"This battle is between {sides}. {choices(battle)}")
+    sides = f"This battle is between {battle.attacker.in_prose} and {battle.defender.in_prose}."
+    raise JudgeError("That could mean either side." if found else sides)
+
+
+def _sides_called(name: str, battle: Battle) -> list[Side]:
+    if fold(name) in _OURSELVES:
+        return list(Side)
+    names = Names((spelling, side) for side in Side for spelling in _spellings(battle, side))
+    return names.find(name) if len(fold(name)) >= _SHORTEST_BEGINNING else []
 
 
 def _spellings(battle: Battle, side: Side) -> list[str]:
@@ -193,14 +188,14 @@ def _spellings(battle: Battle, side: Side) -> list[str]:
     return spellings
 
 
-def choices(battle: Battle) -> str:
-    return f"Say {join((f'RESULT {battle.verdict(result)}' for result in Result), 'or')}."
+def is_realm(name: str) -> bool:
+    return bool(_REALMS.find(name))
 
 
-def role_called(name: str) -> Role:
-    found = _SEATS.find(name)
+def realm_called(name: str) -> Realm:
+    found = _REALMS.find(name)
     if len(found) == 1:
-        return found[0].role
-    if near := found or _SEATS.suggest(name):
-        raise JudgeError(f"Which realm do you mean: {join((power.name for power in near), 'or')}?")
+        return found[0]
+    if near := _REALMS.suggest(name):
+        raise JudgeError(f"Which realm do you mean: {join(near, 'or')}?")
     raise JudgeError(f"The realms are {join(power.name for power in POWERS.values())}.")

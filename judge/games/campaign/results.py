@@ -1,271 +1,174 @@
-"""Taking a battle's result by mail: the sides' reports, and the master's rulings and settings."""
+"""Taking a battle's result from its two sides."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TypeAlias
 
 from judge.core.errors import JudgeError
-from judge.core.names import fold
-from judge.core.play import MASTER, Line, Notice, Outcome, Roles, Step, Verdict
-from judge.core.words import paragraphs, wrap
-from judge.games.campaign import announcements, parse
+from judge.core.lines import clean, without_struck
+from judge.core.plain_text import as_text
+from judge.core.play import MASTER, Line, Notice, Outcome, Roles, Step
+from judge.core.words import wrap
+from judge.games.campaign import announcements, filing, prompts
 from judge.games.campaign.battles import Result, Side
-from judge.games.campaign.parse import (
-    Champion,
-    Confirm,
-    Dispute,
-    Order,
-    Report,
-    Retract,
-    Score,
-    SetBattles,
-    SetUnreported,
-    Throw,
-    Unmarked,
-)
-from judge.games.campaign.realms import POWERS
-from judge.games.campaign.state import Campaign, Engagement
+from judge.games.campaign.filing import NotYours, Taken
+from judge.games.campaign.parse import Attempt, OnBattle, Order
+from judge.games.campaign.prompts import quoted, result_lines
+from judge.games.campaign.state import Campaign, OpenBattle
 
-# Gives the new state and a remark, or None for chat. To refuse, it raises JudgeError.
-Obey: TypeAlias = Callable[[Campaign, Order], tuple[Campaign, str] | None]
-
-_SEVERAL_RESULTS = "Your mail gives more than one result. Please send only the right one."
-_NOBODY = ("nobody", "noone", "none")
+_A_STORY = 80  # characters; less is a greeting and a name
+_ADVICE = {
+    "result": "Say who won, or that it was a draw, and put nothing else on the line. A story goes below REPORT.",
+    "confirm": "Put CONFIRM on a line by itself, or follow it with the result that you agree to.",
+    "dispute": "Put DISPUTE on a line by itself, and your reasons below it.",
+    "retract": "Put RETRACT on a line by itself.",
+}
 
 
 def submit(campaign: Campaign, roles: Roles, lines: Sequence[Line], stale: bool) -> Step[Campaign]:
-    changed, verdicts = _take(campaign, lines, lambda state, order: _from_player(state, order, roles, stale))
-    engagement = changed.engagement
-    if engagement is None or engagement == campaign.engagement or engagement.decided:
-        return Step(changed, (), verdicts)
-    subject = f"Battle {changed.number}: {'the result is disputed' if engagement.disputed else 'word from the field'}"
-    news = paragraphs(announcements.headline(changed, engagement), announcements.standing(changed, engagement))
-    notices = [
-        Notice(subject, paragraphs(news, announcements.summons(changed, engagement, frozenset({role}))), role)
-        for side in Side
-        for role in sorted(changed.fighters(side))
-        if not changed.player(role) & roles
+    changed, verdicts = filing.take(campaign, lines, lambda state, order: _obey(state, order, roles, stale))
+    talk = [each.line for each in verdicts if each.outcome is Outcome.PROSE and clean(each.line.text)]
+    words = "\n".join(line.text for line in without_struck(talk))[: filing.LONGEST_TEXT]
+    explained = _with_reasons(campaign, changed, roles, words)
+    if explained != changed:
+        verdicts = tuple(each._replace(outcome=Outcome.ACCEPTED) if each.line in talk else each for each in verdicts)
+    hints = list(_offer_to_publish(campaign, changed, roles)) if explained == changed and len(words) > _A_STORY else []
+    changed, public = announcements.of_early_results(campaign, explained)
+    return Step(changed, (*public, *hints, *_tell_others(campaign, changed, roles)), verdicts)
+
+
+def _with_reasons(old: Campaign, new: Campaign, writer: Roles, talk: str) -> Campaign:
+    """The talk in a mail that disputes a result is its reason, however the dispute was put."""
+    for was, now in zip(old.open, new.open, strict=True):
+        if talk and now.disputed and (was.claims, was.disputes) != (now.claims, now.disputes):
+            side = new.sides_of(now, writer)[0]
+            if side in {*now.claims, *now.disputes} and not now.disputes.get(side):
+                new = new.with_battle(replace(now, disputes={**now.disputes, side: talk}))
+    return new
+
+
+def _offer_to_publish(old: Campaign, new: Campaign, writer: Roles) -> Iterator[Notice]:
+    """Talk is never published on a guess."""
+    for was, now in zip(old.open, new.open, strict=True):
+        if was.claims != now.claims and was.accounts == now.accounts:
+            advice = f"To have your story in the chronicle, send it below a line that says REPORT battle {now.number}."
+            yield Notice(f"Battle {now.number}", wrap(advice), min(writer))
+
+
+def _tell_others(old: Campaign, new: Campaign, writer: Roles) -> Iterator[Notice]:
+    """The other side hears what has been said of its battle. So does the master, if it is or was for them to rule."""
+    changed = [
+        (was, now)
+        for was, now in zip(old.open, new.open, strict=True)
+        if now.is_undecided and (was.claims, was.disputes) != (now.claims, now.disputes)
     ]
-    if MASTER in changed.waiting | campaign.waiting:
-        notices.append(Notice(subject, paragraphs(news, announcements.counsel(changed, engagement)), MASTER))
-    return Step(changed, tuple(notices), verdicts)
+    for was, now in changed:
+        subject = f"Battle {now.number}: {'the result is disputed' if now.disputed else 'a result is reported'}"
+        subject = subject if now.claims else f"Battle {now.number}: the result is taken back"
+        readers = [role for side in Side for role in sorted(new.fighters(now, side)) if not new.player(role) & writer]
+        readers += [MASTER] * (MASTER in old.awaited_in(was) | new.awaited_in(now))
+        yield from (Notice(subject, as_text(prompts.for_battle(new, now, frozenset({to}))), to) for to in readers)
 
 
-def govern(campaign: Campaign, lines: Sequence[Line]) -> Step[Campaign]:
-    changed, verdicts = _take(campaign, lines, _from_master)
-    if changed == campaign:
-        return Step(changed, (), verdicts)
-    text = "\n".join(wrap(verdict.remark) for verdict in verdicts if verdict.outcome is Outcome.ACCEPTED)
-    notices = [Notice("The game master has spoken", text)]
-    if (engagement := changed.engagement) and not engagement.decided:
-        for side in Side:
-            for role in sorted(changed.fighters(side) - campaign.fighters(side)):
-                notices.append(Notice(notices[0].subject, call_up(changed, frozenset({role})), role, postscript=True))
-    return Step(changed, tuple(notices), verdicts)
-
-
-def call_up(campaign: Campaign, roles: Roles) -> str:
-    """All that someone needs who comes to the battle in hand."""
-    if (engagement := campaign.engagement) is None:
-        return "The century is over." if campaign.is_over else "The campaign has not begun."
-    advice = (
-        announcements.counsel(campaign, engagement)
-        if MASTER in roles
-        else announcements.summons(campaign, engagement, roles)
-    )
-    return paragraphs(
-        announcements.announcement(campaign, engagement), announcements.standing(campaign, engagement), advice
-    )
-
-
-def _take(campaign: Campaign, lines: Sequence[Line], obey: Obey) -> tuple[Campaign, tuple[Verdict, ...]]:
-    """Obey each line in turn. A mail that gives two different results gives none."""
-    start = campaign
-    verdicts: dict[Line, Verdict] = {}
-    read: dict[Line, Order] = {}
-    for line in lines:
-        verdicts[line] = Verdict(line, Outcome.PROSE)
-        try:
-            if order := parse.read(line.text):
-                read[line] = order
-                if taken := obey(campaign, order):
-                    campaign, remark = taken
-                    verdicts[line] = Verdict(line, Outcome.ACCEPTED, remark)
-        except JudgeError as error:
-            verdicts[line] = Verdict(line, Outcome.REFUSED, str(error))
-    results = {
-        line: verdicts[line].remark
-        for line, order in read.items()
-        if isinstance(order, Report | Confirm | Throw) and verdicts[line].outcome is Outcome.ACCEPTED
-    }
-    if len(set(results.values())) > 1:
-        campaign, others = _take(start, [line for line in lines if line not in results], obey)
-        verdicts |= {line: Verdict(line, Outcome.REFUSED, _SEVERAL_RESULTS) for line in results}
-        verdicts |= {verdict.line: verdict for verdict in others}
-    elif all(verdict.outcome is Outcome.PROSE for verdict in verdicts.values()):
-        for line, order in read.items():
-            if isinstance(order, Unmarked) and _fits(order.score, campaign):
-                verdicts[line] = Verdict(line, Outcome.REFUSED, "To report this, begin the line with RESULT.")
-    return campaign, tuple(verdicts.values())
-
-
-def _fits(score: Score, campaign: Campaign) -> bool:
-    try:
-        parse.result_of(score, _in_hand(campaign, None).battle, Side.ATTACKER)
-    except JudgeError:
-        return False
-    return True
-
-
-def _in_hand(campaign: Campaign, number: int | None) -> Engagement:
-    if campaign.engagement is None:
-        raise JudgeError(
-            "The century is over." if campaign.is_over else "There is no battle before the campaign begins."
-        )
-    if number not in (None, campaign.number):
-        raise JudgeError(f"The battle in hand is battle {campaign.number}, not battle {number}.")
-    return campaign.engagement
-
-
-def _from_player(campaign: Campaign, order: Order, roles: Roles, stale: bool) -> tuple[Campaign, str] | None:
-    if isinstance(order, Unmarked | Champion):
+def _obey(campaign: Campaign, order: Order, roles: Roles, stale: bool) -> Taken | None:
+    if order.verb in ("stand_in", "edit") and not isinstance(order, OnBattle):  # "I fight for glory", "Edit: sorry"
         return None
-    if not isinstance(order, Report | Confirm | Dispute | Retract):
+    if isinstance(order, Attempt) and order.verb in _ADVICE:
+        raise JudgeError(_ADVICE[order.verb])
+    if not isinstance(order, OnBattle) or order.verb in ("by_dice", "throw_again"):
         raise JudgeError("Only the game master can do that.")
-    engagement = _in_hand(campaign, order.number)
-    battle, sides = engagement.battle, campaign.sides_of(roles)
-    if stale and order.number is None:
+    if order.verb == "account":
+        return _account(campaign, order, roles, stale)
+    battle = _battle_meant(campaign, order, roles, stale)
+    sides = campaign.sides_of(battle, roles)
+    if not battle.is_with_the_sides:
+        raise JudgeError(f"Battle {battle.number}: {announcements.progress(campaign, battle)}")
+    if order.verb == "retract":
+        return Taken(campaign.with_battle(_retract(battle, sides)), f"Battle {battle.number}: your word is taken back.")
+    if order.verb == "dispute":
+        remark = f"Battle {battle.number} is disputed, and the game master is told."
+        return Taken(campaign.with_battle(_dispute(battle, sides[0], order.text)), remark)
+    result = _result_meant(order, battle, sides[0] if len(sides) == 1 else None)
+    remark = f"Battle {battle.number}: {battle.battle.outcome(result)}."
+    return Taken(campaign.with_battle(_claim(battle, sides, result)), remark, battle.number)
+
+
+def _battle_meant(campaign: Campaign, order: OnBattle, roles: Roles, stale: bool) -> OpenBattle:
+    battles = filing.require_open(campaign) if order.number is None else [filing.open_battle(campaign, order.number)]
+    if stale and (order.number is None or battles[0].replaces):
         raise JudgeError(
-            f"Your mail was written before battle {campaign.number} was announced, so it may be about an earlier one. "
-            "If you mean the battle in hand, send the line again in reply to this mail."
+            f"Your mail was written before {filing.titles(battles)} came up, so it may be about another. "
+            "Send the line again in reply to this mail."
         )
-    if not sides:
-        raise JudgeError(f"Only the two sides can speak for battle {campaign.number}, in which {battle.title}.")
-    if engagement.ruling or engagement.by_dice:
-        raise JudgeError(announcements.standing(campaign, engagement))
-    own = sides[0] if len(sides) == 1 else None
-    match order:
-        case Retract():
-            engagement = _retract(engagement, sides)
-            remark = "What you said of this battle is taken back."
-        case Dispute():
-            # "DISPUTE England wins" could name the result objected to, or the true one, so it is no report.
-            engagement = _object(engagement, sides[0])
-            remark = "To say who did win, send a RESULT. To give your reasons, use PRESS TO M."
-        case Report(score=score) | Confirm(score=Score() as score):
-            result = parse.result_of(score, battle, own)
-            if isinstance(order, Confirm) and own:
-                _check_confirmation(engagement, own, result)
-            engagement = _report(engagement, sides, result)
-            remark = f"Battle {campaign.number}: {battle.verdict(result)}."
-        case _:
-            result = _check_confirmation(engagement, sides[0], None) if own else _only_report(engagement)
-            engagement = _report(engagement, sides, result)
-            remark = f"Battle {campaign.number}: {battle.verdict(result)}."
-    return replace(campaign, engagement=engagement), remark
+    own = [each for each in battles if campaign.sides_of(each, roles)]
+    if not own:
+        raise NotYours(f"Only the two sides can speak for {filing.titles(battles)}.")
+    apt = [each for each in own if _applies(campaign, each, order, roles)]
+    unanswered = [each for each in own if not each.claims]
+    # With no result to answer in any of them, the first one's refusal does for all.
+    return filing.battle_meant(order, apt or (own[:1] if unanswered == own and not order.score else own))
 
 
-def _report(engagement: Engagement, sides: list[Side], result: Result) -> Engagement:
-    reports = {**engagement.reports, **dict.fromkeys(sides, result)}
-    return replace(
-        engagement,
-        reports=reports,
-        objectors=frozenset(side for side in engagement.objectors if reports.get(side) is not result),
-        corrected=engagement.corrected or any(engagement.reports.get(side, result) != result for side in sides),
-    )
+def _applies(campaign: Campaign, battle: OpenBattle, order: OnBattle, roles: Roles) -> bool:
+    """A battle that is settled still counts here, so that a late or repeated line never lands on another."""
+    side = campaign.sides_of(battle, roles)[0]
+    if order.verb == "retract":
+        return side in battle.claims or side in battle.disputes
+    return order.verb == "result" or battle.claims.get(side.other) not in (None, battle.claims.get(side))
 
 
-def _check_confirmation(engagement: Engagement, side: Side, named: Result | None) -> Result:
-    battle, theirs = engagement.battle, engagement.reports.get(side.other)
+def _account(campaign: Campaign, order: OnBattle, roles: Roles, stale: bool) -> Taken:
+    """It may come after the result, if it names the battle."""
+    if order.number and order.number <= len(campaign.fought):
+        number, seats = order.number, list(campaign.fought[order.number - 1].fighters.values())
+    else:
+        battle = _battle_meant(campaign, replace(order, verb="result"), roles, stale)
+        number, seats = battle.number, [campaign.fighters(battle, side) for side in Side]
+    writer = next((role for side in seats for role in sorted(side) if campaign.player(role) & roles), None)
+    if writer is None:
+        raise NotYours(f"Only those who fought battle {number} can write its report.")
+    return filing.with_account(campaign, number, writer, order.text)
+
+
+def _result_meant(order: OnBattle, battle: OpenBattle, own: Side | None) -> Result:
+    named = filing.read_result(order, battle, own) if order.score else None
+    if named and (order.verb == "result" or not own):
+        return named
+    if not own:
+        return filing.only_claim(battle)
+    theirs = battle.claims.get(own.other)
     if theirs is None:
-        raise JudgeError(f"The other side has reported no result for you to confirm. {parse.choices(battle)}")
-    if named is not theirs and (named or engagement.corrected):
-        verdict = battle.verdict(theirs)
-        raise JudgeError(f"The other side's report now reads: {verdict}. If you agree, say CONFIRM {verdict}.")
+        raise JudgeError(
+            f"The other side has reported no result for you to confirm. Send {quoted(result_lines(battle))}."
+        )
+    if named is not theirs and (named or battle.corrected):
+        now = f"The other side's result now reads: {battle.battle.outcome(theirs)}."
+        raise JudgeError(f"{now} If you agree, send {quoted([prompts.confirm_line(battle, theirs)])}.")
     return theirs
 
 
-def _only_report(engagement: Engagement) -> Result:
-    """For a CONFIRM from someone who is above the sides: the master, or the player of both."""
-    results = set(engagement.reports.values())
-    if len(results) != 1 or engagement.corrected:
-        raise JudgeError(f"There is no single report to confirm. {parse.choices(engagement.battle)}")
-    return results.pop()
-
-
-def _object(engagement: Engagement, side: Side) -> Engagement:
-    if side.other not in engagement.reports:
-        raise JudgeError("The other side has reported no result for you to dispute.")
-    reports = dict(engagement.reports)
-    if reports.get(side) is reports[side.other]:  # second thoughts about a confirmation
-        del reports[side]
-    return replace(engagement, reports=reports, objectors=engagement.objectors | {side})
-
-
-def _retract(engagement: Engagement, sides: list[Side]) -> Engagement:
-    if not any(side in engagement.reports or side in engagement.objectors for side in sides):
-        raise JudgeError("You have said nothing of this battle that could be taken back.")
-    reports = {side: result for side, result in engagement.reports.items() if side not in sides}
+def _claim(battle: OpenBattle, sides: list[Side], result: Result) -> OpenBattle:
+    claims = {**battle.claims, **dict.fromkeys(sides, result)}
+    agreed = all(claims.get(side) is result for side in Side)
     return replace(
-        engagement,
-        reports=reports,
-        objectors=engagement.objectors.difference(sides),
-        corrected=engagement.corrected or reports != engagement.reports,
+        battle,
+        claims=claims,
+        disputes={} if agreed else battle.disputes,
+        corrected=battle.corrected or any(battle.claims.get(side, result) != result for side in sides),
     )
 
 
-def _from_master(campaign: Campaign, order: Order) -> tuple[Campaign, str] | None:
-    """The remark is also the public notice."""
-    match order:
-        case Unmarked():
-            return None
-        case SetBattles(dice):
-            return _set_battles(campaign, dice)
-        case SetUnreported(dice):
-            fate = "be decided by dice" if dice else "wait for the game master"
-            remark = f"A battle that is unreported at the deadline will {fate}."
-            return replace(campaign, unreported_by_dice=dice), remark
-        case Champion(fighter, cause):
-            return _name_champion(campaign, fighter, cause)
-        case Throw(number):
-            engagement = replace(_in_hand(campaign, number), ruling=None, by_dice=True)
-            return replace(campaign, engagement=engagement), f"The dice will decide battle {campaign.number}."
-        case Report(number, score) | Confirm(number, score):
-            engagement = _in_hand(campaign, number)
-            result = parse.result_of(score, engagement.battle) if score else _only_report(engagement)
-            remark = f"The ruling on battle {campaign.number} is: {engagement.battle.verdict(result)}."
-            return replace(campaign, engagement=replace(engagement, ruling=result, by_dice=False)), remark
-    raise JudgeError("That is for the two sides. The game master rules with RESULT.")
+def _dispute(battle: OpenBattle, side: Side, reason: str) -> OpenBattle:
+    if side.other not in battle.claims:
+        raise JudgeError("The other side has reported no result for you to dispute.")
+    claims = dict(battle.claims)
+    if claims.get(side) is claims[side.other]:  # second thoughts about a confirmation
+        del claims[side]
+    return replace(battle, claims=claims, disputes={**battle.disputes, side: reason or battle.disputes.get(side, "")})
 
 
-def _set_battles(campaign: Campaign, dice: bool) -> tuple[Campaign, str]:
-    campaign = replace(campaign, battles_by_dice=dice)
-    if not dice:
-        engagement = campaign.engagement and replace(campaign.engagement, by_dice=False)
-        return replace(campaign, engagement=engagement), "Battles will be fought on the table."
-    # The battle in hand may be on a table already. Waiting for it also leaves time to take the setting back.
-    which = "every battle after this one, and this one if it goes unreported" if campaign.engagement else "every battle"
-    return campaign, (
-        f"The judge's dice will decide {which}. "
-        "They follow one another without a pause, unless the game master sets one, as with SET MOVE MIN 24."
-    )
-
-
-def _name_champion(campaign: Campaign, fighter: str, cause: str) -> tuple[Campaign, str]:
-    champion = None if fold(fighter) in _NOBODY else parse.role_called(fighter)
-    if champion and campaign.engagement and not campaign.player(champion):
-        raise JudgeError(f"{POWERS[champion].name} has no player either. Name a realm that has one.")
-    who = f"The player of {POWERS[champion].name}" if champion else "Nobody else"
-    if fold(cause).removesuffix("s") in list(Side):
-        side, engagement = Side(fold(cause).removesuffix("s")), _in_hand(campaign, None)
-        named = {**engagement.champions, side: champion}
-        engagement = replace(engagement, champions={key: role for key, role in named.items() if role})
-        return replace(campaign, engagement=engagement), f"{who} fights for the {side} in battle {campaign.number}."
-    role = parse.role_called(cause)
-    if champion and campaign.player(role):
-        raise JudgeError(
-            f"{POWERS[role].name} has a player. To name another for the battle in hand alone, "
-            "end the line with FIGHTS FOR the attacker, or FIGHTS FOR the defender."
-        )
-    champions = {key: seat for key, seat in {**campaign.champions, role: champion}.items() if seat}
-    return replace(campaign, champions=champions), f"{who} fights for {POWERS[role].name} while it has no player."
+def _retract(battle: OpenBattle, sides: list[Side]) -> OpenBattle:
+    if not any(side in battle.claims or side in battle.disputes for side in sides):
+        raise JudgeError("You have said nothing of this battle that could be taken back.")
+    claims = {side: result for side, result in battle.claims.items() if side not in sides}
+    disputes = {side: why for side, why in battle.disputes.items() if side not in sides}
+    return replace(battle, claims=claims, disputes=disputes, corrected=battle.corrected or claims != battle.claims)

@@ -1,45 +1,52 @@
-"""A campaign as stored JSON."""
+"""A campaign as stored JSON. Format 1 had one open battle, under "engagement"."""
 
 from judge.core.errors import JudgeError
 from judge.core.play import Json
 from judge.games.campaign.battles import Battle, Kind, Result, Side, Theatre
-from judge.games.campaign.history import History
+from judge.games.campaign.history import FIRST_DECADE, LAST_DECADE, History
 from judge.games.campaign.realms import Realm
-from judge.games.campaign.state import Authority, Campaign, Engagement, Fought
-from judge.games.campaign.tables import Cast
+from judge.games.campaign.state import Authority, Campaign, Decision, Fought, OpenBattle
+from judge.games.campaign.tables import Die
 from judge.games.campaign.theatres import Thrown
 
-FORMAT = 1
+FORMAT = 2
 
 
 def dump(campaign: Campaign) -> Json:
     return {
         "format": FORMAT,
-        "history": _dump_history(campaign.history),
+        "history": dump_history(campaign.history),
         "fought": [_dump_fought(fought) for fought in campaign.fought],
-        "engagement": campaign.engagement and _dump_engagement(campaign.engagement),
+        "open": [_dump_open(battle) for battle in campaign.open],
         "players": [sorted(roles) for roles in campaign.players],
-        "champions": dict(sorted(campaign.champions.items())),
+        "champions": dict(sorted(campaign.stand_ins.items())),
         "battles_by_dice": campaign.battles_by_dice,
         "unreported_by_dice": campaign.unreported_by_dice,
+        "at_once": campaign.at_once,
+        "first_decade": campaign.first_decade,
+        "last_decade": campaign.last_decade,
     }
 
 
 def load(data: Json) -> Campaign:
-    if data["format"] != FORMAT:
+    if data["format"] > FORMAT:
         raise JudgeError(f"This campaign was stored by a newer judge (format {data['format']}). Upgrade the judge.")
+    battles = data["open"] if "open" in data else filter(None, [data["engagement"]])
     return Campaign(
         history=_load_history(data["history"]),
-        fought=tuple(map(_load_fought, data["fought"])),
-        engagement=data["engagement"] and _load_engagement(data["engagement"]),
+        fought=tuple(_load_fought(number, each) for number, each in enumerate(data["fought"], 1)),
+        open=tuple(_load_open(number, each) for number, each in enumerate(battles, len(data["fought"]) + 1)),
         players=tuple(map(frozenset, data["players"])),
-        champions=data["champions"],
+        stand_ins=data["champions"],
         battles_by_dice=data["battles_by_dice"],
         unreported_by_dice=data["unreported_by_dice"],
+        at_once=data.get("at_once", 1),
+        first_decade=data.get("first_decade", FIRST_DECADE),
+        last_decade=data.get("last_decade", LAST_DECADE),
     )
 
 
-def _dump_history(history: History) -> Json:
+def dump_history(history: History) -> Json:
     return {
         "battles": history.battles,
         "scots_have_invaded": history.scots_have_invaded,
@@ -83,61 +90,87 @@ def _load_history(data: Json) -> History:
     )
 
 
-def _dump_thrown(thrown: Thrown) -> Json:
+def dump_thrown(thrown: Thrown) -> Json:
     return {
         "theatre": thrown.theatre.value,
-        "attacker": thrown.battle.attacker.value,
-        "defender": thrown.battle.defender.value,
-        "kind": thrown.battle.kind.value,
-        "casts": [[cast.sides, cast.face, cast.modifier, cast.reading] for cast in thrown.casts],
+        **_dump_battle(thrown.battle),
+        "casts": [[die.sides, die.face, die.modifier, die.reading] for die in thrown.casts],
     }
 
 
 def _load_thrown(data: Json) -> Thrown:
-    battle = Battle(Realm(data["attacker"]), Realm(data["defender"]), Kind(data["kind"]))
-    casts = tuple(Cast(sides, face, modifier, reading) for sides, face, modifier, reading in data["casts"])
-    return Thrown(Theatre(data["theatre"]), battle, casts)
+    casts = tuple(Die(sides, face, modifier, reading) for sides, face, modifier, reading in data["casts"])
+    return Thrown(Theatre(data["theatre"]), _load_battle(data), casts)
+
+
+def _dump_battle(battle: Battle) -> Json:
+    return {"attacker": battle.attacker.value, "defender": battle.defender.value, "kind": battle.kind.value}
+
+
+def _load_battle(data: Json) -> Battle:
+    return Battle(Realm(data["attacker"]), Realm(data["defender"]), Kind(data["kind"]))
+
+
+def _dump_decision(decision: Decision) -> Json:
+    duel = [list(pair) for pair in decision.duel]
+    return {"result": decision.result.value, "authority": decision.authority.value, "duel": duel}
+
+
+def _load_decision(data: Json) -> Decision:
+    duel = tuple((attack, defence) for attack, defence in data.get("duel", ()))
+    return Decision(Result(data["result"]), Authority(data["authority"]), duel)
 
 
 def _dump_fought(fought: Fought) -> Json:
     return {
-        **_dump_thrown(fought.thrown),
-        "result": fought.result.value,
-        "authority": fought.authority.value,
-        "victors": sorted(fought.victors),
+        **dump_thrown(fought.thrown),
+        **_dump_decision(fought.decision),
+        "fighters": {side.value: sorted(fought.fighters[side]) for side in Side},
         "consequences": list(fought.consequences),
+        "accounts": dict(sorted(fought.accounts.items())),
     }
 
 
-def _load_fought(data: Json) -> Fought:
-    return Fought(
-        thrown=_load_thrown(data),
-        result=Result(data["result"]),
-        authority=Authority(data["authority"]),
-        victors=frozenset(data["victors"]),
-        consequences=tuple(data["consequences"]),
-    )
+def _load_fought(number: int, data: Json) -> Fought:
+    thrown, decision = _load_thrown(data), _load_decision(data)
+    fighters = data.get("fighters") or {  # format 1 knows only who won
+        side: data["victors"] if side is decision.result.winner else thrown.battle.realm(side).roles for side in Side
+    }
+    seats = {side: frozenset(fighters[side]) for side in Side}
+    return Fought(number, thrown, decision, seats, tuple(data["consequences"]), data.get("accounts", {}))
 
 
-def _dump_engagement(engagement: Engagement) -> Json:
+def _dump_open(battle: OpenBattle) -> Json:
     return {
-        **_dump_thrown(engagement.thrown),
-        "reports": {side.value: result.value for side, result in sorted(engagement.reports.items())},
-        "objectors": sorted(side.value for side in engagement.objectors),
-        "corrected": engagement.corrected,
-        "champions": {side.value: role for side, role in sorted(engagement.champions.items())},
-        "ruling": engagement.ruling and engagement.ruling.value,
-        "by_dice": engagement.by_dice,
+        **dump_thrown(battle.thrown),
+        "reports": {side.value: result.value for side, result in sorted(battle.claims.items())},
+        "objectors": sorted(side.value for side in battle.disputes),
+        "reasons": {side.value: reason for side, reason in sorted(battle.disputes.items())},
+        "corrected": battle.corrected,
+        "champions": {side.value: role for side, role in sorted(battle.stand_ins.items())},
+        "accounts": dict(sorted(battle.accounts.items())),
+        "ruling": battle.ruling and battle.ruling.value,
+        "by_dice": battle.by_dice,
+        "throw_again": battle.throw_again,
+        "replaces": [_dump_battle(each) for each in battle.replaces],
+        "announced": battle.announced,
+        "closed": battle.closed and _dump_decision(battle.closed),
     }
 
 
-def _load_engagement(data: Json) -> Engagement:
-    return Engagement(
+def _load_open(number: int, data: Json) -> OpenBattle:
+    return OpenBattle(
+        number=number,
         thrown=_load_thrown(data),
-        reports={Side(side): Result(result) for side, result in data["reports"].items()},
-        objectors=frozenset(map(Side, data["objectors"])),
+        claims={Side(side): Result(result) for side, result in data["reports"].items()},
+        disputes={Side(side): data.get("reasons", {}).get(side, "") for side in data["objectors"]},
         corrected=data["corrected"],
-        champions={Side(side): role for side, role in data["champions"].items()},
+        stand_ins={Side(side): role for side, role in data["champions"].items()},
+        accounts=data.get("accounts", {}),
         ruling=data["ruling"] and Result(data["ruling"]),
         by_dice=data["by_dice"],
+        throw_again=data.get("throw_again", False),
+        replaces=tuple(map(_load_battle, data.get("replaces", ()))),
+        announced=data.get("announced", False),
+        closed=_load_decision(data["closed"]) if data.get("closed") else None,
     )

@@ -18,7 +18,7 @@ class Table(NamedTuple):
     modifier: int = 0
 
 
-class Cast(NamedTuple):
+class Die(NamedTuple):
     """A die as the players are shown it."""
 
     sides: int
@@ -51,15 +51,21 @@ def equal_chances(name: str, *choices: Battle) -> Row:
     return choices[0] if len(choices) == 1 else Table(name, choices)
 
 
-def consult(table: Table, dice: Dice) -> tuple[Battle, list[Cast]]:
+def battles_on(row: Row) -> list[Battle]:
+    if isinstance(row, Table):
+        return [battle for face in row.faces for battle in battles_on(face)]
+    return [row] if row else []
+
+
+def consult(table: Table, dice: Dice) -> tuple[Battle, list[Die]]:
     """Throw on a table, and on those it leads to, until a battle comes up."""
-    casts: list[Cast] = []
+    thrown: list[Die] = []
     while True:
-        cast = Cast(len(table.faces), dice.roll(len(table.faces), table.name), table.modifier, "")
-        match table.faces[cast.score - 1]:
+        die = Die(len(table.faces), dice.roll(len(table.faces), table.name), table.modifier, "")
+        match table.faces[die.score - 1]:
             case Battle() as battle:
-                return battle, [*casts, cast._replace(reading=battle.title)]
+                return battle, [*thrown, die._replace(reading=battle.title)]
             case Table() as table:
-                casts.append(cast._replace(reading=table.name))
+                thrown.append(die._replace(reading=table.name))
             case None:
-                casts.append(cast._replace(reading="no longer possible, so thrown again"))
+                thrown.append(die._replace(reading="no longer possible, so thrown again"))

@@ -6,7 +6,7 @@ from judge.core.dice import Dice
 from judge.games.campaign.battles import Battle, Kind, Theatre
 from judge.games.campaign.history import RIVALS_OF_THE_UNION, History
 from judge.games.campaign.realms import Realm
-from judge.games.campaign.tables import Cast, Row, Table, by_face, consult, d6, equal_chances
+from judge.games.campaign.tables import Die, Row, Table, battles_on, by_face, consult, d6, equal_chances
 
 THEATRES = by_face(
     10,
@@ -26,7 +26,7 @@ def hundred_years_war(history: History) -> dict[str, Row]:
         "1": Battle(Realm.ENGLAND, Realm.SCOTLAND, Kind.INVASION),
         "2": Battle(Realm.SCOTLAND, Realm.ENGLAND, Kind.REVOLT)
         if history.scotland_conquered
-        else _campaign(Realm.SCOTLAND, [Realm.ENGLAND, Realm.IRELAND], Kind.INVASION),
+        else _attack_on_one_of(Realm.SCOTLAND, [Realm.ENGLAND, Realm.IRELAND], Kind.INVASION),
         "3": d6(
             "Ireland or Wales",
             {
@@ -39,7 +39,7 @@ def hundred_years_war(history: History) -> dict[str, Row]:
             {
                 "1": flemish_revolt
                 if early
-                else _campaign(Realm.LOW_COUNTRIES, [Realm.FRANCE, Realm.BURGUNDY], Kind.REVOLT),
+                else _attack_on_one_of(Realm.LOW_COUNTRIES, [Realm.FRANCE, Realm.BURGUNDY], Kind.REVOLT),
                 "2": flemish_revolt if early else Battle(Realm.BURGUNDY, Realm.FRANCE, Kind.CIVIL_WAR),
                 "3-6": _invasion_of_france(history),
             },
@@ -57,7 +57,7 @@ def german_turmoil(history: History) -> dict[str, Row]:
                 "3-4": Battle(Realm.GERMANY, Realm.HUNGARY),
                 "5-6": Battle(Realm.TEUTONIC_KNIGHTS, Realm.POLAND_LITHUANIA)
                 if history.union
-                else _campaign(Realm.TEUTONIC_KNIGHTS, [Realm.POLAND, Realm.LITHUANIA]),
+                else _attack_on_one_of(Realm.TEUTONIC_KNIGHTS, [Realm.POLAND, Realm.LITHUANIA]),
             },
         ),
         "5-6": Battle(Realm.GERMAN_REBELS, Realm.GERMANY, Kind.CIVIL_WAR),
@@ -96,7 +96,7 @@ TABLES = {
 class Thrown(NamedTuple):
     theatre: Theatre
     battle: Battle
-    casts: tuple[Cast, ...]
+    casts: tuple[Die, ...]  # the dice that chose it
 
 
 def next_battle(history: History, dice: Dice) -> Thrown:
@@ -105,10 +105,16 @@ def next_battle(history: History, dice: Dice) -> Thrown:
     theatre = THEATRES[face - 1]
     table = d6(theatre.in_prose, TABLES[theatre](history), history.modifiers.get(theatre, 0))
     battle, casts = consult(table, dice)
-    return Thrown(theatre, battle, (Cast(len(THEATRES), face, 0, theatre.in_prose), *casts))
+    return Thrown(theatre, battle, (Die(len(THEATRES), face, 0, theatre.in_prose), *casts))
 
 
-def _campaign(attacker: Realm, targets: list[Realm], kind: Kind = Kind.ATTACK) -> Row:
+def possible_battles(history: History) -> dict[Battle, Theatre]:
+    """All that stand on the tables, whatever the modifiers."""
+    rows = ((row, theatre) for theatre, table in TABLES.items() for row in table(history).values())
+    return {battle: theatre for row, theatre in rows for battle in battles_on(row)}
+
+
+def _attack_on_one_of(attacker: Realm, targets: list[Realm], kind: Kind = Kind.ATTACK) -> Row:
     return equal_chances(_takes_the_field(attacker), *(Battle(attacker, target, kind) for target in targets))
 
 
@@ -147,13 +153,15 @@ def _russian_attack(lithuania: Realm) -> Row:
 def _attack_by_the_union(history: History) -> Row:
     """R2."""
     unbeaten = [rival for rival in RIVALS_OF_THE_UNION if rival not in history.beaten_by_union]
-    return _campaign(Realm.POLAND_LITHUANIA, unbeaten or list(RIVALS_OF_THE_UNION))
+    return _attack_on_one_of(Realm.POLAND_LITHUANIA, unbeaten or list(RIVALS_OF_THE_UNION))
 
 
 def _on_a_neighbour(history: History, attacker: Realm, neighbours: list[Realm]) -> Row:
     """K5."""
     gone = history.gone
-    return None if attacker in gone else _campaign(attacker, [realm for realm in neighbours if realm not in gone])
+    return (
+        None if attacker in gone else _attack_on_one_of(attacker, [realm for realm in neighbours if realm not in gone])
+    )
 
 
 def _serbian_attack(history: History, targets: dict[str, Realm]) -> Table | None:

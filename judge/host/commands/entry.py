@@ -16,7 +16,7 @@ from judge.host.letters import listing
 from judge.host.requests.request import Request
 from judge.host.seats import access, seating
 from judge.host.seats.access import Target
-from judge.host.seats.powers import THE_MASTER, THE_OBSERVERS
+from judge.host.seats.powers import THE_MASTER, THE_OBSERVERS, read_seats
 from judge.host.storage import save_game
 from judge.store import games
 
@@ -79,17 +79,39 @@ def _only_if_game(request: Request, word: str) -> None:
 def signon(request: Request, word: str, password: str, *more: str) -> None:
     """Say who you are; the lines below are then for that seat. Before the game's name put the power's letter (M for
     the master), or its name and @, or nothing if you write from your usual address. A seat that is free or open to
-    takeover becomes yours, with this password. A ? takes any seat, by your preference list. Also LOGIN and HELLO."""
+    takeover becomes yours, with this password. A ? takes any seat, by your preference list. In a campaign you may take
+    several, as in england,wales@club. Also LOGIN and HELLO."""
     words = list(more)
     if words and request.find_game(password) and not request.names_game(word):
         word, password = f"{word}{'' if word == '?' else '@'}{password}", words.pop(0)  # as in "signon F demo pw"
+    listed = _listed_powers(request, [word, password, *words])
+    if listed:
+        word, password, *words = [word, password, *words][len(listed) - 1 :]
     with _entering(request, password):
-        target = _target(request, word, password)
-        _enter(request, target.game, _identify(request, target, password, words))
+        for each in _one_word_a_power(request, listed) if listed else [word]:
+            target = _target(request, each, password)
+            _enter(request, target.game, _identify(request, target, password, words))
     # A mail client can join the next line on to this one. One word more may be a key, and is never read as an order.
     options = ("gunboat", target.game.rules.variant)
     if len(joined := [each for each in words if each.lower() not in options]) > 1:
         request.unread.appendleft(Line(request.line.number, " ".join(joined)))
+
+
+def _listed_powers(request: Request, words: Sequence[str]) -> Sequence[str]:
+    """The words of "England, Wales@club" that come before the password, in a game where a player may take several."""
+    end = next((place for place, word in enumerate(words[:-1]) if "@" in word), None)
+    if end is None or (request.names_game(words[0]) if end else "," not in words[0]):
+        return ()
+    game = request.find_game(words[end].rpartition("@")[2])
+    return words[: end + 1] if game and game.rules.traits.open_table else ()
+
+
+def _one_word_a_power(request: Request, listed: Sequence[str]) -> list[str]:
+    names, _, name = " ".join(listed).rpartition("@")
+    words = [word for word in names.replace(",", " ").split() if word.lower() not in ("and", "the")]
+    game = request.find_game(name)
+    assert game
+    return [f"{power.role}@{name}" for power in read_seats(words, game.powers)]
 
 
 @command("", Who.ANYONE, everyday=True)
@@ -101,7 +123,8 @@ def hello(request: Request, word: str, password: str, *more: str) -> None:
 @command("JOIN [power@]<game> <password> [key]", Who.ANYONE, "JOIN italy@forming pw", everyday=True)
 def join_(request: Request, word: str, password: str, *more: str) -> None:
     """Take a seat in a forming game: that power's, or any. A private game needs its key."""
-    _only_if_game(request, word)
+    if not _listed_powers(request, [word, password, *more]):
+        _only_if_game(request, word)
     signon(request, f"?{word}" if request.find_game(word) else word, password, *more)
 
 
@@ -168,7 +191,6 @@ def _for_power(request: Request, game: Game, power: Power, password: str, words:
 
 def _newcomer(request: Request, game: Game, seat: Roles, password: str, words: list[str]) -> Member:
     sender, traits = request.mail.sender, game.rules.traits
-    _check_first(request)
     access.check_admission(request, game, words)
     _check_variant(request, game, words)
     own = [player for player in game.players if sender in player.addresses]
@@ -176,6 +198,8 @@ def _newcomer(request: Request, game: Game, seat: Roles, password: str, words: l
         raise JudgeError("You already play in this game, so you cannot take another seat.")
     # A player who has joined may go on to claim a power, and at an open table to claim more.
     growing = access.holders(request, [player for player in own if traits.open_table or not player.roles], password)
+    if not (growing and request.entered == (game, growing[0])):
+        _check_first(request)
     if game.stage is Stage.FORMING and not seating.places_left(game) and all(player.roles for player in growing):
         raise JudgeError(f"'{game.name}' is full.")
     if growing:
@@ -187,7 +211,9 @@ def _newcomer(request: Request, game: Game, seat: Roles, password: str, words: l
     else:
         game.members.append(player)
         game.revision += 1
-    if game.stage is Stage.FORMING:
+    if growing and seat and player.roles != seat:
+        request.say(f"You take {game.names(seat)} as well.")
+    elif game.stage is Stage.FORMING:
         request.say(
             f"You have joined '{game.name}'." + " SET PREFERENCE says which powers you would like." * (not seat)
         )

@@ -17,7 +17,7 @@ from judge.core.document import (
     Verbatim,
 )
 from judge.core.plain_text import as_text
-from judge.core.play import Json, Notice
+from judge.core.play import MASTER, Json, Notice
 from judge.core.words import paragraphs
 from judge.host.game import Game, Member, Rank, Stage
 from judge.host.letters import listing
@@ -55,7 +55,7 @@ def publish(game: Game, mailer: Mailer, opening: Opening) -> None:
     parts = {seat: _part(game, mailer, seat, opening) for seat in game.players}
     world = _world(game, mailer, opening)
     for copy in copies(game.members):
-        part = parts[copy.seat] if copy.seat else None
+        part = _with_masters_task(game, copy.reader, parts[copy.seat] if copy.seat else None)
         if part or copy.reader.rank is not Rank.PLAYER:
             subject = notice.subject + _subject_tail(game, part)
             document = (*_own_part(game, mailer, copy.reader, part, opening), *_earlier_reports(game, part), *world)
@@ -93,6 +93,17 @@ def _part(game: Game, mailer: Mailer, seat: Member, opening: Opening) -> _Part |
     if opening.task and seat.roles & game.status.acting:
         briefing = replace(briefing, task=opening.task)
     return _Part(seat, briefing, reports[:-1])
+
+
+def _with_masters_task(game: Game, reader: Member, part: _Part | None) -> _Part | None:
+    """Where the rules have something for the master to do, it comes after what the master's own seat must."""
+    asked = reader.rank is Rank.MASTER and MASTER in game.status.acting
+    masters = game.rules.brief(game.state, frozenset({MASTER}), ()) if asked else None
+    if masters is None or part is None:
+        return _Part(reader, masters) if masters else part
+    own = part.briefing
+    task = ", ".join(filter(None, [own.task, masters.task]))
+    return part._replace(briefing=replace(own, task=task, todo=(own.todo if own.task else ()) + masters.todo))
 
 
 def _subject_tail(game: Game, part: _Part | None) -> str:

@@ -1,6 +1,7 @@
 import json
 
 from judge.core.dice import LoadedDice
+from judge.core.plain_text import as_text
 from judge.core.play import Docket, Line, Outcome
 from judge.games.campaign.game import FourteenthCentury
 
@@ -45,7 +46,7 @@ class Club:
 
     def advance(self, *faces):
         dice = LoadedDice(faces or HORDE_RAIDS_HUNGARY)
-        step = RULES.advance(self.state, dice, Docket("club", self.state.number))
+        step = RULES.advance(self.state, dice, Docket("club", 1))
         assert step is None or not faces or not dice.left
         return step and self._keep(step)
 
@@ -53,13 +54,18 @@ class Club:
         assert not refusal(self.master(f"RESULT {result}"))
         return self.advance(*faces)
 
+    def mail(self, roles):
+        """The reader's own part of the mail that opens the phase."""
+        brief = RULES.brief(self.state, frozenset(roles.split()), [self.step.notices[0].report])
+        return as_text((*brief.todo, *brief.news))
+
     @property
     def waiting(self):
         return RULES.status(self.state).waiting
 
     @property
     def last(self):
-        return self.state.fought[-1].result, self.state.fought[-1].authority
+        return self.state.fought[-1].decision[:2]
 
 
 def lines(text):

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from judge.cli import main
 from judge.core.dice import SeededDice
 from judge.core.play import Docket
 from judge.host import turns
@@ -67,7 +68,9 @@ def test_a_century_by_mail(office):
             office.wait(seconds=1)
     assert office.show("club")["phase"] == "End of the century"
     for player in players:
-        chronicles = [mail for mail in office.mails(player) if "Chronicle" in mail.subject]
+        chronicles = [
+            mail for mail in office.mails(player) if "Chronicle" in mail.subject and "Re:" not in mail.subject
+        ]
         assert len(chronicles) == 10
         assert chronicles[-1].says("has won the Hundred Years' War.")
 
@@ -89,7 +92,7 @@ def test_an_undisputed_report_stands_at_the_deadline(office):
     office.wait(days=27)
     assert table.phase == "1300s, battle 1"
     office.wait(days=2)
-    assert table.last("ENGLAND", "Battle 2").says("A draw. The report was not disputed by the deadline.")
+    assert table.last("ENGLAND", "Battle 2").says("A draw. The result was not disputed by the deadline.")
 
 
 def test_sides_that_agree_after_the_deadline_need_no_ruling(office):
@@ -120,7 +123,7 @@ def test_after_a_rollback_the_same_result_brings_the_same_battle(office):
         table.send("SCOTLAND", "CONFIRM")
         office.wait(seconds=1)
         assert table.phase == "1300s, battle 2"
-        seen.append(office.game("club").state.engagement.thrown)
+        seen.append(office.game("club").state.open[0].thrown)
         assert table.master("ROLLBACK 1").accepted
         office.wait(hours=1)
         assert table.phase == "1300s, battle 1"
@@ -132,3 +135,79 @@ def test_a_century_of_dice_plays_itself(office):
     office.wait(hours=1)
     assert table.phase == "End of the century"
     assert sum(mail.says("The dice decided") for mail in office.mails(address("ENGLAND"))) == 30
+
+
+def test_four_members_fight_a_decade_of_three_battles_at_once_with_a_dispute(office, monkeypatch, tmp_path, capsys):
+    # England invades France, Russia revolts against the Golden Horde, and Poland attacks Lithuania.
+    monkeypatch.setattr(turns, "new_secret", lambda: "2079")
+    table = Table(office, "club", "fourteenth-century", "SET BATTLES 3\nSET LAST DECADE 1300")
+    realms = {"ann": "england russia", "bob": "france", "cat": "horde poland", "dan": "lithuania"}
+    ann, bob, cat, dan = (f"{name}@example.org" for name in realms)
+    for name, held in realms.items():
+        mail = "\n".join(f"signon {realm}@club {name}sword" for realm in held.split())
+        assert office.send(f"{name}@example.org", mail).accepted
+    table.master("force begin")
+    first = {member: office.last(member) for member in (ann, bob, cat, dan)}
+    assert "fight battles 1 and 2" in first[ann].subject
+    deadline = office.deadline("club")
+
+    office.wait(days=5)
+    story = "The archers held the ridge until dusk."
+    assert office.reply(first[ann], f"RESULT England wins\nREPORT\n{story}\nRESULT the Horde lost").accepted
+    assert office.reply(office.last(cat), "DISPUTE\nHer cavalry was over the points.").accepted
+    assert office.last(GM).says("Her cavalry was over the points.")
+    assert office.reply(office.last(bob), "Confirmed, thanks").accepted
+    assert office.last(dan).says("England wins. Both sides agree.")
+    assert office.reply(first[dan], "Result: we lost").accepted  # a reply to the first mail is still in time
+    assert office.deadline("club") == deadline
+
+    table.pass_deadline()
+    assert table.phase == "1300s, battle 2"
+    assert office.last(bob).says("Poland wins. The result was not disputed by the deadline. Poland and Lithuania unite")
+    assert office.reply(office.last(GM), "RESULT battle 2 draw").accepted
+    assert table.phase == "End of the campaign"
+    chronicle = office.last(dan, "Chronicle")
+    assert chronicle.says(story)
+    assert chronicle.says("1. England and Russia 1 1 0 1. Poland and Golden Horde 1 1 0 3. France 0 0 1")
+    assert not any(mail.says("cavalry") for member in (ann, bob, dan) for mail in office.mails(member))
+    (tmp_path / "record.json").write_text(table.master("record").attachments["club-record.json"])
+    assert main(["verify", str(tmp_path / "record.json")]) == 0
+    assert "Verified: " in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("begun", [False, True])
+@pytest.mark.parametrize(
+    "mail",
+    [
+        "signon wales@club pw\nsignon golden-horde@club pw\nsignon Fclub pw",
+        "signon wales,horde,france@club pw",
+        "join Wales, the Golden Horde and France@club pw",
+        "signon Wales Golden Horde France@club pw",
+    ],
+)
+def test_a_member_takes_several_realms_in_one_mail(office, mail, begun):
+    table = Table(office, "club", "fourteenth-century")
+    if begun:
+        table.master("force begin")
+    reply = office.send("ann@example.org", mail)
+    assert reply.accepted, reply.text
+    assert [player.roles for player in office.game("club").players] == [{"WALES", "GOLDEN-HORDE", "FRANCE"}]
+
+
+def test_a_list_with_a_realm_that_is_taken_takes_none(office):
+    Table(office, "club", "fourteenth-century").send("FRANCE", "")
+    assert office.send("ann@example.org", "signon wales,france@club pw").says("France is taken")
+    assert not office.game("club").members_at("ann@example.org")
+
+
+def test_in_diplomacy_a_list_takes_no_seat(office):
+    Table(office)
+    assert not office.send("ann@example.org", "signon england,france@demo pw").accepted
+    assert not office.game("demo").players
+
+
+def test_the_master_is_asked_for_someone_to_fight_for_an_empty_realm(office):
+    table = club(office, "ENGLAND", "FRANCE")
+    mail = office.last(GM, "find a player for battle 1")
+    assert office.reply(mail, re.search(r".* FIGHTS FOR .*", mail.text)[0]).accepted
+    assert table.last("FRANCE").says("You fight for the defender, Scotland.")

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 from random import Random
 
@@ -9,7 +10,7 @@ from judge.core.dice import SeededDice
 from judge.core.errors import JudgeError
 from judge.core.play import MASTER, Docket, Outcome
 from judge.games.campaign.battles import Battle, Kind, Result
-from judge.games.campaign.parse import read, result_of
+from judge.games.campaign.parse import read_line, result_of
 from judge.games.campaign.realms import Realm
 from judge.resources import GRAMMAR
 from tests.games.campaign.helpers import (
@@ -42,7 +43,12 @@ def test_each_realm_is_a_seat_with_its_own_letter():
 
 def test_the_grammar_has_no_conflict_that_lark_would_settle_silently(caplog):
     with caplog.at_level("DEBUG", logger="lark"):
-        Lark((GRAMMAR / "campaign.lark").read_text("utf-8"), parser="lalr", lexer="basic", debug=True)
+        Lark(
+            (GRAMMAR / "campaign.lark").read_text("utf-8"),
+            parser="lalr",
+            start=["with_text", "order", "attempt"],
+            debug=True,
+        )
     assert "conflict" not in caplog.text
 
 
@@ -89,13 +95,13 @@ def test_results_as_people_write_them(club, result, line):
     ("line", "advice"),
     [
         ("RESULT France wins", "between England and Scotland"),
-        ("RESULT Scotland not defeated", "between England and Scotland"),
+        ("RESULT Scotland not defeated", "Say who won"),
         ("RESULT", "Say who won"),
         ("RESULT England wins?", "Say who won"),
-        ("RESULT England did not win", "between England and Scotland"),
+        ("RESULT England did not win", "Say who won"),
         ("RESULT England wins unless Scotland objects", "Say who won"),
         ("RESULT England beats England", "same side twice"),
-        ("RESULT battle 2 draw", "is battle 1, not battle 2"),
+        ("RESULT battle 2 draw", "Battle 2 has not been thrown"),
         ("RESULT " + "England " * 10_000, "Say who won"),
         ("RESULT England wins\nRESULT Scotland wins\nRESULT draw", "more than one result"),
         ("England wins", "begin the line with RESULT"),
@@ -126,15 +132,17 @@ def test_every_result_that_the_judge_suggests_reads_back():
     for realm in Realm:
         for battle in (Battle(realm, Realm.ACHAEA), Battle(Realm.ITALY, realm, Kind.REVOLT)):
             for result in Result:
-                assert result_of(read(f"RESULT {battle.verdict(result)}").score, battle) is result
+                assert result_of(read_line(f"RESULT {battle.outcome(result)}").score, battle) is result
 
 
 def test_an_announcement_has_date_theatre_dice_sides_and_stakes(club):
     club.rule("England", 1, 2, 1)
     text = told(club.rule("Scotland", 2, 1))
     assert "The Hundred Years' War modifier becomes -2." in text
-    assert "Date: The 1300s; battle 3 of 30 Theatre: The Hundred Years' War Dice: D10 shows 2" in text
-    assert "D6 shows 1, -2 makes -1, read as 1: England invades Scotland Attacker: England Defender: Scotland" in text
+    assert (
+        "Date: the 1300s; battle 3 of 30 Theatre: the Hundred Years' War Attacker: England Defender: Scotland" in text
+    )
+    assert "D6 shows 1, -2 makes -1, read as 1 (England invades Scotland)" in text
     assert "If England wins: Scotland is conquered. The Hundred Years' War modifier becomes +1." in text
     assert "If it is a draw: England must start again to conquer Scotland." in text
 
@@ -142,7 +150,7 @@ def test_an_announcement_has_date_theatre_dice_sides_and_stakes(club):
 def test_a_throw_that_is_thrown_again_is_shown(club):
     club.rule("draw", 9, 5, 1)
     text = told(club.rule("Ottomans", 9, 4, 2, 3))
-    assert "D6 shows 2: no longer possible, so thrown again D6 shows 3: the Ottomans attack Serbia" in text
+    assert "D6 shows 2 (no longer possible, so thrown again); D6 shows 3 (the Ottomans attack Serbia)" in text
 
 
 def test_a_report_stands_when_the_other_side_confirms_it(club):
@@ -216,7 +224,7 @@ def test_reporting_again_does_not_wipe_out_a_dispute(club):
 
 def test_a_confirmation_cannot_land_on_a_report_that_was_changed_meanwhile(club):
     club.send("ENGLAND", "RESULT Scotland wins")
-    assert '"CONFIRM England wins"' in told(club.send("ENGLAND", "RESULT England wins"), "SCOTLAND")
+    assert "CONFIRM battle 1 England wins" in told(club.send("ENGLAND", "RESULT England wins"), "SCOTLAND")
     assert "now reads: England wins" in refusal(club.send("SCOTLAND", "CONFIRM"))
     assert "now reads: England wins" in refusal(club.send("SCOTLAND", "CONFIRM Scotland wins"))
     club.send("SCOTLAND", "CONFIRM England wins")
@@ -237,22 +245,22 @@ def test_the_same_report_twice_troubles_nobody(club):
 def test_a_stale_mail_counts_only_if_it_names_the_battle(club):
     club.rule("draw", *ENGLAND_INVADES_FRANCE)
     assert "written before battle 2" in refusal(club.send("ENGLAND", "RESULT England wins", stale=True))
-    assert "not battle 1" in refusal(club.send("ENGLAND", "RESULT battle 1 England wins", stale=True))
+    assert "Battle 1 is settled" in refusal(club.send("ENGLAND", "RESULT battle 1 England wins", stale=True))
     assert not refusal(club.send("ENGLAND", "RESULT battle 2 England wins", stale=True))
 
 
 def test_the_report_of_a_player_of_both_sides_stands_at_once():
     club = Club("ENGLAND SCOTLAND")
-    assert [notice.to for notice in club.step.notices] == [None, "ENGLAND"]
+    assert "You fight for both sides" in club.mail("ENGLAND SCOTLAND")
     assert "either side" in refusal(club.send("SCOTLAND", "RESULT I won"))
     club.send("SCOTLAND", "RESULT England wins")
     assert not club.waiting
 
 
 def test_a_report_against_a_realm_with_no_player_waits_for_the_master_or_the_deadline():
-    club = Club("ENGLAND")
+    club = Club("ENGLAND", "FRANCE")
     assert "Defender: Scotland (no player)" in told(club.step)
-    assert "FIGHTS FOR Scotland" in told(club.step, MASTER)
+    assert "France FIGHTS FOR the defender IN BATTLE 1" in club.mail(MASTER)
     assert "England reports: England wins" in told(club.send("ENGLAND", "RESULT England wins"), MASTER)
     assert club.waiting == {MASTER}
     club.master("CONFIRM")
@@ -260,18 +268,18 @@ def test_a_report_against_a_realm_with_no_player_waits_for_the_master_or_the_dea
     assert club.last == ("attacker", "ruled")
 
 
-def test_a_champion_fights_for_an_empty_realm_until_it_has_a_player():
+def test_a_stand_in_fights_for_an_empty_realm_until_it_has_a_player():
     club = Club("ENGLAND", "FRANCE WALES")
     assert "You fight for the defender, Scotland" in told(club.master("France fights for Scotland"), "FRANCE")
     assert club.waiting == {"ENGLAND", "FRANCE"}
     club.send("WALES", "RESULT we won")
     assert "Scotland (fought by France)" in told(club.advance(*ENGLAND_INVADES_SCOTLAND))
-    assert RULES.tables(club.state)[-1].rows == (("Wales and France", "1"), ("England", "0"))
+    assert RULES.tables(club.state)[0].rows == (("1. Wales and France", "1", "0", "0"), ("2. England", "0", "0", "1"))
     club.seat("ENGLAND", "FRANCE WALES", "SCOTLAND")
     assert club.waiting == {"ENGLAND", "SCOTLAND"}
 
 
-def test_a_champion_can_be_named_before_the_start_and_dismissed():
+def test_a_stand_in_can_be_named_before_the_start_and_dismissed():
     club = Club("ENGLAND", "FRANCE", settings="France fights for the Scots")
     assert club.waiting == {"ENGLAND", "FRANCE"}
     club.master("Nobody fights for Scotland")
@@ -286,9 +294,9 @@ def test_a_champion_can_be_named_before_the_start_and_dismissed():
         ("France fights for Wal", "Wales or Wallachia"),
         ("Bob fights for Wales", "The realms are"),
         ("RESULT we won", "either side"),
-        ("CONFIRM", "no single report"),
+        ("CONFIRM", "no single result"),
         ("DISPUTE", "for the two sides"),
-        ("SET BATTLES sometimes", "SET BATTLES DICE or SET BATTLES TABLE"),
+        ("SET BATTLES sometimes", "SET BATTLES TABLE"),
         ("RESULT draw\nRESULT dice", "more than one result"),
     ],
 )
@@ -302,7 +310,7 @@ def test_a_realm_that_fights_itself_has_an_attacker_and_a_defender():
     club = Club("RUSSIA", "FRANCE", dice=RUSSIA_REVOLTS)
     club.rule("Russia", *RUSSIA_REVOLTS)
     club.rule("the rebels win", 6, 1, 4)
-    assert "RESULT the attacker wins" in refusal(club.send("RUSSIA", "RESULT Russia wins"))
+    assert "RESULT battle 3 the attacker wins" in refusal(club.send("RUSSIA", "RESULT Russia wins"))
     club.master("France fights for the attacker")
     club.send("FRANCE", "RESULT I won")
     assert club.waiting == {"RUSSIA"}
@@ -332,11 +340,8 @@ def test_either_half_speaks_for_the_union_and_both_share_its_wins():
 
 def test_only_one_scripted_player_reports_for_the_union():
     club = Club("POLAND", "LITHUANIA", "HUNGARY", dice=POLAND_ATTACKS_LITHUANIA)
-    news, *postscripts = club.rule("Poland", 6, 5, 3).notices
-    answers = {
-        each.to: RULES.correspondent(frozenset({each.to}), Random(0))(news.subject, f"{news.text}\n\n{each.text}")
-        for each in postscripts
-    }
+    club.rule("Poland", 6, 5, 3)
+    answers = {role: RULES.correspondent(frozenset({role}), Random(0))("", club.mail(role)) for role in club.waiting}
     assert [role for role, answer in answers.items() if answer] == ["POLAND"]
 
 
@@ -352,7 +357,7 @@ def test_an_unreported_battle_needs_the_master_unless_dice_are_allowed(club):
     assert "decided by dice" in told(club.master("SET UNREPORTED DICE"))
     assert club.waiting == {"ENGLAND", "SCOTLAND"}
     text = told(club.advance(4, 4, 2, 5, *HORDE_RAIDS_HUNGARY))
-    assert "England 4, Scotland 4: a tie, so thrown again England 2, Scotland 5" in text
+    assert "England 4, Scotland 4: a tie, so thrown again. England 2, Scotland 5" in text
     assert club.last == ("defender", "dice")
     club.master("SET UNREPORTED MASTER")
     assert club.advance() is None
@@ -405,19 +410,20 @@ def test_the_next_throws_depend_on_the_result_but_not_on_how_it_was_sent(club):
 def test_a_chronicle_ends_each_decade_and_the_last_sums_up_the_century(club):
     club.rule("England", *ENGLAND_INVADES_SCOTLAND)
     steps = [club.rule("England"), *(club.rule("draw") for _ in range(28))]
-    chronicles = [notice for step in steps for notice in step.notices if notice.subject.startswith("Chronicle")]
-    assert [notice.subject[17:22] for notice in chronicles] == [f"{decade}s" for decade in range(1300, 1400, 10)]
+    chronicles = [notice for step in steps for notice in step.notices if "Chronicle" in notice.subject]
+    titles = [re.search(r"CHRONICLE OF THE (\d+)", notice.text)[1] for notice in chronicles]
+    assert titles == [str(decade) for decade in range(1300, 1400, 10)]
     first, last = flowing(chronicles[0].text), flowing(chronicles[-1].text)
     assert "2. England invades Scotland. England wins. Scotland is conquered." in first
     assert "3. The Golden Horde attacks Hungary. A draw." in first
     assert "Hundred Years' War +1" in first
-    assert "Scotland 0 conquered by England" in first
-    assert "The players' wins 2 England 0 France 0 Scotland" in first
+    assert "Scotland: conquered by England" in first
+    assert "Member Won Drawn Lost 1. England 2 0 0 2. France 0 0 0 2. Scotland 0 0 2" in first
     assert "France has won the Hundred Years' War. Scotland was conquered by England." in last
-    assert all(word in last.partition("How the century ended")[2] for word in ("Italy", "Russia", "Poland", "Balkans"))
+    assert all(word in last.partition("HOW THE CAMPAIGN ENDED")[2] for word in ("Italy", "Russia", "Poland", "Balkans"))
     assert RULES.status(club.state).winners == frozenset()
-    assert len(RULES.tables(club.state)[0].rows) == 30
-    assert "century is over" in refusal(club.send("ENGLAND", "RESULT draw"))
+    assert len(RULES.tables(club.state)[1].rows) == 30
+    assert "campaign is over" in refusal(club.send("ENGLAND", "RESULT draw"))
 
 
 @pytest.mark.parametrize(("usage", "example"), [(usage, each) for usage in RULES.usage for each in usage.examples])
@@ -431,8 +437,9 @@ def test_every_example_in_help_is_accepted(club, usage, example):
 def test_a_campaign_stored_in_the_first_format_goes_on():
     stored = json.loads(Path(__file__).with_name("format-1.json").read_text())
     state = RULES.load(stored)
-    assert RULES.dump(state) == stored
+    assert RULES.load(RULES.dump(state)) == state
+    assert RULES.dump(state)["history"] == stored["history"]
     assert RULES.status(state).phase == "1310s, battle 4"
-    assert RULES.play(state, frozenset({"FRANCE"}), Random(0)) == ["CONFIRM England wins"]
+    assert RULES.play(state, frozenset({"FRANCE"}), Random(0)) == ["CONFIRM battle 4 England wins"]
     with pytest.raises(JudgeError, match="newer judge"):
-        RULES.load({**stored, "format": 2})
+        RULES.load({**stored, "format": 3})

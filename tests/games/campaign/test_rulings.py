@@ -8,7 +8,7 @@ from judge.core.dice import LoadedDice, SeededDice
 from judge.core.errors import JudgeError
 from judge.games.campaign import FAMILY
 from judge.games.campaign.battles import Result
-from judge.games.campaign.chronicle import outcomes, reckoning
+from judge.games.campaign.chronicle import ending, outcomes
 from judge.games.campaign.consequences import consequences
 from judge.games.campaign.history import History, after
 from judge.games.campaign.tables import by_face
@@ -179,8 +179,8 @@ def test_y3_burgundy_appears_in_the_1360s():
 
 
 def test_y3_france_wins_the_war_unless_england_does():
-    assert reckoning(history("1 4 3 A, 1 4 3 A"))[0] == "France has won the Hundred Years' War."
-    assert reckoning(history(FRANCE_CONQUERED + "1 4 3 A"))[0] == "England has won the Hundred Years' War."
+    assert ending(history("1 4 3 A, 1 4 3 A"))[0] == "France has won the Hundred Years' War."
+    assert ending(history(FRANCE_CONQUERED + "1 4 3 A"))[0] == "England has won the Hundred Years' War."
 
 
 def test_t1_italy_and_the_rebels_count_once_each_and_add_up():
