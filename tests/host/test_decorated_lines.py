@@ -55,12 +55,18 @@ def diplomacy(office):
     return lambda text: table.send("France", text), "A Par - Bur"
 
 
+def campaign(office):
+    table = Table(office, variant="fourteenth-century").start()
+    table.master("force begin")
+    return lambda text: table.send(min(office.game("demo").status.waiting), text), "RESULT draw"
+
+
 def effect(office):
     game = office.game("demo")
     return game.rules.dump(game.state), [player.activity.wait for player in game.players]
 
 
-@pytest.mark.parametrize("reader", [command, pasted_post, diplomacy])
+@pytest.mark.parametrize("reader", [command, pasted_post, diplomacy, campaign])
 def test_a_decorated_line_does_what_the_plain_one_does_and_a_struck_one_nothing(office, reader):
     send, line = reader(office)
     untouched, stored = effect(office), office.db.execute("SELECT record, state FROM games").fetchone()
