@@ -20,6 +20,7 @@ COMMANDS = {
     "deliver": "take raw mails as the daemon would, and send the replies",
     "tick": "do everything that is due, and send the mail",
     "status": "list games, deadlines, the queue and mails set aside",
+    "resend": "queue again mail that has left or been given up",
     "show": "print a game as JSON",
     "archive": "write the static site",
     "backup": "copy the database while the judge runs",

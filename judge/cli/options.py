@@ -7,14 +7,14 @@ from datetime import UTC, datetime
 
 
 def add_now_option(parser: ArgumentParser) -> None:
-    parser.add_argument("--now", type=_moment, metavar="TIME", help="stop the clock at this ISO 8601 time")
+    parser.add_argument("--now", type=moment, metavar="TIME", help="stop the clock at this ISO 8601 time")
 
 
-def _moment(text: str) -> datetime:
+def moment(text: str) -> datetime:
     try:
-        moment = datetime.fromisoformat(text.strip().upper())
-        if moment.tzinfo:
-            return moment.astimezone(UTC)
+        parsed = datetime.fromisoformat(text.strip().upper())
+        if parsed.tzinfo:
+            return parsed.astimezone(UTC)
     except (ValueError, OverflowError):
         pass
     raise ArgumentTypeError(f"{text!r} is not a time with an offset, such as 2030-01-31T18:00:00+01:00")

@@ -9,6 +9,10 @@ _ADDRESS = re.compile(rf"{_ATOM}{{1,128}}@(?:[\w-]+(?:\.[\w-]+)*|\[[0-9A-Za-z:.]
 MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,500}>")
 
 
+def domain_of(address: str) -> str:
+    return address.rpartition("@")[2].lower()
+
+
 def is_address(text: str) -> bool:
     """One bare address, safe in a header and in an SMTP command. Quoted local parts are not taken."""
     return len(text) <= 254 and text.isprintable() and "=?" not in text and _ADDRESS.fullmatch(text) is not None

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from judge.core.addresses import domain_of
 from judge.daemon.db_thread import DatabaseThread
 from judge.daemon.retries import deferral
 from judge.mail import refusals
@@ -12,7 +13,7 @@ from judge.store import outbox
 from judge.store.outbox import Outcome, Queued
 
 _OTHERS_ASKED = 3
-_RECENT = timedelta(days=7)
+_JUST_NOW = timedelta(hours=1)
 
 
 async def weigh(row: Queued, refusal: Refusal, transport: Transport, db_thread: DatabaseThread) -> Outcome:
@@ -23,7 +24,7 @@ async def weigh(row: Queued, refusal: Refusal, transport: Transport, db_thread: 
         blame, final = refusals.blame_at_rcpt(refusal, await _ask_about_others(row, transport, db_thread)), True
     else:
         # The server cannot be asked about DATA without sending, so only the mails around this one can tell.
-        alike = await db_thread.read(outbox.refused_alike, refusal.kind, now - _RECENT)
+        alike = await db_thread.read(outbox.refused_alike, refusal.kind, now - outbox.KEPT)
         last_sent = await db_thread.read(outbox.last_sent, now)
         blame = refusals.blame_at_data(
             refusal,
@@ -31,7 +32,10 @@ async def weigh(row: Queued, refusal: Refusal, transport: Transport, db_thread: 
             others_left=last_sent is not None and last_sent >= row.queued,
         )
         # The first of many refusals looks like the only one.
-        final = row.attempts > 0 and (refusal.names_address or refusal.names_content)
+        final = row.attempts > 0 and refusal.names_this_mail
+        # A text that a filter stops for everyone would wait for ever. One that opens a phase must.
+        if row.batch is None and last_sent and now - last_sent < _JUST_NOW and now - row.queued > outbox.GIVE_UP_AFTER:
+            blame, row = Blame.RECIPIENT, row._replace(deferred=row.queued)
     if blame is Blame.RECIPIENT and refusal.permanent and final:
         return Outcome(row.id, row.letter.message_id, now, refusal.text)
     return deferral(row, refusal.text, now, blame)._replace(refusal=refusal.kind)
@@ -40,17 +44,13 @@ async def weigh(row: Queued, refusal: Refusal, transport: Transport, db_thread: 
 async def _ask_about_others(row: Queued, transport: Transport, db_thread: DatabaseThread) -> list[Refusal | None]:
     own, recipient = db_thread.config.address, row.letter.to
     others = [each for each in await db_thread.read(outbox.untroubled_recipients) if each != recipient]
-    if _domain(recipient) == _domain(own):
+    if domain_of(recipient) == domain_of(own):
         others.append(own)
     else:  # a server that will not relay for us still takes mail for its own domain
-        others = [each for each in others if _domain(each) != _domain(own)]
+        others = [each for each in others if domain_of(each) != domain_of(own)]
     answers = []
     for other in others[:_OTHERS_ASKED]:
         await transport.open()
         with suppress(Undeliverable):
             answers.append(await transport.ask(other))
     return answers
-
-
-def _domain(address: str) -> str:
-    return address.rpartition("@")[2].lower()

@@ -1,4 +1,4 @@
-"""Emptying the outbox of one forum's posts, in order."""
+"""Emptying the outbox of one forum's posts, each game's in order."""
 
 import hashlib
 import logging
@@ -67,15 +67,18 @@ class ForumSender:
 
         png = await self._map_renderer.png(row.letter.picture)
         sent = Outcome(row.id, row.letter.message_id, self._db_thread.clock())
+        gone = await self._db_thread.read(outbox.refusals, self._channel)
         async with ForumClient(self._db_thread.config.forums) as forum_client:
-            result = await forum_client.post(self._name, row.letter, png, row.progress, save)
+            result = await forum_client.post(self._name, row.letter, png, row.progress, save, gone)
         if isinstance(result, forums.Retry):
-            return deferral(row, result.reason, self._db_thread.clock(), Blame.RECIPIENT, result.after)
-        return sent._replace(error=result.reason) if isinstance(result, forums.GivenUp) else sent
+            waited = row._replace(deferred=row.queued)  # its days behind earlier posts count too
+            outcome = deferral(waited, result.reason, self._db_thread.clock(), Blame.RECIPIENT, result.after)
+            return outcome._replace(for_master=result.for_master and not row.attempts)
+        return sent._replace(error=result.reason, refusal=result.gone) if isinstance(result, forums.GivenUp) else sent
 
     async def _settle(self) -> None:
         if outcome := self._unsettled:
             await self._db_thread.do(self._db_thread.desk.settle, [outcome])
             self._unsettled = None
-            if outcome.error and not outcome.next_try:
+            if outcome.for_master or (outcome.error and not outcome.next_try):
                 self._on_mail()  # the master is told

@@ -20,7 +20,7 @@ class MailOut(DeskBase):
                     outbox.mark_sent(self.db, outcome.row, outcome.time)
                 else:
                     outbox.mark_failed(self.db, outcome)
-                    if outcome.next_try is None:
+                    if outcome.next_try is None or outcome.for_master:
                         self.attempt(partial(self.host.undeliverable, outcome.row, outcome.error, outcome.time))
             for name in outbox.games_told_late(self.db, [outcome.row for outcome in outcomes], _AT_ONCE):
                 self.attempt(partial(self.host.allow_for_mail, name, max(outcome.time for outcome in outcomes)))

@@ -35,13 +35,28 @@ async def send(site: Site, post: Post) -> None:
             continue
         picture = [f"![Map]({progress.picture})"] if progress.picture and number == 0 else []
         raw = "\n\n".join([*picture, markdown(parts[number]), mark])
-        await _call(site, "POST", "posts.json", json={"topic_id": int(post.topic), "raw": raw})
+        await _reply(site, int(post.topic), raw)
         await progress.advance()
+
+
+async def _reply(site: Site, topic: int, raw: str) -> None:
+    try:
+        await _call(site, "POST", "posts.json", json={"topic_id": topic, "raw": raw})
+    except NotPosted as refusal:
+        if refusal.status != 422:
+            raise
+        # Its causes differ only in words, in the site's language, and the common one passes.
+        advice = "It is tried again. After three posts in a row, someone else must reply in the topic first."
+        raise NotPosted(Retry(f"{refusal} {advice}", for_master=True)) from None
 
 
 async def check(site: Site) -> str:
     if site.forum.topic is None:
-        await _call(site, "GET", "latest.json")
+        try:
+            await _call(site, "GET", "t/0.json")  # a list of topics would need a scope that posting does not
+        except NotPosted as refusal:
+            if refusal.answer.get("error_type") != "not_found":
+                raise
         return "Discourse takes the key. Each master must choose a topic."
     return f"Discourse takes the key, and the topic is {(await _topic(site, site.forum.topic)).get('title')!r}."
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import re
-from collections.abc import Awaitable, Mapping
+from collections.abc import Awaitable, Collection, Mapping
 from typing import Protocol, Self
 
 import httpx
@@ -41,8 +41,10 @@ class ForumClient:
     async def __aexit__(self, *_: object) -> None:
         await self._client.aclose()
 
-    async def post(self, name: str, letter: Letter, png: bytes | None, progress: Json, save: Save) -> Outcome:
-        """`progress` is what was last given to `save` for this letter, or None."""
+    async def post(
+        self, name: str, letter: Letter, png: bytes | None, progress: Json, save: Save, gone: Collection[str] = ()
+    ) -> Outcome:
+        """`progress` is what was last given to `save` for this letter, or None. `gone`: from earlier `GivenUp`s."""
         forum = self._forums.get(name)
         if forum is None or forum.kind not in SERVICES:
             return GivenUp(f"The judge's settings no longer have a forum called {name}.")
@@ -51,6 +53,8 @@ class ForumClient:
             return GivenUp("The topic must be a number.")
         try:
             site = await self._site(name, forum)
+            if site.digest in gone:
+                return GivenUp("Its webhook has been deleted. The operator must set a new one.", site.digest)
             await SERVICES[forum.kind].send(site, Post(letter, png, topic, Progress.load(progress, save)))
         except NotPosted as failure:
             return failure.outcome

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import hashlib
 import math
 import re
 from collections.abc import Awaitable, Callable, Sequence
@@ -63,6 +64,11 @@ class Site:
     key: str
     patience: float  # seconds for one request
 
+    @property
+    def digest(self) -> str:
+        """Stands for the address, which may be a key."""
+        return hashlib.sha256(self.url.encode()).hexdigest()[:16]
+
     async def request(self, method: str, url: httpx.URL | str, **options: Any) -> httpx.Response:
         """A successful answer, or `NotPosted`."""
         for waits_left in reversed(range(_SHORT_WAITS + 1)):
@@ -82,7 +88,7 @@ class Site:
             raise NotPosted(Retry(f"{reason} Check its key in the settings."))
         if response.is_server_error or response.status_code in (408, 429):
             raise NotPosted(Retry(reason, wait))
-        raise NotPosted(GivenUp(reason))
+        raise NotPosted(GivenUp(reason), response.status_code, json_of(response))
 
     async def _once(self, method: str, url: httpx.URL | str, options: dict[str, Any]) -> httpx.Response:
         try:

@@ -16,7 +16,7 @@ _LOGIN_CODES = {"530", "534", "535", "538"}  # RFC 4954
 # Without their first digit. Those past 50 are Microsoft's.
 _OF_THE_SENDER = {"1.7", "1.8", "4.5", "7.8", "1.90", "2.252", "7.57", "7.60", "7.232", "7.233", "7.705", "7.708"}
 _OF_THE_ADDRESS = {"1.1", "1.2", "1.3", "1.6", "1.10", "2.1", "2.2"}
-_OF_THE_CONTENT = re.compile(r"2\.3|3\.4|6\.\d+")
+_OF_THE_MAIL = re.compile(r"1\.[1236]|2\.3|3\.4|6\.\d+")
 
 
 class Step(StrEnum):
@@ -60,8 +60,9 @@ class Refusal:
         return self.status[2:] in _OF_THE_ADDRESS
 
     @property
-    def names_content(self) -> bool:
-        return bool(_OF_THE_CONTENT.fullmatch(self.status[2:]))
+    def names_this_mail(self) -> bool:
+        """At DATA, where a full mailbox may be the judge's own."""
+        return bool(_OF_THE_MAIL.fullmatch(self.status[2:]))
 
     @property
     def names_policy(self) -> bool:
@@ -83,10 +84,10 @@ def blame_at_rcpt(refusal: Refusal, others: Sequence[Refusal | None]) -> Blame:
 
 def blame_at_data(refusal: Refusal, *, shared: bool, others_left: bool) -> Blame:
     """`shared`: another recipient's mail has the same answer. `others_left`: some mail left while this one waited."""
-    specific = refusal.names_address or refusal.names_content
-    return Blame.RECIPIENT if not shared and (specific or others_left) else Blame.ACCOUNT
+    return Blame.RECIPIENT if not shared and (refusal.names_this_mail or others_left) else Blame.ACCOUNT
 
 
 def may_be_quota(bounce: Refusal) -> bool:
     """Whether the same bounce for several recipients would point at the account. Dead addresses bounce alike too."""
-    return bounce.names_account or bounce.names_policy or not (bounce.code or bounce.status)
+    unexplained = not bounce.code and bounce.status in ("", "5.0.0")  # no other server was asked
+    return bounce.names_account or bounce.names_policy or unexplained

@@ -25,6 +25,7 @@ class Smtp:
         self._server, self._address = server, with_ascii_domain(address)
         self._tokens = server.oauth and Tokens(server, server.oauth, data)
         self._client = aiosmtplib.SMTP()  # not connected
+        self._used = False
 
     async def __aenter__(self) -> Self:
         await self.open()
@@ -36,7 +37,7 @@ class Smtp:
     async def open(self) -> None:
         if self._client.is_connected:
             return
-        server = self._server
+        server, self._used = self._server, False
         self._client = aiosmtplib.SMTP(
             hostname=server.host,
             port=server.port,
@@ -70,10 +71,19 @@ class Smtp:
             await self._client.login(user, await asyncio.to_thread(password.reveal))
 
     async def send(self, recipient: str, raw: bytes, name: str = "") -> Refusal | None:
-        return await self._transact(recipient, raw, _ENVELOPE_SECONDS)
+        return await self._offer(recipient, raw, _ENVELOPE_SECONDS)
 
     async def ask(self, recipient: str) -> Refusal | None:
-        return await self._transact(recipient, None, _ASKING_SECONDS)
+        return await self._offer(recipient, None, _ASKING_SECONDS)
+
+    async def _offer(self, recipient: str, raw: bytes | None, seconds: float) -> Refusal | None:
+        if self._used:
+            with suppress(ServerTrouble):
+                return await self._transact(recipient, raw, seconds)
+            await self.close()  # servers end a connection after so many mails or seconds, and take a new one
+            await self.open()
+        self._used = True
+        return await self._transact(recipient, raw, seconds)
 
     async def _transact(self, recipient: str, raw: bytes | None, seconds: float) -> Refusal | None:
         client, step = self._client, None

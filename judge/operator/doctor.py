@@ -1,9 +1,11 @@
-"""Trying everything that a judge depends on. No mail is read or sent, and nothing is posted."""
+"""Trying everything that a judge depends on. Nothing is posted, and no mail is sent unless that is asked for."""
 
 import asyncio
 import os
 import shutil
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import closing, suppress
+from datetime import UTC, datetime
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -11,16 +13,22 @@ from typing import NamedTuple
 
 from judge.config import Config, Server
 from judge.config.section import is_loopback
+from judge.core.addresses import domain_of
 from judge.core.errors import JudgeError
 from judge.core.words import count, join
 from judge.forums.posting import ForumClient
 from judge.games import catalogue
 from judge.mail.imap import Mailbox
 from judge.mail.smtp import Smtp
+from judge.mail.transport import Undeliverable
 from judge.operator.backups import check_database
-from judge.store.database import FILE_NAME
+from judge.operator.flow import printable, stoppages
+from judge.operator.round_trip import round_trip
+from judge.store import outbox
+from judge.store.database import FILE_NAME, open_database
 
 _LITTLE_SPACE = 100_000_000
+_RECIPIENTS_ASKED = 3
 
 
 class Grade(StrEnum):
@@ -35,11 +43,16 @@ class Finding(NamedTuple):
     text: str
 
 
-def examine(config: Config) -> Iterator[Finding]:
+def examine(config: Config, *, send: bool = False) -> Iterator[Finding]:
     """Findings come as they are made, since a server that does not answer takes a while."""
     yield Finding(Grade.OK, "settings", f"{config.path} is read; the judge's address is {config.address}.")
     yield from (Finding(Grade.NOTE, "settings", doubt) for doubt in _doubts(config))
-    yield _try("database", partial(_database, config.data))
+    yield (database := _try("database", partial(_database, config.data)))
+    recipients = [config.operator] if config.operator else []
+    if database.grade is Grade.OK and _has_run(config.data):
+        with closing(open_database(config.data)) as db:
+            yield from (Finding(Grade.FAULT, "mail", cause) for cause in stoppages(db, config, datetime.now(UTC)))
+            recipients += outbox.untroubled_recipients(db)
     yield from _boards(config.boards)
     if config.archive:
         yield _try("archive", partial(_folder, config.archive))
@@ -48,7 +61,9 @@ def examine(config: Config) -> Iterator[Finding]:
     if config.outbox:
         yield _try("outbox", partial(_folder, config.outbox))
     if config.smtp:
-        yield _try_online("SMTP", partial(_smtp, config, config.smtp))
+        yield _try_online("SMTP", partial(_smtp, config, config.smtp, recipients))
+    if send:
+        yield _try_online("round trip", partial(round_trip, config))
     for name in config.forums:
         yield _try_online(f"forum {name}", partial(_forum, config, name))
 
@@ -104,10 +119,15 @@ def _folder(folder: Path) -> str:
     return f"{folder} can be written."
 
 
+def _has_run(data: Path) -> bool:
+    path = data / FILE_NAME
+    return path.exists() and path.stat().st_size > 0
+
+
 def _database(data: Path) -> str:
     _folder(data)
     path = data / FILE_NAME
-    if not path.exists() or not path.stat().st_size:
+    if not _has_run(data):
         return f"{path} will be made when the judge first runs."
     if not os.access(path, os.R_OK | os.W_OK):
         raise JudgeError(f"This user cannot write to {path}. Run as the judge's user, or change the file's owner.")
@@ -134,9 +154,18 @@ async def _imap(config: Config, server: Server) -> str:
         return f"{_login(server)}. {server.mailbox} holds {count(mailbox.exists, 'mail')}, and new mail {pace}."
 
 
-async def _smtp(config: Config, server: Server) -> str:
-    async with Smtp(server, config.data, config.address):
-        return f"{_login(server)}."
+async def _smtp(config: Config, server: Server, recipients: list[str]) -> str:
+    """Many servers let an account log in, and refuse it only once it names a recipient outside their own domain."""
+    outside = [each for each in dict.fromkeys(recipients) if domain_of(each) != domain_of(config.address)]
+    async with Smtp(server, config.data, config.address) as smtp:
+        refused = ""
+        for recipient in outside[:_RECIPIENTS_ASKED] or [config.address]:
+            await smtp.open()
+            with suppress(Undeliverable):
+                if (refusal := await smtp.ask(recipient)) is None:
+                    return f"{_login(server)}."
+                refused = f"{_login(server)}, but it takes no mail for {recipient}: {printable(refusal.text)}"
+        raise JudgeError(refused or f"{_login(server)}, but it cannot write to {outside[0]}.")
 
 
 def _login(server: Server) -> str:

@@ -6,11 +6,13 @@ from datetime import UTC, datetime, timedelta
 from sqlite_utils import Database
 
 from judge.config import Config
+from judge.core.errors import JudgeError
 from judge.core.play import Table
-from judge.core.words import count, paragraphs, tabulate
+from judge.core.words import count, paragraphs, tabulate, wrap
 from judge.games import catalogue
 from judge.host.public import GameLine, overview
 from judge.locks import Busy, serving
+from judge.operator.flow import printable, stoppages
 from judge.store import inbox
 from judge.store.database import FILE_NAME, open_database
 from judge.store.editions import Editions
@@ -21,11 +23,26 @@ _MOST_SHOWN = 20
 
 def report(config: Config, now: datetime) -> str:
     if not (config.data / FILE_NAME).exists():
-        return f"The judge at {config.address} has not run yet: there is no database in {config.data}."
+        return _not_run_yet(config)
     with closing(open_database(config.data)) as db:
         games = overview(db, Editions(db, catalogue(config.boards)))
         daemon = f"The daemon for {config.address} is {'' if _is_serving(config) else 'not '}running. Times are UTC."
-        return paragraphs(daemon, _games(games, now), _taken(db, now), _queue(db), _given_up(db, now), _set_aside(db))
+        mail = _taken(db, now), _queue(db), _given_up(db, now), _set_aside(db)
+        return paragraphs(daemon, *map(wrap, stoppages(db, config, now)), _games(games, now), *mail)
+
+
+def check(config: Config, now: datetime) -> str:
+    """For a monitor. Raises, with the causes, unless mail flows both ways."""
+    if not (config.data / FILE_NAME).exists():
+        raise JudgeError(_not_run_yet(config))
+    with closing(open_database(config.data)) as db:
+        if causes := list(stoppages(db, config, now)):
+            raise JudgeError("\n".join(causes))
+    return "Mail is flowing."
+
+
+def _not_run_yet(config: Config) -> str:
+    return f"The judge at {config.address} has not run yet: there is no database in {config.data}."
 
 
 def _is_serving(config: Config) -> bool:
@@ -39,11 +56,6 @@ def _is_serving(config: Config) -> bool:
 def _time(moment: datetime | float) -> str:
     moment = moment if isinstance(moment, datetime) else datetime.fromtimestamp(moment, UTC)
     return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M}"
-
-
-def _line(text: str | None) -> str:
-    """A server's or a sender's words, safe for a terminal."""
-    return "".join(filter(str.isprintable, " ".join((text or "").split())))
 
 
 def _games(games: list[GameLine], now: datetime) -> str:
@@ -71,7 +83,7 @@ def _queue(db: Database) -> str:
             ORDER BY id LIMIT 1
         ) FROM outbox AS waiting WHERE next_try IS NOT NULL GROUP BY channel ORDER BY channel DESC"""
     )
-    rows = tuple((channel, str(number), _time(oldest), _line(error)) for channel, number, oldest, error in channels)
+    rows = tuple((channel, str(number), _time(oldest), printable(error)) for channel, number, oldest, error in channels)
     head = ("Channel", "Waiting", "Since", "Trouble")
     return tabulate(Table("Waiting to leave:", head, rows)) if rows else "Nothing is waiting to leave."
 
@@ -83,7 +95,7 @@ def _given_up(db: Database, now: datetime) -> str:
         [(now - _RECENT).timestamp()],
     ).fetchall()
     rows = tuple(
-        (_time(queued), channel, recipient, game or "", _line(error))
+        (_time(queued), channel, recipient, game or "", printable(error))
         for queued, channel, recipient, game, error in found[:_MOST_SHOWN]
     )
     title = f"{count(len(found), 'letter')} of the last week could not be delivered. The latest:"
@@ -94,7 +106,7 @@ def _set_aside(db: Database) -> str:
     if not (entries := inbox.set_aside(db)):
         return "No mail has been set aside."
     rows = tuple(
-        (_time(entry.arrived), entry.sender, _line(lines[0]), _line(lines[-1])[:100])
+        (_time(entry.arrived), entry.sender, printable(lines[0]), printable(lines[-1])[:100])
         for entry in entries[-_MOST_SHOWN:]
         for lines in [entry.detail.strip().split("\n")]
     )

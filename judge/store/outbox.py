@@ -40,6 +40,7 @@ class Queued(NamedTuple):
     next_try: datetime
     progress: Json
     game: str | None
+    batch: int | None
     sent: datetime | None  # if it has left before
     deferred: datetime | None
 
@@ -70,7 +71,8 @@ class Outcome(NamedTuple):
     error: str | None = None  # None: it has left
     next_try: datetime | None = None  # None, with an error: given up
     blame: Blame | None = None
-    refusal: str | None = None  # `Refusal.kind`
+    refusal: str | None = None  # `Refusal.kind`, or `GivenUp.gone`
+    for_master: bool = False  # to be reported though it is not given up
 
 
 def queue(
@@ -133,7 +135,9 @@ def ready_mail(
 
 
 def first_post(db: Database, channel: str) -> Queued | None:
-    return next(iter(_queued(db, "channel = ? ORDER BY id LIMIT 1", channel)), None)
+    """Each game's posts go in order, and one game's that must wait hold up no other's."""
+    firsts = "SELECT min(id) FROM outbox WHERE channel = ? AND next_try IS NOT NULL GROUP BY game"
+    return next(iter(_queued(db, f"id IN ({firsts}) ORDER BY next_try, id LIMIT 1", channel)), None)
 
 
 def forum_channels(db: Database) -> list[str]:
@@ -223,17 +227,23 @@ def refused_alike(db: Database, refusal: str, since: datetime) -> list[Record]:
     return _records(db, "refusal = ? AND tried >= ? ORDER BY id", refusal, since.timestamp())
 
 
+def refusals(db: Database, channel: str) -> list[str]:
+    query = "SELECT DISTINCT refusal FROM outbox WHERE refusal IS NOT NULL AND channel = ?"
+    return [refusal for (refusal,) in db.execute(query, [channel])]
+
+
 def account_trouble(db: Database) -> Record | None:
     """The mail that was last held back through the fault of the judge's account or its server."""
     where = "channel = ? AND next_try IS NOT NULL AND blame = ? ORDER BY tried DESC, id LIMIT 1"
     return next(iter(_records(db, where, MAIL, Blame.ACCOUNT.value)), None)
 
 
-def oldest_untried(db: Database, down_to: Priority) -> Record | None:
-    where = """channel = ?1 AND next_try IS NOT NULL AND error IS NULL AND priority <= ?2 AND recipient NOT IN (
+def oldest_untried(db: Database) -> Record | None:
+    """Leaves out mail that waits behind a deferred one."""
+    where = """channel = ?1 AND next_try IS NOT NULL AND error IS NULL AND recipient NOT IN (
         SELECT recipient FROM outbox WHERE channel = ?1 AND next_try IS NOT NULL AND error IS NOT NULL
     ) ORDER BY id LIMIT 1"""
-    return next(iter(_records(db, where, MAIL, int(down_to))), None)
+    return next(iter(_records(db, where, MAIL)), None)
 
 
 def finished_mail(db: Database, since: datetime) -> list[Record]:
@@ -317,7 +327,7 @@ def prune(db: Database, now: datetime) -> None:
 
 def _queued(db: Database, where: str, *values: object) -> list[Queued]:
     rows = db.execute(
-        "SELECT id, recipient, message_id, letter, queued, attempts, next_try, progress, game, sent, deferred"
+        "SELECT id, recipient, message_id, letter, queued, attempts, next_try, progress, game, batch, sent, deferred"
         f" FROM outbox WHERE next_try IS NOT NULL AND {where}",
         values,
     )
@@ -330,8 +340,9 @@ def _queued(db: Database, where: str, *values: object) -> list[Queued]:
             next_try=datetime.fromtimestamp(row[6], UTC),
             progress=row[7] and json.loads(row[7]),
             game=row[8],
-            sent=_moment(row[9]),
-            deferred=_moment(row[10]),
+            batch=row[9],
+            sent=_moment(row[10]),
+            deferred=_moment(row[11]),
         )
         for row in rows
     ]

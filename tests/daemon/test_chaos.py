@@ -1,17 +1,23 @@
-"""Kills and restarts at seeded random moments, while mail flows."""
+"""Kills and restarts at seeded random moments, while mail flows. JUDGE_KILLS sets how many kills."""
 
+import os
 import time
 from collections import defaultdict
 from random import Random
+
+import pytest
 
 from tests.support.incubator import Incubator
 from tests.support.judge_process import GM, Judge, player, signon
 from tests.support.postoffices import dovecot, until, write_mail
 
-GAMES = [f"g{serial}" for serial in range(25)]
-MISHAPS = ["kill"] * 110 + ["imap"] * 25 + ["smtp"] * 25 + ["renumber"] * 3
+KILLS = int(os.environ.get("JUDGE_KILLS", 110))
+CRASHES = max(KILLS * 25 // 110, 1)  # of each server
+GAMES = [f"g{serial}" for serial in range(max(CRASHES, 3))]  # of 22 mails each, so that every kill strikes work
+MISHAPS = ["kill"] * KILLS + ["imap", "smtp"] * CRASHES + ["renumber"] * 3
 
 
+@pytest.mark.slow
 def test_every_order_is_on_file_and_every_mail_has_its_answer(tmp_path):
     random = Random(1901)
     with dovecot() as post, Judge(tmp_path, post.settings("archive = false")) as judge:

@@ -9,6 +9,7 @@ from email.utils import format_datetime
 import pytest
 
 from judge.config import Forum, Secret
+from judge.core.errors import JudgeError
 from judge.forums import GivenUp, Retry, Sent
 from judge.forums.posting import ForumClient
 from judge.mail.model import Letter
@@ -147,7 +148,17 @@ def test_silent_forum_is_tried_later(service, row):
 def test_redirect_is_not_followed(service, row):
     service.faults = [(307, {"Location": service.url + SLACK}, "")]
     assert "Redirects are not followed" in row.post("discord").reason
-    assert service.requests == [("POST", DISCORD)]
+    assert service.requests == [("POST", f"/api/v10/webhooks/1234/{KEY}")]
+
+
+def test_discourse_key_is_checked_with_no_more_scopes_than_posting_needs(row):
+    async def check(**changes):
+        async with ForumClient({"club": replace(row.forums["discourse"], topic=None, **changes)}) as forum_client:
+            return await forum_client.check("club")
+
+    assert "takes the key" in asyncio.run(check())
+    with pytest.raises(JudgeError, match="403"):
+        asyncio.run(check(key=Secret("wrong")))
 
 
 def test_what_cannot_be_mended_is_given_up(service, row):

@@ -57,6 +57,18 @@ def test_an_address_that_the_server_cannot_spell_costs_the_next_mail_nothing(tmp
         assert send(post, tmp_path, ["jörg@example.org", "a@example.org"]) == [Undeliverable, None]
 
 
+def test_a_server_that_takes_one_mail_for_each_connection_gets_them_all(tmp_path):
+    class Sparing(SmtpOnly):
+        async def handle_MAIL(self, server, session, *rest):
+            if hasattr(session, "used"):
+                return "421 Too many mails"
+            session.used = True
+            return await super().handle_MAIL(server, session, *rest)
+
+    with Sparing() as post:
+        assert send(post, tmp_path, ["a@example.org"] * 3) == [None] * 3
+
+
 def test_internationalised_domains_go_as_a_labels(tmp_path):
     with SmtpOnly() as post:
         assert send(post, tmp_path, ["a@straße.example"], sender="judge@bücher.example") == [None]

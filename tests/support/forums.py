@@ -29,7 +29,9 @@ class Service:
         self.stopped = threading.Event()
 
     def answer(self, method, path, query, headers, form):
-        if path == DISCORD:
+        if path == DISCORD.replace("/api/", "/api/v10/"):
+            if not re.fullmatch(r"DiscordBot \(\S+, [\d.]+\)", headers["User-Agent"]):
+                return 403, {"message": "internal network error", "code": 40333}
             return (200, {"name": "Judge"}) if method == "GET" else self._discord(query, form)
         if path == SLACK:
             return self._slack(form)
@@ -54,6 +56,8 @@ class Service:
         return 200, "ok"
 
     def _discourse(self, path, query, form):
+        if path == "/latest.json":  # the key has no `topics:read_lists`
+            return 403, {"errors": ["The API username or key is invalid."], "error_type": "invalid_access"}
         if path == "/uploads.json":
             if not self.takes_uploads or form["upload_type"] != b"composer":
                 return 422, {"errors": ["New users cannot upload images."]}

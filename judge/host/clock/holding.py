@@ -87,7 +87,10 @@ def _deadline_for(game: Game, copy: Record) -> datetime:
 def _limit(game: Game, copy: Record) -> datetime:
     """Three days past the deadline that this copy would have had, had its recipient taken it when first offered."""
     offered = copy.deferred if copy.deferred and copy.deferred - copy.queued > _usual_sending(game) else copy.queued
-    return timing.deadline_from(game, offered, ()) + _MOST_FOR_A_RECIPIENT
+    deadline = timing.deadline_from(game, offered, ())
+    if copy.queued >= game.times.opened:  # no delay has been made up yet, so the deadline is the one first given
+        deadline = max(deadline, game.times.deadline)
+    return deadline + _MOST_FOR_A_RECIPIENT
 
 
 def _tell_of_hold(game: Game, mailer: Mailer, holding: dict[Member, list[Record]], end: datetime) -> None:

@@ -15,7 +15,7 @@ from judge.store import games, outbox
 from judge.store.outbox import Outcome, Record
 
 _BETWEEN_NOTICES = timedelta(days=1)  # for one member; two masters with dead addresses would otherwise loop
-_LONGEST_REASON = 300
+_LONGEST_REASON = 400
 _QUOTA_PERIOD = timedelta(days=1)
 _FIRST_PAUSE, _LONGEST_PAUSE = timedelta(minutes=15), timedelta(hours=4)
 

@@ -1,0 +1,55 @@
+"""Whether mail is flowing in and out, by what the database records."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from sqlite_utils import Database
+
+from judge.config import Config
+from judge.store import allowance, games, outbox, reading
+from judge.store.outbox import Priority
+
+_STANDSTILL = timedelta(minutes=30)  # longer than any retry's pause, or than cron should leave between ticks
+_ADVICE = "Start `judge serve`, or run `judge tick` more often."
+
+
+def stoppages(db: Database, config: Config, now: datetime) -> Iterator[str]:
+    """Each cause for which mail is not flowing. One recipient's trouble is none."""
+    if config.imap and (cause := _reading(db, now)):
+        yield f"Mail is not being read. {cause}"
+    elif (due := games.next_due(db)) and now - due > _STANDSTILL:
+        yield f"Deadlines are not being run: one has been due since {_when(due)}. {_ADVICE}"
+    if cause := _sending(db, config, now):
+        yield f"Mail is not leaving. {cause}"
+
+
+def printable(text: str | None) -> str:
+    """A server's or a sender's words, safe for a terminal."""
+    return "".join(filter(str.isprintable, " ".join((text or "").split())))
+
+
+def _reading(db: Database, now: datetime) -> str:
+    health = reading.health(db)
+    if health.failing_since:
+        return f"It has failed since {_when(health.failing_since)}. {printable(health.cause)}"
+    if health.worked and now - health.worked > _STANDSTILL:
+        return f"The mailbox was last read at {_when(health.worked)}. {_ADVICE}"
+    return ""
+
+
+def _sending(db: Database, config: Config, now: datetime) -> str:
+    if held := outbox.account_trouble(db):
+        return f"One has waited since {_when(held.queued)}. Its last try: {printable(held.error)}"
+    if not (oldest := outbox.oldest_untried(db)):
+        return ""
+    room = allowance.room(db, config.sends_per_day, now) if config.sends_per_day else None
+    if room and (not room.mails or room.down_to is not Priority.PRESS):
+        kept = "what is left is kept for more urgent mail" if room.mails else "all of it is used"
+        return f"sends_per_day is {config.sends_per_day}, and {kept}."
+    if now - max(oldest.queued, outbox.last_sent(db, now) or oldest.queued) > _STANDSTILL:
+        return f"A mail has waited since {_when(oldest.queued)}, and nothing has tried to send it. {_ADVICE}"
+    return ""
+
+
+def _when(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M} UTC"
