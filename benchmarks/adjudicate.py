@@ -2,7 +2,9 @@
 
     python benchmarks/adjudicate.py CASES.jsonl --peer 'python peer.py'
 
-The peer is any command that speaks the same protocol. Times are CPU seconds, the least of several alternating runs.
+The judge is timed twice: on the cases as they are, in the fixed spelling, and on the same orders in full names, as a
+result mail writes them. The peer is any command that speaks the same protocol, and reads the fixed spelling both times.
+Times are CPU seconds, the least of several alternating runs.
 """
 
 import argparse
@@ -13,47 +15,81 @@ import shlex
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from pathlib import Path
 from random import Random
 
 import judge
+from judge.games.diplomacy.batch.case_reading import read_start, read_turns
 from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.bot import simple
 from judge.games.diplomacy.rules import turn
 from judge.games.diplomacy.rules.calendar import MOVEMENT
 from judge.games.diplomacy.rules.orders import read
 from judge.games.diplomacy.rules.position import Unit
+from judge.games.diplomacy.text.wording import Wording
 
 
 def questions(path):
-    """The cases without their expected answers, and the number of turns."""
+    """The cases without their expected answers."""
     cases = [json.loads(line) for line in path.read_text("utf-8").splitlines() if line.strip()]
-    turns = [each for case in cases for each in case["turns"]]
-    for each in turns:
-        each.pop("expect", None)
-    return "".join(json.dumps(case) + "\n" for case in cases).encode(), len(turns)
+    for case in cases:
+        for each in case["turns"]:
+            each.pop("expect", None)
+    return cases
 
 
-def process_seconds(command, text):
+def in_full_names(case):
+    """The case with each order as a result mail writes it: "France: Army Paris -> Burgundy."."""
+    variant = open_variant(case["board"])
+    words, position, turns = Wording(variant), read_start(variant, case), []
+    for phase, mails in read_turns(variant, case, position.phase):
+        while position.phase < phase and not position.winner:
+            position = turn.advance(variant, position, {}).after
+        orders = {power: [read(variant.board, line)[0] for line in lines] for power, lines in mails.items()}
+        # An illegal order may name a unit that is not there, and then has no nationality to write.
+        named = {power: defaultdict(lambda power=power: Unit(power, "", ""), position.units) for power in orders}
+        lines = {power: words.lines(position._replace(units=named[power]), power, orders[power]) for power in orders}
+        turns.append({"phase": str(phase), "orders": lines})
+        if position.phase == phase and not position.winner:
+            position = turn.advance(variant, position, orders).after
+    return {**case, "turns": turns}
+
+
+def as_lines(cases):
+    return "".join(json.dumps(case) + "\n" for case in cases).encode()
+
+
+def timed(command, text):
+    """The command's CPU seconds, and its answers."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     answers = subprocess.run(command, input=text, stdout=subprocess.PIPE, check=True).stdout.splitlines()
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     if len(answers) != text.count(b"\n") or any("error" in json.loads(line) for line in answers):
         sys.exit(f"{shlex.join(command)} did not answer every case")
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, answers
 
 
 def against_peer(path, peer, runs):
-    text, turns = questions(path)
+    cases = questions(path)
+    turns = sum(len(case["turns"]) for case in cases)
     compileall.compile_dir(Path(judge.__file__).parent, quiet=1)  # as pip does, and did for the peer
-    commands = {"judge": [sys.executable, "-m", "judge", "adjudicate"], "peer": shlex.split(peer)}
-    seconds = {name: [] for name in commands}
+    ours = [sys.executable, "-m", "judge", "adjudicate"]
+    jobs = {
+        "fixed spelling": (ours, as_lines(cases)),
+        "full names": (ours, as_lines(map(in_full_names, cases))),
+        "peer": (shlex.split(peer), as_lines(cases)),
+    }
+    seconds, answers = {name: [] for name in jobs}, {}
     for _ in range(runs):
-        for name, command in commands.items():
-            seconds[name].append(process_seconds(command, text))
+        for name, (command, text) in jobs.items():
+            taken, answers[name] = timed(command, text)
+            seconds[name].append(taken)
+    if answers["full names"] != answers["fixed spelling"]:
+        sys.exit("The orders in full names led to other positions than those in the fixed spelling")
     for name, times in seconds.items():
-        print(f"{name:5} {min(times):6.2f} s  {turns / min(times):6.0f} turns/s")
-    print(f"judge is {min(seconds['peer']) / min(seconds['judge']):.1f} times as fast as the peer, on {turns} turns")
+        ratio = min(seconds["peer"]) / min(times)
+        print(f"{name:15} {min(times):6.2f} s  {turns / min(times):6.0f} turns/s  {ratio:4.1f} times the peer")
 
 
 def full_board_turns(variant, wanted, random):

@@ -34,7 +34,7 @@ _NUMBER_SIGN = re.compile(r"(^|\b(?:battle|round|turn) ?)#(?=\d\d?\b)", re.IGNOR
 _COMMENT = re.compile(r"//|#|/\*|<-")
 _SMILEY = re.compile(r" [:;]-?[)(DP](?= |$)")
 _LIST_MARKS = re.compile(
-    r"(?:[-+ •·◦▪▫‣⁃–—>|]|\* |(?:\(?\d{1,2}[.):](?!\d)|#\d{1,2}\b[.):]?)|\(?[a-z]\)|\[[ x]\]|o )*", re.IGNORECASE
+    r"(?:[- •·◦▪▫‣⁃–—>|]|[*+] |(?:\(?\d{1,2}[.):](?!\d)|#\d{1,2}\b[.):]?)|\(?[a-z]\)|\[[ x]\]|o )*", re.IGNORECASE
 )
 _WRAPPED = re.compile(
     r"(?P<mark>\*{1,3}|`{1,3}|_{1,2}|\|\|)(?P<text>\S.*)(?P=mark)"
@@ -42,7 +42,7 @@ _WRAPPED = re.compile(
     re.IGNORECASE,
 )
 _DEEPEST_WRAPPING = 4
-_NOTHING_TO_CLEAN = re.compile(r"[A-NP-Za-np-z](?!\))(?:[A-Za-z0-9,.()'-]|/(?!/)| (?! ))*+(?<! )")
+_NOTHING_TO_CLEAN = re.compile(r"[A-NP-Za-np-z](?!\))(?:[A-Za-z0-9,.()'-]|/(?!/)|(?<! ):|(?<=-)>| (?! ))*+(?<! )")
 
 
 def clean(text: str) -> str:
@@ -67,6 +67,8 @@ def clean_lines(lines: Sequence[Line]) -> list[Line]:
 def without_struck(lines: Sequence[Line]) -> list[Line]:
     """The same lines, less only what is struck out or stands between /* and */."""
     whole = "\n".join(line.text.replace("\n", " ") for line in lines)
+    if not _STRIKE_MARK.search(whole):
+        return list(lines)
     texts = _without_struck(whole).split("\n") if lines else []
     return [Line(line.number, text) for line, text in zip(lines, texts, strict=True)]
 

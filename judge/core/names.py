@@ -1,7 +1,7 @@
 """Finding what a typed name stands for."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
 
@@ -19,9 +19,13 @@ def fold(name: str) -> str:
 
 
 def is_slip(typed: str, word: str) -> bool:
-    """Whether few enough letters are wrong, missing, extra or swapped: one in a short word, up to three in a long."""
-    allowed = 1 if len(typed) < 6 else 2 if len(typed) < 11 else 3
-    return OSA.distance(typed, word, score_cutoff=allowed) <= allowed
+    return bool(slips(typed, [word]))
+
+
+def slips(typed: str, words: Sequence[str], most: int = 3) -> list[str]:
+    """The words that differ by few enough wrong, missing, extra or swapped letters: from one if short to three."""
+    allowed = min(most, 1 if len(typed) < 6 else 2 if len(typed) < 11 else 3)
+    return [word for word, _, _ in process.extract(typed, words, scorer=OSA.distance, score_cutoff=allowed, limit=None)]
 
 
 def similar(typed: str, spellings: Iterable[str], likeness: float = 0.7) -> list[str]:

@@ -7,19 +7,12 @@ from judge.core.errors import JudgeError
 from judge.core.play import Role
 from judge.core.words import count
 from judge.games.diplomacy.invasions.homes import FLAG_HOMES, MOST_HOMES
-from judge.games.diplomacy.parse.drafts import Site
-from judge.games.diplomacy.parse.lexicon import lexicon_of
-from judge.games.diplomacy.parse.meaning import candidates, place_of, require_known
-from judge.games.diplomacy.parse.names import Fit
-from judge.games.diplomacy.parse.scanner import scan
-from judge.games.diplomacy.rules.board import ARMY, FLEET
+from judge.games.diplomacy.parse.meaning import plain_place
+from judge.games.diplomacy.parse.statements import Edit
 from judge.games.diplomacy.rules.naming import a_unit
 from judge.games.diplomacy.rules.position import Dislodged, Position, Realm, Unit
 from judge.games.diplomacy.rules.variant import Life
 from judge.games.diplomacy.text.wording import Wording, sentence
-
-_NOTHING = frozenset({"none", "no", "off", "neutral", "nobody", "unowned"})
-_PUNCTUATION = frozenset({"COMMA", "AND", "DASH", "TO", "COLON", "OPEN", "CLOSE", "STOP"})
 
 
 class _Terms(NamedTuple):
@@ -35,45 +28,19 @@ class _Terms(NamedTuple):
 _Edit: TypeAlias = Callable[[Wording, Position, _Terms], tuple[Position, str]]
 
 
-def edit(words: Wording, position: Position, text: str) -> tuple[Position, str]:
-    """The position after the words that follow EDIT, and a sentence that announces it. Raises JudgeError."""
-    subject, _, rest = text.replace(":", " ").strip().partition(" ")
-    name = subject.upper().replace("CENTRE", "CENTER")
+def edit(words: Wording, position: Position, asked: Edit) -> tuple[Position, str]:
+    """The position after an edit, and a sentence that announces it. Raises JudgeError."""
+    name = asked.subject.replace("CENTRE", "CENTER")
     change = _EDITS.get(name) or _EDITS.get(name.removesuffix("S"))
     if change is None or (change not in _ANY_BOARD and not position.realms):
         subjects = [each for each in _EDITS if each != "CENTER" and (position.realms or _EDITS[each] in _ANY_BOARD)]
         raise JudgeError(f"EDIT is followed by one of {', '.join(subjects)}. HELP EDIT has examples.")
-    position, told = change(words, position, _terms(words, rest))
+    if max(map(len, (asked.powers, asked.kinds, asked.numbers))) > 1:
+        raise JudgeError("An edit takes at most one power, one kind of unit and one number.")
+    places = [plain_place(words.variant.board, site) for site in asked.sites]
+    power, number = min(asked.powers, default=None), min(asked.numbers, default=None)
+    position, told = change(words, position, _Terms(power, "".join(asked.kinds), places, number, asked.nothing))
     return position, sentence(told)
-
-
-def _terms(words: Wording, text: str) -> _Terms:
-    power, kind, number, nothing, sites = None, "", None, False, list[Site]()
-    for token in scan(lexicon_of(words.variant), text.replace("[H+", " ").replace("[h+", " ")):
-        if token.text.lower() in _NOTHING:
-            nothing = True
-        elif token.type == "POWER" and power is None:
-            power = token.value
-        elif token.type in ("ARMY", "FLEET") and not kind:
-            kind = ARMY if token.type == "ARMY" else FLEET
-        elif token.type == "NUMBER" and number is None:
-            number = int(token.value)
-        elif token.type == "COAST" and sites:
-            sites[-1] = sites[-1]._replace(coast=token.value)
-        elif token.type == "PLACE":
-            sites.append(Site(token))
-        elif token.type not in _PUNCTUATION and token.text.lower() not in ("yes", "for"):
-            raise JudgeError(f'"{token.text[:30]}" does not belong in this edit.')
-    return _Terms(power, kind, [_place(words, site) for site in sites], number, nothing)
-
-
-def _place(words: Wording, site: Site) -> str:
-    """No order tells the readings of a name apart here, so it must be plain."""
-    require_known(site)
-    codes = site.name.match.ranks[0]
-    if len(codes) > 1 or site.name.match.fit is Fit.MISSPELT:
-        raise JudgeError(f"{candidates(words.variant.board, site, codes)} Write the name in full.")
-    return place_of(site, codes[0])
 
 
 def _power(terms: _Terms) -> Role:

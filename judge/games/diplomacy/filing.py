@@ -26,7 +26,7 @@ MOST_KEPT_CHARACTERS = 12_000
 def submit(variant: Variant, state: State, roles: Roles, lines: Sequence[Line], source: Source) -> Step[State]:
     reading = read(variant, state.position, roles, lines, source)
     state = file(variant, state, reading)
-    if reading.clear or reading.blocks or reading.ranked:
+    if reading.clear or reading.blocks or reading.early:
         state = _keep(state, roles, reading)
     waits = {} if reading.wait is None else dict.fromkeys(roles, reading.wait)
     return Step(state, (), tuple(reading.verdicts), waits)
@@ -119,7 +119,7 @@ def take_stock(variant: Variant, state: State) -> State:
 def _keep(state: State, roles: Roles, reading: Reading) -> State:
     """Store the mail's PHASE blocks and ranked lists, if all of them fit."""
     new: dict[tuple[object, ...], Kept] = {}
-    for _, entry in reading.ranked:
+    for _, entry in reading.early:
         owner = frozenset({entry.power})
         key = (entry.phase, owner, entry.subject)
         before = new[key].lines if key in new and entry.phase.kind == ADJUSTMENTS else ()
@@ -138,7 +138,7 @@ def _keep(state: State, roles: Roles, reading: Reading) -> State:
         "CLEAR drops what is stored."
     )
     numbers = {line.number for block in reading.blocks for line in (block.head, *block.lines)}
-    numbers.update(line.number for line, _ in reading.ranked)
+    numbers.update(line.number for line, _ in reading.early)
     refused = {verdict.line: None for verdict in reading.verdicts if verdict.line.number in numbers}
     reading.verdicts[:] = [verdict for verdict in reading.verdicts if verdict.line not in refused]
     reading.verdicts += [Verdict(line, Outcome.REFUSED, reason) for line in refused]

@@ -32,9 +32,7 @@ from judge.games.diplomacy.bot.mail_reading import read_position
 from judge.games.diplomacy.bot.simple import play_seat
 from judge.games.diplomacy.map import colours, draw
 from judge.games.diplomacy.map.scenes import position_scene, turn_scene
-from judge.games.diplomacy.parse.blocks import is_open, mark
-from judge.games.diplomacy.parse.lexicon import lexicon_of
-from judge.games.diplomacy.parse.reading import Source, within_limit
+from judge.games.diplomacy.parse.reading import Source, is_in_block
 from judge.games.diplomacy.rules import turn
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS, SPRING
 from judge.games.diplomacy.rules.position import Position, public
@@ -110,7 +108,7 @@ class DiplomacyRules(Rules[State]):
         return filing.submit(self._variant, state, self._own(roles), lines, Source.STALE if stale else Source.MAIL)
 
     def in_block(self, lines: Sequence[Line]) -> bool:
-        return is_open(mark(lexicon_of(self._variant), within_limit(lines)))
+        return is_in_block(self._variant, lines)
 
     def sent_ahead(self, state: State) -> object:
         return state.kept

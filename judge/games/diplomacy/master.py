@@ -1,16 +1,19 @@
 """The master's lines: this game's own settings, and edits of the position."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from judge.core.errors import JudgeError
+from judge.core.lines import clean_lines
 from judge.core.play import Line, Notice, Outcome, Step, Verdict
 from judge.core.words import join, paragraphs
 from judge.games.diplomacy import seating
 from judge.games.diplomacy.edits import edit
 from judge.games.diplomacy.filing import take_stock, with_declarations
 from judge.games.diplomacy.map.scenes import position_scene
-from judge.games.diplomacy.parse.tidy import LONGEST_LINE, tidy
+from judge.games.diplomacy.parse.context import LONGEST_LINE
+from judge.games.diplomacy.parse.lexer import lexicon_of
+from judge.games.diplomacy.parse.line import read_master_line
+from judge.games.diplomacy.parse.statements import Mistake, Setting
 from judge.games.diplomacy.rules import winter
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT
 from judge.games.diplomacy.rules.legality import check
@@ -22,14 +25,12 @@ from judge.games.diplomacy.text.prompts import prompt
 from judge.games.diplomacy.text.receipts import on_file
 from judge.games.diplomacy.text.wording import Wording, label, prose
 
-_COMMAND = re.compile(r"(?:set ?(?P<setting>players|centers|centres)|edit)(?![a-z])(?P<rest>.*)", re.IGNORECASE)
-
 
 def govern(words: Wording, state: State, lines: Sequence[Line]) -> Step[State]:
     before = state
     verdicts, settings, edits = [], list[str](), list[str]()
-    for line in lines:
-        found = _COMMAND.fullmatch(tidy(line.text[: LONGEST_LINE + 1]))
+    for line, cleaned in zip(lines, clean_lines(lines), strict=True):
+        found = read_master_line(lexicon_of(words.variant), cleaned.text[:LONGEST_LINE])
         if found is None:
             verdicts.append(Verdict(line, Outcome.PROSE))
             continue
@@ -38,17 +39,17 @@ def govern(words: Wording, state: State, lines: Sequence[Line]) -> Step[State]:
                 raise JudgeError("The game is over. ROLLBACK takes it back.")
             if len(line.text) > LONGEST_LINE:
                 raise JudgeError(f"A line may have {LONGEST_LINE} characters.")
-            if found["setting"]:
-                state, told = (_players if found["setting"].lower() == "players" else _centers)(
-                    words, state, found["rest"]
-                )
+            if isinstance(found, Mistake):
+                raise JudgeError(found.reason)
+            if isinstance(found, Setting):
+                state, told = (_players if found.word == "SET_PLAYERS" else _centers)(words, state, found.number)
             else:
-                position, told = edit(words, state.position, found["rest"])
+                position, told = edit(words, state.position, found)
                 state = state._replace(position=position)
         except JudgeError as error:
             verdicts.append(Verdict(line, Outcome.REFUSED, str(error)))
         else:
-            (settings if found["setting"] else edits).append(prose(told))
+            (settings if isinstance(found, Setting) else edits).append(prose(told))
             verdicts.append(Verdict(line, Outcome.ACCEPTED, told))
 
     notices = [Notice("Settings Changed", "\n".join(settings))] if settings else []
@@ -62,17 +63,16 @@ def govern(words: Wording, state: State, lines: Sequence[Line]) -> Step[State]:
     return Step(state, tuple(notices), tuple(verdicts))
 
 
-def _number(text: str, least: int, most: int) -> int:
-    found = re.fullmatch(r"[\s=:]*(?:to )?([0-9]{1,4})[\s.]*", text, re.IGNORECASE)
-    if not found or not least <= int(found[1]) <= most:
+def _in_range(number: int | None, least: int, most: int) -> int:
+    if number is None or not least <= number <= most:
         raise JudgeError(f"Give a number from {least} to {most}.")
-    return int(found[1])
+    return number
 
 
-def _players(words: Wording, state: State, text: str) -> tuple[State, str]:
+def _players(words: Wording, state: State, number: int | None) -> tuple[State, str]:
     if state.begun:
         raise JudgeError("The number of players cannot change once the game has begun.")
-    players = _number(text, 2, len(words.variant.nations))
+    players = _in_range(number, 2, len(words.variant.nations))
     return state._replace(players=players), f"The game is for {players} players{shared_seats(words, players)}."
 
 
@@ -83,9 +83,9 @@ def shared_seats(words: Wording, players: int) -> str:
     return f", and these powers share a seat: {join(shared)}" if shared else ""
 
 
-def _centers(words: Wording, state: State, text: str) -> tuple[State, str]:
+def _centers(words: Wording, state: State, number: int | None) -> tuple[State, str]:
     largest = max(len(nation.centers) for nation in words.variant.nations.values())
-    victory = _number(text, largest + 1, len(words.variant.board.centers))
+    victory = _in_range(number, largest + 1, len(words.variant.board.centers))
     return state._replace(victory=victory), f"A power now wins with {victory} centres."
 
 

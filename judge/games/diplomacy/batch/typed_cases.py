@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from judge.core.play import Line, Outcome, Role
+from judge.core.play import Outcome, Role, numbered
 from judge.core.words import paragraphs
 from judge.games.diplomacy.filing import counting, file
 from judge.games.diplomacy.parse.reading import Reading, read
@@ -11,20 +11,18 @@ from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.results import Turn
 from judge.games.diplomacy.rules.turn import advance
 from judge.games.diplomacy.rules.variant import Variant
-from judge.games.diplomacy.storage import State, blank
+from judge.games.diplomacy.storage import blank
 from judge.games.diplomacy.text import report
 from judge.games.diplomacy.text.wording import Wording
 
 
-def _filed(variant: Variant, state: State, power: Role, texts: Sequence[str]) -> tuple[State, Reading]:
-    lines = [Line(number, line) for number, line in enumerate("\n".join(texts).splitlines(), 1)]
-    reading = read(variant, state.position, frozenset({power}), lines)
-    return file(variant, state, reading), reading
+def _read(variant: Variant, position: Position, power: Role, texts: Sequence[str]) -> Reading:
+    return read(variant, position, frozenset({power}), numbered("\n".join(texts).splitlines()))
 
 
 def read_mail(variant: Variant, position: Position, power: Role, lines: Sequence[str]) -> list[Order]:
-    state, _ = _filed(variant, blank(variant, position), power, lines)
-    return list(state.orders.get(power, ()))
+    """The legal orders, as they were written."""
+    return [given.order for given in _read(variant, position, power, lines).orders]
 
 
 def explain_turn(
@@ -34,7 +32,8 @@ def explain_turn(
     words = Wording(variant)
     state, remarks = blank(variant, position), []
     for power in sorted(mails):
-        state, reading = _filed(variant, state, power, mails[power])
+        reading = _read(variant, position, power, mails[power])
+        state = file(variant, state, reading)
         for line, outcome, remark in reading.verdicts:
             if remark or outcome is Outcome.PROSE:
                 verdict = "Refused" if outcome is Outcome.REFUSED else "Note"

@@ -1,136 +1,66 @@
-"""The lines that steer other lines: PHASE, IF, ELSE, ENDIF, CLEAR, and SET WAIT inside a block."""
+"""The lines that govern other lines: which phase a PHASE names, and which branch of an IF is taken."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
-from typing import NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.play import Line
-from judge.games.diplomacy.parse.conditions import read_condition, tokens_of
-from judge.games.diplomacy.parse.hearing import SEASONS
-from judge.games.diplomacy.parse.lexicon import Lexicon
-from judge.games.diplomacy.parse.tidy import LONGEST_LINE, tidy
+from judge.games.diplomacy.parse.meaning import plain_place
+from judge.games.diplomacy.parse.statements import Condition, Control, Junction, Negation, Said, Talk, When
+from judge.games.diplomacy.rules.board import Board
 from judge.games.diplomacy.rules.calendar import Calendar, Phase, read_phase
 from judge.games.diplomacy.rules.position import Position
 
 YEARS_AHEAD = 5
 
-
-class Steer(Enum):
-    PHASE = auto()
-    IF = auto()
-    ELSE_IF = auto()
-    ELSE = auto()
-    ENDIF = auto()
-    CLEAR = auto()
-    WAIT = auto()
-    NOWAIT = auto()
+_FORM = "A condition names a province, perhaps with a power and a kind of unit, and may use NOT, AND, OR and brackets."
 
 
-class Marked(NamedTuple):
-    line: Line
-    steer: Steer | None = None  # None: orders, or talk
-    rest: str = ""  # the phase or the condition
+def sections(lines: list[tuple[Line, Said]]) -> Iterator[tuple[Line | None, When | None, list[tuple[Line, Said]]]]:
+    """The lines before the first PHASE, and then each PHASE line with what it names and its block."""
+    head, when, start = None, None, 0
+    for at, (line, said) in enumerate(lines):
+        if said.control and said.control.word == "PHASE":
+            yield head, when, _without_idle_ifs(lines[start:at])
+            head, when, start = line, said.control.when, at + 1
+    yield head, when, _without_idle_ifs(lines[start:])
 
 
-_STEERS = re.compile(
-    r"(?:(?P<PHASE>phase)\b:?(?P<when>.*)"
-    r"|(?:(?P<ELSE_IF>else ?if|elsif|elif)|(?P<IF>if))\b(?P<condition>.*)"
-    r"|(?:(?P<ELSE>else|otherwise)|(?P<ENDIF>end ?if)|(?P<CLEAR>clear)"
-    r"|set (?:(?P<WAIT>wait)|(?P<NOWAIT>no ?wait)))[.:;]?)",
-    re.IGNORECASE,
-)
-_MAY_STEER = re.compile(r"phase|if|else|otherwise|clear|wait", re.IGNORECASE)
-_THEN = re.compile(r"\bthen\b", re.IGNORECASE)
-_AN_ORDER = re.compile(r"[->]|\b(to|h|s|holds?|supports?|retreats?|disbands?)\b", re.IGNORECASE)
-_LOOKS_LIKE_A_PHASE = re.compile(r"[0-9]{2}|\b(spring|fall|autumn|winter)\b", re.IGNORECASE)
-_KINDS = {"movement": "M", "moves": "M", "retreats": "R", "adjustments": "A", "builds": "A"}
-
-
-def _mark(line: Line) -> Marked:
-    text = line.text[:LONGEST_LINE]
-    found = _STEERS.fullmatch(" ".join(tidy(text).split())) if _MAY_STEER.search(text) else None
-    if not found:
-        return Marked(line)
-    steer = next(each for each in Steer if found[each.name])
-    return Marked(line, steer, (found["when"] or found["condition"] or "").strip())
-
-
-def mark(lexicon: Lexicon, lines: Sequence[Line]) -> list[Marked]:
-    """Sentences also begin with "If" and "Phase", and must not swallow the orders below them."""
-    marked = [_mark(line) for line in lines]
-    unopened = 0  # ENDIFs further down that have no IF yet
-    branches = False  # likewise for ELSE
-    for at in reversed(range(len(marked))):
-        line, steer, rest = marked[at]
-        if steer is Steer.PHASE:
-            if _LOOKS_LIKE_A_PHASE.search(rest) or len(rest.split()) < 2 or "PHASE" in line.text:
-                unopened, branches = 0, False
-            else:
-                marked[at] = Marked(line)
-        elif steer is Steer.ENDIF:
-            unopened += 1
-        elif steer in (Steer.ELSE, Steer.ELSE_IF):
-            branches = True
-        elif steer is Steer.IF:
-            if _is_condition(lexicon, line, rest, awaited=bool(unopened) or branches):
-                unopened, branches = max(unopened - 1, 0), False
-            else:
-                marked[at] = Marked(line)
-    return marked
-
-
-def _is_condition(lexicon: Lexicon, line: Line, text: str, awaited: bool) -> bool:
-    condition, *after = _THEN.split(text, maxsplit=1)
-    row = tokens_of(lexicon, condition)
-    names_a_place = any(token.is_solid for token in row)
-    strangers = sum(token.is_stranger for token in row)
-    if awaited or re.search(r"\bIF\b", line.text):
-        return names_a_place or len(row) < 5 or after == [""]
-    return names_a_place and (strangers < 2 or after == [""] or text.endswith(":"))
-
-
-def is_open(marked: Sequence[Marked]) -> bool:
-    """Whether these lines end inside a PHASE or an IF."""
-    depth = 0
-    for _, steer, rest in marked:
-        if steer is Steer.PHASE:
-            return True
-        depth += steer is Steer.IF and not _runs_on(rest)
-        depth -= steer is Steer.ENDIF and depth > 0
-    return depth > 0
-
-
-def sections(marked: Sequence[Marked]) -> Iterator[tuple[Marked | None, list[Marked]]]:
-    """The lines before the first PHASE, and then each PHASE line with its block."""
-    head: Marked | None = None
-    body: list[Marked] = []
-    for each in marked:
-        if each.steer is Steer.PHASE:
-            yield head, body
-            head, body = each, []
+def _without_idle_ifs(lines: list[tuple[Line, Said]]) -> list[tuple[Line, Said]]:
+    """A doubtful IF is talk, unless an ELSE or an ENDIF further down has no other."""
+    unopened, has_else = 0, False
+    for at in reversed(range(len(lines))):
+        line, said = lines[at]
+        if said.control is None:
+            continue
+        if said.control.word != "IF":
+            unopened += said.control.word == "ENDIF"
+            has_else |= said.control.word in ("ELSE", "ELSE_IF")
+        elif said.control.doubtful and not (unopened or has_else):
+            lines[at] = line, Said(said.text, (Talk(),))
         else:
-            body.append(each)
-    yield head, body
+            unopened, has_else = max(unopened - 1, 0), False
+    return lines
 
 
-def read_when(calendar: Calendar, now: Phase, text: str) -> Phase:
-    """The phase of "F1901M", "Fall 1901 Movement" or "Winter". With no year, it is the next such phase."""
-    words = [word for word in re.findall(r"[a-z]+|[0-9]+", text.lower()) if word not in ("of", "for", "phase", "ad")]
-    years = [word for word in words if word.isdigit()]
-    names = [word for word in words if not word.isdigit()]
-    seasons = [_begun(name, SEASONS) for name in names[:1]]
-    kinds = [_begun(name, _KINDS) for name in names[1:]] or ["A" if seasons == ["W"] else "M"]
-    stage = "".join((*seasons, *kinds))
-    if len(years) > 1 or len(names) > 2 or stage not in ("SM", "SR", "FM", "FR", "FA", "WA") or len("".join(years)) > 4:
+def is_open(lines: list[tuple[Line, Said]]) -> bool:
+    """Whether these lines end inside a PHASE or an IF."""
+    *_, (head, _, body) = sections(lines)
+    depth = 0
+    for word in (said.control.word for _, said in body if said.control):
+        depth = max(depth + (word == "IF") - (word == "ENDIF"), 0)
+    return head is not None or depth > 0
+
+
+def phase_of(calendar: Calendar, now: Phase, when: When | None) -> Phase:
+    """With no year, it is the next such phase."""
+    if when is None or when.season + when.kind not in ("SM", "SR", "FM", "FR", "FA", "WA"):
         later = calendar.after(now)
         raise JudgeError(f"That is not a phase. Name a season, a year and a kind of phase, as in PHASE {later}.")
-    if years:
-        phase = calendar.read(f"{stage[0]}{years[0]}{stage[1]}")
+    if when.year is not None:
+        phase = calendar.read(f"{when.season}{when.year}{when.kind}")
     else:
-        phase, wanted = now, read_phase(f"{stage[0]}1{stage[1]}").stage
+        phase, wanted = now, read_phase(f"{when.season}1{when.kind}").stage
         while phase.stage != wanted:
             phase = calendar.after(phase)
     if phase < now:
@@ -140,15 +70,21 @@ def read_when(calendar: Calendar, now: Phase, text: str) -> Phase:
     return phase
 
 
-def _begun(word: str, table: dict[str, str]) -> str:
-    return next((letter for name, letter in table.items() if name.startswith(word)), "?")
-
-
-def _runs_on(condition: str) -> bool:
-    """Whether orders follow on the line of the IF itself."""
-    after_then = _THEN.split(condition, maxsplit=1)[1:]
-    after_comma = re.split("[,:]", condition, maxsplit=1)[1:]
-    return any(part.strip(" :.,") for part in after_then) or any(map(_AN_ORDER.search, after_comma))
+def is_true(board: Board, position: Position, condition: Condition) -> bool:
+    """Every part is looked at, so that a faulty one raises JudgeError whatever the position."""
+    if isinstance(condition, Negation):
+        return not is_true(board, position, condition.of)
+    if isinstance(condition, Junction):
+        sides = [is_true(board, position, side) for side in (condition.left, condition.right)]
+        return all(sides) if condition.both else any(sides)
+    site, powers, kinds = condition
+    if len(powers) > 1 or len(kinds) > 1:
+        raise JudgeError(_FORM)
+    place = plain_place(board, site)
+    if place not in board.places:
+        raise JudgeError(f"{board.name_of(place[:3])} has no such coast.")
+    unit = position.units.get(place[:3])
+    return bool(unit and unit.place.startswith(place) and kinds in ((), (unit.kind,)) and powers in ((), (unit.power,)))
 
 
 @dataclass
@@ -156,51 +92,49 @@ class _Level:
     within_taken: bool = True  # of the branch in which this IF stands
     within_broken: bool = False
     taken: bool = False  # this branch
-    settled: bool = False  # this branch or an earlier one was taken
+    decided: bool = False  # this branch or an earlier one was taken
     broken: bool = False
     in_else: bool = False
 
 
 class Branches:
-    """Follows IF, ELSE and ENDIF. With no position it only checks them, and every branch counts as taken."""
+    """Follows IF, ELSE and ENDIF. For a later phase it only checks them, and every branch counts as taken."""
 
-    def __init__(self, lexicon: Lexicon, position: Position | None) -> None:
-        self._lexicon = lexicon
+    def __init__(self, board: Board, position: Position, is_now: bool) -> None:
+        self._board = board
         self._position = position
+        self._is_now = is_now
         self._levels: list[_Level] = []
+        self.taken = True  # of the lines that follow
+        self.broken = False
 
-    @property
-    def broken(self) -> bool:
-        return any(level.broken or level.within_broken for level in self._levels[-1:])
-
-    @property
-    def taken(self) -> bool:
-        return self._position is None or all(level.taken and level.within_taken for level in self._levels[-1:])
-
-    def follow(self, marked: Marked) -> str:
+    def follow(self, control: Control) -> str:
         """Take a line of the IF family, and say what came of it. Raises JudgeError."""
-        if marked.steer is Steer.IF:
-            if _runs_on(marked.rest):
-                raise JudgeError("Put the orders on lines of their own, below the IF, and end them with ENDIF.")
+        try:
+            return self._follow(control)
+        finally:
+            level = self._levels[-1] if self._levels else _Level(taken=True)
+            self.taken = not self._is_now or (level.taken and level.within_taken)
+            self.broken = level.broken or level.within_broken
+
+    def _follow(self, control: Control) -> str:
+        if control.word == "IF":
             self._levels.append(_Level(self.taken, self.broken))
         elif not self._levels:
-            if marked.steer is not Steer.ENDIF:  # the lines below were meant for some other case
+            if control.word != "ENDIF":  # the lines below were meant for some other case
                 self._levels.append(_Level(broken=True))
             raise JudgeError("There is no IF above this line.")
         level = self._levels[-1]
-        if marked.steer is Steer.ENDIF:
+        if control.word == "ENDIF":
             self._levels.pop()
             return ""
         was_broken, level.broken = level.broken, True  # until this line proves sound
         if level.in_else:
             raise JudgeError("This IF has had its ELSE. Close it with ENDIF.")
-        level.in_else = marked.steer is Steer.ELSE
-        if _runs_on(marked.rest):
-            raise JudgeError("Put the orders on lines of their own, below the ELSE IF.")
-        condition = None if level.in_else else read_condition(self._lexicon, _THEN.split(marked.rest)[0])
+        level.in_else = control.word == "ELSE"
+        if not level.in_else and control.condition is None:
+            raise JudgeError(f"The condition cannot be read. {_FORM} Its orders go on the lines below it.")
+        truth = control.condition is None or is_true(self._board, self._position, control.condition)
         level.broken = was_broken
-        if self._position is None:
-            return ""
-        truth = condition is None or condition(self._position)
-        level.taken, level.settled = truth and not level.settled, truth or level.settled
-        return "" if condition is None else f"This is {'true' if truth else 'false'}."
+        level.taken, level.decided = truth and not level.decided, truth or level.decided
+        return f"This is {'true' if truth else 'false'}." if self._is_now and not level.in_else else ""

@@ -1,84 +1,106 @@
-"""The Lark grammar, applied to a row of terminals.
+"""grammar/diplomacy.lark, as Lark parses it.
 
-The parser sees only the types of a line's tokens, its shape. Players use few shapes, so each is parsed once, and the
-leaves of its tree are positions in the row.
+Lark sees only the types of a line's tokens, its shape. So one parse serves every line of that shape, and the leaves of
+its tree are positions among the tokens.
 """
 
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
+from weakref import WeakValueDictionary
 
-from lark import Lark, Token, Tree, UnexpectedInput
+from lark import Lark, ParseTree, Token, UnexpectedInput
+from lark.lexer import Lexer
 
 from judge.resources import GRAMMAR
 
 Shape: TypeAlias = tuple[str, ...]
-Node: TypeAlias = Tree[Token]
 
-LONGEST_KEYWORD = 3  # words
-# Side by side with other orders these could be a slip or a list of names, so they count only on their own.
-_ONLY_ALONE = frozenset({"bare_move", "bare_unit", "disband_kind", "retreat_nobody", "build_kind", "pass"})
+STARTS = ("order", "heading", "attempt", "control", "master", "separator", "talk", "result")
+
+
+class NoLexer(Lexer):
+    """Tokens are fed to the parser one by one."""
+
+    def __init__(self, conf: object) -> None:
+        pass
+
+    def lex(self, lexer_state: Any, parser_state: Any) -> Iterator[Token]:
+        return iter(())
 
 
 @cache
-def parser() -> Lark:
+def _parser() -> Lark:
     source = (GRAMMAR / "diplomacy.lark").read_text(encoding="utf-8")
-    return Lark(source, parser="lalr", lexer="basic", start=["order", "condition"])
+    return Lark(source, parser="lalr", lexer=NoLexer, start=list(STARTS))
 
 
-@cache
-def _keywords() -> re.Pattern[str]:
-    return re.compile("|".join(f"(?P<{each.name}>{each.pattern.to_regexp()})" for each in parser().terminals))
+def spellings() -> Iterator[tuple[str, str]]:
+    """Each terminal with each of its spellings, which the grammar lists between bars."""
+    for terminal in _parser().terminals:
+        for spelling in re.findall(r"(?:\(\?:)*((?:\\.|[^|()\\])+)", terminal.pattern.value):
+            yield terminal.name, spelling.replace("\\", "")
 
 
 @lru_cache(maxsize=8192)
-def keyword(words: str) -> str | None:
-    """The terminal that these lower-case words spell, if any."""
-    found = _keywords().fullmatch(words)
-    return found.lastgroup if found else None
+def keyword(word: str) -> str | None:
+    """A terminal that this lower-case word spells, if any."""
+    return "FILLER" if ("FILLER", word) in _all_spellings() else _terminals().get(word)
 
 
-@lru_cache(maxsize=2048)
-def parse(shape: Shape, start: str = "order", offset: int = 0) -> Node | None:
-    feed: Any = parser().parse_interactive(start=start)  # Lark leaves this class untyped
-    try:
-        for position, terminal in enumerate(shape, offset):
-            feed.feed_token(Token(terminal, str(position)))
-        tree: Node = feed.feed_eof()
-    except UnexpectedInput:
-        return None
+@cache
+def _all_spellings() -> frozenset[tuple[str, str]]:
+    return frozenset(spellings())
+
+
+@cache
+def _terminals() -> dict[str, str]:
+    return {spelling: terminal for terminal, spelling in spellings()} | {"and": "AND"}
+
+
+@lru_cache(maxsize=4096)
+def tree_of(start: str, shape: Shape) -> ParseTree:
+    feed: Any = _parser().parse_interactive(start=start)  # Lark leaves this class untyped
+    for position, terminal in enumerate(shape):
+        feed.feed_token(Token(terminal, str(position)))
+    tree: ParseTree = feed.feed_eof()
     return tree
 
 
-def _possible_ends(shape: Shape, start: int) -> Iterator[int]:
-    feed: Any = parser().parse_interactive(start="order")
-    for end, terminal in enumerate(shape[start:], start + 1):
-        if terminal not in feed.choices():
-            return
-        try:
-            feed.feed_token(Token(terminal, ""))
-        except UnexpectedInput:
-            return
-        if "$END" in feed.choices():
-            yield end
+class State:
+    """Lark's parser part of the way through a statement. Shapes that can go on in the same ways share one."""
+
+    def __init__(self, feed: Any) -> None:
+        self.feed = feed
+        self.expected = frozenset(feed.choices())
+        self.is_whole = _fed(self, "$END") is not None
 
 
-@lru_cache(maxsize=1024)
-def parse_run(shape: Shape) -> tuple[Node, ...]:
-    """Orders with only spaces between them, each as long as the rest allows. Empty if the shape is no such run."""
-    if whole := parse(shape):
-        return (whole,)
+_states: WeakValueDictionary[tuple[int, ...], State] = WeakValueDictionary()
 
-    @cache
-    def run_from(start: int) -> tuple[Node, ...] | None:
-        if start == len(shape):
-            return ()
-        for end in reversed(list(_possible_ends(shape, start))):
-            if (rest := run_from(end)) is not None:
-                tree = parse(shape[start:end], "order", start)
-                if tree and tree.data not in _ONLY_ALONE:
-                    return (tree, *rest)
+
+@cache
+def first_state(start: str) -> State:
+    return State(_parser().parse_interactive(start=start))
+
+
+@lru_cache(maxsize=8192)
+def next_state(state: State, terminal: str) -> State | None:
+    """None if the terminal cannot come next."""
+    feed = _fed(state, terminal)
+    if feed is None:
         return None
+    stack = tuple(feed.parser_state.state_stack)
+    return _states.get(stack) or _states.setdefault(stack, State(feed))
 
-    return run_from(0) or ()
+
+def _fed(state: State, terminal: str) -> Any:
+    if terminal not in state.expected:
+        return None
+    feed = state.feed.copy(deepcopy_values=False)
+    try:
+        feed.feed_token(Token(terminal, ""))
+    except UnexpectedInput:
+        return None
+    return feed

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
 from judge.core.play import Role
 from judge.core.words import join
-from judge.games.diplomacy.parse.drafts import Draft, Site, Verb
+from judge.games.diplomacy.parse.lexer import Token
 from judge.games.diplomacy.parse.names import Fit, Match
-from judge.games.diplomacy.parse.scanner import Token
+from judge.games.diplomacy.parse.statements import Draft, Site, Verb
 from judge.games.diplomacy.rules.board import Board
-from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, RETREATS
-from judge.games.diplomacy.rules.legality import check
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
+from judge.games.diplomacy.rules.legality import Premise, check, is_met, premise
 from judge.games.diplomacy.rules.naming import a_unit
 from judge.games.diplomacy.rules.orders import (
     Build,
@@ -73,8 +73,47 @@ def read_as(board: Board, site: Site, code: str) -> str:
     return ""
 
 
+def plain_place(board: Board, site: Site) -> str:
+    """Where no order tells the readings of a name apart, it must have only one."""
+    require_known(site)
+    codes = site.name.match.ranks[0]
+    if len(codes) > 1 or site.name.match.fit is Fit.MISSPELT:
+        raise IllegalOrder(f"{candidates(board, site, codes)} Write the name in full.")
+    return place_of(site, codes[0])
+
+
 def place_of(site: Site, code: str) -> str:
     return f"{code}/{site.coast}" if site.coast else code
+
+
+def _order_in_the_field(draft: Draft, site: Site, codes: Sequence[str]) -> Order:
+    """A hold, move, support, convoy or retreat, with these provinces for its names."""
+    unit = Piece(site.kind, place_of(site, codes[0]))
+    to = place_of(draft.to, codes[-1]) if draft.to else None
+    if draft.helped:
+        helped = Piece(draft.helped.kind, place_of(draft.helped, codes[1]))
+        if draft.verb is Verb.SUPPORT:
+            return Support(unit, helped, to)
+        if to is None:
+            raise IllegalOrder("A convoy must say where the army is going.")
+        return Convoy(unit, helped, to)
+    if to and draft.verb is not Verb.HOLD:
+        return Retreat(unit, to) if draft.verb is Verb.RETREAT else Move(unit, to, draft.via)
+    if codes[-1] != codes[0]:
+        raise IllegalOrder("A unit holds where it stands. To go to another province, it must move.")
+    return Hold(unit)
+
+
+@lru_cache(maxsize=16384)
+def _premise_of(board: Board, draft: Draft) -> Premise | None:
+    """For a draft whose names are plain: the units that must stand, for its likeliest reading to be legal."""
+    sites = draft.sites
+    if not draft.unit or draft.route or not (draft.to or draft.helped or draft.verb is Verb.HOLD):
+        return None
+    codes = [site.name.match.ranks[0][0] for site in sites if site.name.match.fit is Fit.EXACT]
+    if len(codes) < len(sites) or any(map(read_as, [board] * len(sites), sites, codes)):
+        return None
+    return premise(board, _order_in_the_field(draft, draft.unit, codes))
 
 
 class Interpreter:
@@ -82,6 +121,7 @@ class Interpreter:
         self.variant = variant
         self.board = variant.board
         self.position = position
+        self._is_moving = position.phase.kind == MOVEMENT and not position.winner
 
     def to_order(self, code: str) -> Unit | None:
         """The unit that an order for this province would be addressed to."""
@@ -94,6 +134,10 @@ class Interpreter:
 
     def interpret(self, draft: Draft, powers: Sequence[Role]) -> Meant:
         """The one legal order that a draft can mean, for one of these powers. Raises IllegalOrder."""
+        if self._is_moving and (known := _premise_of(self.board, draft)):
+            for power in powers:
+                if is_met(known, self.position, power):
+                    return Meant(power, known[0])
         for site in draft.sites:
             require_known(site)
         self._check_route(draft)
@@ -166,17 +210,9 @@ class Interpreter:
             return Waive()
         if draft.topic:
             return Declare(draft.topic, codes[0])
+        if draft.to or draft.helped or draft.verb is Verb.HOLD:
+            return _order_in_the_field(draft, draft.unit, codes)
         unit = Piece(draft.unit.kind, place_of(draft.unit, codes[0]))
-        to = place_of(draft.to, codes[-1]) if draft.to else None
-        if draft.helped:
-            helped = Piece(draft.helped.kind, place_of(draft.helped, codes[1]))
-            if draft.verb is Verb.SUPPORT:
-                return Support(unit, helped, to)
-            if to is None:
-                raise IllegalOrder("A convoy must say where the army is going.")
-            return Convoy(unit, helped, to)
-        if to:
-            return Retreat(unit, to) if draft.verb is Verb.RETREAT else Move(unit, to, draft.via)
         if draft.verb is Verb.DESTROY and self.position.realms and self.position.phase.kind == ADJUSTMENTS:
             raise IllegalOrder("Say whether this gives up a unit (REMOVE) or a home (DESTROY HSC).")
         if draft.verb is Verb.NONE:
@@ -184,7 +220,7 @@ class Interpreter:
                 raise IllegalOrder("This names a unit, but does not say what it is to do.")
             surplus = len(self.position.units_of(power)) > self.position.size(power)
             return Disband(unit) if surplus else Build(unit)
-        return Hold(unit) if draft.verb is Verb.HOLD else Build(unit) if draft.verb is Verb.BUILD else Disband(unit)
+        return Build(unit) if draft.verb is Verb.BUILD else Disband(unit)
 
     def _notes(self, draft: Draft, sites: list[Site], choice: tuple[_Option, ...]) -> str:
         notes = [read_as(self.board, site, option.code) for site, option in zip(sites, choice, strict=True)]
@@ -241,15 +277,10 @@ class Interpreter:
         codes = [code for code, each in self.position.dislodged.items() if each.unit.power in powers]
         if len(codes) != 1:
             raise IllegalOrder("Say which unit this order is for.")
-        return replace(draft, unit=Site(Token("PLACE", codes[0], Match(Fit.EXACT, ((codes[0],),)))))
+        return draft._replace(unit=Site(Token("PLACE", codes[0], match=Match(Fit.EXACT, ((codes[0],),)))))
 
     def _all_of_kind(self, draft: Draft, power: Role) -> Sequence[Build | Disband]:
         if draft.verb is Verb.BUILD:
             centers = (self.board.provinces[code] for code in self.position.centers_of(power))
             return [Build(Piece(draft.kind, place)) for center in centers for place in center.places(draft.kind)]
-        return [Disband(unit.piece) for unit in self.units_to_order(power) if unit.kind == draft.kind]
-
-    def units_to_order(self, power: Role) -> list[Unit]:
-        if self.position.phase.kind == RETREATS:
-            return sorted(each.unit for each in self.position.dislodged.values() if each.unit.power == power)
-        return self.position.units_of(power)
+        return [Disband(unit.piece) for unit in self.position.units_to_order(power) if unit.kind == draft.kind]

@@ -2,9 +2,15 @@ import pytest
 
 from judge.core.errors import JudgeError
 from judge.games.diplomacy.boards.finding import open_variant
-from judge.games.diplomacy.parse.blocks import read_when
+from judge.games.diplomacy.parse.blocks import phase_of
+from judge.games.diplomacy.parse.lexer import lexicon_of
+from judge.games.diplomacy.parse.line import read_line
 from judge.games.diplomacy.rules.calendar import read_phase
 from tests.games.diplomacy.text.helpers import Game, lines_of, rules_of
+
+
+def read_when(variant, now, text):
+    return phase_of(variant.calendar, now, read_line(lexicon_of(variant), f"PHASE {text}").control.when)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +105,7 @@ def test_ifs_nest_to_any_depth():
     ],
 )
 def test_phases(text, phase):
-    assert str(read_when(open_variant("standard").calendar, read_phase("F1901M"), text)) == phase
+    assert str(read_when(open_variant("standard"), read_phase("F1901M"), text)) == phase
 
 
 @pytest.mark.parametrize(
@@ -115,7 +121,7 @@ def test_phases(text, phase):
 def test_what_is_no_phase_to_order_for(variant, text, reason):
     calendar = open_variant(variant).calendar
     with pytest.raises(JudgeError, match=reason):
-        read_when(calendar, calendar.start, text)
+        read_when(open_variant(variant), calendar.start, text)
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ def test_only_the_start_of_a_huge_mail_is_read():
     assert ["were not read" in refusal for refusal in game.refusals] == [True]
 
 
-def test_an_order_is_read_after_any_amount_of_talk_on_its_line():
+def test_an_order_is_noticed_after_any_amount_of_talk_on_its_line():
     game = Game()
     game.send("FRANCE", "lorem ipsum dolor " * 10 + "amet. F Brest - English Channel")
-    assert game.orders("FRANCE") == ["F BRE - ENG"]
+    assert (game.orders("FRANCE"), len(game.refusals)) == ([], 1)

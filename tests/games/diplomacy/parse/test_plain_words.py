@@ -99,7 +99,7 @@ def test_talk_is_neither_obeyed_nor_refused(scene, line):
     assert (orders, game.outcomes) == ([], {Outcome.PROSE})
 
 
-@pytest.mark.parametrize("line", ["I'd like to build an army in Belgica", "Designate Belgica as home"])
+@pytest.mark.parametrize("line", ["I was going to build an army in Belgica", "I would designate Belgica as home"])
 def test_a_winter_order_inside_a_sentence_is_not_passed_over_in_silence(line):
     game, orders = sent("flag", line)
     assert orders == []

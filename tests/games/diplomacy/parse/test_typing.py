@@ -155,9 +155,9 @@ def test_long_names_are_read_however_they_are_cut(line, orders):
         ("A Par - Bur (or Gas)", "more than one place"),
         ("A Par - Bur/Gas", "not a whole order"),
         ("A Par - Bur (if Germany agrees)", '"if"'),
-        ("A Par - Bur - not this one", "not a whole order|neither a province"),
-        ("A Par - Bur instead of A Par - Gas", '"instead"'),
-        ("A Par - Bur, but only if Germany agrees", "run on into other words"),
+        ("A Par - Bur - not this one", "in doubt"),
+        ("A Par - Bur instead of A Par - Gas", '"instead of"'),
+        ("A Par - Bur, but only if Germany agrees", "in doubt"),
         ("A Par - Bur?", "question mark"),
         ("A Par - Bur with support from Mar", "order of its own"),
         ("A Par - Bur - Mun", "not a sea"),
@@ -185,7 +185,7 @@ def test_a_line_with_no_one_meaning_gets_a_question(line, reply):
     game.send("FRANCE", line)
     assert game.orders("FRANCE") == []
     (refusal,) = game.refusals
-    assert any(part in refusal for part in reply.split("|"))
+    assert reply in refusal
 
 
 @pytest.mark.parametrize(
@@ -216,7 +216,7 @@ def test_the_verdict_says_how_a_doubtful_name_was_read():
 
 
 @pytest.mark.parametrize(
-    "line", ["A Par-Bur, A Mar-Qqq, F Bre-Gas", "A Par-Bur A Mar-Mos F Bre-Gas", "A Par-Bur A Mar F Bre-Gas"]
+    "line", ["A Par-Bur, A Mar-Qqq, F Bre-Gas", "A Par-Bur A Mar-Mos F Bre-Gas", "A Par-Bur, A Mar, F Bre-Gas"]
 )
 def test_a_bad_order_costs_no_other_on_its_line(line):
     game = france()

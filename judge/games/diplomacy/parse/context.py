@@ -1,0 +1,161 @@
+"""What the lines of a mail say about each other: headings, lists that go on below, and lines that were wrapped."""
+
+from collections.abc import Sequence
+
+from judge.core.lines import without_struck
+from judge.core.play import Line
+from judge.games.diplomacy.parse.lexer import Lexicon
+from judge.games.diplomacy.parse.line import AMONG_TALK, read_line
+from judge.games.diplomacy.parse.names import Fit
+from judge.games.diplomacy.parse.statements import Draft, Heading, ListHeading, Mistake, Said, Site, Talk, Verb
+from judge.games.diplomacy.rules.calendar import RETREATS, SPRING, Phase
+
+LONGEST_LINE = 1000
+NARROWEST, WIDEST = 60, 80  # the columns at which mail programs wrap
+
+_FULL_LINE = 40  # characters: a shorter line was ended by its writer
+_LISTED = (Verb.BUILD, Verb.DISBAND, Verb.REMOVE, Verb.DESTROY, Verb.DECLARE)
+_NO_HEADING = Heading()
+_PROPOSED = Mistake("The sentence above gives this as a proposal. If it is your order, send it without that sentence.")
+
+
+def read_lines(lexicon: Lexicon, lines: Sequence[Line], stored: bool = False) -> list[tuple[Line, Said]]:
+    """Each line with what it says. An order that a mail program broke in two is one line again."""
+    read: list[tuple[Line, Said]] = []
+    for line, (number, text) in zip(lines, without_struck(lines), strict=True):
+        said = read_line(lexicon, text, stored) if len(text) <= LONGEST_LINE else _too_long(lexicon, text)
+        if read and _may_be_wrapped(read[-1][0], number, text):
+            first, start = read[-1]
+            whole = read_line(lexicon, f"{start.text} {text.strip()}", stored)
+            if _is_one_order(start, whole, is_signed=text[:1].isalpha() and all(map(_is_bare, said.statements))):
+                read[-1] = Line(first.number, f"{first.text} {line.text.strip()}"), whole
+                continue
+        read.append((line, said))
+    return read
+
+
+def _too_long(lexicon: Lexicon, text: str) -> Said:
+    start = read_line(lexicon, text[:WIDEST].rpartition(" ")[0])
+    is_try = start.control or any(isinstance(each, Draft | Mistake) for each in start.statements)
+    return Said("", (Mistake(f"A line of orders may have {LONGEST_LINE} characters.") if is_try else Talk(),))
+
+
+def _may_be_wrapped(first: Line, number: int, second: str) -> bool:
+    if first.text.endswith(".") or number != first.number + 1 or ":" in second or len(second) > WIDEST:
+        return False
+    return NARROWEST - len(second.strip().partition(" ")[0]) <= len(first.text) <= WIDEST
+
+
+def _is_one_order(first: Said, whole: Said, is_signed: bool) -> bool:
+    """`is_signed`: the second line could be a signature, as "Don" below "A Mar S A Par"."""
+    match first.statements, whole.statements:
+        case (Draft(to=None),), (Draft(to=Site()),) if is_signed:
+            return False
+        case (_, *_), (Draft(topic=None),):
+            return first.statements != whole.statements
+    return False
+
+
+def _is_bare(statement: object) -> bool:
+    return isinstance(statement, Draft) and statement.verb is Verb.NONE
+
+
+class Context:
+    """Follows the lines meant for one phase, in order."""
+
+    def __init__(self, phase: Phase) -> None:
+        self.heading = _NO_HEADING
+        self._phase = phase
+        self._list: ListHeading | None = None  # that names alone on the next line would belong to
+        self._talk: Line | None = None  # the line above, if it is a sentence that may go on
+        self._in_result = False
+        self._proposed_to = 0  # the number of the last line that may be part of someone's proposal
+
+    def statements(self, line: Line, said: Said) -> Sequence[Draft | Mistake | Talk]:
+        """Nothing for a heading or a comment."""
+        above, listing = self._talk, self._list
+        self._talk = self._list = None
+        if said.in_result is not None:
+            self._in_result = said.in_result
+        if not said.statements:
+            if said.heading and not (above and said.heading.is_loose and said.text.islower()):  # "... in\nthe fall"
+                self.heading = said.heading.under(self.heading)
+            self._talk = line if line.text.startswith("|") or said.text.endswith(",") else None
+            return ()
+        power = said.heading and said.heading.power
+        if self._in_result and power and said.text.endswith((".", ",")):
+            statements: list[Draft | Mistake | Talk] = [Talk()]
+        else:
+            statements = self._listed(said, None if power else listing)
+        if above and (above.number + 1 != line.number or power or self._is_new_start(above, said, statements)):
+            above = None
+        if above:
+            is_order = said.text.endswith(".") and all(_is_certain(each) for each in statements)
+            statements, self._list = [AMONG_TALK if is_order else Talk()], None
+        if statements and type(statements[-1]) is Talk and _may_go_on(said.text, continued=above is not None):
+            self._talk = line
+        if line.number <= self._proposed_to and any(map(_is_certain, statements)):
+            statements, self._proposed_to = [_PROPOSED], line.number + 1
+        elif statements and type(statements[-1]) is Talk and statements[-1].proposes:
+            self._proposed_to = line.number + 2  # a blank line may follow the colon
+        heading = said.heading.under(self.heading) if said.heading else self.heading
+        return self._as_headed(statements, heading) if heading.season or heading.retreats else statements
+
+    def _is_new_start(self, above: Line, said: Said, statements: Sequence[Draft | Mistake | Talk]) -> bool:
+        """Whether a line below an unfinished sentence is more than the rest of it."""
+        first = statements[0] if statements else None
+        if first is None or (isinstance(first, Mistake) and first.unit is None):
+            return True
+        if not isinstance(first, Draft) or (first.verb is Verb.NONE and said.text[:2] not in ("A ", "F ")):
+            return False
+        has_kind = first.unit is None or bool(first.unit.kind) or bool(first.topic)
+        is_wrapped = said.text.endswith(".") and len(above.text) + len(said.text.partition(" ")[0]) >= NARROWEST
+        return has_kind or not is_wrapped
+
+    def _listed(self, said: Said, listing: ListHeading | None) -> list[Draft | Mistake | Talk]:
+        """Give names that stand alone the verb of the list that they go on with."""
+        statements: list[Draft | Mistake | Talk] = []
+        goes_on = False
+        for each in said.statements:
+            if isinstance(each, ListHeading):
+                listing, goes_on = each, True
+                if each.may_be_order and self._phase.kind == RETREATS:
+                    statements.append(Draft(each.verb))
+            elif not isinstance(each, Draft):
+                statements.append(each)
+                listing = None
+            elif each.verb is not Verb.NONE:
+                statements.append(each)
+                listing = ListHeading(each.verb, each.topic) if each.verb in _LISTED else None
+                goes_on = bool(each.topic) or said.text.endswith((",", " and"))
+            elif listing:
+                statements.append(each._replace(verb=listing.verb, topic=listing.topic, doubtful=False))
+                goes_on = True
+            else:
+                is_alone = len(said.statements) == 1 and not said.heading and not said.text.endswith((".", ","))
+                is_alone |= any(map(_is_certain, said.statements))  # or among orders
+                is_unit = each.unit and (each.unit.kind or (is_alone and each.unit.name.match.fit is Fit.EXACT))
+                statements.append(each if is_unit else Talk())
+        self._list = listing if goes_on else None
+        return statements
+
+    def _as_headed(self, statements: list[Draft | Mistake | Talk], heading: Heading) -> list[Draft | Mistake | Talk]:
+        now = self._phase
+        is_now = (heading.season == SPRING) == (now.season == SPRING) and heading.year in (None, now.year)
+        if heading.season and not is_now and any(isinstance(each, Draft) for each in statements):
+            headed = f"These orders are headed {heading.season}{heading.year or now.year}, but it is now {now}."
+            return [Mistake(f"{headed} Correct the heading, or for a later phase begin it with the word PHASE.")]
+        if heading.retreats:  # a dash must not replace the unit's move
+            return [
+                each._replace(verb=Verb.RETREAT) if isinstance(each, Draft) and each.verb is Verb.MOVE else each
+                for each in statements
+            ]
+        return statements
+
+
+def _is_certain(statement: object) -> bool:
+    return isinstance(statement, Draft) and not statement.doubtful
+
+
+def _may_go_on(text: str, continued: bool) -> bool:
+    return not text.endswith((".", ":", "!", "?")) and (continued or len(text) > _FULL_LINE or text.endswith(","))
