@@ -1,88 +1,81 @@
-"""Taking a player's mail: its lines are gathered into blocks, and each block is filed whole or not at all (12.4)."""
+"""Taking a player's mail. Each block is filed whole or not at all; a refused one is kept for mending (12.4)."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from judge.core.errors import JudgeError
 from judge.core.names import fold
-from judge.core.play import Line, Notice, Outcome, Role, Roles, Step, Verdict
-from judge.core.words import join, wrap
-from judge.games.usa.parse.grammar import Go, Header, Odds
-from judge.games.usa.parse.lexer import Vocabulary, without_decoration
-from judge.games.usa.parse.reading import Reading, read_line
-from judge.games.usa.rules import checks
+from judge.core.play import Line, Notice, Role, Roles, Step
+from judge.core.words import join, paragraphs, wrap
+from judge.games.usa.map import scene
+from judge.games.usa.parse import blocks
+from judge.games.usa.parse.blocks import Entry, TypedBlock
+from judge.games.usa.parse.completion import complete
+from judge.games.usa.parse.lexer import Vocabulary
+from judge.games.usa.parse.statements import Concede, Control, Heading, Journey, Odds, Placing
+from judge.games.usa.rules import ahead, checks
 from judge.games.usa.rules.board import USA, Board
-from judge.games.usa.rules.orders import Block, Decks, Illegal, Order, Slot, StandingOrder
+from judge.games.usa.rules.orders import Block, Decks, Illegal, Slot, StandingOrder
 from judge.games.usa.rules.position import Stage
 from judge.games.usa.rules.sequence import WHOLE_BLOCK
+from judge.games.usa.rules.units import spell
 from judge.games.usa.state import State
-from judge.games.usa.text import forecast
+from judge.games.usa.text import forecast, receipt
 
 MOST_ORDERS = 300  # in one block
 MOST_QUESTIONS = 20  # ODDS lines in one mail
-HEADINGS = ("TURN", "SETUP", "CONTINUE", "STANDING")
-
-
-@dataclass(slots=True)
-class _Entry:
-    line: Line
-    reading: Reading
-    fault: str = ""
-    remark: str = ""
-    too_late: bool = False  # not refused, since the game would then wait for a correction that cannot be made
-
-    def is_prose(self) -> bool:
-        """Whether it has words that were not understood, other than a comment or a label such as "Attacks:"."""
-        text = without_decoration(self.line.text)
-        return not (self.reading.statement or self.fault or text.endswith(":")) and bool(fold(text))
-
-    def verdict(self) -> Verdict:
-        if self.fault:
-            return Verdict(self.line, Outcome.REFUSED, self.fault)
-        if self.too_late:
-            return Verdict(self.line, Outcome.PROSE, "Not taken.")
-        if self.reading.statement is None and not self.line.text.lstrip().startswith("#"):
-            doubt = "This reads as a sentence, so it was not taken as an order." if self.reading.verb else ""
-            return Verdict(self.line, Outcome.PROSE, doubt)
-        return Verdict(self.line, Outcome.ACCEPTED, self.remark)
-
-
-@dataclass(slots=True)
-class _Sheet:
-    """A block as it was typed."""
-
-    header: Header | None = None
-    entries: list[_Entry] = field(default_factory=list)
-    go: _Entry | None = None
-    power: Role | None = None  # once known
-    slot: Slot | None = None  # stays None for standing orders
-
-    def orders(self) -> list[tuple[_Entry, Order]]:
-        return [(entry, said) for entry in self.entries if isinstance(said := entry.reading.statement, Order)]
-
-    def is_faulty(self) -> bool:
-        return any(entry.fault for entry in self.entries)
-
-    def refuse(self, fault: JudgeError) -> None:
-        self.entries[0].fault = self.entries[0].fault or str(fault)
+T = TypeVar("T")
 
 
 def submit(vocabulary: Vocabulary, state: State, roles: Roles, lines: Sequence[Line], stale: bool) -> Step[State]:
-    board = vocabulary.board
-    powers = state.powers_of(roles)
-    entries = [_Entry(line, each, each.fault) for line in lines for each in read_line(vocabulary, line.text)]
-    sheets = _gather(entries)
-    for sheet in sheets:
-        try:
-            _address(sheet, state, powers, stale)
-        except JudgeError as fault:
-            sheet.refuse(fault)
-    _refuse_rivals(sheets)
+    board, powers = vocabulary.board, state.powers_of(roles)
+    entries = blocks.read(vocabulary, state.position, lines)
     texts = []
-    for sheet in sheets:
-        state, text = _file(board, state, sheet)
+    for typed in _addressed(blocks.gather(entries), state, powers, stale):
+        state, text = _file(vocabulary, state, typed)
         texts.append(text)
-    questions = [(entry, said) for entry in entries if isinstance(said := entry.reading.statement, Odds)]
+    for entry in entries:
+        if isinstance(entry.said, Concede):
+            state = _concede(state, powers, entry, entry.said.on, stale)
+    texts += _answers(board, state, powers, entries)
+    notices = tuple(Notice("Your orders", text, min(roles)) for text in dict.fromkeys(texts) if text and roles)
+    return Step(state, notices, tuple(entry.verdict(entry.line) for entry in entries if entry.line))
+
+
+def preview(vocabulary: Vocabulary, state: State, roles: Roles, lines: Sequence[Line]) -> Step[State]:
+    """TRY: what filing these lines would say. A power's name or a heading alone tries its block on file."""
+    board, powers = vocabulary.board, state.powers_of(roles)
+    named = [Line(line.number, f"{line.text}:") if vocabulary.powers.exact(line.text) else line for line in lines]
+    entries = blocks.read(vocabulary, state.position, named)
+    headings = [TypedBlock(entry.said, [entry]) for entry in entries if isinstance(entry.said, Heading)]
+    notices = []
+    for typed in blocks.gather(entries) or headings:
+        try:
+            slot = _slot_to_try(state, typed.heading, powers)
+        except JudgeError as fault:
+            typed.refuse(fault)
+            continue
+        typed.slot, typed.entries[0].passed_over = slot, False
+        block = _checked(board, state, typed, slot) if typed.order_lines() else state.blocks.get(slot, Block())
+        if not typed.is_faulty():
+            tried = replace(state, blocks={slot: Block(block.orders)})
+            text = paragraphs(receipt.of_trial(board, tried, slot), forecast.of_block(board, tried, slot))
+            notices.append(Notice("Trial", text, slot.power, scene.of_block(board, tried, slot)))
+    notices += [Notice("Trial", text) for text in _answers(board, state, powers, entries)]
+    return Step(state, tuple(notices), tuple(entry.verdict(entry.line) for entry in entries if entry.line))
+
+
+def _slot_to_try(state: State, heading: Heading | None, powers: Sequence[Role]) -> Slot:
+    slots = [slot for power in _candidates(state, heading, powers) for slot in state.slots_of(power)]
+    if heading and heading.round is not None:
+        return _slot(state, heading, _candidates(state, heading, powers), stale=False)
+    return next((slot for slot in slots if slot in state.open_slots()), slots[0])
+
+
+def _answers(board: Board, state: State, powers: Sequence[Role], entries: Sequence[Entry]) -> list[str]:
+    texts = []
+    questions = [(entry, entry.said) for entry in entries if isinstance(entry.said, Odds)]
     for number, (entry, question) in enumerate(questions):
         try:
             if number >= MOST_QUESTIONS:
@@ -90,144 +83,205 @@ def submit(vocabulary: Vocabulary, state: State, roles: Roles, lines: Sequence[L
             texts.append(forecast.answer(board, state, powers, question))
         except JudgeError as fault:
             entry.fault = str(fault)
-    notices = tuple(Notice("Your orders", text, min(roles)) for text in dict.fromkeys(texts) if text)
-    return Step(state, notices, tuple(entry.verdict() for entry in entries))
+    return texts
 
 
-def _gather(entries: Sequence[_Entry]) -> list[_Sheet]:
-    """Prose may stand around a block. Inside one it may be a garbled order, and GO cannot be taken back."""
-    sheets: list[_Sheet] = []
-    prose: list[_Entry] = []  # since the last line of a block
-    for entry in entries:
-        said, verb = entry.reading.statement, entry.reading.verb
-        if entry.is_prose():
-            prose.append(entry)
-        if verb == "ODDS" or not (said or entry.fault):
-            continue
-        if verb in HEADINGS or not sheets:
-            sheets.append(_Sheet(said if isinstance(said, Header) else None))
-        sheet = sheets[-1]
-        if sheet.entries and not sheet.go:
-            for stray in prose:
-                stray.fault = str(Illegal("13.1", "This line is in a block, but is no order. A remark begins with #"))
-            sheet.entries += prose
-        prose = []
-        sheet.entries.append(entry)
-        if isinstance(said, Go):
-            sheet.go = sheet.go or entry
-        elif sheet.go and isinstance(said, Order) and not isinstance(said, StandingOrder):
-            entry.fault = str(Illegal("13.4", "GO ends a block. Put this line before it, or under a new TURN line"))
-    return sheets
+def _concede(state: State, powers: Sequence[Role], entry: Entry, on: bool, stale: bool) -> State:
+    if not powers or state.position.victor:
+        entry.fault = "Only a player can concede, and only until a side has won (rule 8.3)."
+        return state
+    if stale and on:
+        entry.fault = "This was written before the present turn. To concede, reply to this mail with CONCEDE."
+        return state
+    return replace(state, conceded=state.conceded.union(powers) if on else state.conceded.difference(powers))
 
 
-def _address(sheet: _Sheet, state: State, powers: Sequence[Role], stale: bool) -> None:
-    """Work out whose block it is, and for which turn."""
-    header = sheet.header
-    if header is None and sheet.entries[0].reading.verb in HEADINGS:
-        return  # its heading could not be read
+# Whose block it is, and for which turn
+
+
+def _addressed(typed: Sequence[TypedBlock], state: State, powers: Sequence[Role], stale: bool) -> list[TypedBlock]:
+    addressed = []
+    for block in typed:
+        try:
+            addressed += _address(block, state, powers, stale)
+        except JudgeError as fault:
+            block.refuse(fault)
+            addressed.append(block)
+    # Two different blocks for one turn: one may be a copy of the judge's own, left below the reply.
+    first: dict[Slot, TypedBlock] = {}
+    for block in addressed:
+        if (slot := block.slot) and _said(rival := first.setdefault(slot, block)) != _said(block):
+            for each in (rival, block):
+                each.refuse(Illegal("13.1", f"This mail has different blocks for {slot}. Send just one"))
+                each.power = each.slot = None
+    return addressed
+
+
+def _said(block: TypedBlock) -> list[object]:
+    return [each for entry in block.entries for each in entry.reading.statements if not isinstance(each, Heading)]
+
+
+def _candidates(state: State, heading: Heading | None, powers: Sequence[Role]) -> list[Role]:
     if state.position.stage is Stage.OVER:
         raise JudgeError("The game is over.")
     if not powers:
         raise JudgeError("Only a player with a power in this game can give orders.")
-    if header and header.power and header.power not in powers:
-        raise JudgeError(f"You play {join(powers)}, so you cannot give orders for {header.power}.")
-    candidates = [header.power] if header and header.power else list(powers)
-    orders = [order for _, order in sheet.orders()]
-    only_standing = bool(orders) and not sheet.go and all(isinstance(order, StandingOrder) for order in orders)
-    if header.word == "STANDING" if header else only_standing:
-        if USA in candidates and orders and all(isinstance(order, Decks) for order in orders):
-            candidates = [USA]
-        if len(candidates) > 1:
-            raise Illegal("13.8", f"Say whose standing orders these are, with a line such as STANDING {candidates[0]}")
-        sheet.power = candidates[0]
-        return
-    only_go = header is None and not orders
-    if only_go and stale:
-        raise Illegal(
-            "12.6", "This GO was written before the present turn. To play a draft, reply to this mail with GO"
-        )
-    sheet.slot = _slot(state, header, candidates, stale)
-    if len(candidates) > 1 and not only_go:
-        # Sent twice, such a block would play the seat's next power too.
-        raise Illegal("13.1", f"Say whose turn these orders are for: begin with a line such as {sheet.slot}")
-    sheet.power = sheet.slot.power
+    if heading and heading.power and heading.power not in powers:
+        raise JudgeError(f"You play {join(powers)}, so you cannot give orders for {heading.power}.")
+    return [heading.power] if heading and heading.power else list(powers)
 
 
-def _slot(state: State, header: Header | None, powers: Sequence[Role], stale: bool) -> Slot:
+def _address(block: TypedBlock, state: State, powers: Sequence[Role], stale: bool) -> list[TypedBlock]:
+    """The block with its power and turn. A GO by itself stands for each draft that is due."""
+    if block.has_unread_heading():
+        return [block]
+    heading, candidates = block.heading, _candidates(state, block.heading, powers)
+    said = [each for entry in block.entries for each in entry.instructions]
+    kept = [slot for slot in state.kept if slot.power in candidates]
+    if _is_standing(block, bool(kept)):
+        block.power = _standing_power(candidates, all(isinstance(each, Decks) for each in said))
+        return [block]
+    if heading is None and not block.order_lines():
+        if stale:
+            reason = "This was written before the present turn. To play a draft, reply to this mail with GO"
+            raise Illegal("12.6", reason)
+        drafts = [slot for slot in state.open_slots() if slot.power in candidates and slot in state.blocks]
+        if drafts and block.saying(Control.GO) and not block.saying(Control.DROP):
+            return [replace(block, power=slot.power, slot=slot) for slot in drafts]
+    due = [slot for slot in state.open_slots() if slot.power in candidates]
+    mending = [slot for slot in kept if slot in due] or kept * (not due)
+    if heading is None and len(mending) == 1 and not stale:
+        slot = mending[0]
+    else:
+        slot = _slot(state, heading, candidates, stale)
+        tells_whose = any(isinstance(each, Journey | Placing) for each in said) or block.is_faulty()
+        if candidates[1:] and not tells_whose and (heading or _said(block) != [Control.GO]):
+            # Sent twice, such a block would play the seat's next power too.
+            raise Illegal("13.1", f"Say whose turn these orders are for: begin with the line {slot}")
+    return [replace(block, power=slot.power, slot=slot)]
+
+
+def _is_standing(block: TypedBlock, mending: bool) -> bool:
+    if block.heading:
+        return block.heading.word == "STANDING"
+    said = [each for entry in block.entries for each in entry.instructions]
+    alone = not (block.saying(Control.GO) or (block.is_faulty() and mending))
+    return bool(said) and alone and all(isinstance(each, StandingOrder) for each in said)
+
+
+def _standing_power(candidates: Sequence[Role], only_decks: bool) -> Role:
+    if USA in candidates and only_decks:
+        return USA
+    if candidates[1:]:
+        raise Illegal("13.8", f"Say whose standing orders these are: begin with the line STANDING {candidates[0]}")
+    return candidates[0]
+
+
+def _slot(state: State, heading: Heading | None, powers: Sequence[Role], stale: bool) -> Slot:
     slots = [slot for power in powers for slot in state.slots_of(power)]
     due = [slot for slot in slots if slot in state.open_slots()]
-    heading = f"a line such as {(due or slots)[0]}"
-    if stale and (header is None or header.round is None):
-        raise Illegal("12.6", f"This mail was written before the present turn. To use it now, head it with {heading}")
-    if header is None:
-        fitting = due
+    advice = f"begin with the line {(due or slots)[0]}"
+    if stale and (heading is None or heading.round is None):
+        raise Illegal("12.6", f"This mail was written before the present turn. To use it now, {advice}")
+    if heading is None or (heading.addressed and heading.round is None):
+        fitting = due or slots * (heading is not None)
     else:
-        fitting = [slot for slot in slots if slot.continued == (header.word == "CONTINUE")]
-        fitting = [slot for slot in fitting if (slot in due if header.round is None else slot.round == header.round)]
-        if not fitting and (header.round is not None or header.word == "CONTINUE"):
-            raise _untimely(state, header, powers[0])
+        fitting = [slot for slot in slots if slot.continued == (heading.word == "CONTINUE")]
+        fitting = [slot for slot in fitting if (slot in due if heading.round is None else slot.round == heading.round)]
+        if not fitting and (heading.round is not None or heading.word == "CONTINUE"):
+            raise _untimely(state, heading, powers[0])
     if len(fitting) != 1:
         reason = "Say whose turn these orders are for" if fitting else "It is not your turn. You may send orders early"
-        raise Illegal("13.1", f"{reason}: begin with {heading}")
+        raise Illegal("13.1", f"{reason}: {advice}")
     return fitting[0]
 
 
-def _untimely(state: State, header: Header, power: Role) -> Illegal:
+def _untimely(state: State, heading: Heading, power: Role) -> Illegal:
     slots = state.slots_of(power)
     now = f"{power} can now send {join(map(str, slots), 'or')}"
-    if header.word == "CONTINUE":
+    if heading.word == "CONTINUE":
         return Illegal("13.4", f"That turn is not waiting for a regroup after a SPLIT. {now}")
-    if header.round is not None and header.round > slots[-1].round:
+    if heading.round is not None and heading.round > slots[-1].round:
         return Illegal("12.6", f"Orders can be sent only one turn ahead. {now}")
     return Illegal("12.6", f"That turn has been played, so this block changes nothing. {now}")
 
 
-def _refuse_rivals(sheets: Sequence[_Sheet]) -> None:
-    """Two different blocks for one turn: one may be a copy of the judge's own, left below the reply."""
-    first: dict[Slot, _Sheet] = {}
-    for sheet in sheets:
-        if sheet.slot and _block(rival := first.setdefault(sheet.slot, sheet)) != _block(sheet):
-            for each in (rival, sheet):
-                each.refuse(Illegal("13.1", f"This mail has different blocks for {sheet.slot}. Send just one"))
+# Filing
 
 
-def _block(sheet: _Sheet) -> Block:
-    return Block(tuple(order for _, order in sheet.orders()), bool(sheet.go))
-
-
-def _file(board: Board, state: State, sheet: _Sheet) -> tuple[State, str]:
+def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[State, str]:
     """The state with the block on file, if it is sound, and what to tell the sender."""
-    block, slot = _block(sheet), sheet.slot
-    if slot and _is_final(state, slot) and block != state.blocks[slot]:
-        for entry in sheet.entries:
-            entry.fault, entry.too_late = "", True
-        return state, wrap(str(Illegal("12.4", f"Your block {slot} had GO, so it is final and stays as it was")))
-    if len(block.orders) > MOST_ORDERS:
-        sheet.refuse(JudgeError(f"A block can hold at most {MOST_ORDERS} orders."))
-    elif slot and sheet.header is None and not block.orders and not sheet.is_faulty():
-        block = _confirmed(board, state, slot, sheet)
-    elif slot and sheet.header is None and block.go and _may_be_a_postscript(block, state.blocks.get(slot)):
-        reason = f"These lines would replace your draft, not add to it. Send all your orders, under the line {slot}"
-        sheet.refuse(Illegal("12.4", reason))
-    elif sheet.power:
-        _check(board, state, sheet, sheet.power)
-    if sheet.is_faulty() or not sheet.power:
-        if sheet.go and not sheet.go.fault:
-            sheet.go.fault = "Not played, because of the faults in this block."
-        name, advice = (f"your block {slot}", " Put it right and send it again, whole.") if slot else ("that block", "")
-        return state, wrap(f"Nothing in {name} was filed, and no die was thrown.{advice}")
-    for entry, order in sheet.orders():
-        if fold(without_decoration(entry.line.text)) != fold(str(order)):
-            entry.remark = f"Read as {order}."
+    board, slot, go = vocabulary.board, typed.slot, typed.saying(Control.GO)
     if slot is None:
-        standing = state.standing_of(sheet.power).updated(block.orders)
-        return replace(state, standing={**state.standing, sheet.power: standing}), ""
+        return _file_standing(board, state, typed)
+    if len(typed.order_lines()) > MOST_ORDERS:
+        typed.refuse(f"A block can hold at most {MOST_ORDERS} orders.")
+        return state, ""
+    passing = typed.saying(Control.PASS) or typed.saying(Control.FORFEIT) or typed.saying(Control.NOTHING)
+    confirming = go and not (typed.order_lines() or passing or typed.saying(Control.DROP)) and slot in state.blocks
+    mended = not (confirming or typed.saying(Control.PASS)) and blocks.mend(vocabulary, typed, state.kept.get(slot, ()))
+    block = _confirmed(board, state, typed, slot) if confirming else _checked(board, state, typed, slot)
+    if _is_final(state, slot) and (block != state.blocks[slot] or typed.is_faulty()):
+        for entry in typed.entries:  # not refused, since the game would wait for a correction that cannot be made
+            entry.fault, entry.remark, entry.passed_over = "", "Not taken.", True
+        return state, wrap(str(Illegal("12.4", f"Your block {slot} had GO, so it is final and stays as it was")))
+    refused = [entry for entry in typed.order_lines() if entry.fault]
+    if not (confirming or typed.is_faulty()) and (doubt := _doubt(board, state, typed, slot, block, mended)):
+        typed.refuse(doubt.reason)
+        if not doubt.mendable:
+            return state, _not_filed(typed, 0)
+    if typed.is_faulty():
+        kept = blocks.keep(typed, refused)
+        state = replace(state, kept=_with(state.kept, slot, kept)) if kept or slot not in state.kept else state
+        return state, _not_filed(typed, len(kept) - len(refused))
+    if go and mended and typed.heading:
+        go.fault = "Not played yet: these lines were taken to mend your refused block. If the draft is right, send GO."
+        block = Block(block.orders)
+    state = replace(
+        state, blocks=_with(state.blocks, slot, None if block == Block() else block), kept=_with(state.kept, slot, None)
+    )
     if block == Block():
-        others = {other: each for other, each in state.blocks.items() if other != slot}
-        return replace(state, blocks=others), f"That block is empty, so you now have nothing on file for {slot}."
-    state = replace(state, blocks={**state.blocks, slot: block})
-    is_draft = not block.go and slot in state.open_slots()
-    return state, forecast.of_block(board, state, slot) if is_draft else ""
+        return state, f"That block is empty, so you now have nothing on file for {slot}."
+    return state, "" if block.go and slot in state.open_slots() else forecast.of_block(board, state, slot)
+
+
+def _with(mapping: Mapping[Slot, T], slot: Slot, value: T | None) -> dict[Slot, T]:
+    others = {other: each for other, each in mapping.items() if other != slot}
+    return others if value is None else {**others, slot: value}
+
+
+def _not_filed(typed: TypedBlock, sound: int) -> str:
+    for entry in typed.entries:
+        if entry.line is None and entry.fault:
+            typed.refuse(f"Your earlier line '{entry.reading.text}' is not taken. {entry.fault}")
+        entry.remark = ""
+    if (go := typed.saying(Control.GO)) and not go.fault:
+        go.fault = "Not played, because of the faults in this block."
+    name = f"your block {typed.slot}" if typed.slot else "that block"
+    return wrap(f"Nothing in {name} was filed, and no die was thrown.{receipt.HOW_TO_MEND * (sound > 0)}")
+
+
+def _file_standing(board: Board, state: State, typed: TypedBlock) -> tuple[State, str]:
+    misplaced = Illegal("13.8", "A STANDING block takes only LOSSES, DECKS and RETREAT; this needs a TURN line")
+    orders = []
+    for entry in typed.entries if typed.power else ():
+        for order in entry.instructions:
+            if isinstance(order, StandingOrder):
+                orders.append(order)
+                entry.orders.append(order)
+                entry.fault = entry.fault or str(checks.standing_fault(board, state, typed.power or "", order) or "")
+            else:
+                entry.fault = str(misplaced)
+        _remark(entry)
+    if typed.is_faulty() or not typed.power:
+        return state, _not_filed(typed, 0)
+    return replace(state, standing={**state.standing, typed.power: state.standing_of(typed.power).updated(orders)}), ""
+
+
+def _remark(entry: Entry) -> None:
+    spelled = "; ".join(map(str, entry.orders))
+    if spelled and fold(entry.reading.text) != fold(spelled):
+        entry.remark = f"Read as {spelled}."
 
 
 def _is_final(state: State, slot: Slot) -> bool:
@@ -235,30 +289,53 @@ def _is_final(state: State, slot: Slot) -> bool:
     return slot.round == 0 and slot.power != USA and slot in state.open_slots() and state.is_ready(slot)
 
 
-def _may_be_a_postscript(block: Block, draft: Block | None) -> bool:
-    return draft is not None and bool(draft.orders) and set(block.orders).isdisjoint(draft.orders)
+def _confirmed(board: Board, state: State, typed: TypedBlock, slot: Slot) -> Block:
+    """GO with no orders plays the draft."""
+    orders = state.blocks[slot].orders
+    if found := checks.faults(board, state, slot, orders):
+        typed.refuse(f"Your draft {slot} is not legal now. {checks.explained(orders, found)[0]}")
+    return Block(orders, True)
 
 
-def _confirmed(board: Board, state: State, slot: Slot, sheet: _Sheet) -> Block:
-    """GO by itself plays the draft."""
-    block = state.blocks.get(slot)
-    if block is None:
-        sheet.refuse(Illegal("13.4", f"There is no draft for GO to play. To pass, put the line {slot} above it"))
-    elif found := checks.faults(board, state, slot, block.orders):
-        sheet.refuse(JudgeError(f"Your draft is not legal now. {checks.explained(block.orders, found)[0]}"))
-    return Block(block.orders if block else (), True)
-
-
-def _check(board: Board, state: State, sheet: _Sheet, power: Role) -> None:
-    listed = [(entry, order) for entry, order in sheet.orders() if not entry.fault]
-    if sheet.slot is None:
-        misplaced = Illegal("13.8", "A STANDING block takes only LOSSES, DECKS and RETREAT; this needs a TURN line")
-        for entry, order in listed:
-            fault = checks.standing_fault(board, state, power, order) if isinstance(order, StandingOrder) else misplaced
-            entry.fault = str(fault or "")
-        return
-    for index, fault in checks.faults(board, state, sheet.slot, [order for _, order in listed]).items():
+def _checked(board: Board, state: State, typed: TypedBlock, slot: Slot) -> Block:
+    """The block's orders, made definite. Each line that has a fault is given it."""
+    entries = [entry for entry in typed.order_lines() if not entry.fault]
+    placed = (each for entry in entries for each in entry.instructions if isinstance(each, Placing))
+    expected = [kind for each in placed for kind, number in each.party for _ in range(max(number, 1))]
+    turn = ahead.as_if_open(board, state, slot, expected).turn(board, slot.power)
+    for entry, completed in zip(entries, complete(turn, [entry.instructions for entry in entries]), strict=True):
+        entry.orders, entry.fault = completed
+        _remark(entry)
+    owners = [(entry, order) for entry in entries if not entry.fault for order in entry.orders]
+    orders = tuple(order for _, order in owners)
+    found = ahead.certain_faults(board, state, slot, orders)
+    for index, fault in sorted(found.items(), reverse=True):
         if index != WHOLE_BLOCK:
-            listed[index][0].fault = str(fault)
-        elif not sheet.is_faulty():
-            sheet.refuse(fault)
+            owners[index][0].fault = str(fault)
+    return Block(orders, bool(typed.saying(Control.GO)))
+
+
+class _Doubt(NamedTuple):
+    reason: Illegal
+    mendable: bool = True  # by further lines
+
+
+def _doubt(board: Board, state: State, typed: TypedBlock, slot: Slot, block: Block, mended: bool) -> _Doubt | None:
+    """Why a block whose lines are all sound is not filed."""
+    draft = state.blocks.get(slot, Block())
+    if slot == Slot(USA, 0) and block != Block() and (found := checks.faults(board, state, slot, block.orders)):
+        return _Doubt(found[WHOLE_BLOCK])
+    if not block.go:
+        return None
+    opened = ahead.as_if_open(board, state, slot, ())
+    if not typed.saying(Control.FORFEIT) and (lost := checks.forfeited(opened.turn(board, slot.power), block.orders)):
+        reason = f"{slot.power} would lose {spell(lost)}, which are not placed. Add the line AUTO PLACE to place them"
+        return _Doubt(Illegal("2.2", f"{reason}, or FORFEIT to give them up"))
+    if typed.heading or mended or typed.saying(Control.PASS) or typed.saying(Control.FORFEIT):
+        return None
+    if not block.orders and not typed.saying(Control.NOTHING):
+        return _Doubt(Illegal("13.4", "There is no draft for GO to play. To do nothing, send PASS and then GO"), False)
+    if draft.orders and set(block.orders).isdisjoint(draft.orders):
+        reason = f"These lines would replace your draft, not add to it. Send all your orders, under the line {slot}"
+        return _Doubt(Illegal("12.4", reason), False)
+    return None

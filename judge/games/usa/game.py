@@ -1,16 +1,20 @@
 """Invasion USA as the host sees it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 
 from judge.core.dice import Dice
+from judge.core.document import Briefing, Document
+from judge.core.plain_text import as_text
 from judge.core.play import Docket, Json, Line, Pace, Role, Roles, Status, Step, Table, Traits
 from judge.core.rules import Correspondent, Rules
 from judge.games.usa import VARIANT, filing, master, progress, storage
 from judge.games.usa.audit import UsaAuditor
 from judge.games.usa.bot import simple
 from judge.games.usa.bot.correspondent import MailPlayer
+from judge.games.usa.colours import COLOURS
 from judge.games.usa.map import draw, scene
 from judge.games.usa.parse.lexer import Vocabulary
 from judge.games.usa.rules.board import POWERS, USA, Board
@@ -19,7 +23,7 @@ from judge.games.usa.rules.orders import Block
 from judge.games.usa.rules.position import Position, Side, Stage
 from judge.games.usa.rules.units import to_counts
 from judge.games.usa.state import State
-from judge.games.usa.text import position_text, prompts, receipt
+from judge.games.usa.text import briefing, learning, position_text, prompts, reach, receipt, report
 from judge.games.usa.text.usage import USAGE
 
 PACE = "move"
@@ -47,11 +51,15 @@ class InvasionUsa(Rules[State]):
     def seats(self, state: State) -> Sequence[Roles]:
         return state.options.seats
 
+    def seat_computers(self, state: State, roles: Roles) -> State:
+        return replace(state, options=replace(state.options, computers=roles))
+
     def begin(self, state: State, dice: Dice, docket: Docket) -> Step[State]:
-        return progress.begin(self.board, state)
+        return progress.begin(self.board, state, docket)
 
     def status(self, state: State) -> Status:
-        position, acting = state.position, progress.acting(self.board, state)
+        position, acting = state.position, state.awaited(self.board)
+        conceded = state.victor_by_concession()
         winners = frozenset([USA] if position.victor is Side.USA else state.options.invaders)
         return Status(
             phase=position_text.phase(state),
@@ -59,13 +67,16 @@ class InvasionUsa(Rules[State]):
             period=f"Round {position.round}" if position.round else "Setup",
             pace=PACE,
             acting=frozenset(slot.power for slot in acting),
-            waiting=frozenset(slot.power for slot in acting if not state.is_ready(slot)),
+            waiting=frozenset(slot.power for slot in acting if not (state.is_ready(slot) or conceded)),
             alive=frozenset(state.options.powers),
             winners=winners if position.stage is Stage.OVER else None,
         )
 
     def submit(self, state: State, roles: Roles, lines: Sequence[Line], *, stale: bool = False) -> Step[State]:
         return filing.submit(self.vocabulary, state, roles, lines, stale)
+
+    def preview(self, state: State, roles: Roles, lines: Sequence[Line]) -> Step[State]:
+        return filing.preview(self.vocabulary, state, roles, lines)
 
     def govern(self, state: State, lines: Sequence[Line]) -> Step[State]:
         return master.govern(self.vocabulary, state, lines)
@@ -76,17 +87,44 @@ class InvasionUsa(Rules[State]):
     def reopen(self, state: State) -> State:
         return progress.reopen(state)
 
+    def report(self, data: Json) -> Document:
+        return report.whole(self.board, data)
+
+    def recap(self, data: Json) -> Document:
+        return report.recap(self.board, data)
+
+    def brief(self, state: State, roles: Roles, reports: Sequence[Json]) -> Briefing | None:
+        return briefing.brief(self.board, state, roles, reports)
+
+    def moves(self, state: State, roles: Roles, place: str) -> Document:
+        return reach.answer(self.vocabulary, state, roles, place)
+
+    def primer(self) -> Document:
+        return learning.primer(self.board)
+
+    def glossary(self) -> Mapping[str, str]:
+        return learning.glossary(self.board)
+
+    def hints(self, state: State, roles: Roles, reports: Sequence[Json]) -> Mapping[str, str]:
+        return learning.hints(self.board, state, roles, reports)
+
     def welcome(self, state: State, roles: Roles) -> str:
-        return prompts.welcome(self.board, state, roles)
+        return prompts.welcome(state, roles)
 
     def prompt(self, state: State, roles: Roles) -> str:
-        return prompts.for_roles(self.board, state, roles)
+        return prompts.as_call(self.board, state, roles)
 
     def on_file(self, state: State, roles: Roles) -> str:
         return receipt.on_file(self.board, state, roles)
 
     def describe(self, state: State) -> str:
-        return position_text.whole(self.board, state)
+        return as_text((*position_text.headline(self.board, state), *position_text.position(self.board, state)))
+
+    def lead(self, state: State) -> str:
+        return position_text.lead(self.board, state)
+
+    def colours(self) -> Mapping[Role, str]:
+        return {power: colours.dark for power, colours in COLOURS.items()}
 
     def holdings(self, state: State) -> Mapping[Role, Sequence[str]]:
         return {power: state.position.cities(self.board, power) for power in state.options.powers}
@@ -126,7 +164,7 @@ class InvasionUsa(Rules[State]):
         return lines
 
     def correspondent(self, roles: Roles, random: Random) -> Correspondent:
-        return MailPlayer(self.board, roles, random)
+        return MailPlayer(self.vocabulary, roles, random)
 
     def outcomes(self, state: State) -> Sequence[str]:
         position = state.position

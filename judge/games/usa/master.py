@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.core.errors import JudgeError
+from judge.core.lines import clean_lines
+from judge.core.plain_text import as_text
 from judge.core.play import Line, Notice, Outcome, Step, Verdict
 from judge.core.words import paragraphs, wrap
 from judge.games.usa import progress, settings
 from judge.games.usa.map import scene
-from judge.games.usa.parse.grammar import Edit, EditControl, EditTower, EditUnits
-from judge.games.usa.parse.lexer import Vocabulary, without_decoration
-from judge.games.usa.parse.reading import Reading, read_line
+from judge.games.usa.parse.lexer import Vocabulary
+from judge.games.usa.parse.reading import read_line
+from judge.games.usa.parse.statements import Edit, EditControl, EditTower, EditUnits
 from judge.games.usa.rules import placing
 from judge.games.usa.rules.board import USA, Board
 from judge.games.usa.rules.orders import Illegal
@@ -18,20 +20,16 @@ from judge.games.usa.rules.position import Position, Stage, Unit
 from judge.games.usa.rules.turn import Turn
 from judge.games.usa.rules.units import MILITIA, spell, without
 from judge.games.usa.state import State
-from judge.games.usa.text import position_text
+from judge.games.usa.text import position_text, prompts
 
 
 def govern(vocabulary: Vocabulary, state: State, lines: Sequence[Line]) -> Step[State]:
     board, before = vocabulary.board, state
     verdicts, changes = [], []
-    for line in lines:
-        text = without_decoration(line.text)
-        if before.position.stage is Stage.FORMING and settings.lacks_only_set(text):
-            verdicts.append(Verdict(line, Outcome.REFUSED, "To choose this option, begin the line with SET."))
-            continue
-        for instruction in [text] if settings.is_setting(text) else read_line(vocabulary, text, "edit"):
+    for line, cleaned in zip(lines, clean_lines(lines), strict=True):
+        for text in [part for part in cleaned.text.split(";") if part.strip()] or [""]:
             try:
-                state, change = _obey(board, state, instruction)
+                state, change = _obey(vocabulary, state, text)
             except JudgeError as fault:
                 verdicts.append(Verdict(line, Outcome.REFUSED, str(fault)))
             else:
@@ -40,29 +38,42 @@ def govern(vocabulary: Vocabulary, state: State, lines: Sequence[Line]) -> Step[
     if not changes:
         return Step(state, verdicts=tuple(verdicts))
     if before.position.stage is Stage.FORMING:
-        text = paragraphs("The master has set the options:", "\n".join(changes), position_text.options(state.options))
+        text = paragraphs(
+            "The master has set the options:", "\n".join(changes), wrap(position_text.options(state.options), rest="  ")
+        )
         return Step(state, (Notice("Options changed", text),), tuple(verdicts))
-    text = paragraphs("The master has changed the position:", "\n".join(changes), position_text.position(board, state))
+    position = as_text(position_text.position(board, state))
+    text = paragraphs("The master has changed the position:", "\n".join(changes), position)
     notice = Notice("Position changed", text, scene=scene.of_position(board, state, "Changed by the master"))
-    state, calls = progress.call_for_orders(board, state)
+    state = progress.without_illegal_go(board, state)
+    calls = [
+        Notice("Your turn", prompts.as_call(board, state, frozenset([slot.power])), slot.power, postscript=True)
+        for slot in state.awaited(board)
+    ]
     return Step(state, (notice, *calls), tuple(verdicts))
 
 
-def _obey(board: Board, state: State, instruction: str | Reading) -> tuple[State, str]:
-    """The new state and a sentence on what changed; for prose, no sentence."""
-    if isinstance(instruction, str):
-        options, change = settings.apply(state.options, instruction)
-        if state.position.stage is not Stage.FORMING:
+def _obey(vocabulary: Vocabulary, state: State, text: str) -> tuple[State, str]:
+    """The new state and a sentence on what changed; for talk, no sentence."""
+    forming = state.position.stage is Stage.FORMING
+    if settings.is_setting(vocabulary, text):
+        options, change = settings.apply(vocabulary, state.options, text)
+        if not forming:
             raise Illegal("10", "The options are fixed once the game has started")
         return replace(state, options=options), change
-    if instruction.fault:
-        raise JudgeError(instruction.fault)
-    if not isinstance(edit := instruction.statement, Edit):
-        return state, ""
-    if state.position.round == 0 or state.position.stage is Stage.OVER:
-        raise JudgeError("The position can be edited only between the end of the setup and the end of the game.")
-    position, change = _edited(board, state, edit)
-    return replace(state, position=position), change
+    if forming and settings.lacks_only_set(vocabulary, text):
+        raise JudgeError("To choose this option, begin the line with SET.")
+    reading = read_line(vocabulary, text, start="edit")
+    if reading.fault:
+        raise JudgeError(reading.fault)
+    changes = []
+    for edit in (each for each in reading.statements if isinstance(each, Edit)):
+        if state.position.round == 0 or state.position.stage is Stage.OVER:
+            raise JudgeError("The position can be edited only between the end of the setup and the end of the game.")
+        position, change = _edited(vocabulary.board, state, edit)
+        state = replace(state, position=position)
+        changes.append(change)
+    return state, " ".join(changes)
 
 
 def _edited(board: Board, state: State, edit: Edit) -> tuple[Position, str]:

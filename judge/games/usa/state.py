@@ -2,14 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from judge.core.play import Role, Roles
+from judge.games.usa.rules import placing
 from judge.games.usa.rules.board import USA, Board
 from judge.games.usa.rules.options import Options
 from judge.games.usa.rules.orders import Block, Slot
-from judge.games.usa.rules.position import Position, Stage
+from judge.games.usa.rules.position import Position, Side, Stage
 from judge.games.usa.rules.standing_orders import Standing
 from judge.games.usa.rules.turn import Turn
+
+
+class KeptLine(NamedTuple):
+    """A line of a refused block, kept so that only the faulty ones need be sent again (12.4)."""
+
+    label: str
+    text: str
+    refused: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +28,8 @@ class State:
     position: Position
     standing: Mapping[Role, Standing] = field(default_factory=dict)
     blocks: Mapping[Slot, Block] = field(default_factory=dict)  # one with GO for an open slot is always legal
+    kept: Mapping[Slot, tuple[KeptLine, ...]] = field(default_factory=dict)
+    conceded: Roles = frozenset()
 
     def turn(self, board: Board, power: Role) -> Turn:
         return Turn(board, self.options, self.position, power)
@@ -27,6 +39,13 @@ class State:
 
     def standing_of(self, power: Role) -> Standing:
         return self.standing.get(power, Standing())
+
+    def victor_by_concession(self) -> Side | None:
+        """A side gives up when all its players have conceded. Computer players do not object (8.3)."""
+        invaders = set(self.options.invaders)
+        if USA in self.conceded:
+            return Side.INVADERS
+        return Side.USA if invaders & self.conceded and invaders <= self.conceded | self.options.computers else None
 
     def is_ready(self, slot: Slot) -> bool:
         return self.blocks.get(slot, Block()).go
@@ -39,6 +58,14 @@ class State:
         if position.round == 0 and position.mover != USA:
             return [Slot(power, 0) for power in self.options.invaders]
         return [Slot(position.mover, position.round, position.stage is Stage.REGROUP)]
+
+    def awaited(self, board: Board) -> list[Slot]:
+        """The open turns in which there is anything to decide. An invader with nothing left is not waited for."""
+        return [
+            slot
+            for slot in self.open_slots()
+            if slot.power == USA or self.position.forces(slot.power) or placing.available(self.turn(board, slot.power))
+        ]
 
     def next_slot(self, power: Role) -> Slot:
         """The power's first turn that has not yet opened."""

@@ -24,9 +24,9 @@ from judge.games.usa.rules.orders import (
 from judge.games.usa.rules.position import Hand, Position, Side, Stage, Unit
 from judge.games.usa.rules.standing_orders import Standing
 from judge.games.usa.rules.units import from_counts, to_counts
-from judge.games.usa.state import State
+from judge.games.usa.state import KeptLine, State
 
-FORMAT = 1
+FORMAT = 2
 
 
 def dump(board: Board, state: State) -> Json:
@@ -39,24 +39,38 @@ def dump(board: Board, state: State) -> Json:
             "rounds": options.rounds,
             "bids": dict(sorted(options.bids.items())),
             "buyers": sorted(options.buyers),
+            "bonuses": dict(sorted(options.bonuses.items())),
+            "computers": sorted(options.computers),
         },
         "position": _dump_position(board, state.position),
-        "standing": {power: list(map(_dump_order, each.orders())) for power, each in sorted(state.standing.items())},
+        "standing": {power: list(map(dump_order, each.orders())) for power, each in sorted(state.standing.items())},
         "blocks": [
             {
                 "power": slot.power,
                 "round": slot.round,
                 "continued": slot.continued,
-                "orders": list(map(_dump_order, state.blocks[slot].orders)),
+                "orders": list(map(dump_order, state.blocks[slot].orders)),
                 "go": state.blocks[slot].go,
             }
             for slot in sorted(state.blocks)
         ],
+        "kept": [
+            {
+                "power": slot.power,
+                "round": slot.round,
+                "continued": slot.continued,
+                "lines": [
+                    {"label": each.label, "text": each.text, "refused": each.refused} for each in state.kept[slot]
+                ],
+            }
+            for slot in sorted(state.kept)
+        ],
+        "conceded": sorted(state.conceded),
     }
 
 
 def load(board: Board, data: Json) -> State:
-    if data["format"] != FORMAT:
+    if data["format"] > FORMAT:
         raise JudgeError(f"This game of Invasion USA is stored in format {data['format']}; a newer judge wrote it.")
     options = data["options"]
     return State(
@@ -66,15 +80,24 @@ def load(board: Board, data: Json) -> State:
             rounds=options["rounds"],
             bids=dict(options["bids"]),
             buyers=frozenset(options["buyers"]),
+            bonuses=dict(options.get("bonuses", {})),
+            computers=frozenset(options.get("computers", ())),
         ),
         _load_position(board, data["position"]),
-        {power: Standing().updated(map(_load_order, orders)) for power, orders in data["standing"].items()},
+        {power: Standing().updated(map(load_order, orders)) for power, orders in data["standing"].items()},
         {
             Slot(each["power"], each["round"], each["continued"]): Block(
-                tuple(map(_load_order, each["orders"])), each["go"]
+                tuple(map(load_order, each["orders"])), each["go"]
             )
             for each in data["blocks"]
         },
+        {
+            Slot(each["power"], each["round"], each["continued"]): tuple(
+                KeptLine(line["label"], line["text"], line["refused"]) for line in each["lines"]
+            )
+            for each in data.get("kept", ())
+        },
+        frozenset(data.get("conceded", ())),
     )
 
 
@@ -140,7 +163,7 @@ def _load_unit(data: Json) -> Unit:
     return Unit(data["power"], data["type"], data.get("steps", 0), data.get("from", ""))
 
 
-def _dump_order(order: Order) -> Json:
+def dump_order(order: Order) -> Json:
     match order:
         case Place() | Bid():
             return {
@@ -174,7 +197,7 @@ def _dump_order(order: Order) -> Json:
             return {"order": "retreat", "at": order.at, "below": order.below, "after": order.after, "to": order.to}
 
 
-def _load_order(data: Json) -> Order:
+def load_order(data: Json) -> Order:
     match name := data["order"]:
         case "place" | "bid":
             return (Bid if name == "bid" else Place)(from_counts(data["units"]), data["at"])

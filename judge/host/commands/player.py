@@ -65,6 +65,11 @@ def set_draw(request: Request, on: bool, listed: tuple[str, ...] | None) -> None
 def set_concede(request: Request, on: bool, named: tuple[str, ...] | None) -> None:
     """Vote to give the game to the largest power. Nobody sees your vote, and it lapses with the phase."""
     game = request.game
+    if any(usage.name == "CONCEDE" for usage in game.rules.usage):  # a game of sides takes it as an order
+        if named and read_one(named, game.powers).role in request.actor.roles:
+            raise JudgeError("That is your own power. To give up the game, send CONCEDE.")
+        request.orders.append(Line(request.line.number, "CONCEDE" if on else "NO CONCEDE"))
+        return
     _check_voter(request)
     if on and not game.settings.concessions:
         raise JudgeError("This game allows no concessions.")
@@ -80,7 +85,7 @@ def _check_voter(request: Request) -> Roles:
     request.require(Stage.RUNNING)
     request.require_this_phase()
     if not game.rules.traits.votes:
-        raise JudgeError(f"{game.rules.title} has no draws or concessions. The master can TERMINATE it.")
+        raise JudgeError(f"{game.rules.title} has no draws or votes. The master can TERMINATE it.")
     if not request.actor.roles & game.status.alive:
         raise JudgeError("Only survivors vote.")
     if game.rules.in_block(request.orders):

@@ -3,11 +3,13 @@
 import re
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 from judge.core.dice import LoadedDice, SeededDice
+from judge.core.plain_text import as_text
 from judge.core.play import Docket, Line, Outcome
 from judge.games.usa import FAMILY
-from judge.games.usa.rules import sequence
+from judge.games.usa.rules import checks, sequence
 from judge.games.usa.rules.position import Hand, Unit
 from judge.games.usa.rules.units import from_counts, spell
 from judge.games.usa.state import State
@@ -105,23 +107,36 @@ def advance(state, dice=""):
 
 
 def result(state, orders="", dice=""):
-    return advance(filed(state, block(state, orders)), dice)
+    """A REGROUP that is bound to fail is let in, as in a block stored earlier, to see what the turn makes of it."""
+    with patch.object(checks, "hopeless_regroups", lambda *_: {}):
+        return advance(filed(state, block(state, orders)), dice)
 
 
 def play(state, orders="", dice=""):
     return result(state, orders, dice).state
 
 
+def nothing_filed(step, before):
+    """A refused block is only kept for mending."""
+    return replace(step.state, kept=before.kept) == before
+
+
 def broken(state, orders):
     """The rules that a block is refused for."""
     step = send(state, block(state, orders))
-    assert step.state == state
+    assert nothing_filed(step, state)
     return [rule for remark in refusals(step) for rule in re.findall(r"\(rule ([\d.]+)\)", remark)]
 
 
 def said(step):
     """Every notice of a step, as one line."""
     return " ".join(" ".join(notice.text for notice in step.notices).split())
+
+
+def call(state, *roles):
+    """What the mail after a turn asks of these roles."""
+    briefing = RULES.brief(state, frozenset(roles), ())
+    return as_text(briefing.todo + briefing.board)
 
 
 def scripted_game(seed, *options):

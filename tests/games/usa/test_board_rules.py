@@ -79,7 +79,7 @@ def test_2_2_an_invader_sets_up_in_its_zones_and_loses_what_it_leaves_out():
     state = play(started(), "AUTO PLACE")
     for orders in ("PLACE 6 inf W1", "PLACE 3 bmb W1", "PLACE 1 inf WWA", "MOVE 1 inf W1-WWA"):
         assert broken(state, orders) == ["2.2"]
-    after = play(state, "PLACE 5 inf W1").position
+    after = play(state, "PLACE 5 inf W1 | FORFEIT").position
     assert (after.forces("WEST"), after.pools["WEST"]) == (units("5 inf"), units("16 inf 6 mec 8 arm 6 hel 4 bmb"))
     assert after.forces("SOUTH") == units("8 inf 3 mec 4 arm 3 hel 2 bmb")
 

@@ -3,6 +3,8 @@
 import re
 from random import Random
 
+import pytest
+
 from tests.games.usa.helpers import RULES
 from tests.support.table import Table, address
 
@@ -18,9 +20,10 @@ def at_round_1(office, settings=""):
 
 
 def throws(table):
-    return re.findall(r"\w+ \d+/\d+", table.last("USA", "WEST has moved").text)
+    return re.findall(r"\w+ \d+/\d+", table.last("WEST", "WEST has moved").text)
 
 
+@pytest.mark.slow
 def test_two_players_who_only_reply_to_their_mail_play_to_a_win(office):
     table = Table(office, "liberty", "invasion-usa", "set players 2").start()
     players = {address(min(seat)): RULES.correspondent(seat, Random(0)) for seat in office.game("liberty").seats}
@@ -70,7 +73,7 @@ def test_early_blocks_play_one_after_another(office):
 def test_a_second_thought_about_a_final_setup_does_not_hold_up_the_game(office):
     table = Table(office, "liberty", "invasion-usa").start()
     table.pass_deadline()
-    table.send("WEST", "TURN WEST 0\nPLACE 1 inf W1\nGO")
+    table.send("WEST", "TURN WEST 0\nPLACE 1 inf W1\nFORFEIT\nGO")
     assert table.send("WEST", "TURN WEST 0\nAUTO PLACE\nGO").says("it is final")
     for power in ("SOUTH", "EAST"):
         table.send(power, f"TURN {power} 0\nAUTO PLACE\nGO")
@@ -81,5 +84,24 @@ def test_a_turn_held_by_a_fault_elsewhere_in_its_mail_can_be_changed(office):
     table = at_round_1(office)
     table.send("WEST", f"{OPENING}\nODDS 2 arm")
     assert table.phase == "Round 1, West"
-    table.send("WEST", "TURN WEST 1\nGO")
+    table.send("WEST", "TURN WEST 1\nPASS\nGO")
     assert (table.phase, throws(table)) == ("Round 1, South", [])
+
+
+@pytest.mark.parametrize("line", ["CONCEDE", "I concede.", "set concede"])
+def test_a_side_concedes_out_of_turn_and_the_winner_is_recorded(office, line):
+    table = at_round_1(office)
+    assert table.send("USA", line).accepted
+    assert table.show()["winner"] == "invaders"
+    assert table.last("SOUTH", "have won").says("because the USA has conceded")
+
+
+def test_try_and_mending_by_mail(office):
+    table = at_round_1(office)
+    assert table.send("SOUTH", "TRY\nAttack San Diego with everything in S1\nENDTRY").says("Taken:")
+    assert not table.send(
+        "WEST", "West:\nAttack Portland with everything in W2\nMove 1 inf W6 to Lso Angeles\nGO"
+    ).accepted
+    assert table.send("WEST", "Move 1 inf W6 to Los Angeles\nGO").accepted
+    assert table.last("WEST", "WEST has moved").says("MOVE 1 inf W6-LOS")
+    assert table.last("WEST", "WEST has moved").says("W2-POR")

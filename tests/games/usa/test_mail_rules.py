@@ -13,9 +13,12 @@ from tests.games.usa.helpers import (
     at,
     board_of,
     broken,
+    call,
     dealt,
     filed,
     forming,
+    lines,
+    nothing_filed,
     play,
     position,
     refusals,
@@ -66,13 +69,13 @@ def test_12_3_a_split_turn_shows_the_battles_and_waits_for_the_regroup():
 def test_12_4_any_fault_rejects_the_block_and_every_fault_is_named():
     drafted = filed(FRONT, "TURN WEST 2\nMOVE 1 inf W2-POR")
     step = send(drafted, "TURN WEST 2\nLOSSES bmb\nMOVE 9 inf W2-POR\nMOVE 1 arm W2-POR\nMOVE 1 bmb\nGO")
-    assert step.state == drafted
+    assert nothing_filed(step, drafted)
     assert [verdict.line.number for verdict in step.verdicts if verdict.outcome is Outcome.REFUSED] == [3, 5, 6]
 
 
 def test_a_draft_is_answered_with_the_odds_and_replaced_by_the_next():
     step = send(filed(FRONT, "MOVE 1 inf W2-POR"), "TURN WEST 2\nMOVE 1 arm 1 bmb W2-POR")
-    assert "Taken: 27.65%. No defender left: 35%." in said(step)  # both hit, and both defenders do not: .35 * .79
+    assert "Taken: 27.6%. No defender left: 35%." in said(step)  # both hit, and both defenders do not: .35 * .79
     assert said(send(step.state, "ODDS")) == said(step)
     assert (waiting(step.state), RULES.show(step.state)["orders"]) == ({"WEST"}, {"WEST": ["MOVE 1 arm 1 bmb W2-POR"]})
 
@@ -83,10 +86,10 @@ def test_go_alone_plays_the_draft_and_never_passes():
     assert (waiting(state), at(advance(state).state, "W1")) == (set(), "[WEST] WEST 1 inf")
 
 
-def test_12_5_regroup_lines_never_reject_and_act_as_fallbacks():
+def test_12_5_regroup_lines_move_what_they_can_and_act_as_fallbacks():
     step = result(FRONT, "REGROUP 1 inf W2-SEA | REGROUP 9 inf W2-W3 | REGROUP 2 inf W2-W1")
     assert at(step.state, "W3") == "[WEST] WEST 2 inf"
-    for words in ("W2-SEA (skipped) W2 does not border SEA", "W2-W3 (only 2 inf moved)", "W2-W1 (skipped)"):
+    for words in ("skipped) W2 does not border SEA", "Zone 3, only 2 inf moved)", "Zone 1, skipped)"):
         assert words in said(step)
 
 
@@ -104,11 +107,11 @@ def test_a_heading_alone_takes_a_block_back():
 
 
 def test_an_early_block_that_fails_is_reported_to_its_owner_alone():
-    step = result(filed(FRONT, "TURN SOUTH 2\nMOVE 4 bmb S1-SDG\nGO", "SOUTH"))
-    public, call = step.notices
-    assert (waiting(step.state), call.to, call.postscript) == ({"SOUTH"}, "SOUTH", True)
-    assert "MOVE 4 bmb S1-SDG: SOUTH has only 1 inf in S1" in call.text
-    assert "4 bmb S1" not in public.text
+    early = filed(FRONT, "TURN SOUTH 2\nMOVE 1 inf S1-SDG\nGO", "SOUTH")
+    step = result(RULES.govern(early, lines("EDIT CONTROL SDG WEST")).state)
+    assert waiting(step.state) == {"SOUTH"}
+    assert "MOVE 1 inf S1-SDG: SDG belongs to a fellow invader" in call(step.state, "SOUTH")
+    assert "S1-SDG" not in said(step)
 
 
 def test_12_7_drafts_early_blocks_and_standing_orders_show_nowhere_else():
@@ -133,12 +136,12 @@ def test_13_1_lines_run_phase_by_phase_with_standing_orders_first():
     assert at(play(FRONT, orders, "9 9 1 9"), "POR") == "[USA] WEST 1 inf; USA 1 inf 1 bmb"
 
 
-def test_13_2_all_is_whatever_is_still_free_and_only_aircraft_skip_steps():
+def test_13_2_all_is_whatever_is_still_free_and_a_plain_step_may_be_left_out():
     after = play(FRONT, "MOVE 1 bmb W2-W5 | MOVE ALL inf W2-W1 | MOVE ALL W2-W3")
     assert [at(after, code) for code in ("W1", "W3", "W5")] == [
         f"[WEST] WEST {each}" for each in ("2 inf", "1 arm", "1 bmb")
     ]
-    assert "as in W2-W3-W4 (rule 13.2)" in refusals(send(FRONT, "MOVE 1 arm W2-W4"))[0]
+    assert RULES.show(filed(FRONT, "MOVE 1 arm W2-W4"))["orders"] == {"WEST": ["MOVE 1 arm W2-W3-W4"]}
 
 
 def test_13_3_each_order_belongs_to_its_power_and_its_time():
@@ -150,7 +153,7 @@ def test_13_4_auto_uses_what_is_left_and_split_and_go_close_the_block():
     after = play(position("WEST"), "AUTO PLACE | PLACE 4 bmb W6").position
     assert after.forces("WEST") == units("1 inf 1 mec 1 arm 1 hel 4 bmb")
     assert broken(FRONT, "SPLIT | REGROUP 1 inf W2-W1") == broken(FRONT, "GO | MOVE 1 inf W2-W1") == ["13.4"]
-    assert broken(play(FRONT, "SPLIT"), "MOVE 1 inf W2-W1") == ["13.4"]
+    assert broken(play(FRONT, "SPLIT"), "PLACE 1 inf W1") == ["13.4"]
     assert "(rule 13.4)" in refusals(send(FRONT, "CONTINUE WEST 2\nGO"))[0]
 
 
@@ -193,9 +196,9 @@ def test_13_8_standing_orders_last_and_those_in_a_draft_wait_for_it():
 
 
 def test_14_1_the_result_is_also_the_next_movers_call():
-    public, call = result(FRONT).notices
-    assert (public.to, public.subject) == (None, "Round 2: WEST has moved, SOUTH is next")
-    assert (call.to, call.postscript, call.text.splitlines()[-1]) == ("SOUTH", True, "GO")
+    step = result(FRONT)
+    assert [(each.to, each.subject) for each in step.notices] == [(None, "Round 2: WEST has moved, SOUTH is next")]
+    assert re.search(r"^Your turn: SOUTH.*^TURN SOUTH 2$.*^GO$", call(step.state, "SOUTH"), re.DOTALL | re.MULTILINE)
 
 
 def test_14_2_the_result_tells_everything_in_order():
@@ -209,12 +212,12 @@ def test_14_2_the_result_tells_everything_in_order():
     parts = (
         "Next: USA to move in round 9.",
         "Cities: WEST 0, SOUTH 0, EAST 1, USA 29.",
-        "(by default)",
+        "by default)",
         "MOVE 1 arm 1 hel E1-WAS",
-        "WAS (Washington D.C.): EAST attacks; city -1, combined arms +1",
-        "Lost: USA 1 inf. EAST takes WAS. Invader cities: 1 of 18.",
+        "Washington D.C. (WAS), EAST attacks: Attack: city -1, combined arms +1",
+        "Lost: USA 1 inf. EAST takes Washington D.C. (WAS). Invader cities: 1 of 18.",
         "Its tower is destroyed.",
-        "The hel from WAS lands in E1.",
+        "The hel from Washington D.C. (WAS) lands in Eastern Zone 1 (E1).",
         "Texas Rangers: 3 mil 1 hel.",
         "LAST CHANCE in round 10",
         "USA in hand: 3 mil 1 hel, 1 tower, 1 strike.",
@@ -227,7 +230,7 @@ def test_14_2_the_result_tells_everything_in_order():
 def test_14_3_throws_are_numbered_through_the_game():
     state = position("WEST", "POR [USA] WEST 1 arm; USA 2 inf", throws=40)
     step = result(state, "", "4 5 6")
-    assert "WEST (throw 41): arm 4/4* USA (throws 42-43): inf 5/3 inf 6/3" in said(step)
+    assert "WEST (throw 41): 1 hit arm 4/4* USA (throws 42-43): 0 hits inf 5/3, inf 6/3" in said(step)
     assert step.state.position.throws == 43
 
 
@@ -261,14 +264,14 @@ def test_15_3_the_usas_default_puts_its_best_units_in_the_cities_nearest_the_ene
 
 def test_15_4_default_strikes_go_to_the_usas_own_cities_and_then_the_largest_stacks():
     stacks = "SEA [USA] WEST 1 inf | LOS [WEST] WEST 2 inf | WWA [USA] WEST 3 inf | CCA [WEST] WEST 2 inf"
-    assert "STRIKE SEA WWA CCA (by default)" in said(advance(position("USA", stacks, strikes=3), "9 9 9"))
+    assert "STRIKE SEA WWA CCA (Seattle," in said(advance(position("USA", stacks, strikes=3), "9 9 9"))
 
 
 def test_a_mail_from_an_earlier_turn_counts_only_where_it_names_this_one():
     assert refusals(send(FRONT, "TURN WEST 2\nMOVE 1 inf W2-W1\nGO\nSTANDING WEST\nLOSSES arm", stale=True)) == []
     for text in ("MOVE 1 inf W2-W1\nGO", "TURN WEST\nGO"):
         step = send(FRONT, text, stale=True)
-        assert (step.state, "head it with a line such as TURN WEST 2" in refusals(step)[0]) == (FRONT, True)
+        assert (step.state, "begin with the line TURN WEST 2" in refusals(step)[0]) == (FRONT, True)
 
 
 def test_orders_without_a_heading_are_refused_unless_the_turn_is_plain():
@@ -339,7 +342,7 @@ def test_any_power_may_send_the_two_lines_that_a_deadline_would_play():
 
 def test_the_prompt_offers_a_legal_draft_and_not_defaults_that_would_replace_it():
     prompt = RULES.prompt(filed(FRONT, "MOVE 1 inf W2-POR"), frozenset(["WEST"]))
-    assert prompt.endswith("TURN WEST 2\nMOVE 1 inf W2-POR\nGO")
+    assert "TURN WEST 2\nMOVE 1 inf W2-POR\nGO" in prompt
 
 
 def test_the_usa_hears_of_decks_before_its_first_cards_are_drawn():

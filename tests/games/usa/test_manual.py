@@ -55,7 +55,7 @@ def test_every_example_in_help_is_understood():
                 state = RULES.new() if example.startswith("SET") else position("WEST", "POR [USA] USA 1 inf")
                 assert [each.outcome for each in RULES.govern(state, lines(example)).verdicts] == [Outcome.ACCEPTED]
             else:
-                assert read_line(RULES.vocabulary, example)[0].statement, example
+                assert read_line(RULES.vocabulary, example).statements, example
 
 
 def test_every_numbered_rule_has_a_test():
@@ -72,7 +72,7 @@ def test_every_rule_that_the_code_cites_is_in_the_rulebook():
 
 def test_the_rulebooks_settings_are_accepted_and_its_units_are_the_boards():
     settings = re.findall(r"`SET ([^`]+)`", RULEBOOK)
-    assert len(forming(*settings).options.spelled()) == 14
+    assert len(forming(*settings).options.spelled()) == 16
     for code, kind in BOARD.kinds.items():
         figures = (kind.branch, kind.attack, kind.defence, kind.combat_move, kind.regroup_move, kind.price, kind.limit)
         row = " | ".join(str(figure or "-") for figure in figures)

@@ -41,8 +41,21 @@ def test_a_results_map_shows_the_turn_and_names_every_territory_and_stack():
         ["POR"],
         ["POR"],
     )
-    assert {*BOARD.territories, "W 1i", "W 1i 1a", "U 1p 1b", "SOUTH 1", "USA 29"} <= set(words(scene))
+    assert {*BOARD.territories, "W 1i", "W 1i 1a", "U 1p 1b", "SOUTH: 1 city", "Euro-Hegemony"} <= set(words(scene))
     assert render_png(RULES.draw(scene)).startswith(b"\x89PNG")
+
+
+def test_a_strike_is_not_drawn_as_a_battle_and_resources_are_marked():
+    state = position("USA", "LOS [WEST] WEST 1 inf | POR [USA] WEST 1 inf; USA 1 inf", strikes=1)
+    scene = result(state, "STRIKE LOS", "9 9 9").notices[0].scene
+    assert (scene["strikes"], scene["battles"]) == (["LOS"], ["POR"])
+    farms = sum(territory.resource == "farm" for territory in BOARD.territories.values())
+    assert RULES.draw(scene).count('fill="#3f9b1f"') == farms + 1  # and one in the key
+    assert {"oil", "mineral", "farm", "laser strike"} <= set(words(scene))
+
+
+def test_the_table_of_territories_has_the_empty_cities():
+    assert set(BOARD.cities) <= {row[0] for row in RULES.tables(STATE)[1].rows}
 
 
 def test_only_its_owner_sees_a_draft_on_the_map():
@@ -52,7 +65,7 @@ def test_only_its_owner_sees_a_draft_on_the_map():
 
 
 def test_there_is_a_map_before_the_start():
-    assert "Forming" in words(RULES.scene(RULES.new(), frozenset()))
+    assert "Invasion USA" in words(RULES.scene(RULES.new(), frozenset()))
 
 
 def test_a_mixed_stack_keeps_its_letters_at_full_size():

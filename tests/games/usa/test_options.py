@@ -2,9 +2,11 @@
 
 import pytest
 
+from judge.core.dice import SeededDice
 from judge.games.usa.rules.position import Hand
 from tests.games.usa.helpers import (
     BOARD,
+    DOCKET,
     RULES,
     at,
     board_of,
@@ -39,7 +41,10 @@ def test_10_1_a_bid_buys_extra_units_at_setup():
 def test_10_2_low_luck_throws_only_for_a_remainder_and_leaves_strikes_alone():
     state = position("USA", "SUT [USA] WEST 1 inf 1 arm; SOUTH 1 inf 1 arm; USA 2 arm", "low luck", strikes=1)
     step = result(state, "STRIKE SUT", "8 7")
-    assert "strike 8/7 USA: total 10, 1 sure WEST+SOUTH (throw 2): total 16, 1 sure; rest 7/6" in said(step)
+    assert (
+        "strike 8/7 Attack: no modifiers. USA: 1 hit total 10, so 1 sure "
+        "WEST+SOUTH (throw 2): 1 hit total 16, so 1 sure, rest 7/6" in said(step)
+    )
     assert at(step.state, "SUT") == "[USA] WEST 1 arm; SOUTH 1 inf 1 arm; USA 1 arm"
     assert "Taken: 50%." in said(send(state, "ODDS 3 arm VS 2 inf"))
 
@@ -156,7 +161,7 @@ def test_10_11_data_values_takes_the_other_side_of_six_points():
 
     assert broken(data("WEST", round=10), "PLACE 1 inf W1") == ["4.1"]
     assert not dealt(data("USA", round=1)).position.hand.tower
-    assert "mil 9/3 inf 9/3" in said(result(data("USA", "SUT [USA] WEST 1 inf; USA 1 mil 1 inf"), "", "9 9 9"))
+    assert "mil 9/3, inf 9/3" in said(result(data("USA", "SUT [USA] WEST 1 inf; USA 1 mil 1 inf"), "", "9 9 9"))
     assert "mil 9/5" in said(result(data("USA", "EOR [USA] WEST 1 inf; USA 1 mil"), "", "9 9"))
     assert broken(data("USA", "LOS [WEST]", hand="1 mil"), "PLACE 1 mil LOS") == ["10.11"]
     far_home = play(data("WEST", "W2 [WEST] WEST 1 hel"), "MOVE 1 hel W2-POR | REGROUP 1 hel POR-W6")
@@ -222,3 +227,17 @@ def test_a_bad_setting_is_refused_with_advice(typed, advice):
 def test_options_are_announced_and_fixed_at_the_start():
     assert "Options: low-luck." in said(RULES.govern(RULES.new(), lines("SET LOW LUCK")))
     assert "fixed" in refusals(RULES.govern(started(), lines("SET LOW LUCK")))[0]
+
+
+def test_10_12_the_ai_bonus_goes_to_computer_seats_only_and_is_bound_into_the_throws():
+    people = position("WEST", "POR [USA] WEST 1 inf; USA 1 inf", "AI Bonus Attack 2", "ai bonus defense 1")
+    assert people.options.spelled() == ["ai-bonus attack 2", "ai-bonus defense 1"]
+    contexts = set()
+    for computers, attack, defence in (((), 2, 3), (("WEST",), 4, 3), (("USA",), 2, 4)):
+        state, dice = RULES.seat_computers(people, frozenset(computers)), SeededDice("seed", "phase")
+        step = RULES.advance(RULES.load(RULES.dump(state)), dice, DOCKET)
+        assert [throw.purpose[-1] for throw in dice.throws] == [str(attack), str(defence)]
+        assert ("AI bonus" in said(step)) == bool(computers)
+        contexts.add(dice.throws[0].context)
+    assert len(contexts) == 3
+    assert "0 to 2" in refusals(RULES.govern(RULES.new(), lines("SET AI BONUS ATTACK 3")))[0]

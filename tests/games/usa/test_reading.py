@@ -4,19 +4,28 @@ from random import Random
 
 import pytest
 from lark import Lark
+from lark.lexer import Lexer
 
-from judge.games.usa.parse.grammar import _Words
-from judge.games.usa.parse.lexer import KEYWORDS
-from judge.games.usa.parse.reading import read_line
+from judge.games.usa.parse import blocks
+from judge.games.usa.parse.completion import complete
+from judge.games.usa.parse.grammar import STARTS, spellings
+from judge.games.usa.parse.statements import Journey
 from judge.resources import GRAMMAR
-from tests.games.usa.helpers import BOARD, RULES, filed, lines, position, refusals, said, send
+from tests.games.usa.helpers import BOARD, RULES, filed, lines, nothing_filed, position, refusals, said, send
 
 STATE = position("WEST", "W2 [WEST] WEST 3 inf 1 mec 1 arm")
 
 
 def read(text):
-    [reading] = read_line(RULES.vocabulary, text)
-    return reading
+    [entry] = blocks.read(RULES.vocabulary, STATE.position, lines([text]))
+    return entry.reading
+
+
+def spelled(text, state=STATE):
+    """The orders that a line stands for, legal or not."""
+    [entry] = blocks.read(RULES.vocabulary, state.position, lines([text]))
+    [(orders, fault)] = complete(state.turn(BOARD, state.position.mover), [entry.instructions])
+    return entry.fault or fault or "; ".join(map(str, orders))
 
 
 @pytest.mark.parametrize(
@@ -48,8 +57,7 @@ def read(text):
     ],
 )
 def test_spellings(typed, meant):
-    assert str(read(typed).statement) == meant
-    assert read(meant).statement == read(typed).statement
+    assert spelled(typed) == spelled(meant) == meant
 
 
 @pytest.mark.parametrize(
@@ -63,7 +71,9 @@ def test_every_name_of_every_territory_reads_back_beside_every_type():
     for code, territory in BOARD.territories.items():
         for name in (code.lower(), territory.name, *territory.aliases):
             for kind in BOARD.kinds:
-                assert str(read(f"move 1 {kind} {name} - {name}").statement) == f"MOVE 1 {kind} {code}-{code}"
+                assert read(f"move 1 {kind} {name} - {name}").statements == (
+                    Journey("MOVE", ((kind, 1),), code, (code,)),
+                )
 
 
 @pytest.mark.parametrize(
@@ -97,11 +107,11 @@ def test_prose_around_a_block_never_rejects_it(prose):
     assert (refusals(step), RULES.status(step.state).waiting) == ([], set())
 
 
-@pytest.mark.parametrize("line", ["Attack POR", "Laser LOS", "auto place and strike", "spilt", "Place the rest", "xyz"])
+@pytest.mark.parametrize("line", ["Hold POR", "Zap LOS", "spilt", "Place the rest", "xyz"])
 @pytest.mark.parametrize("mail", ["TURN WEST 2\n{}\nGO", "MOVE 1 inf W2-POR\n{}\nGO", "STANDING WEST\n{}\nLOSSES arm"])
 def test_any_unread_line_inside_a_block_rejects_it(mail, line):
     step = send(STATE, mail.format(line))
-    assert step.state == STATE
+    assert nothing_filed(step, STATE)
     assert "(rule 13.1)" in refusals(step)[0]
 
 
@@ -120,20 +130,21 @@ def test_labels_rules_and_comments_may_stand_inside_a_block():
         ("moev 1 inf W2-POR", "Did you mean MOVE?"),
         ("strike Chcago", "CHI (Chicago)"),
         ("auto plce", "Did you mean PLACE?"),
-        ("move tanks W2-POR", "Say how many arm"),
+        ("move infantry W2-POR", "Say how many inf"),
         ("move 0 inf W2-POR", "from 1 to 99"),
         (f"move {'9' * 300} inf W2-POR", "from 1 to 99"),
         ("move 1.5 inf W2-POR", "'1.5'"),
-        ("place -1 inf W2", "The form is PLACE"),
-        ("move 1 inf POR <- W2", "'<'"),
+        ("place -1 inf W2", "from 1 to 99"),
+        ("move 1 inf POR <- W2", "The form is MOVE"),
         ("move 1 inf W2-POR because I want that city before you get there", "A comment must begin with #"),
         ("move 1 inf W2", "The form is MOVE"),
-        ("2 inf W2-POR", "begins with a word such as"),
-        ("attack POR with 2 inf", "To attack, MOVE"),
-        ("I move 2 inf from W2 to Portland", "begins with a word such as"),
-        ("Also strike Dallas", "begins with a word such as"),
-        ("West: auto place", "begins with a word such as"),
-        ("[1m LOSSES ATTACK inf [0m", "begins with a word such as"),
+        ("I will move 2 inf from W2 to Portland", "begins with a word such as"),
+        ("Shall I move 2 inf from W2 to Portland?", "begins with a word such as"),
+        ("move 2 inf from W2 to Portland?", "'?'"),
+        ("Do not attack Portland from W2 with 2 inf", "begins with a word such as"),
+        ("attack Portland from W2", "as in MOVE ALL W2-POR"),
+        ("move 2 inf from W2 to W1 and W3", "one territory"),
+        ("place 2 inf in W1 and W3", "Add EACH"),
         ("W2-POR", "begins with a word such as"),
         ("LOS PHX", "begins with a word such as"),
         ("carry 1 inf", "begins with a word such as"),
@@ -143,7 +154,7 @@ def test_labels_rules_and_comments_may_stand_inside_a_block():
 )
 def test_a_slip_rejects_the_block_with_advice(slip, advice):
     step = send(STATE, f"TURN WEST 2\n{slip}\nGO")
-    assert step.state == STATE
+    assert nothing_filed(step, STATE)
     assert advice in refusals(step)[0]
 
 
@@ -158,13 +169,13 @@ def test_semicolons_separate_orders():
     [
         ("odds", "As the map stands, WEST fights no battle."),
         ("odds 1 arm against Seattle", "No enemy of WEST is in SEA."),
-        ("odds 2 tanks vs 1 militia in Seattle", "2 arm (hitting on 3 3) against 1 mil (hitting on 5)"),
-        ("odds 2 arm v 1 mil in a mountain city", "2 arm (hitting on 3 3) against 1 mil (hitting on 5)"),
+        ("odds 2 tanks vs 1 militia in Seattle table", "Attackers hit on 3 3, and defenders on 5"),
+        ("odds 2 arm v 1 mil in a mountain city table", "Attackers hit on 3 3, and defenders on 5"),
         ("odds 2 arm", "Name the defenders"),
         ("odds 2 strikes vs 1 inf", "at most one strike"),
-        ("odds 9 arm vs 9 arm", "any other ending"),
+        ("odds table 9 arm vs 9 arm", "any other ending"),
         ("odds 1 arm vs 61 inf", "at most 60 units a side"),
-        ("odds 30 bmb vs 1 inf", "No defender left: over 99.9999%"),
+        ("odds 30 bmb vs 1 inf", "No defender left: over 99.9%"),
         ("odds 1 arm vs 1 inf\n" * 21, "at most 20 times"),
     ],
 )
@@ -175,13 +186,20 @@ def test_questions_about_odds(question, answer):
 
 
 def test_the_grammar_has_no_conflicts():
+    class Unlexed(Lexer):
+        def __init__(self, settings):
+            pass
+
+        def lex(self, words):
+            return iter(())
+
     grammar = (GRAMMAR / "usa.lark").read_text(encoding="utf-8")
-    parser = Lark(grammar, parser="lalr", lexer=_Words, start=["line", "edit"], strict=True)
+    parser = Lark(grammar, parser="lalr", lexer=Unlexed, start=STARTS, strict=True)
     assert parser.rules
 
 
 def test_any_jumble_of_words_is_answered_without_a_crash():
-    words = [word for spellings in KEYWORDS.values() for word in spellings.split()[:1]]
+    words = list({terminal: spelling for spelling, terminal in spellings()}.values())
     words += [
         "0",
         "1",

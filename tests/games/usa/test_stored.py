@@ -25,15 +25,16 @@ def every_kind_of_thing():
     return filed(state, "DECKS 3 1\nTURN USA 2\nTOWER DET\nMOVE 1 mil POR-WWA\nSTRIKE SEA\nAUTO STRIKE", "USA")
 
 
-def test_format_1_is_read_and_written_as_it_was_released():
+def test_format_1_is_read_as_it_was_released_and_format_2_only_adds_to_it():
     stored = json.loads(FORMAT_1.read_text())
     assert RULES.load(stored) == every_kind_of_thing()
-    assert RULES.dump(every_kind_of_thing()) == stored
+    options = stored["options"] | {"bonuses": {}, "computers": []}
+    assert RULES.dump(every_kind_of_thing()) == stored | {"format": 2, "options": options, "kept": [], "conceded": []}
 
 
 def test_a_later_format_is_refused():
     with pytest.raises(JudgeError, match="newer judge"):
-        RULES.load({"format": 2})
+        RULES.load({"format": 3})
 
 
 def test_a_game_keeps_the_board_that_it_began_with():

@@ -84,12 +84,12 @@ def test_6_4_the_dead_fire_back():
 @pytest.mark.parametrize(
     ("code", "attackers", "values"),
     [
-        ("WWA", "1 mec 1 arm", "mec 10/3 arm 10/5"),
+        ("WWA", "1 mec 1 arm", "mec 10/3, arm 10/5"),
         ("POR", "1 inf", "inf 10/2"),
         ("EOR", "1 inf", "inf 10/2"),
         ("SEA", "1 inf", "inf 10/1"),
-        ("WWA", "1 inf 1 mec", "inf 10/4 mec 10/4"),
-        ("WWA", "1 inf 1 mec 1 bmb", "inf 10/4 mec 10/4 bmb 10/8"),
+        ("WWA", "1 inf 1 mec", "inf 10/4, mec 10/4"),
+        ("WWA", "1 inf 1 mec 1 bmb", "inf 10/4, mec 10/4, bmb 10/8"),
     ],
 )
 def test_6_5_attack_values(code, attackers, values):
@@ -100,7 +100,7 @@ def test_6_5_attack_values(code, attackers, values):
 @pytest.mark.parametrize(("code", "value"), [("WWA", 3), ("POR", 4), ("EOR", 4), ("SEA", 5)])
 def test_6_6_only_militia_defend_better_in_cover(code, value):
     step = result(position("WEST", f"{code} [USA] WEST 1 arm; USA 1 mil 1 inf"), "", "10 10 10")
-    assert f"mil 10/{value} inf 10/3" in said(step)
+    assert f"mil 10/{value}, inf 10/3" in said(step)
 
 
 def test_6_7_within_a_type_those_that_moved_die_first():
@@ -196,6 +196,7 @@ def test_9_3_the_strike_then_attackers_then_defenders_by_power_and_type():
     state = position("USA", "PHX [USA] WEST 1 bmb; SOUTH 1 inf 1 arm; USA 1 mil 1 hel", strikes=1)
     story = said(result(state, "STRIKE PHX", "10 1 2 8 9 10"))
     assert (
-        "USA (throw 1): strike 10/7 USA (throws 2-3): mil 1/5* hel 2/5* "
-        "WEST (throw 4): bmb 8/7 SOUTH (throws 5-6): inf 9/3 arm 10/5"
+        "USA (throw 1): 0 hits strike 10/7 Attack: city -1, combined arms +1. "
+        "USA (throws 2-3): 2 hits mil 1/5*, hel 2/5* "
+        "WEST (throw 4): 0 hits bmb 8/7 SOUTH (throws 5-6): 0 hits inf 9/3, arm 10/5"
     ) in story

@@ -13,6 +13,7 @@ from tests.games.usa.helpers import (
     BOARD,
     DOCKET,
     RULES,
+    call,
     filed,
     position,
     refusals,
@@ -41,7 +42,11 @@ def check_limits(before, state, story):
                 # Only going into hostile ground, or retreating from it, may overfill a territory (1.5).
                 old = before.position.stack(code, power)
                 grew = len(stack) > max(5, len(old)) or stack.count("mil") > max(2, old.count("mil"))
-                assert not grew or not before.turn(BOARD, power).is_clear(code) or f"retreats to {code}" in story
+                assert (
+                    not grew
+                    or not before.turn(BOARD, power).is_clear(code)
+                    or f"retreats to {BOARD.named(code)}" in story
+                )
     assert all(now.control[code] == "USA" and code in BOARD.cities for code in now.towers)
     if not (state.options.bids or now.victor or Flag.FREE_CARDS in state.options):
         for power in state.options.powers:
@@ -49,6 +54,7 @@ def check_limits(before, state, story):
             assert all(owned.count(code) <= kind.limit for code, kind in BOARD.kinds.items() if kind.limit)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(GAMES))
 @pytest.mark.parametrize("options", [(), ("data values",)], ids=["text", "data"])
 def test_a_game_ends_in_victory_within_the_limits_and_replays_from_its_record(options, seed):
@@ -73,21 +79,21 @@ def test_a_game_ends_in_victory_within_the_limits_and_replays_from_its_record(op
     assert state == end
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", VARIED, ids=lambda options: options[0])
 def test_every_call_holds_a_valid_block_and_tells_a_correspondent_all_it_needs(options):
     for before, _, step in scripted_game(1, *options):
-        state, (public, *calls) = step.state, step.notices
+        state, [public] = step.state, step.notices
         if before:
             check_limits(before, state, said(step))
-        assert max(len(line) for notice in step.notices for line in notice.text.splitlines()) <= 78
-        assert {call.to for call in calls} == RULES.status(state).waiting
-        for call in calls:
-            roles = frozenset([call.to])
-            [ready] = re.findall(r"^TURN .*?^GO$", call.text, re.DOTALL | re.MULTILINE)
-            assert call.to not in RULES.status(filed(state, ready, call.to)).waiting
-            for example in re.findall(r"For example: (MOVE .*?\w-\w+)", " ".join(call.text.split())):
-                assert refusals(send(state, example, call.to)) == []
-            by_mail = RULES.correspondent(roles, Random(0))(public.subject, f"{public.text}\n\n{call.text}")
+        for power in RULES.status(state).waiting:
+            roles, asked = frozenset([power]), call(state, power)
+            assert max(map(len, f"{asked}\n{public.text}".splitlines())) <= 78
+            [ready] = re.findall(r"^TURN .*?^GO$", asked, re.DOTALL | re.MULTILINE)
+            assert power not in RULES.status(filed(state, ready, power)).waiting
+            for example in re.findall(r"For example: (MOVE .*?\w-\w+)", " ".join(asked.split())):
+                assert refusals(send(state, example, power)) == []
+            by_mail = RULES.correspondent(roles, Random(0))(public.subject, f"{asked}\n\n{public.text}")
             assert by_mail == RULES.play(state, roles, Random(0))
         if state.position.round > LAST_ROUND:
             break
@@ -96,14 +102,17 @@ def test_every_call_holds_a_valid_block_and_tells_a_correspondent_all_it_needs(o
 def test_the_call_after_a_split_holds_a_valid_block():
     state = position("WEST", "W2 [WEST] WEST 1 inf 1 hel")
     step = result(state, "MOVE 1 hel W2-POR | SPLIT")
-    public, call = step.notices
-    assert "Aircraft must leave POR." in call.text
-    assert call.text.endswith("CONTINUE WEST 2\nGO")
-    answer = RULES.correspondent(frozenset(["WEST"]), Random(0))(public.subject, f"{public.text}\n\n{call.text}")
+    asked = call(step.state, "WEST")
+    assert "Aircraft must leave Portland." in asked
+    assert asked.endswith("CONTINUE WEST 2\nGO")
+    answer = RULES.correspondent(frozenset(["WEST"]), Random(0))("", f"{asked}\n\n{step.notices[0].text}")
     assert RULES.status(filed(step.state, answer)).waiting == set()
 
 
 def test_a_correspondent_answers_only_its_own_calls():
-    public, call = result(position("WEST")).notices
-    assert RULES.correspondent(frozenset(["EAST"]), Random(0))("", f"{public.text}\n\n{call.text}") == []
+    step = result(position("WEST"))
+    [public] = step.notices
+    assert (
+        RULES.correspondent(frozenset(["EAST"]), Random(0))("", f"{call(step.state, 'SOUTH')}\n\n{public.text}") == []
+    )
     assert RULES.correspondent(frozenset(["SOUTH"]), Random(0))("", public.text) == []

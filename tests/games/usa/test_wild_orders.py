@@ -33,6 +33,7 @@ def sound_block(state, slot, random):
     return [*mail, "GO"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [("transport", "rounds 3"), ("transport", "northern", "data values")])
 def test_units_are_never_made_or_mislaid(options):
     random, state = Random(5), started(*options)
@@ -46,7 +47,7 @@ def test_units_are_never_made_or_mislaid(options):
         now, story = state.position, " ".join(step.notices[0].text.split())
         for power in state.options.invaders if slot.round else ():
             had, has = (Counter(each.forces(power) + each.pools[power]) for each in (before, now))
-            lost = Counter(re.findall(r"The (\w+) in \w+ has no base", story) if power == slot.power else ())
+            lost = Counter(re.findall(r"The (\w+) in [^)]+\) has no base", story) if power == slot.power else ())
             for losses in re.findall(rf"Lost:[^.]*?{power} ([^.;]*)", story):
                 lost.update(units(losses))
             assert had == has + lost

@@ -6,6 +6,7 @@ from random import Random
 from judge.core.play import Roles
 from judge.games.usa import settings
 from judge.games.usa.bot import simple
+from judge.games.usa.parse.lexer import Vocabulary
 from judge.games.usa.rules.board import Board
 from judge.games.usa.rules.options import Options
 from judge.games.usa.rules.orders import Block, Slot
@@ -22,19 +23,24 @@ _UNITS = re.compile(rf"(\d+)\s+({'|'.join(KINDS)})\b")
 
 
 class MailPlayer:
-    def __init__(self, board: Board, roles: Roles, random: Random) -> None:
-        self._board = board
+    def __init__(self, vocabulary: Vocabulary, roles: Roles, random: Random) -> None:
+        self._vocabulary = vocabulary
+        self._board = vocabulary.board
         self._roles = roles
         self._random = random
 
     def __call__(self, subject: str, text: str) -> list[str]:
         """A block for each call for orders in a mail that also gives the position."""
         text = text.replace("\r\n", "\n")
+        calls = dict.fromkeys(_CALL.findall(text))
+        text = text[max(0, text.rfind("\nOptions: ")) :]  # where the latest position begins
         lines: list[str] = []
-        for power, task, round in dict.fromkeys(_CALL.findall(text)) if _entry(text, "Options") else ():
+        for power, task, round in calls if _entry(text, "Options") else ():
             if power in self._roles:
                 slot = Slot(power, int(round or 0), task == "regroup")
-                turn = Turn(self._board, read_options(text), read_position(self._board, text, slot), power)
+                turn = Turn(
+                    self._board, read_options(self._vocabulary, text), read_position(self._board, text, slot), power
+                )
                 lines += Block(tuple(simple.choose_orders(turn, slot, self._random)), True).lines(slot)
         return lines
 
@@ -54,16 +60,16 @@ def _number(text: str, noun: str) -> int:
     return int(found[1]) if found else 0
 
 
-def read_options(text: str) -> Options:
+def read_options(vocabulary: Vocabulary, text: str) -> Options:
     options = Options()
     for option in _entry(text, "Options").split(", "):
         if option != "none":
-            options, _ = settings.apply(options, f"SET {option}")
+            options, _ = settings.apply(vocabulary, options, f"SET {option}")
     return options
 
 
 def read_position(board: Board, text: str, slot: Slot) -> Position:
-    """As much of the position as choosing a turn needs, from the words of `survey`."""
+    """As much of the position as choosing a turn needs, from the words of `position_text`."""
     position = Position.empty(board)
     position.stage, position.round, position.mover = Stage.TURN, slot.round, slot.power
     for owner, rows in _HOLDINGS.findall(text):

@@ -1,68 +1,91 @@
 """A scene as SVG. An owner is told by colour, by hatching and by the letter on its stacks."""
 
 import math
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from judge.core.play import Json, Role
-from judge.core.svg import Point, Value, arrowhead, document, element, path, text, towards
+from judge.core.svg import Point, Value, arrowhead, document, element, number, path, text, towards
+from judge.core.words import count
+from judge.games.usa.colours import COLOURS
 from judge.games.usa.map.shapes import middle, outlines
-from judge.games.usa.rules.board import NORTH, USA, Board
+from judge.games.usa.rules.board import FACTIONS, USA, Board
 
-WIDTH, HEIGHT = 1800, 1320
+WIDTH, HEIGHT = 1800, 1370
+CLOSE_UP_WIDTH = 520  # at 390 px, its names are 11 px high
+NAME_FONT = 14.5
 INK, WATER, UNUSED, ALARM = "#1b1b1b", "#dcebf5", "#d5d5d5", "#c00000"
 LETTERS = {"mil": "p", "inf": "i", "mec": "m", "arm": "a", "hel": "h", "bmb": "b"}
 STACK_FONT, ROW, WIDEST_ROW = 22, 22, 96
 EMS = {" ": 0.35, "i": 0.35, "m": 1.04, "W": 1.1, "U": 0.81, "N": 0.84}  # the letters that are not about 0.7 wide
 
 
-class Livery(NamedTuple):
-    land: str
-    dark: str
-    hatching: str  # a path on a tile of 14 by 14
-
-
-LIVERIES = {
-    USA: Livery("#faf6e8", "#1f3f8f", ""),
-    "WEST": Livery("#ffc978", "#9a4a00", "M0 14 14 0M-2 2 2-2M12 16 16 12"),
-    "SOUTH": Livery("#8fd6a8", "#0d6334", "M0 7H14"),
-    "EAST": Livery("#d9aee8", "#6d2386", "M7 0V14"),
-    NORTH: Livery("#9fc4d1", "#17505f", "M0 0 14 14M-2 12 2 16M12-2 16 2"),
-}
-
-
 def draw(board: Board, scene: Json) -> str:
-    owners = {code: power for power, codes in scene["control"].items() for code in codes}
-    shapes = outlines(board)
-    centres = {code: middle(shape) for code, shape in shapes.items()}
+    if "focus" in scene:
+        return _close_up(board, scene)
     return document(
         WIDTH,
         HEIGHT,
         scene["title"],
         element("defs", *(_pattern(power) for power in scene["control"])),
         element("rect", width=WIDTH, height=HEIGHT, fill=WATER),
-        *(_land(shape, owners.get(code), bool(board.territories[code].zone)) for code, shape in shapes.items()),
-        *(_contested(shapes[code]) for code in scene["contested"]),
-        *(_arrow([centres[code] for code in codes], LIVERIES[scene["mover"]].dark) for codes in scene["moves"]),
-        *(part for code in board.territories for part in _contents(board, scene, code, centres[code])),
+        *_territories(board, scene, outlines(board)),
         text(scene["title"], (30, 52), font_size=38, font_weight="bold", fill=INK),
         *_scores(board, scene),
         *_legend(board),
     )
 
 
+def _close_up(board: Board, scene: Json) -> str:
+    shapes = outlines(board)
+    xs, ys = zip(*(middle(shapes[code]) for code in scene["focus"]), strict=True)
+    width, height = CLOSE_UP_WIDTH, max(ys) - min(ys) + 150
+    width = max(width, max(xs) - min(xs) + 120)
+    left, top = max(0, min((min(xs) + max(xs) - width) / 2, WIDTH - width)), min(ys) - 75
+    seen = {
+        code: shape
+        for code, shape in shapes.items()
+        if any(left <= x <= left + width and top <= y <= top + height for x, y in shape)
+    }
+    key = ["i infantry, m mechanized, a armor, h helicopter,", "b bomber, p militia. A name in a box is a city."]
+    return document(
+        width,
+        height + 48,
+        scene["title"],
+        element("rect", width=width, height=height, fill=WATER),
+        element("g", *_territories(board, scene, seen), transform=f"translate({number(-left)} {number(-top)})"),
+        element("rect", y=height, width=width, height=48, fill="white"),
+        *(text(line, (10, height + 19 + 21 * row), font_size=16, fill=INK) for row, line in enumerate(key)),
+        scale=1.4,
+    )
+
+
+def _territories(board: Board, scene: Json, shapes: Mapping[str, list[Point]]) -> Iterator[str]:
+    owners = {code: power for power, codes in scene["control"].items() for code in codes}
+    centres = {code: middle(shape) for code, shape in shapes.items()}
+    for code, shape in shapes.items():
+        owner = owners.get(code)
+        fill = UNUSED if owner is None else COLOURS[owner].land if "focus" in scene else f"url(#land-{owner})"
+        yield _land(shape, fill, bool(board.territories[code].zone))
+    yield from (_contested(shapes[code]) for code in scene["contested"] if code in shapes)
+    for codes in scene["moves"]:
+        if all(code in centres for code in codes):
+            yield _arrow([centres[code] for code in codes], COLOURS[scene["mover"]].dark)
+    yield from (part for code in shapes for part in _contents(board, scene, code, centres[code]))
+
+
 def _pattern(power: Role) -> str:
-    livery = LIVERIES[power]
-    lines = element("path", d=livery.hatching, stroke=livery.dark, stroke_opacity=0.3, stroke_width=2)
-    tile = element("rect", width=14, height=14, fill=livery.land) + (lines if livery.hatching else "")
+    colours = COLOURS[power]
+    lines = element("path", d=colours.hatching, stroke=colours.dark, stroke_opacity=0.3, stroke_width=2)
+    tile = element("rect", width=14, height=14, fill=colours.land) + (lines if colours.hatching else "")
     return element("pattern", tile, id=f"land-{power}", width=14, height=14, patternUnits="userSpaceOnUse")
 
 
-def _land(shape: list[Point], owner: Role | None, zone: bool) -> str:
+def _land(shape: list[Point], fill: str, zone: bool) -> str:
     return element(
         "path",
         d=path(shape, closed=True),
-        fill=f"url(#land-{owner})" if owner else UNUSED,
+        fill=fill,
         fill_opacity=0.6 if zone else None,
         stroke="#6b6b6b",
         stroke_width=1.6,
@@ -89,17 +112,38 @@ def _contents(board: Board, scene: Json, code: str, centre: Point) -> Iterator[s
     """The name, with its marks in a row above it and the stacks below, centred as a whole."""
     territory = board.territories[code]
     units = scene["units"].get(code, {})
-    stacks = {power: _rows(power, units[power]) for power in LIVERIES if power in units}
-    present = (territory.terrain.mountain, code in scene["towers"], code in scene["trucks"], code in scene["battles"])
-    marks = [mark for mark, there in zip((_mountain, _tower, _truck, _battle), present, strict=True) if there]
-    x, y = centre[0], centre[1] - (sum(ROW * len(rows) + 3 for rows in stacks.values()) - 20 * bool(marks)) / 2
-    for number, mark in enumerate(marks):
-        yield mark((x + 25 * (number - (len(marks) - 1) / 2), y - 23))
-    yield _name(code, (x, y), territory.terrain.city)
+    stacks = {power: _rows(power, units[power]) for power in COLOURS if power in units}
+    present = {
+        _mountain: territory.terrain.mountain,
+        **{mark: territory.resource == name for name, mark in _RESOURCES.items()},
+        _tower: code in scene["towers"],
+        _truck: code in scene["trucks"],
+        _battle: code in scene["battles"],
+        _strike: code in scene.get("strikes", ()),
+    }
+    marks = [mark for mark, there in present.items() if there]
+    named = "focus" in scene and not territory.zone
+    lines = textwrap.wrap(territory.short_name, 10, break_long_words=False) if named else []
+    above = 20 * bool(marks) + NAME_FONT * len(lines[1:])
+    x, y = centre[0], centre[1] - (sum(ROW * len(rows) + 3 for rows in stacks.values()) - above) / 2
+    for place, mark in enumerate(marks):
+        yield mark((x + 24 * (place - (len(marks) - 1) / 2), y - 3 - above))
+    yield _full_name(lines, (x, y), territory.terrain.city) if named else _name(code, (x, y), territory.terrain.city)
     y += 13
     for power, rows in stacks.items():
         yield _stack(power, rows, (x, y))
         y += ROW * len(rows) + 3
+
+
+def _full_name(lines: Sequence[str], at: Point, city: bool) -> str:
+    """The last line stands at the point."""
+    x, y = at
+    top = y - NAME_FONT * (len(lines) - 1)
+    style: dict[str, Value] = {"font_size": NAME_FONT, "text_anchor": "middle", "fill": INK}
+    words = "".join(text(line, (x, top + 6 + NAME_FONT * row), **style) for row, line in enumerate(lines))
+    width = 0.6 * NAME_FONT * max(map(len, lines)) + 8
+    box: dict[str, Value] = {"fill": "white", "stroke": INK, "stroke_width": 1.5}
+    return element("rect", x=x - width / 2, y=top - 9, width=width, height=y - top + 20, **box) * city + words
 
 
 def _name(code: str, at: Point, city: bool) -> str:
@@ -129,10 +173,10 @@ def _width(row: str) -> float:
 def _stack(power: Role, rows: Sequence[str], top: Point) -> str:
     x, y = top
     width, height = max(map(_width, rows)) + 10, ROW * len(rows) + 2
-    colours: dict[str, Value] = {"fill": LIVERIES[power].dark, "stroke": "white"}
+    colours: dict[str, Value] = {"fill": COLOURS[power].dark, "stroke": "white"}
     plate = element("rect", x=x - width / 2, y=y, width=width, height=height, rx=6, **colours)
     style: dict[str, Value] = {"font_size": STACK_FONT, "font_weight": "bold", "text_anchor": "middle", "fill": "white"}
-    return plate + "".join(text(row, (x, y + ROW * number - 3), **style) for number, row in enumerate(rows, 1))
+    return plate + "".join(text(row, (x, y + ROW * place - 3), **style) for place, row in enumerate(rows, 1))
 
 
 def _mark(at: Point, outline: str, fill: str, stroke: str = "none") -> str:
@@ -152,35 +196,56 @@ def _truck(at: Point) -> str:
 
 
 def _battle(at: Point) -> str:
-    spikes = [(math.tau * number / 16, 6 if number % 2 else 13) for number in range(16)]
+    spikes = [(math.tau * place / 16, 6 if place % 2 else 13) for place in range(16)]
     star = path(((reach * math.cos(angle), reach * math.sin(angle)) for angle, reach in spikes), closed=True)
     return _mark(at, star, "#ffd400", ALARM)
 
 
+def _strike(at: Point) -> str:
+    return _mark(at, "M4-14-8 2H-1L-4 14 8-3H1z", "#ff2d95", INK)
+
+
+def _oil(at: Point) -> str:
+    return _mark(at, "M0-11C3-5 7-1 7 3A7 7 0 0 1-7 3C-7-1-3-5 0-11z", INK)
+
+
+def _mineral(at: Point) -> str:
+    return _mark(at, "M-5-7H5L10-1 0 10-10-1z", "#8f9bb3", INK)
+
+
+def _farm(at: Point) -> str:
+    return _mark(at, "M-1 10V5C-8 5-10-1-10-5-4-5-2-3 0 0 1-6 4-9 10-9 10-2 7 2 1 3V10z", "#3f9b1f")
+
+
+_RESOURCES = {"oil": _oil, "mineral": _mineral, "farm": _farm}
+
+
 def _scores(board: Board, scene: Json) -> Iterator[str]:
-    y = HEIGHT - 108
-    yield element("rect", y=y - 40, width=WIDTH, height=HEIGHT - y + 40, fill="white")
-    yield text("Cities:", (30, y + 10), font_size=30, fill=INK)
+    y = HEIGHT - 168
+    yield element("rect", y=y - 30, width=WIDTH, height=HEIGHT - y + 30, fill="white")
     held = {power: len(set(board.cities) & set(codes)) for power, codes in scene["control"].items()}
-    for number, power in enumerate(power for power in LIVERIES if power in held):
-        x = 150 + 235 * number
-        yield element("rect", x=x, y=y - 20, width=44, height=40, fill=f"url(#land-{power})", stroke=INK)
-        label = f"{power} {held[power]}"
-        yield text(label, (x + 54, y + 11), font_size=30, font_weight="bold", fill=LIVERIES[power].dark)
-    race = f"Invaders: {len(board.cities) - held[USA]} of {board.text_figures.cities_to_conquer} needed"
-    yield text(race, (WIDTH - 30, y + 10), font_size=30, text_anchor="end", fill=INK)
+    for place, power in enumerate(power for power in COLOURS if power in held):
+        x = 30 + 355 * place
+        yield element("rect", x=x, y=y - 16, width=44, height=54, fill=f"url(#land-{power})", stroke=INK)
+        label = f"{power}: {count(held[power], 'city', 'cities')}"
+        yield text(label, (x + 54, y + 9), font_size=28, font_weight="bold", fill=COLOURS[power].dark)
+        yield text(FACTIONS[power].removeprefix("the "), (x + 54, y + 36), font_size=22, fill=INK)
+    race = f"Invaders: {len(board.cities) - held[USA]} of {board.text_figures.cities_to_conquer} cities needed"
+    yield text(race, (WIDTH - 30, 50), font_size=28, text_anchor="end", fill=INK)
 
 
 def _legend(board: Board) -> Iterator[str]:
-    y = HEIGHT - 60
+    y = HEIGHT - 96
+    marks = {"mountain": _mountain, **_RESOURCES, "laser tower": _tower, "truck": _truck}
+    yield _name("CHI", (60, y), city=True) + text("city", (98, y + 8), font_size=24, fill=INK)
+    for place, (meaning, mark) in enumerate(marks.items()):
+        yield mark((250 + 200 * place, y)) + text(meaning, (274 + 200 * place, y + 8), font_size=24, fill=INK)
+    y += 36
     keys = (
-        (60, _name("CHI", (60, y), city=True), "city"),
-        (220, _mountain((230, y)), "mountain"),
-        (420, _tower((430, y)), "laser tower"),
-        (640, _truck((650, y)), "truck"),
-        (790, _battle((800, y)), "battle"),
-        (960, _contested([(936, y - 13), (984, y - 13), (984, y + 13), (936, y + 13)]), "contested"),
-        (1200, _arrow([(1140, y), (1258, y)], INK), "combat move"),
+        (60, _battle((70, y)), "battle"),
+        (236, _strike((250, y)), "laser strike"),
+        (470, _contested([(446, y - 13), (494, y - 13), (494, y + 13), (446, y + 13)]), "contested"),
+        (730, _arrow([(670, y), (788, y)], INK), "combat move"),
     )
     for x, symbol, meaning in keys:
         yield symbol + text(meaning, (x + 38, y + 8), font_size=24, fill=INK)

@@ -1,5 +1,6 @@
 """The map, units, cards and figures of conf/usa/board.json."""
 
+import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,6 +17,13 @@ POWERS = (  # in turn order (3.1)
     Power(NORTH, "North", "N", ("Northern", "Euro-Asian Group")),
     Power(USA, "USA", "U", ("U.S.", "U.S.A.", "America", "American", "Americans", "United States")),
 )
+FACTIONS = {
+    "WEST": "the Asian Alliance",
+    "SOUTH": "the People's Liberation Front",
+    "EAST": "the Euro-Hegemony",
+    NORTH: "the Euro-Asian Group",
+    USA: "the Americans",
+}
 TURN_ORDER = tuple(power.role for power in POWERS)
 
 
@@ -38,6 +46,11 @@ class Territory(NamedTuple):
     x: float
     y: float
     borders: tuple[str, ...]
+
+    @property
+    def short_name(self) -> str:
+        """For a small map: North Arizona for Northern Arizona."""
+        return re.sub(r"^(North|South|East|West)ern (?!South)", r"\1 ", self.name)
 
     @property
     def first_owner(self) -> Role:
@@ -125,6 +138,10 @@ class Board:
         self.tower_order: tuple[str, ...] = tuple(defaults["towers"])
         self.northern_start = from_counts(defaults["northern_start"])
         self.usa_setup = {city: from_counts(counts) for city, counts in defaults["usa_setup"].items()}
+
+    def named(self, code: str) -> str:
+        """As in "Portland (POR)"."""
+        return f"{self.territories[code].name} ({code})"
 
     def distances(self, sources: Iterable[str], powers: Collection[Role]) -> dict[str, int]:
         """Borders from each territory to the nearest source (1.6), using only the zones of `powers`."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from judge.core.words import join
-from judge.games.usa.rules import movement, sequence
+from judge.games.usa.rules import combat, defaults, movement, sequence
 from judge.games.usa.rules.board import USA, Board
 from judge.games.usa.rules.orders import (
     Bid,
@@ -20,6 +20,9 @@ from judge.games.usa.rules.orders import (
     Strike,
     Tower,
 )
+from judge.games.usa.rules.position import Stage
+from judge.games.usa.rules.turn import Turn
+from judge.games.usa.rules.units import Units
 from judge.games.usa.state import State
 
 
@@ -72,6 +75,63 @@ def legal_block(board: Board, state: State, slot: Slot) -> Block | None:
     """The block on file for an open turn, if it can be played."""
     block = state.blocks.get(slot)
     return block if block and slot in state.open_slots() and not faults(board, state, slot, block.orders) else None
+
+
+def all_won(turn: Turn) -> Turn:
+    """A copy of a prepared turn, as it would be if every battle were won without loss."""
+    won = turn.copy()
+    if turn.position.stage is Stage.TURN:
+        for code in combat.battlefields(won):
+            for unit in won.foes(code):
+                won.position.remove(code, unit)
+        for code in combat.undefended(won):
+            won.take(code)
+    return won
+
+
+def hopeless_regroups(turn: Turn, orders: Sequence[Order]) -> dict[int, Illegal]:
+    """The REGROUP lines that name a type of which not one could make the move, however the dice fell (12.5)."""
+    regroups = {index: order for index, order in enumerate(orders) if isinstance(order, Regroup)}
+    if not regroups:
+        return {}
+    sequence.prepare(turn, orders)
+    battlefields = combat.battlefields(turn) if turn.position.stage is Stage.TURN else []
+    alone = all_won(turn)
+    in_turn = alone.copy()  # earlier lines may make room
+    found = {}
+    for index, order in regroups.items():
+        for part in [Regroup((kind,), order.path) for kind in dict.fromkeys(order.units)] or [order]:
+            hindrances = [_stays(each, part, battlefields) for each in (alone, in_turn)]
+            if hindrances[0] and hindrances[1]:
+                found[index] = Illegal(hindrances[0].rule, f"This could never be carried out. {hindrances[0].reason}")
+        movement.regroup(in_turn, order)
+    return found
+
+
+def _stays(turn: Turn, order: Regroup, battlefields: Sequence[str]) -> Illegal | None:
+    """Why nothing would move, even if losses made all the room that they could."""
+    trial = turn.copy()
+    for code in battlefields:
+        for unit in trial.own(code) if code != order.path[0] else ():
+            trial.position.remove(code, unit)
+    before = trial.position.at(order.path[0])
+    hindrance = movement.regroup(trial, order)
+    return hindrance if trial.position.at(order.path[0]) == before else None
+
+
+def unplaced(turn: Turn) -> Units:
+    """What a prepared turn could still place."""
+    spare = turn.copy()
+    defaults.auto_place(spare)
+    return tuple(spare.arrivals[len(turn.arrivals) :])
+
+
+def forfeited(turn: Turn, orders: Sequence[Order]) -> Units:
+    """The units that these orders would lose by leaving them out of an invader's setup (2.2)."""
+    if turn.position.round or turn.power == USA:
+        return ()
+    sequence.prepare(turn, orders)
+    return unplaced(turn)
 
 
 def explained(orders: Sequence[Order], found: dict[int, Illegal]) -> list[str]:

@@ -26,16 +26,18 @@ def attack_values(turn: Turn, terrain: Terrain, attackers: Sequence[Unit]) -> li
     with_regulars = any(unit.kind != MILITIA for unit in attackers)
     regular = terrain.mountain * figures.mountain_attack
     militia = terrain.mountain * figures.militia_mountain_attack + with_regulars * figures.militia_with_regulars_attack
-    return [
-        turn.board.kinds[unit.kind].attack + common + (militia if unit.kind == MILITIA else regular)
-        for unit in attackers
-    ]
+    common += turn.options.bonus(turn.power, ATTACK)
+    values = (turn.board.kinds[unit.kind].attack + (militia if unit.kind == MILITIA else regular) for unit in attackers)
+    return [min(value + common, figures.combat_die) for value in values]
 
 
 def defence_values(turn: Turn, terrain: Terrain, defenders: Sequence[Unit]) -> list[int]:
     figures = turn.figures
     cover = terrain.city * figures.city_militia_defence + terrain.mountain * figures.mountain_militia_defence
-    return [turn.board.kinds[unit.kind].defence + (unit.kind == MILITIA) * cover for unit in defenders]
+    return [
+        turn.board.kinds[unit.kind].defence + (unit.kind == MILITIA) * cover + turn.options.bonus(unit.power, DEFEND)
+        for unit in defenders
+    ]
 
 
 def has_land_unit(units: Sequence[Unit]) -> bool:
@@ -97,6 +99,7 @@ class _Fight:
     def run(self, retreat: Retreat) -> None:
         turn, code = self.turn, self.code
         turn.position.fought |= {code}
+        defenders = tuple(dict.fromkeys(unit.power for unit in turn.foes(code)))
         strike = self.shoot(turn.power, "strike", turn.strike_value) if code in turn.strikes else None
         if strike:
             self.kill(turn.foes(code), strike.hit)
@@ -112,7 +115,9 @@ class _Fight:
         if won:
             turn.take(code)
         cities = turn.position.invader_cities(turn.board) if won else None
-        turn.events.append(Battle(code, strike, tuple(exchanges), tuple(self.lost), retreated, refuge, cities))
+        turn.events.append(
+            Battle(code, defenders, strike, tuple(exchanges), tuple(self.lost), retreated, refuge, cities)
+        )
 
     def land_units(self) -> list[Unit]:
         return [unit for unit in self.turn.own(self.code) if unit.kind not in AIRCRAFT]

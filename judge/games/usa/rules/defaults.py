@@ -6,11 +6,16 @@ from judge.games.usa.rules import movement, placing
 from judge.games.usa.rules.board import USA
 from judge.games.usa.rules.events import Done
 from judge.games.usa.rules.options import Flag
-from judge.games.usa.rules.orders import Place, Strike, Tower
+from judge.games.usa.rules.orders import AutoPlace, AutoStrike, Order, Place, Slot, Strike, Tower
 from judge.games.usa.rules.turn import Turn
 from judge.games.usa.rules.units import KINDS, in_type_order, without
 
 CYCLE = ("inf", "arm", "mec", "hel", "bmb")
+
+
+def default_orders(slot: Slot) -> tuple[Order, ...]:
+    """What a missed deadline plays (15.1)."""
+    return () if slot.continued else (AutoPlace(), AutoStrike())
 
 
 def auto_place(turn: Turn) -> None:

@@ -52,6 +52,7 @@ class Exchange(NamedTuple):
 
 class Battle(NamedTuple):
     at: str
+    defenders: tuple[Role, ...]
     strike: Shot | None
     exchanges: tuple[Exchange, ...]
     lost: tuple[Unit, ...]

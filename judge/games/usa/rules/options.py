@@ -6,8 +6,10 @@ from enum import StrEnum
 
 from judge.core.play import Role, Roles
 from judge.games.usa.rules.board import NORTH, TURN_ORDER, USA
+from judge.games.usa.rules.orders import ATTACK, DEFEND
 
 UNLIMITED = -1
+BONUS_NAMES = {ATTACK: "attack", DEFEND: "defense"}
 
 
 class Flag(StrEnum):
@@ -42,6 +44,8 @@ class Options:
     rounds: int = 1  # of a battle, or UNLIMITED
     bids: Mapping[Role, int] = field(default_factory=dict)
     buyers: Roles = frozenset()  # the invaders with `pu-buying`
+    bonuses: Mapping[str, int] = field(default_factory=dict)  # the computer players', by ATTACK or DEFEND
+    computers: Roles = frozenset()  # the powers that the judge plays just now
 
     def __contains__(self, flag: Flag) -> bool:
         return flag in self.flags
@@ -59,6 +63,9 @@ class Options:
     def seats(self) -> list[Roles]:
         return [frozenset({USA}), *(frozenset(seat).intersection(self.powers) for seat in SEATINGS[self.players])]
 
+    def bonus(self, power: Role, role: str) -> int:
+        return self.bonuses.get(role, 0) if power in self.computers else 0
+
     def spelled(self) -> list[str]:
         """The options in force, each as SET takes it."""
         return [
@@ -66,4 +73,5 @@ class Options:
             *([f"rounds {self.rounds}"] if self.rounds != 1 else []),
             *(flag.value for flag in Flag if flag in self.flags),
             *(f"pu-buying {power}" for power in self.powers if power in self.buyers),
+            *(f"ai-bonus {BONUS_NAMES[role]} {bonus}" for role, bonus in sorted(self.bonuses.items())),
         ]

@@ -16,7 +16,7 @@ class Illegal(JudgeError):
 
     def __init__(self, rule: str, reason: str) -> None:
         super().__init__(f"{reason} (rule {rule}).")
-        self.rule = rule
+        self.rule, self.reason = rule, reason
 
 
 def _words(*words: object) -> str:

@@ -39,6 +39,8 @@ def for_battles(turn: Turn, orders: Sequence[Order], standing: Mapping[Role, Sta
         *(str(order) for order in orders if isinstance(order, Regroup)),
         f"split {Split() in orders}",
     ]
+    for power in sorted(turn.options.computers):
+        lines += [f"bonus {power} {role} {bonus}" for role, bonus in sorted(turn.options.bonuses.items())]
     for code in combat.battlefields(turn):
         lines += [f"{power} {losses}" for power, losses in combat.losses_at(turn, code, standing).items()]
         lines.append(str(standing.get(turn.power, Standing()).retreat_from(code)))

@@ -1,6 +1,7 @@
 """One power's turn in the making, and the terms of section 1 as that power sees them."""
 
 from collections import Counter
+from copy import copy
 
 from judge.core.dice import Dice
 from judge.core.play import Role
@@ -29,6 +30,13 @@ class Turn:
         self.bid_left = options.bids.get(power, 0)
         self.blitzed: set[str] = set()
         self.strikes: set[str] = set()
+
+    def copy(self) -> "Turn":
+        other = copy(self)
+        other.position, other.events, other.new_items = self.position.copy(), [], self.new_items.copy()
+        other.arrivals, other.bid_in = list(self.arrivals), list(self.bid_in)
+        other.blitzed, other.strikes = set(self.blitzed), set(self.strikes)
+        return other
 
     def own(self, code: str) -> list[Unit]:
         return [unit for unit in self.position.at(code) if unit.power == self.power]

@@ -1,11 +1,13 @@
 """The public position in words (14.2). `correspondent` reads these lines back, so the two change together."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from judge.core.document import Block, Document, Grid, Heading, Item, Items, Paragraph, Shaped, Tone
 from judge.core.play import Role, Table
-from judge.core.words import count, join, paragraphs, wrap
+from judge.core.words import count, join, wrap
+from judge.games.usa.colours import coloured
 from judge.games.usa.rules import placing
-from judge.games.usa.rules.board import USA, Board, Card
+from judge.games.usa.rules.board import FACTIONS, USA, Board, Card
 from judge.games.usa.rules.options import Flag, Options
 from judge.games.usa.rules.orders import Slot
 from judge.games.usa.rules.position import Position, Side, Stage
@@ -34,7 +36,7 @@ def task(slot: Slot, *alongside: Slot) -> str:
 
 
 def options(chosen: Options) -> str:
-    return wrap(f"Options: {', '.join(chosen.spelled()) or 'none'}.", rest="  ")
+    return f"Options: {', '.join(chosen.spelled()) or 'none'}."
 
 
 def verdict(board: Board, state: State) -> str:
@@ -44,6 +46,8 @@ def verdict(board: Board, state: State) -> str:
         return ""
     invaders = position.invader_cities(board)
     won = "The USA has won" if position.victor is Side.USA else "The invaders have won"
+    if state.conceded:
+        return f"{won}, because {'the USA has' if USA in state.conceded else 'the invaders have'} conceded (rule 8.3)."
     if Flag.PLAY_ON not in state.options:
         held = len(board.cities) - invaders if position.victor is Side.USA else invaders
         return f"{won}, holding {held} cities at the end of round {position.round} (rule 8.2)."
@@ -56,16 +60,24 @@ def verdict(board: Board, state: State) -> str:
     return f"{won}, and are now each other's enemies. Play goes on {goal} (rule 10.10)."
 
 
-def headline(board: Board, state: State) -> str:
-    position, figures = state.position, board.text_figures
-    cities = ", ".join(f"{power} {len(position.cities(board, power))}" for power in state.options.powers)
-    due = state.open_slots()
-    race = (
-        f"The invaders hold {position.invader_cities(board)} of the {figures.cities_to_conquer} that they need "
+def lead(board: Board, state: State) -> str:
+    figures = board.text_figures
+    return verdict(board, state) or (
+        f"The invaders hold {state.position.invader_cities(board)} of the {figures.cities_to_conquer} that they need "
         f"by the end of round {figures.last_round}."
     )
-    lines = [f"Next: {task(*due)}." if due else "", f"Cities: {cities}.", verdict(board, state) or race]
-    return "\n".join(wrap(line, rest="  ") for line in lines if line)
+
+
+def _lines(lines: Iterable[str]) -> Shaped:
+    """Short statements, which stand close together in plain text."""
+    listed = [line for line in lines if line]
+    return Shaped("\n".join(wrap(line, rest="  ") for line in listed), (Items(tuple(map(Item, listed))),))
+
+
+def headline(board: Board, state: State) -> Document:
+    cities = ", ".join(f"{power} {len(state.position.cities(board, power))}" for power in state.options.powers)
+    due = state.open_slots()
+    return (_lines([f"Next: {task(*due)}." if due else "", f"Cities: {cities}.", lead(board, state)]),)
 
 
 def card_effect(card: Card, brief: bool = False) -> str:
@@ -94,7 +106,7 @@ def _coming_round(state: State, power: Role) -> int:
     return next(slot.round for slot in state.slots_of(power) if not slot.continued)
 
 
-def reserves(board: Board, state: State) -> str:
+def _reserves(board: Board, state: State) -> list[str]:
     position, hand = state.position, state.position.hand
     lines = []
     for power in state.options.powers:
@@ -113,7 +125,7 @@ def reserves(board: Board, state: State) -> str:
     limits = [f"{spare} {kind}" for kind in KINDS if (spare := placing.spare(usa, kind)) is not None]
     if limits and position.round:
         lines.append(f"USA is below its limits by: {' '.join(limits)}.")
-    return "\n".join(wrap(line, rest="  ") for line in lines)
+    return lines
 
 
 def _contents(position: Position, code: str) -> str:
@@ -139,26 +151,40 @@ def _name(board: Board, code: str) -> str:
     return f"{territory.name} ({territory.terrain})" if any(territory.terrain) else territory.name
 
 
-def territories(board: Board, state: State) -> str:
+def summary(board: Board, position: Position, code: str) -> str:
+    """As in "city, held by USA; USA 2 inf"."""
+    territory = board.territories[code]
+    features = ", ".join(
+        filter(None, [str(territory.terrain), territory.resource, f"held by {position.control[code]}"])
+    )
+    return f"{features}; {_contents(position, code) or 'empty'}"
+
+
+def _territories(board: Board, state: State) -> Iterator[Block]:
     position = state.position
     notable = list(_notable(board, position))
-    sections = []
     for power in state.options.powers:
-        rows = [
-            wrap(_contents(position, code), f"  {code:<3} {_name(board, code):<{NAME_WIDTH}}").rstrip()
-            for code in notable
-            if position.control[code] == power
-        ]
-        sections += ["\n".join([f"Held by {power}:", *rows])] if rows else []
-    return paragraphs(*sections, "Every other territory is empty, and held by its first owner." if sections else "")
+        if codes := [code for code in notable if position.control[code] == power]:
+            rows = [
+                wrap(_contents(position, code), f"  {code:<3} {_name(board, code):<{NAME_WIDTH}}").rstrip()
+                for code in codes
+            ]
+            cells = tuple((code, _name(board, code), _contents(position, code)) for code in codes)
+            heading = Heading(("Held by ", coloured(power), f", {FACTIONS[power]}"), 2)
+            yield Shaped(
+                "\n".join([f"Held by {power}:", *rows]), (heading, Grid(("Code", "Territory", "Units"), cells))
+            )
+    if notable:
+        key = ", ".join(f"{code} {kind.name}" for code, kind in board.kinds.items())
+        yield Paragraph(f"Every other territory is empty, and held by its first owner. Units: {key}.", Tone.QUIET)
 
 
-def position(board: Board, state: State) -> str:
-    return paragraphs(options(state.options), reserves(board, state), territories(board, state))
-
-
-def whole(board: Board, state: State) -> str:
-    return paragraphs(headline(board, state), position(board, state))
+def position(board: Board, state: State) -> Document:
+    return (
+        Heading("The position"),
+        _lines([options(state.options), *_reserves(board, state)]),
+        *_territories(board, state),
+    )
 
 
 def tables(board: Board, state: State) -> list[Table]:
@@ -166,6 +192,7 @@ def tables(board: Board, state: State) -> list[Table]:
     powers = tuple(
         (
             power,
+            FACTIONS[power].removeprefix("the "),
             str(len(position.cities(board, power))),
             spell(position.forces(power)),
             f"{position.banks[power]} PUs" if power in position.banks else spell(position.pools.get(power, ())),
@@ -174,10 +201,10 @@ def tables(board: Board, state: State) -> list[Table]:
     )
     places = tuple(
         (code, _name(board, code), position.control[code], _contents(position, code))
-        for code in _notable(board, position)
+        for code in sorted({*_notable(board, position), *board.cities})
     )
     return [
-        Table("Powers", ("Power", "Cities", "On the map", "In reserve"), powers),
+        Table("Powers", ("Power", "Faction", "Cities", "On the map", "In reserve"), powers),
         Table("Territories", ("Code", "Territory", "Held by", "Units"), places),
     ]
 

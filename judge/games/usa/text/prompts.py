@@ -1,64 +1,84 @@
-"""What a player is told in private: the call for orders, the orders on file, and the welcome."""
+"""What a player is asked to do: the call for orders, and the welcome."""
 
 from collections.abc import Iterator, Sequence
 
-from judge.core.play import Roles, Table
-from judge.core.words import count, join, paragraphs, tabulate, wrap
+from judge.core import document
+from judge.core.document import Heading, Item, Items, Paragraph, Tone, Verbatim
+from judge.core.plain_text import as_text
+from judge.core.play import Roles
+from judge.core.words import count, join, wrap
+from judge.games.usa.map import scene
 from judge.games.usa.rules import checks, combat, movement, placing, routes, sequence
-from judge.games.usa.rules.board import USA, Board
+from judge.games.usa.rules.board import FACTIONS, USA, Board
+from judge.games.usa.rules.defaults import default_orders
 from judge.games.usa.rules.events import Done
 from judge.games.usa.rules.options import Flag
-from judge.games.usa.rules.orders import AutoPlace, AutoStrike, Block, Move, Order, Slot
+from judge.games.usa.rules.orders import Block, Move, Slot
 from judge.games.usa.rules.position import Stage
 from judge.games.usa.rules.turn import Turn
 from judge.games.usa.rules.units import AIRCRAFT, KINDS, spell
 from judge.games.usa.state import State
-from judge.games.usa.text import position_text
+from judge.games.usa.text import position_text, reach
 
 CALL = "Your turn"  # opens a call for orders; `correspondent` looks for it
 
 
-def default_orders(slot: Slot) -> tuple[Order, ...]:
-    """What a missed deadline plays (15.1)."""
-    return () if slot.continued else (AutoPlace(), AutoStrike())
+def as_call(board: Board, state: State, roles: Roles) -> str:
+    due = [slot for slot in state.open_slots() if slot.power in roles and not state.is_ready(slot)]
+    parts = (*todo(board, state, due), *board_part(board, state, due)) if due else tuple(while_waiting(state, roles))
+    return as_text(parts)
 
 
-def for_roles(board: Board, state: State, roles: Roles) -> str:
-    if due := [slot for slot in state.open_slots() if slot.power in roles]:
-        return paragraphs(*(for_slot(board, state, slot) for slot in due))
-    if state.position.stage is Stage.OVER or not (powers := state.powers_of(roles)):
-        return ""
-    early = join((str(state.next_slot(power)) for power in powers), "or")
-    return wrap(
-        f"Nothing is due from you now. You may send orders early, in a block headed {early}; "
-        f"change your standing orders, in a block headed STANDING {powers[0]}; or ask for ODDS."
+def while_waiting(state: State, roles: Roles) -> Iterator[document.Block]:
+    if ready := [slot for slot in state.open_slots() if slot.power in roles and state.is_ready(slot)]:
+        yield Paragraph(f"Your block {join(map(str, ready))} is legal and on file.")
+    elif state.position.stage is not Stage.OVER and (powers := state.powers_of(roles)):
+        early = min(map(state.next_slot, powers), key=lambda slot: slot.round)
+        yield Paragraph(
+            f"The judge will write when it is your turn. You may send orders early, under the line {early}."
+        )
+
+
+def todo(board: Board, state: State, due: Sequence[Slot]) -> Iterator[document.Block]:
+    for slot in due:
+        turn = state.turn(board, slot.power)
+        advice = _regroup_advice(turn) if slot.continued else _turn_advice(turn) if slot.round else _setup_advice(turn)
+        yield Paragraph(f"{CALL}: {position_text.task(slot)}.")
+        yield from _draft_note(board, state, slot)
+        yield Items(tuple(Item(f"{number}. {step}") for number, step in enumerate(filter(None, advice), 1)))
+    slot = due[0]
+    draft = "checks it and gives the odds" if slot.round and not slot.continued else "only checks it"
+    silence = "your aircraft are landed" if slot.continued else "the judge places your new units and moves nothing"
+    yield Paragraph(
+        f"End with GO to play. Without GO it is a draft: the judge {draft}, and plays it at the deadline. "
+        f"If you send nothing, {silence}."
     )
 
 
-def for_slot(board: Board, state: State, slot: Slot) -> str:
-    if state.is_ready(slot):
-        return wrap(f"Your block {slot} is legal and on file, so nothing more is due from you.")
-    turn = state.turn(board, slot.power)
-    advice = _regroup_advice(turn) if slot.continued else _turn_advice(turn) if slot.round else _setup_advice(turn)
-    fights = slot.round and not slot.continued
-    ending = "without GO it is a draft, which the judge checks" + (" and answers with the odds." if fights else ".")
-    return paragraphs(
-        f"{CALL}: {position_text.task(slot)}.",
-        _draft_note(board, state, slot),
-        *advice,
-        "" if slot.continued else _standing_advice(state, slot),
-        wrap(f"This block is valid as it stands. Copy it into your reply and change what you like; {ending}"),
-        "\n".join(_ready_block(board, state, slot).lines(slot)),
-    )
+def board_part(board: Board, state: State, due: Sequence[Slot]) -> Iterator[document.Block]:
+    yield Heading("Your part of the board")
+    yield from scene.close_ups(board, state, [slot.power for slot in due])
+    for slot in due:
+        turn = state.turn(board, slot.power)
+        if slot.round:
+            yield from reach.of_units(turn)
+        elif slot.power != USA:
+            yield from (Heading(f"What lies before {slot.power}'s zones", 2), reach.before_zones(turn))
+    yield Heading("Orders to copy", 2)
+    yield Paragraph("These are valid as they stand. Change what you like, and add your own lines above GO.")
+    yield Verbatim("\n\n".join("\n".join(_ready_block(board, state, slot).lines(slot)) for slot in due))
+    if not due[0].continued:
+        yield Paragraph(_standing_advice(state, due[0]), Tone.QUIET)
 
 
-def _draft_note(board: Board, state: State, slot: Slot) -> str:
+def _draft_note(board: Board, state: State, slot: Slot) -> Iterator[document.Block]:
     if (block := state.blocks.get(slot)) is None:
-        return ""
+        return
     if found := checks.faults(board, state, slot, block.orders):
-        faults = (wrap(fault, "  - ") for fault in checks.explained(block.orders, found))
-        return "\n".join(["The block that you sent earlier is not legal now, and will not be played:", *faults])
-    return wrap("Your draft, shown below, is legal. A mail with just GO plays it, and so does the deadline.")
+        yield Paragraph("The block that you sent earlier is not legal now, and will not be played:", Tone.BAD)
+        yield Items(tuple(Item(fault, tone=Tone.BAD) for fault in checks.explained(block.orders, found)))
+    else:
+        yield Paragraph("Your draft, shown below, is legal. A mail with just GO plays it, and so does the deadline.")
 
 
 def _standing_advice(state: State, slot: Slot) -> str:
@@ -68,7 +88,7 @@ def _standing_advice(state: State, slot: Slot) -> str:
     if slot.power == USA and Flag.NO_REINFORCEMENTS not in state.options:
         decks = state.standing_of(USA).decks
         advice.append(f"DECKS chooses where your next turn's cards come from (now {decks}); GET MAP lists the cards.")
-    return wrap(f"Standing orders last until you change them. {' '.join(advice)}")
+    return " ".join(advice)
 
 
 def _ready_block(board: Board, state: State, slot: Slot) -> Block:
@@ -87,45 +107,37 @@ def _prices(board: Board) -> str:
 def _setup_advice(turn: Turn) -> Iterator[str]:
     units, figures = spell(placing.stock(turn)), turn.figures
     if turn.power == USA:
-        tower = ", and a tower in any city with TOWER <city>" if turn.position.hand.tower else ""
-        yield wrap(f"Place {units}, exactly {figures.setup_per_city} units in every city{tower}.")
+        yield f"PLACE <units> <city>: {units}, exactly {figures.setup_per_city} units in every city."
+        yield "TOWER <city> puts your first laser tower in any city." * turn.position.hand.tower
     else:
         some = f"any {most} of " if (most := placing.allowance(turn)) else ""
-        rest = (
-            "Five of the others join your pool"
-            if most and turn.power in turn.position.pools
-            else "Any that you leave out are lost"
-        )
-        yield wrap(f"Place {some}{units} in your zones, at most {figures.stack_limit} to a zone. {rest}.")
-        yield _neighbourhood(turn, placing.landing_sites(turn))
+        rest = " Five of the others join your pool." * bool(most and turn.power in turn.position.pools)
+        zones = turn.board.zones[turn.power]
+        where = f"in {zones[0]} to {zones[-1]}, at most {figures.stack_limit} to a zone"
+        yield f"PLACE <units> <zone>: {some}{units} {where}.{rest}"
     if turn.bid_left:
         where = "at most one to a territory" if turn.power == USA else "in your zones"
-        yield wrap(
-            f"You also have a bid of {turn.bid_left} PUs to spend with BID <units> <territory>, {where}. "
+        yield (
+            f"BID <units> <territory> spends your bid of {turn.bid_left} PUs, {where}. "
             f"Prices: {_prices(turn.board)}. What you do not spend now is lost."
         )
     yield "The line AUTO PLACE places whatever your other lines leave."
 
 
 def _turn_advice(turn: Turn) -> Iterator[str]:
-    steps = [
-        _placing_advice(turn),
-        _moving_advice(turn),
-        _striking_advice(turn),
-        "REGROUP <units> <path> moves units that made no combat move, after the battles. The judge lands any aircraft "
-        "that you do not. Or write SPLIT, to see the battles first and regroup in a second mail.",
-    ]
-    yield "\n".join(wrap(step, f"{number}. ") for number, step in enumerate(filter(None, steps), 1))
-    if battles := combat.battlefields(turn):
-        yield wrap(f"Whatever you leave in {join(battles)} must attack there (rule 6.2).")
-    sites = placing.landing_sites(turn) if placing.available(turn) else []
-    yield _neighbourhood(turn, sorted({*turn.occupied(), *sites}))
+    yield _placing_advice(turn)
+    yield _moving_advice(turn)
+    yield _striking_advice(turn)
+    yield (
+        "REGROUP <units> <path> moves units that did not attack, after the battles, and flies aircraft home; the judge "
+        "lands any that you forget. SPLIT lets you see the battles first."
+    )
 
 
 def _placing_advice(turn: Turn) -> str:
     tower = " TOWER <city> places your new tower." if turn.position.hand.tower else ""
     if not placing.available(turn):
-        return f"You have no units that can be placed this turn.{tower}"
+        return tower.strip()
     if placing.is_buying(turn):
         what = f"units for up to {turn.position.banks[turn.power]} PUs ({_prices(turn.board)})"
     elif turn.power == USA:
@@ -138,7 +150,7 @@ def _placing_advice(turn: Turn) -> str:
         return f"PLACE <units> <territory> brings in {what}, in {' '.join(placing.landing_sites(turn))}.{warning}"
     behind = [code for code in turn.board.territories if turn.is_enemy_held(code)]
     behind = [code for code in behind if not placing.site_bar(turn, "inf", code)]
-    where = "in territories that you control" + (f", or behind the lines in {' '.join(behind)}" if behind else "")
+    where = "in territories that you control" + (f", or behind the lines in {_names(turn, behind)}" if behind else "")
     most = count(placing.items_per_territory(turn), "new item")
     return f"PLACE <units> <territory> brings in {what}, {where}; at most {most} to a territory.{tower}"
 
@@ -149,10 +161,11 @@ def _usable_credits(turn: Turn) -> list[str]:
 
 
 def _moving_advice(turn: Turn) -> str:
-    reach = ", ".join(f"{code} {kind.combat_move}" for code, kind in turn.board.kinds.items() if code != "mil")
-    advice = f"MOVE <units> <path> attacks or advances. Steps: {'mil 1, ' * (turn.power == USA)}{reach}."
+    advice = "MOVE <units> <path> attacks or advances."
     if Flag.TRANSPORT in turn.options:
         advice += " Add CARRY 1 inf for each mec or hel that takes a passenger."
+    if battles := combat.battlefields(turn):
+        advice += f" Whatever you leave in {_names(turn, battles)} must attack there."
     example = next(_possible_attacks(turn), None)
     return f"{advice} For example: {example}" if example else advice
 
@@ -169,68 +182,27 @@ def _striking_advice(turn: Turn) -> str:
         return ""
     targets = [code for code in sorted(turn.position.units) if not movement.strike_bar(turn, code)]
     if not targets:
-        return "No invader is outside the zones, so your strikes have no target."
-    return f"STRIKE <territory> aims your {count(strikes, 'strike')}, at most one at each of {' '.join(targets)}."
+        return ""
+    return f"STRIKE <territory> aims your {count(strikes, 'strike')}, at most one at each of {_names(turn, targets)}."
 
 
 def _regroup_advice(turn: Turn) -> Iterator[str]:
-    free = {code: [unit.kind for unit in movement.free_to_regroup(turn, code)] for code in turn.occupied()}
-    yield wrap(
+    yield (
         "REGROUP <units> <path> moves the units listed below: land units through clear territory, and aircraft to "
-        "a territory that you have held since the turn began. The judge lands any aircraft that you do not."
+        "a territory that you have held since the turn began."
     )
-    yield _neighbourhood(turn, [code for code in free if free[code]], free)
-    if stranded := [code for code in free if set(free[code]) & set(AIRCRAFT) and not turn.is_base(code)]:
-        yield wrap(f"Aircraft must leave {join(stranded)}.")
+    flying = [code for code in turn.occupied() if any(unit.kind in AIRCRAFT for unit in turn.own(code))]
+    if stranded := [code for code in flying if not turn.is_base(code)]:
+        yield f"Aircraft must leave {_names(turn, stranded)}. The judge lands any that you do not."
 
 
-def _neighbourhood(turn: Turn, codes: Sequence[str], units: dict[str, list[str]] | None = None) -> str:
-    def marked(code: str) -> str:
-        return code + ("!" if turn.foes(code) else "*" if turn.is_enemy_held(code) else "")
-
-    rows = tuple(
-        (
-            f"  {code}",
-            spell(units[code] if units else turn.position.stack(code, turn.power)) or "-",
-            " ".join(
-                marked(there)
-                for there in turn.board.territories[code].borders
-                if not (turn.is_closed(there) or turn.is_foreign(there))
-            ),
-        )
-        for code in codes
-    )
-    title = "Around you (! has enemy units; * is the enemy's, but empty):"
-    return tabulate(Table(title, ("  From", "Your units", "Next to"), rows)) if rows else ""
+def _names(turn: Turn, codes: Sequence[str]) -> str:
+    return join(turn.board.territories[code].name for code in codes)
 
 
-def welcome(board: Board, state: State, roles: Roles) -> str:
-    powers = state.powers_of(roles)
-    power = powers[0] if powers else state.options.powers[0]
-    home = board.zones[power][1] if power != USA else board.tower_order[0]
-    target = next(code for code in board.territories[home].borders if not board.territories[code].zone)
-    kinds = tuple(
-        (f"  {code}", kind.name, *map(str, (kind.attack, kind.defence, kind.combat_move, kind.regroup_move)))
-        for code, kind in board.kinds.items()
-    )
-    examples = (
-        (f"  PLACE 1 inf {home}", "brings in a new unit"),
-        (f"  MOVE 1 inf 1 arm {home}-{target}", "attacks or advances"),
-        (f"  REGROUP 1 hel {target}-{home}", "moves after the battles"),
-        *([("  STRIKE POR", "fires a laser")] if power == USA else []),
-        ("  ODDS 2 arm VS 1 inf CITY", "asks for the chances of a battle"),
-    )
-    return paragraphs(
-        wrap(
-            "A turn takes one mail. When yours comes, the judge sends you a block of orders for you to edit and "
-            "send back. Its first line names the turn, and its last line, GO, plays it. Leave GO "
-            "out to have the block checked and see the odds first. Names of territories do as well as codes."
-        ),
-        tabulate(Table("", ("  For example", ""), examples)),
-        wrap(
-            "In a battle each unit throws a ten-sided die once, and kills on its value or less. Attackers get -1 "
-            "into a city, -1 into a mountain, and +1 if they include two of foot, mobile and air. Only land units take "
-            f"territory. At most {board.text_figures.stack_limit} of your units may stand in one, except to attack."
-        ),
-        tabulate(Table("", ("  Type", "", "Attack", "Defence", "Move", "Regroup"), kinds)),
+def welcome(state: State, roles: Roles) -> str:
+    sides = join(f"{power} is {FACTIONS[power]}" for power in state.powers_of(roles) if power != USA)
+    return wrap(
+        f"{sides}{'. ' * bool(sides)}A turn takes one mail, and the judge writes when yours comes. Plain English "
+        "will do for orders, one to a line. RULES teaches the game in one screen."
     )

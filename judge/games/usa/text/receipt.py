@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from judge.core.play import Roles
 from judge.core.words import count, paragraphs, wrap
-from judge.games.usa.rules import checks, combat, defaults, movement, sequence
+from judge.games.usa.rules import ahead, checks, combat, defaults, movement, sequence
 from judge.games.usa.rules.board import Board
 from judge.games.usa.rules.events import Landed
 from judge.games.usa.rules.orders import Block, Order, Regroup, Slot, Split
@@ -13,25 +13,44 @@ from judge.games.usa.rules.turn import Turn
 from judge.games.usa.rules.units import spell
 from judge.games.usa.state import State
 
+HOW_TO_MEND = (
+    " Its other lines are kept. Reply with only what is mended or missing, with no TURN line; or with DROP, to leave"
+    " the faulty lines out. End with GO to play the turn."
+)
+
 
 def on_file(board: Board, state: State, roles: Roles) -> str:
     parts = []
     for power in state.powers_of(roles):
         for slot in state.slots_of(power):
             if block := state.blocks.get(slot):
-                listing = "\n".join(f"  {line}" for line in block.lines(slot))
-                parts += [wrap(_standing_of_block(board, state, slot, block)), listing, *_warnings(board, state, slot)]
-            elif slot in state.open_slots():
+                parts += [wrap(_state_of_block(board, state, slot, block)), _listing(block, slot)]
+                parts += _warnings(board, state, slot)
+            elif slot in state.open_slots() and not state.kept.get(slot):
                 parts.append(wrap(f"Still due: a block headed {slot}, and ending in GO."))
+            if kept := state.kept.get(slot):
+                lines = (wrap(f"{line.text}{'  (refused)' * line.refused}", "  | ", "  |   ") for line in kept)
+                parts.append("\n".join([f"Kept for you to mend, and not on file, {slot}:", *lines]))
         if standing := state.standing_of(power).orders():
             parts.append("\n".join([f"Standing orders of {power}:", *(f"  {order}" for order in standing)]))
+    if state.conceded & roles and state.position.victor is None:
+        parts.append(wrap("You have conceded. The game ends once all your side has; NO CONCEDE takes it back."))
     return paragraphs(*parts)
 
 
-def _standing_of_block(board: Board, state: State, slot: Slot, block: Block) -> str:
+def of_trial(board: Board, state: State, slot: Slot) -> str:
+    block = state.blocks[slot]
+    return paragraphs("The block that was tried:", _listing(block, slot), *_warnings(board, state, slot))
+
+
+def _listing(block: Block, slot: Slot) -> str:
+    return "\n".join(f"  {line}" for line in block.lines(slot))
+
+
+def _state_of_block(board: Board, state: State, slot: Slot, block: Block) -> str:
     if slot not in state.open_slots():
         fate = "played at once if it is legal" if block.go else "kept as a draft, since it has no GO"
-        return f"On file for later. When that turn opens, this block will be checked and {fate}:"
+        return f"On file for later. When that turn opens, this block will be checked again and {fate}:"
     if block.go:
         return "On file and ready to be played:"
     if not checks.legal_block(board, state, slot):
@@ -42,9 +61,15 @@ def _standing_of_block(board: Board, state: State, slot: Slot, block: Block) -> 
 
 
 def _warnings(board: Board, state: State, slot: Slot) -> list[str]:
-    """What a block for the open turn would waste."""
-    turn, orders = state.turn(board, slot.power), state.blocks[slot].orders
-    if slot not in state.open_slots() or sequence.prepare(turn, orders):
+    """What a block would waste; and for a later turn, what would be wrong with it now."""
+    orders = state.blocks[slot].orders
+    if not ahead.is_next(state, slot):
+        return []
+    if slot not in state.open_slots() and (found := ahead.present_faults(board, state, slot, orders)):
+        faults = checks.explained(orders, found)
+        return ["\n".join(wrap(f"As the map stands this would fail. {fault}", "Warning: ", "  ") for fault in faults)]
+    turn = ahead.opened_for(board, state, slot, orders).turn(board, slot.power)
+    if sequence.prepare(turn, orders):
         return []
     warnings = [*_doubtful_regroups(turn, orders)]
     if not slot.continued:
@@ -60,14 +85,9 @@ def _warnings(board: Board, state: State, slot: Slot) -> list[str]:
 
 def _doubtful_regroups(turn: Turn, orders: Sequence[Order]) -> Iterator[str]:
     """Try the REGROUP lines as if every battle were won without loss."""
+    hopeful = checks.all_won(turn)
     for code in combat.undefended(turn) if turn.position.stage is Stage.TURN else ():
         turn.take(code)
-    hopeful = Turn(turn.board, turn.options, turn.position, turn.power)
-    for code in combat.battlefields(hopeful) if turn.position.stage is Stage.TURN else ():
-        for unit in hopeful.foes(code):
-            hopeful.position.remove(code, unit)
-        if hopeful.is_enemy_held(code) and combat.has_land_unit(hopeful.own(code)):
-            hopeful.take(code)
     for order in (order for order in orders if isinstance(order, Regroup)):
         movement.regroup(turn, order)
         if hindrance := movement.regroup(hopeful, order):
@@ -75,12 +95,12 @@ def _doubtful_regroups(turn: Turn, orders: Sequence[Order]) -> Iterator[str]:
 
 
 def _unused(turn: Turn) -> Iterator[str]:
-    spare = Turn(turn.board, turn.options, turn.position, turn.power)
-    spare.arrivals, spare.new_items, spare.strikes = list(turn.arrivals), turn.new_items.copy(), set(turn.strikes)
+    spare = turn.copy()
     defaults.auto_place(spare)
     defaults.auto_strike(spare)
     if unplaced := spare.arrivals[len(turn.arrivals) :]:
-        yield f"You could still place {spell(unplaced)}."
+        lost = " Units left out of the setup are lost (rule 2.2)." * (turn.position.round == 0)
+        yield f"You could still place {spell(unplaced)}.{lost}"
     if spare.position.towers != turn.position.towers:
         yield "Your new tower is not placed, and will be lost (rule 4.7)."
     if strikes := len(spare.strikes) - len(turn.strikes):

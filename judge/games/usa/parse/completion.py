@@ -1,0 +1,235 @@
+"""From what a block's lines say to definite orders. What a line leaves out is filled in if only one thing is possible.
+
+This happens once, as the block is filed, so the orders on file never depend on how they were written.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from judge.core.errors import JudgeError
+from judge.core.words import join
+from judge.games.usa.parse.statements import (
+    ALL,
+    EVERYTHING,
+    SOME,
+    Buy,
+    Instruction,
+    Journey,
+    Party,
+    Placing,
+    Unreadable,
+)
+from judge.games.usa.rules import checks, movement, placing, routes, sequence
+from judge.games.usa.rules.board import USA
+from judge.games.usa.rules.orders import AutoPlace, Bid, Illegal, Move, Order, Place, Regroup, Tower
+from judge.games.usa.rules.routes import Path, Trip
+from judge.games.usa.rules.turn import Turn
+from judge.games.usa.rules.units import AIRCRAFT, KINDS, MILITIA, Units, in_type_order, spell, without
+
+
+class Completed(NamedTuple):
+    orders: list[Order]
+    fault: str = ""
+
+
+def complete(turn: Turn, lines: Sequence[Sequence[Instruction]]) -> list[Completed]:
+    """One result for each line. The orders are tried on `turn` in the order of play (13.1)."""
+    completion = _Completion(turn)
+    said = [(line, part, each) for line, parts in enumerate(lines) for part, each in enumerate(parts)]
+    orders: dict[tuple[int, int], list[Order]] = {}
+    faults: dict[int, str] = {}
+    for line, part, instruction in sorted(said, key=lambda entry: _phase(entry[2])):
+        try:
+            orders[line, part] = completion.orders(instruction)
+        except JudgeError as fault:
+            faults.setdefault(line, str(fault))
+    if completion.bought and not faults:
+        faults[next(line for line, _, each in said if isinstance(each, Buy))] = completion.unplaced()
+    return [
+        Completed([order for part in range(len(parts)) for order in orders.get((line, part), ())], faults.get(line, ""))
+        for line, parts in enumerate(lines)
+    ]
+
+
+def _phase(instruction: Instruction) -> int:
+    if isinstance(instruction, Journey):
+        return 4 if instruction.verb == "MOVE" else 5
+    if isinstance(instruction, Placing):
+        return 2 if any(troop.number == ALL for troop in instruction.party) else 1
+    return 0 if isinstance(instruction, Buy) else 1 if isinstance(instruction, Tower) else 3
+
+
+def _how_many(kind: str) -> Unreadable:
+    return Unreadable(f"Say how many {kind}, as in 1 {kind} or 2 {kind} (rule 13.2).")
+
+
+class _Completion:
+    def __init__(self, turn: Turn) -> None:
+        self.turn = turn
+        self.bought: Units = ()  # and not yet placed
+        self.buys = False
+        self.regrouping = False
+
+    def orders(self, instruction: Instruction) -> list[Order]:
+        orders: list[Order]
+        match instruction:
+            case Buy():
+                return self.buy(instruction.party)
+            case Placing():
+                orders = self.place(instruction)
+            case AutoPlace() if self.buys and self.turn.power != USA and self.turn.position.round:
+                return self.place_bought()
+            case AutoPlace():
+                orders, self.bought = [instruction], ()
+            case Journey():
+                return self.travel(instruction)
+            case _:
+                orders = [instruction]
+        if any(isinstance(order, Place | Bid | Tower | AutoPlace) for order in orders):
+            sequence.prepare(self.turn, orders)
+        return orders
+
+    def buy(self, party: Party) -> list[Order]:
+        stock = placing.stock(self.turn)
+        for kind, number in party:
+            if number == SOME and stock.count(kind) != 1:
+                raise _how_many(kind)
+            self.bought += (kind,) * (number if number > 0 else stock.count(kind))
+        self.buys = True
+        return []
+
+    def unplaced(self) -> str:
+        kind = self.bought[0]
+        if short := placing.shortage(self.turn, kind):
+            return str(short)
+        sites = (code for code in self.turn.board.territories if not placing.site_bar(self.turn, kind, code))
+        example = "".join(f", as in PLACE 1 {kind} {code}" for code in list(sites)[:1])
+        return f"Say where the {spell(self.bought)} go{example}; or add the line AUTO PLACE (rule 4.1)."
+
+    def place(self, line: Placing) -> list[Order]:
+        turn = self.turn
+        stock = self.bought if self.buys and turn.position.round else placing.stock(turn)
+        units: list[str] = []
+        for kind, number in line.party:
+            one_fits = turn.power == USA and turn.position.round > 0 and placing.items_per_territory(turn) == 1
+            if number == SOME and not (one_fits or stock.count(kind) <= 1):
+                raise _how_many(kind)
+            every = min(stock.count(kind), 1) if one_fits else stock.count(kind)
+            units += [kind] * (every if number == ALL else max(number, 1))
+        if not units:
+            raise Unreadable(f"Nothing is left to place in {line.at}. Say which units, and how many.")
+        beyond_the_army = all(kind in self.bought and placing.shortage(turn, kind) for kind in units)
+        self.bought = without(self.bought, units)
+        bid = line.bid or (beyond_the_army and turn.position.round == 0 and turn.bid_left > 0)
+        return [(Bid if bid else Place)(in_type_order(units), line.at)]
+
+    def place_bought(self) -> list[Order]:
+        """AUTO PLACE after a purchase places only what was bought, each unit in the emptiest zone."""
+        turn, placed = self.turn, Counter[tuple[str, str]]()
+        for kind in self.bought:
+            code = min(placing.landing_sites(turn), key=lambda code: len(turn.own(code)))
+            placing.place(turn, Place((kind,), code))
+            placed[code, kind] += 1
+        self.bought = ()
+        return [Place((kind,) * number, code) for (code, kind), number in sorted(placed.items())]
+
+    def travel(self, journey: Journey) -> list[Order]:
+        if journey.verb != "MOVE" and not self.regrouping:
+            self.turn, self.regrouping = checks.all_won(self.turn), True
+        if not journey.party:
+            raise Unreadable(self.which_units(journey))
+        parties = {journey.origin: journey.party} if journey.origin else self.origins(journey)
+        orders: list[Order] = []
+        for origin, party in parties.items():
+            units, every = self.counted(origin, party)
+            path = self.path(origin, journey.steps, units + (self.free(origin) if every == KINDS else every))
+            order = (Regroup if self.regrouping else Move)(units, path, journey.carry, every)
+            orders.append(order)
+            if isinstance(order, Regroup):
+                movement.regroup(self.turn, order)
+            else:
+                with suppress(Illegal):  # `checks` explains it
+                    movement.move(self.turn, order)
+        return orders
+
+    def which_units(self, journey: Journey) -> str:
+        able = [journey.origin] * bool(journey.origin) or [code for kind in KINDS for code in self.able(kind, journey)]
+        verb = "REGROUP" if self.regrouping else "MOVE"
+        example = f", as in {verb} ALL {'-'.join((able[0], *journey.steps))}" if able else ""
+        return f"Say which units{example} (rule 13.2)."
+
+    def free(self, code: str) -> Units:
+        if self.regrouping:
+            return tuple(unit.kind for unit in movement.free_to_regroup(self.turn, code))
+        return movement.unmoved(self.turn, code)
+
+    def counted(self, origin: str, party: Party) -> tuple[Units, Units]:
+        """The units that are counted out, and the types of which all go."""
+        for kind, number in party:
+            if number == SOME and self.free(origin).count(kind) > 1:
+                raise _how_many(kind)
+        units = in_type_order(kind for kind, number in party if number != ALL for _ in range(max(number, 1)))
+        return units, in_type_order({kind for kind, number in party if number == ALL})
+
+    def is_legal(self, kind: str, path: Path) -> bool:
+        turn = self.turn
+        own = [unit for unit in turn.own(path[0]) if unit.kind == kind]
+        reach = turn.board.kinds[kind].combat_move
+        if self.regrouping:
+            reach = max((movement.regroup_reach(turn, path[0], unit) for unit in own), default=reach)
+        try:
+            routes.legal_path(turn, Trip(kind, reach, self.regrouping), path)
+        except Illegal:
+            return False
+        return True
+
+    def ways(self, origin: str, steps: Path, kinds: Units) -> list[Path]:
+        """The paths that a line may mean. Land units go at most two steps, so only one can be left out."""
+        territories, end = self.turn.board.territories, steps[-1]
+        around = territories[origin].borders
+        if steps[1:] or end == origin or end in around or set(kinds) <= set(AIRCRAFT):
+            return [(origin, *steps)]
+        return [(origin, between, end) for between in around if end in territories[between].borders] or [(origin, end)]
+
+    def path(self, origin: str, steps: Path, kinds: Units) -> Path:
+        ways = self.ways(origin, steps, kinds or (MILITIA,))
+        land = set(kinds) - set(AIRCRAFT)
+        legal = [way for way in ways if all(self.is_legal(kind, way) for kind in land)] if ways[1:] else ways
+        # Which clear territory a unit passes makes no difference, unless it may retreat that way (10.3).
+        alike = all(self.turn.is_clear(way[1]) for way in legal)
+        if legal[1:] and not (alike and (self.turn.options.rounds == 1 or self.turn.is_clear(steps[-1]))):
+            raise Unreadable(f"Say which way: {join(('-'.join(way) for way in legal), 'or')} (rule 13.2).")
+        return (legal or ways)[0]
+
+    def able(self, kind: str, journey: Journey) -> list[str]:
+        """The territories from which a unit of this type could make the journey."""
+        codes = [
+            code
+            for code in self.turn.occupied()
+            if kind in self.free(code)
+            and any(self.is_legal(kind, way) for way in self.ways(code, journey.steps, (kind,)))
+        ]
+        away = [code for code in codes if not self.turn.is_base(code)]
+        return away if journey.verb == "RETURN" and away else codes
+
+    def origins(self, journey: Journey) -> dict[str, Party]:
+        """Where the units of a line that does not say must come from."""
+        parties: dict[str, Party] = {}
+        end = journey.steps[-1]
+        for troop in journey.party:
+            counts = {code: self.free(code).count(troop.kind) for code in self.able(troop.kind, journey)}
+            if not counts and journey.party != EVERYTHING:
+                raise Illegal(
+                    "7.1" if self.regrouping else "5.1", f"No {troop.kind} that is free to move can reach {end}"
+                )
+            if len(counts) > 1 and troop.number not in (ALL, sum(counts.values())):
+                raise Unreadable(f"Say where the {troop.kind} comes from: {join(counts, 'or')} (rule 13.2).")
+            for code, number in counts.items():
+                parties[code] = (*parties.get(code, ()), troop._replace(number=number) if len(counts) > 1 else troop)
+        if not parties:
+            raise Illegal("5.1", f"Nothing that is free to move can reach {end}")
+        if len(parties) > 1 and (journey.party == EVERYTHING or journey.carry):
+            raise Unreadable(f"Say where the units come from: {join(parties, 'or')} (rule 13.2).")
+        return parties

@@ -1,0 +1,123 @@
+"""What a line can say, apart from the orders that need no completing (`rules.orders`)."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple, TypeAlias
+
+from judge.core.errors import JudgeError
+from judge.core.play import Role
+from judge.games.usa.rules.board import Terrain
+from judge.games.usa.rules.orders import AutoPlace, AutoStrike, Split, StandingOrder, Strike, Tower
+from judge.games.usa.rules.units import KINDS, Units
+
+ALL, SOME = -1, 0  # in place of a number of units: every one, and a plural with no number
+
+
+class Unreadable(JudgeError):
+    """A line that was meant as an order, but does not say which."""
+
+
+class Troop(NamedTuple):
+    kind: str
+    number: int
+
+
+Party: TypeAlias = tuple[Troop, ...]
+EVERYTHING: Party = tuple(Troop(kind, ALL) for kind in KINDS)
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    word: str  # TURN, CONTINUE or STANDING
+    power: Role | None = None
+    round: int | None = None
+    addressed: bool = False  # only "West:", which may as well begin a remark
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """The words that stand in front of the following lines that have no verb."""
+
+    text: str
+
+
+class Control(Enum):
+    GO = "GO"
+    PASS = "PASS"
+    FORFEIT = "FORFEIT"
+    DROP = "DROP"
+    NOTHING = ""  # as in "No attacks"
+
+
+@dataclass(frozen=True, slots=True)
+class Concede:
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Buy:
+    party: Party
+
+
+@dataclass(frozen=True, slots=True)
+class Placing:
+    party: Party
+    at: str
+    bid: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Journey:
+    """A MOVE or REGROUP as it was written. It may leave out the units' number, their origin or a step."""
+
+    verb: str  # MOVE, REGROUP, or RETURN for aircraft that must land
+    party: Party
+    origin: str  # empty if it was left out
+    steps: tuple[str, ...]
+    carry: Units = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """With neither attackers nor a strike, it asks about the battles that the orders on file would bring."""
+
+    attackers: Units = ()
+    strike: bool = False
+    defenders: Units = ()  # none: those now in `at`
+    at: str | None = None
+    terrain: Terrain | None = None
+    table: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class EditUnits:
+    adding: bool
+    power: Role
+    units: Units
+    at: str
+
+
+@dataclass(frozen=True, slots=True)
+class EditTower:
+    adding: bool
+    at: str
+
+
+@dataclass(frozen=True, slots=True)
+class EditControl:
+    at: str
+    power: Role
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    name: str  # a terminal of the grammar's `option`
+    on: bool
+    powers: tuple[Role, ...]
+    numbers: tuple[int, ...]
+    roles: tuple[str, ...]  # ATTACK or DEFEND
+
+
+Edit: TypeAlias = EditUnits | EditTower | EditControl
+Instruction: TypeAlias = Buy | Placing | Journey | Tower | Strike | AutoPlace | AutoStrike | Split | StandingOrder
+Statement: TypeAlias = Instruction | Heading | Label | Control | Concede | Odds | Edit | Setting

@@ -1,0 +1,145 @@
+"""After a refusal: mending a line, GO, forfeits, and doing just what the reply says."""
+
+import re
+
+import pytest
+
+from tests.games.usa.helpers import (
+    RULES,
+    advance,
+    filed,
+    lines,
+    nothing_filed,
+    play,
+    position,
+    refusals,
+    said,
+    send,
+    started,
+)
+
+FRONT = position("WEST", "W1 [WEST] WEST 1 mec | W2 [WEST] WEST 3 inf 1 bmb | POR [USA] USA 1 inf")
+BLOCK = "TURN WEST 2\nPLACE 1 arm W3\nMOVE 9 inf W2-POR\nMOVE 1 bmb W2-POR\nMOVE 1 mec W1-Seatle\nGO"
+REFUSED = send(FRONT, BLOCK).state
+INVADERS = ("WEST", "SOUTH", "EAST")
+
+
+def on_file(state):
+    return [line for slot, block in state.blocks.items() for line in block.lines(slot)[1:]]
+
+
+def test_each_mended_line_takes_the_place_of_the_one_that_it_is_like():
+    state = filed(RULES.load(RULES.dump(REFUSED)), "MOVE 1 mec W1-WWA\nMOVE 3 inf W2-POR\nGO")
+    assert on_file(state) == ["PLACE 1 arm W3", "MOVE 3 inf W2-POR", "MOVE 1 bmb W2-POR", "MOVE 1 mec W1-WWA", "GO"]
+    assert state.kept == {}
+
+
+def test_a_line_that_is_not_mended_is_named_again_until_it_is_dropped():
+    step = send(REFUSED, "MOVE 3 inf W2-POR\nGO")
+    assert nothing_filed(step, FRONT)
+    assert "Your earlier line 'MOVE 1 mec W1-?' is not taken" in refusals(step)[0]
+    assert on_file(filed(step.state, "DROP\nGO")) == ["PLACE 1 arm W3", "MOVE 3 inf W2-POR", "MOVE 1 bmb W2-POR", "GO"]
+
+
+def test_go_alone_never_plays_a_refused_block_without_its_faulty_lines():
+    assert nothing_filed(send(REFUSED, "GO"), FRONT)
+
+
+def test_a_whole_block_starts_afresh():
+    assert on_file(filed(REFUSED, "MOVE 1 bmb W2-POR\nGO")) == ["MOVE 1 bmb W2-POR", "GO"]
+    assert len(on_file(filed(REFUSED, "TURN WEST 2\nPLACE 1 inf W3\nPLACE 1 inf W4\nPLACE 1 inf W5\nGO"))) == 4
+
+
+def test_lines_under_a_heading_that_could_be_a_mend_or_a_new_block_are_shown_before_they_are_played():
+    step = send(REFUSED, "TURN WEST 2\nMOVE 3 inf W2-POR\nMOVE 1 mec W1-WWA\nGO")
+    assert (len(on_file(step.state)), RULES.status(step.state).waiting) == (4, {"WEST"})
+    assert "If the draft is right, send GO" in refusals(step)[0]
+    assert on_file(filed(step.state, "GO"))[-1] == "GO"
+
+
+def test_a_mended_line_keeps_its_label():
+    kept = send(FRONT, "MOVE 1 bmb W2-POR\nNon-combat:\nmove bomber from POR to W9").state
+    assert on_file(filed(kept, "move bomber from POR to W3")) == ["MOVE 1 bmb W2-POR", "REGROUP 1 bmb POR-W3"]
+
+
+def test_unknown_words_of_a_refused_block_are_not_stored_and_the_turn_clears_it():
+    state = send(FRONT, "TURN WEST 2\nMOVE 1 bmb W2-POR\nsignn game Swordfish\nGO").state
+    assert state.kept
+    assert "Swordfish" not in str(RULES.dump(state))
+    assert advance(state).state.kept == {}
+
+
+def test_go_plays_every_draft_that_is_due():
+    state = play(started("players 2"), "AUTO PLACE")
+    state = filed(state, "\n".join(f"TURN {power} 0\nAUTO PLACE" for power in INVADERS), *INVADERS)
+    assert RULES.status(filed(state, "GO", *INVADERS)).waiting == set()
+    assert on_file(filed(state, "TURN WEST 0\nGO", *INVADERS)).count("AUTO PLACE") == 3
+
+
+def test_it_takes_pass_to_play_nothing_in_place_of_a_draft():
+    drafted = filed(FRONT, "MOVE 1 inf W2-W1")
+    assert on_file(filed(drafted, "TURN WEST 2\nGO")) == ["MOVE 1 inf W2-W1", "GO"]
+    assert on_file(filed(drafted, "PASS\nGO")) == ["GO"]
+
+
+@pytest.mark.parametrize("orders", ["", "PLACE 5 inf W1\n", "PASS\n"])
+@pytest.mark.parametrize("state", [started(), play(started(), "AUTO PLACE")], ids=["early", "due"])
+def test_an_army_is_forfeited_only_by_an_order_that_says_so(state, orders):
+    step = send(state, f"TURN WEST 0\n{orders}GO", "WEST")
+    assert nothing_filed(step, state)
+    assert "FORFEIT to give them up" in refusals(step)[0]
+    assert on_file(filed(state, f"TURN WEST 0\n{orders}FORFEIT\nGO", "WEST"))[-1] == "GO"
+
+
+def test_a_regroup_that_could_never_be_legal_is_refused_before_the_dice():
+    for line in ("1 inf POR-W2", "1 bmb POR-WWA", "1 bmb 1 inf POR-W2", "1 arm W1-W2", "1 mec W1-WWA"):
+        step = send(FRONT, f"MOVE 3 inf 1 bmb W2-POR\nREGROUP {line}\nGO")
+        assert nothing_filed(step, FRONT)
+        assert "could never be carried out" in refusals(step)[0]
+
+
+def test_a_regroup_that_needs_a_win_or_a_loss_is_let_in():
+    filed(FRONT, "MOVE 3 inf W2-POR\nREGROUP 1 mec W1-W2-POR\nGO")
+    full = position("WEST", "W2 [WEST] WEST 5 inf | W1 [WEST] WEST 1 mec | POR [USA] USA 1 inf")
+    filed(full, "MOVE 5 inf W2-POR\nREGROUP 1 mec W1-W2-POR\nGO")
+    filed(full, "REGROUP 1 inf W2-W3\nREGROUP 1 mec W1-W2\nGO")
+
+
+def test_a_seat_with_no_power_is_refused_and_told_nothing():
+    step = RULES.submit(RULES.new(), frozenset(), lines("GO"))
+    assert (len(refusals(step)), step.notices) == (1, ())
+
+
+SETUP = play(started("players 2"), "AUTO PLACE")
+
+
+@pytest.mark.parametrize(
+    ("state", "roles", "mail", "advice", "answer"),
+    [
+        (FRONT, "WEST", "GO", r"send (PASS) and then (GO)", "{}\n{}"),
+        (FRONT, "WEST", "attack Portland from W2", r"as in (.*) \(", "{}"),
+        (FRONT, "WEST", "attack Portland", r"as in (.*) \(", "{}"),
+        (FRONT, "WEST", "move infantry W2-POR", r"as in (.*) or", "move {} W2-POR"),
+        (FRONT, "WEST", "buy 1 arm", r"as in (.*);", "{}"),
+        (FRONT, "WEST", "buy 1 arm", r"add the line (.*) \(", "{}\nGO"),
+        (FRONT, "WEST", "move 1 inf W2-Prtland", r"mean (\w+)", "move 1 inf W2-{}"),
+        (FRONT, "WEST", "moev 1 inf W2-POR", r"mean (\w+)", "{} 1 inf W2-POR"),
+        (FRONT, "WEST", "MOVE 1 bmb W2-POR\nMOVE 1 bmb POR-W2", r"begin the line with (\w+)", "{} 1 bmb POR-W2"),
+        (FRONT, "WEST", BLOCK, r"or with (DROP).*End with (GO)", "{}\n{}"),
+        (FRONT, "WEST", "ODDS 2 arm", r"as in (.*)\.", "{}"),
+        (FRONT, "WEST", "MOVE 1 inf W2-POR", r"(ODDS TABLE)", "{}"),
+        (FRONT, "WEST", "TURN WEST 1\nGO", r"can now send (.*) or", "{}\nGO"),
+        (FRONT, "SOUTH", "PLACE 1 inf S1", r"the line (.*) \(", "{}\nPLACE 1 inf S1"),
+        (FRONT, "WEST SOUTH", "LOSSES bmb", r"the line (.*) \(", "{}\nLOSSES bmb"),
+        (started(), "USA", "PLACE 2 inf SEA\nGO", r"add the line (.*?) \(", "{}\nGO"),
+        (started(), "USA", "GO", r"add the line (.*?) \(", "{}\nGO"),
+        (SETUP, "WEST SOUTH EAST", "GO", r"the line (.*?) \(", "{}\nAUTO PLACE\nGO"),
+        (SETUP, "WEST SOUTH EAST", "TURN EAST 0\nPLACE 1 inf E1\nGO", r"Add the line (.*?) to", "{}\nGO"),
+        (SETUP, "WEST SOUTH EAST", "TURN EAST 0\nPLACE 1 inf E1\nGO", r"or (FORFEIT)", "{}\nGO"),
+        (SETUP, "WEST SOUTH EAST", "TURN EAST 0\nGO", r"Add the line (.*?) to", "{}\nGO"),
+    ],
+)
+def test_what_a_reply_suggests_is_taken(state, roles, mail, advice, answer):
+    step = send(state, mail, *roles.split())
+    suggested = re.search(advice, " ".join([*refusals(step), said(step)])).groups()
+    filed(step.state, answer.format(*suggested), *roles.split())

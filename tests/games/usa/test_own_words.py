@@ -1,0 +1,170 @@
+"""Turns as a newcomer writes them, in the words of the scenario's own description."""
+
+import pytest
+
+from tests.games.usa.helpers import RULES, filed, nothing_filed, play, position, refusals, send, started
+
+WEST = position(
+    "WEST",
+    "W1 [WEST] WEST 1 arm | W2 [WEST] WEST 3 inf 1 arm 1 bmb | W4 [WEST] WEST 2 mec 2 hel | W6 [WEST] WEST 4 inf | "
+    "POR [USA] USA 2 inf | LOS [USA] USA 1 inf | SEA [USA] USA 1 inf",
+)
+USA = position(
+    "USA",
+    "WWA [WEST] WEST 1 arm | LOS [WEST] WEST 2 inf | SEA [USA] USA 1 inf 1 arm | SLC [USA] USA 1 bmb",
+    hand="3 mil 2 inf",
+    tower=True,
+    strikes=2,
+)
+SETUP = play(started(), "AUTO PLACE")
+ATTACK = "MOVE 3 inf 1 arm 1 bmb W2-POR"
+
+
+def orders(state, mail, power=None):
+    power = power or state.position.mover
+    return " | ".join(RULES.show(filed(state, mail.replace(" | ", "\n"), power))["orders"][power])
+
+
+@pytest.mark.parametrize(
+    ("mail", "meant"),
+    [
+        ("Attack Portland from W2 with 3 inf, 1 arm and 1 bomber", ATTACK),
+        ("Attack Portland with 3 infantry, an armor and the bomber from W2.", ATTACK),
+        ("I attack Portland (from W2) using 3x inf, 1x tank, 1x bomber", ATTACK),
+        ("From W2, attack Portland with 3 inf 1 arm 1 bmb", ATTACK),
+        ("Combat move: W2 -> Portland: inf x3, armor, bomber", ATTACK),
+        ("W2 to Portland with 3 inf + 1 arm + 1 bmb", ATTACK),
+        ("3 infantry, 1 armor and 1 bomber from W2 attack Portland", ATTACK),
+        ("3 inf, 1 arm, 1 bmb in W2 move to Portland", ATTACK),
+        ("Send 3 inf, 1 arm and 1 bmb from Western Zone 2 to attack Portland", ATTACK),
+        ("Attack on Portland: | - 3 inf, 1 arm, 1 bomber from W2", ATTACK),
+        ("West: | Combat Movement | 3 inf 1 arm 1 bmb W2 > POR", ATTACK),
+        ("Round 2 | West: | " + ATTACK, ATTACK),
+        ("West, round 2 orders: | " + ATTACK, ATTACK),
+        ("Going for Portland this turn | TURN WEST 2 | " + ATTACK, ATTACK),
+        ("West: " + ATTACK, ATTACK),
+        ("Attack Portland with 3 inf", "MOVE 3 inf W2-POR"),
+        ("Attack Portland with everything in W2", "MOVE ALL W2-POR"),
+        ("Move the infantry from W6 into L.A.", "MOVE ALL inf W6-LOS"),
+        ("Move all 4 infantry from W6 to Los Angeles", "MOVE 4 inf W6-LOS"),
+        ("Attack Portland with 2 inf from W2 and 2 hel from W4", "MOVE 2 inf W2-POR | MOVE 2 hel W4-POR"),
+        ("Attack Portland from W2 with 2 inf and from W4 with 2 hel", "MOVE 2 inf W2-POR | MOVE 2 hel W4-POR"),
+        ("Move 2 inf from W2 and both helicopters from W4 to Portland", "MOVE 2 inf W2-POR | MOVE ALL hel W4-POR"),
+        ("Move 1 inf from W2 to W1 and 1 inf from W2 to W3", "MOVE 1 inf W2-W1 | MOVE 1 inf W2-W3"),
+        ("Move 1 arm from W1 via WWA to Seattle", "MOVE 1 arm W1-WWA-SEA"),
+        ("Move 1 arm from W1 to Seattle", "MOVE 1 arm W1-WWA-SEA"),
+        ("Blitz the armor from W1 through Western Washington into Seattle", "MOVE ALL arm W1-WWA-SEA"),
+        ("Attack Seattle via West Washington with 1 armor from W1", "MOVE 1 arm W1-WWA-SEA"),
+        ("Move 1 arm from W1 to WWA and then to Seattle", "MOVE 1 arm W1-WWA-SEA"),
+        ("Take Western Washington with 1 armor from W1", "MOVE 1 arm W1-WWA"),
+        (f"{ATTACK} | NCM bomber from Portland to W2", f"{ATTACK} | REGROUP 1 bmb POR-W2"),
+        (f"{ATTACK} | Non-combat movement: | Move the bomber from Portland to W2", f"{ATTACK} | REGROUP 1 bmb POR-W2"),
+        (f"{ATTACK} | Fly the bomber back to W2", f"{ATTACK} | REGROUP 1 bmb POR-W2"),
+        (f"{ATTACK} | Bomber returns to W3", f"{ATTACK} | REGROUP 1 bmb POR-W3"),
+        (f"{ATTACK} | Land the bomber in W2", f"{ATTACK} | REGROUP 1 bmb POR-W2"),
+        (f"{ATTACK}, then return the bomber to W2", f"{ATTACK} | REGROUP 1 bmb POR-W2"),
+        ("Bomber from W2 attacks Portland and returns to W3", "MOVE 1 bmb W2-POR | REGROUP 1 bmb POR-W3"),
+        (f"Purchase: none | {ATTACK} | No non-combat moves", ATTACK),
+        ("Non combat move 1 mech from W4 to W6", "REGROUP 1 mec W4-W5-W6"),
+        ("Buy 3 inf, 3 arm | Place 3 inf in W1 | Deploy 3 armor to W3", "PLACE 3 inf W1 | PLACE 3 arm W3"),
+        ("Purchase: | 2 infantry | 1 bomber | Deploy: | W3: 2 inf, 1 bomber", "PLACE 2 inf 1 bmb W3"),
+        ("Purchase 2 inf and 2 arm | Place them in W5", "PLACE 2 inf 2 arm W5"),
+        ("Buy 2 inf 1 arm | Place 1 inf in W1 and the rest in W3", "PLACE 1 inf W1 | PLACE 1 inf 1 arm W3"),
+        ("Buy 2 tanks | auto place", "PLACE 1 arm W3 | PLACE 1 arm W5"),
+        ("Buy 2 tanks for W3", "PLACE 2 arm W3"),
+        ("Buy 2 tanks and place them in W3", "PLACE 2 arm W3"),
+        ("Place 2 inf in W3. Attack Portland with 3 inf from W2.", "PLACE 2 inf W3 | MOVE 3 inf W2-POR"),
+    ],
+)
+def test_an_invaders_turn(mail, meant):
+    assert orders(WEST, mail) == meant
+
+
+@pytest.mark.parametrize(
+    ("mail", "meant"),
+    [
+        ("Lasers on Western Washington | Build tower in Kansas City", "STRIKE WWA | TOWER KAN"),
+        ("Fire the lasers at Los Angeles and WWA", "STRIKE LOS WWA"),
+        ("Use 1 laser strike on LA", "STRIKE LOS"),
+        ("Strikes: | Los Angeles | Western Washington", "STRIKE LOS | STRIKE WWA"),
+        ("Deploy the new laser tower in Denver", "TOWER DEN"),
+        ("Laser tower: Chicago", "TOWER CHI"),
+        ("Place militia in Seattle", "PLACE 1 mil SEA"),
+        ("Place the militia in Seattle", "PLACE 1 mil SEA"),
+        ("Place militia in Seattle, Portland and Denver", "PLACE 1 mil SEA | PLACE 1 mil POR | PLACE 1 mil DEN"),
+        ("Put one infantry in each of Denver and Chicago", "PLACE 1 inf DEN | PLACE 1 inf CHI"),
+        ("Place 1 mil in Denver, tower in Chicago", "PLACE 1 mil DEN | TOWER CHI"),
+        ("Counterattack Western Washington with the infantry and tank from Seattle", "MOVE 1 arm ALL inf SEA-WWA"),
+        ("Americans: | auto place the rest | Auto-strike", "AUTO PLACE | AUTO STRIKE"),
+        ("Place the rest automatically", "AUTO PLACE"),
+        ("~~TOWER DET~~ | [b]TOWER CHI[/b]", "TOWER CHI"),
+    ],
+)
+def test_the_usas_turn(mail, meant):
+    assert orders(USA, mail) == meant
+
+
+def test_setups():
+    assert orders(started(), "Place 2 infantry each in Seattle, Portland | Denver: 1 armor, 1 bomber | auto place") == (
+        "PLACE 2 inf SEA | PLACE 2 inf POR | PLACE 1 arm 1 bmb DEN | AUTO PLACE"
+    )
+    mail = (
+        "West: | W1: 5 infantry | W2 - 3 inf, 2 mech | 4 armor and 1 mech in W3 | Place all remaining units in W4 | GO"
+    )
+    assert orders(SETUP, mail) == "PLACE 5 inf W1 | PLACE 3 inf 2 mec W2 | PLACE 1 mec 4 arm W3 | PLACE 3 hel 2 bmb W4"
+
+
+@pytest.mark.parametrize(
+    ("line", "question"),
+    [
+        ("Attack Portland with 1 arm", "Say where the arm comes from: W1 or W2"),
+        ("Attack Portland with everything", "Say where the units come from"),
+        ("Move 2 inf from W2 and W6 to Portland", "Say which units come from W2"),
+        ("Attack Seattle with 1 inf", "No inf that is free to move can reach SEA"),
+        ("Buy 3 inf", "Say where the 3 inf go"),
+    ],
+)
+def test_what_could_mean_two_things_is_asked(line, question):
+    step = send(WEST, line)
+    assert question in refusals(step)[0]
+    assert nothing_filed(step, WEST)
+
+
+def test_two_routes_that_differ_are_asked_about():
+    state = position("WEST", "W2 [WEST] WEST 1 arm")
+    assert "Say which way: W2-POR-WWA or W2-W1-WWA" in refusals(send(state, "MOVE 1 arm W2-WWA"))[0]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Zap Western Washington",
+        "Put up one of those laser things somewhere safe, like Kansas City",
+        "I would like to hit Los Angeles with my laser",
+        "Los Angeles gets the other strike",
+        "the spare militia can stay around Denver",
+    ],
+)
+@pytest.mark.parametrize("mail", ["{}\nMOVE 1 arm SEA-WWA\nGO", "{}\nTURN USA 2\nGO", "MOVE 1 arm SEA-WWA\nGO\n{}"])
+def test_a_try_that_is_not_taken_is_named_and_nothing_is_played(line, mail):
+    step = send(USA, mail.format(line))
+    assert nothing_filed(step, USA)
+    assert line in [verdict.line.text for verdict in step.verdicts if verdict.outcome.value == "refused"]
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "I will attack Portland with 3 inf from W2",
+        "Should I move 3 inf from W2 to Portland?",
+        "South: | you could move 3 inf from W2 to Portland",
+        "Don't attack Portland from W2 with 3 inf",
+        "If you take Dallas, I move 3 inf W2-POR",
+        "West: | well played",
+        "Please concede",
+        "Go on",
+    ],
+)
+def test_talk_files_nothing_and_takes_nothing_back(talk):
+    drafted = filed(WEST, "MOVE 1 inf W2-W1")
+    assert nothing_filed(send(drafted, talk.replace(" | ", "\n")), drafted)
