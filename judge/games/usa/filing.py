@@ -46,8 +46,7 @@ def submit(vocabulary: Vocabulary, state: State, roles: Roles, lines: Sequence[L
 def preview(vocabulary: Vocabulary, state: State, roles: Roles, lines: Sequence[Line]) -> Step[State]:
     """TRY: what filing these lines would say. A power's name or a heading alone tries its block on file."""
     board, powers = vocabulary.board, state.powers_of(roles)
-    named = [Line(line.number, f"{line.text}:") if vocabulary.powers.exact(line.text) else line for line in lines]
-    entries = blocks.read(vocabulary, state.position, named)
+    entries = blocks.read(vocabulary, state.position, lines)
     headings = [TypedBlock(entry.said, [entry]) for entry in entries if isinstance(entry.said, Heading)]
     notices = []
     for typed in blocks.gather(entries) or headings:
@@ -217,9 +216,13 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     if len(typed.order_lines()) > MOST_ORDERS:
         typed.refuse(f"A block can hold at most {MOST_ORDERS} orders.")
         return state, ""
-    passing = typed.saying(Control.PASS) or typed.saying(Control.FORFEIT) or typed.saying(Control.NOTHING)
-    confirming = go and not (typed.order_lines() or passing or typed.saying(Control.DROP)) and slot in state.blocks
-    mended = not (confirming or typed.saying(Control.PASS)) and blocks.mend(vocabulary, typed, state.kept.get(slot, ()))
+    if fault := _idle_word(state, typed, slot):
+        typed.refuse(fault)
+        return state, _not_filed(typed, 0)
+    to_mend = state.kept.get(slot, ())
+    more = typed.order_lines() or any(map(typed.saying, (Control.PASS, Control.NOTHING, Control.DROP)))
+    confirming = go and not more and slot in state.blocks and not (to_mend and typed.saying(Control.FORFEIT))
+    mended = not (confirming or typed.saying(Control.PASS)) and blocks.mend(vocabulary, typed, to_mend)
     block = _confirmed(board, state, typed, slot) if confirming else _checked(board, state, typed, slot)
     if _is_final(state, slot) and (block != state.blocks[slot] or typed.is_faulty()):
         for entry in typed.entries:  # not refused, since the game would wait for a correction that cannot be made
@@ -243,6 +246,17 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     if block == Block():
         return state, f"That block is empty, so you now have nothing on file for {slot}."
     return state, "" if block.go and slot in state.open_slots() else forecast.of_block(board, state, slot)
+
+
+def _idle_word(state: State, typed: TypedBlock, slot: Slot) -> Illegal | None:
+    """DROP or FORFEIT where there is nothing to apply it to."""
+    if typed.saying(Control.DROP) and not state.kept.get(slot):
+        return Illegal("12.4", "There is no refused line to leave out")
+    if typed.saying(Control.FORFEIT) and slot.round:
+        return Illegal("13.4", "FORFEIT gives up units in the setup. To give up the game, send CONCEDE")
+    if typed.saying(Control.FORFEIT) and not (typed.saying(Control.GO) or typed.order_lines()):
+        return Illegal("13.4", "FORFEIT takes effect only with GO on the line below it")
+    return None
 
 
 def _with(mapping: Mapping[Slot, T], slot: Slot, value: T | None) -> dict[Slot, T]:

@@ -17,6 +17,7 @@ def edit(text, state=STATE):
     [
         ("edit add west 2 tanks to Portland", "POR", "[USA, tower] WEST 2 arm; USA 2 inf", "WEST gains 2 arm in POR."),
         ("remove usa 1 inf POR", "POR", "[USA, tower] USA 1 inf", "USA loses 1 inf in POR."),
+        ("remove usa 1 inf from POR", "POR", "[USA, tower] USA 1 inf", "USA loses 1 inf in POR."),
         ("EDIT CONTROL POR WEST", "POR", "[WEST] USA 2 inf", "WEST now controls POR. Its tower is destroyed."),
         ("EDIT ADD TOWER CHI", "CHI", "[USA, tower]", "CHI gains a tower."),
         ("EDIT REMOVE TOWER POR", "POR", "[USA] USA 2 inf", "POR loses its tower."),

@@ -91,6 +91,11 @@ def test_an_army_is_forfeited_only_by_an_order_that_says_so(state, orders):
     assert on_file(filed(state, f"TURN WEST 0\n{orders}FORFEIT\nGO", "WEST"))[-1] == "GO"
 
 
+def test_forfeit_under_a_draft_gives_up_only_what_the_draft_leaves():
+    drafted = filed(play(started(), "AUTO PLACE"), "TURN WEST 0\nPLACE 5 inf W1")
+    assert on_file(filed(drafted, "FORFEIT\nGO")) == ["PLACE 5 inf W1", "GO"]
+
+
 def test_a_regroup_that_could_never_be_legal_is_refused_before_the_dice():
     for line in ("1 inf POR-W2", "1 bmb POR-WWA", "1 bmb 1 inf POR-W2", "1 arm W1-W2", "1 mec W1-WWA"):
         step = send(FRONT, f"MOVE 3 inf 1 bmb W2-POR\nREGROUP {line}\nGO")
@@ -124,7 +129,7 @@ SETUP = play(started("players 2"), "AUTO PLACE")
         (FRONT, "WEST", "buy 1 arm", r"add the line (.*) \(", "{}\nGO"),
         (FRONT, "WEST", "move 1 inf W2-Prtland", r"mean (\w+)", "move 1 inf W2-{}"),
         (FRONT, "WEST", "moev 1 inf W2-POR", r"mean (\w+)", "{} 1 inf W2-POR"),
-        (FRONT, "WEST", "MOVE 1 bmb W2-POR\nMOVE 1 bmb POR-W2", r"begin the line with (\w+)", "{} 1 bmb POR-W2"),
+        (FRONT, "WEST", "FORFEIT", r"send (\w+)", "{}"),
         (FRONT, "WEST", BLOCK, r"or with (DROP).*End with (GO)", "{}\n{}"),
         (FRONT, "WEST", "ODDS 2 arm", r"as in (.*)\.", "{}"),
         (FRONT, "WEST", "MOVE 1 inf W2-POR", r"(ODDS TABLE)", "{}"),

@@ -107,7 +107,7 @@ def test_prose_around_a_block_never_rejects_it(prose):
     assert (refusals(step), RULES.status(step.state).waiting) == ([], set())
 
 
-@pytest.mark.parametrize("line", ["Hold POR", "Zap LOS", "spilt", "Place the rest", "xyz"])
+@pytest.mark.parametrize("line", ["Raze POR", "Zap LOS", "spilt", "Place the rest", "xyz"])
 @pytest.mark.parametrize("mail", ["TURN WEST 2\n{}\nGO", "MOVE 1 inf W2-POR\n{}\nGO", "STANDING WEST\n{}\nLOSSES arm"])
 def test_any_unread_line_inside_a_block_rejects_it(mail, line):
     step = send(STATE, mail.format(line))

@@ -96,7 +96,7 @@ def read(vocabulary: Vocabulary, position: Position, lines: Sequence[Line]) -> l
                 label = _usual_label(position.round if said.round is None else said.round, regrouping)
             elif said is None and not entry.fault:
                 entry.passed_over = True
-                if not text or text.endswith(":"):  # a comment, a rule across the page, or a title
+                if not text or text.endswith(":") or reading.civil:  # such as a comment or a title
                     entry.reading = Reading((Label(label),))
     # "Going for Portland" is talk, where an order in the same mail does just that and no strike can be meant.
     targets = {each.steps[-1] for entry in entries for each in entry.instructions if isinstance(each, Journey)}
@@ -138,10 +138,10 @@ def gather(entries: Sequence[Entry]) -> list[TypedBlock]:
 
 
 def _has_begun(block: TypedBlock) -> bool:
-    """By itself, a heading such as "West:" or "My orders" may as well open a remark."""
+    """By itself, "West:", "My orders" or "None" may as well be part of a remark."""
     return any(
         entry.instructions
-        or not (isinstance(entry.said, Heading) and (entry.said.addressed or entry.said == Heading("TURN")))
+        or not (entry.said in (Control.NOTHING, Heading("TURN")) or getattr(entry.said, "addressed", False))
         for entry in block.entries
     )
 

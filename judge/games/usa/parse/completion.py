@@ -6,6 +6,7 @@ This happens once, as the block is filed, so the orders on file never depend on 
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
@@ -40,7 +41,11 @@ def complete(turn: Turn, lines: Sequence[Sequence[Instruction]]) -> list[Complet
     said = [(line, part, each) for line, parts in enumerate(lines) for part, each in enumerate(parts)]
     orders: dict[tuple[int, int], list[Order]] = {}
     faults: dict[int, str] = {}
-    for line, part, instruction in sorted(said, key=lambda entry: _phase(entry[2])):
+    queue = sorted(said, key=lambda entry: _phase(entry[2]))
+    for line, part, instruction in queue:
+        if isinstance(instruction, Journey) and completion.is_flight_home(instruction):
+            queue.append((line, part, replace(instruction, verb="RETURN")))
+            continue
         try:
             orders[line, part] = completion.orders(instruction)
         except JudgeError as fault:
@@ -111,9 +116,16 @@ class _Completion:
     def place(self, line: Placing) -> list[Order]:
         turn = self.turn
         stock = self.bought if self.buys and turn.position.round else placing.stock(turn)
+        one_fits = turn.power == USA and turn.position.round > 0 and placing.items_per_territory(turn) == 1
+        party = line.party
+        if line.among > 1 and (party[1:] or party[0].number not in (1, SOME)):
+            if party[1:] or not (one_fits and party[0].number in (ALL, line.among)):
+                raise Unreadable(
+                    "Are these units for each territory, or to be shared? Add EACH, or use a line for each."
+                )
+            party = (party[0]._replace(number=1),)
         units: list[str] = []
-        for kind, number in line.party:
-            one_fits = turn.power == USA and turn.position.round > 0 and placing.items_per_territory(turn) == 1
+        for kind, number in party:
             if number == SOME and not (one_fits or stock.count(kind) <= 1):
                 raise _how_many(kind)
             every = min(stock.count(kind), 1) if one_fits else stock.count(kind)
@@ -134,6 +146,13 @@ class _Completion:
             placed[code, kind] += 1
         self.bought = ()
         return [Place((kind,) * number, code) for (code, kind), number in sorted(placed.items())]
+
+    def is_flight_home(self, journey: Journey) -> bool:
+        """Whether a MOVE can only mean aircraft that have attacked, going back to a base."""
+        kinds = {troop.kind for troop in journey.party}
+        there = [unit for unit in self.turn.own(journey.origin) if unit.kind in kinds]
+        flown = bool(there) and all(unit.steps for unit in there) and kinds <= set(AIRCRAFT)
+        return journey.verb == "MOVE" and flown and self.turn.is_base(journey.steps[-1])
 
     def travel(self, journey: Journey) -> list[Order]:
         if journey.verb != "MOVE" and not self.regrouping:
@@ -211,8 +230,8 @@ class _Completion:
             if kind in self.free(code)
             and any(self.is_legal(kind, way) for way in self.ways(code, journey.steps, (kind,)))
         ]
-        away = [code for code in codes if not self.turn.is_base(code)]
-        return away if journey.verb == "RETURN" and away else codes
+        homing = journey.verb == "RETURN" and kind in AIRCRAFT
+        return [code for code in codes if not (homing and self.turn.is_base(code))]
 
     def origins(self, journey: Journey) -> dict[str, Party]:
         """Where the units of a line that does not say must come from."""
@@ -220,7 +239,7 @@ class _Completion:
         end = journey.steps[-1]
         for troop in journey.party:
             counts = {code: self.free(code).count(troop.kind) for code in self.able(troop.kind, journey)}
-            if not counts and journey.party != EVERYTHING:
+            if not counts and not all(each.number == ALL for each in journey.party):
                 raise Illegal(
                     "7.1" if self.regrouping else "5.1", f"No {troop.kind} that is free to move can reach {end}"
                 )

@@ -11,8 +11,9 @@ from judge.games.usa.rules.board import POWERS, Board
 
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
+_CONDITIONS = frozenset({"if", "unless", "not", "no", "don't", "only", "or", "maybe", "except", "later", "next", "?"})
 _LONGEST_NAME = 6  # pieces
-_PIECE = re.compile(r"\d+\.\d+|(?<![^\s=:])-\d+|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[-=>]*[->]|[:<?]|\.(?= [A-Z][a-z])")
+_PIECE = re.compile(r"\d+\.\d+|(?<![^\s=:])-\d+|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[-=>]*[->]|[:<?()]|\.(?= [A-Z][a-z])")
 
 
 class Vocabulary:
@@ -56,16 +57,40 @@ class Vocabulary:
             ):
                 words.append(self._meanings["no",]._replace(typed="no"))
                 word = rest
-            if not word.terminals and len(pieces[start]) == 1 and "".join(pieces[end : end + 1]).isdecimal():
+            if not word.terminals and len(folded[start]) == 1 and "".join(pieces[end : end + 1]).isdecimal():
                 end += 1  # a zone that does not exist, such as W7
             words.append(Word(word.terminals, word.value, line[found[start].start() : found[end - 1].end()]))
             start = end
-        return words
+        return _without_asides(words)
 
     def _alone(self, piece: str) -> Word:
         if piece.removeprefix("-").isdecimal():
             return Word(("NUMBER",), piece, piece)
         return Word(self._signs.get("-" if piece[-1] in "->" else piece, ()), piece, piece)
+
+
+def _without_asides(words: list[Word]) -> list[Word]:
+    """Less the brackets, and what stands in them if it adds nothing: "Portland (POR: 2 inf)", "(5 PUs)"."""
+    kept: list[Word] = []
+    opened = None
+    for word in words:
+        if word.typed == "(":
+            opened = len(kept)
+        elif word.typed != ")":
+            kept.append(word)
+        elif opened is not None:
+            before, aside = kept[:opened], kept[opened:]
+            repeats = bool(before and aside) and before[-1][:2] == aside[0][:2] == (("TERRITORY",), aside[0].value)
+            matters = any(is_name(each) or each.typed.lower() in _CONDITIONS for each in aside)
+            if repeats or (not matters and any(each.terminals in ((), ("NUMBER",)) for each in aside)):
+                kept = before
+            opened = None
+    return kept
+
+
+def is_name(word: Word) -> bool:
+    """Whether it is a territory, a type of unit or the tower."""
+    return any(each in KIND_TERMINALS or each in ("TERRITORY", "_TOWER", "_AIRCRAFT") for each in word.terminals)
 
 
 def _key(spelling: str) -> tuple[str, ...]:

@@ -89,6 +89,12 @@ def _only(parts: Sequence[Any], terminal: str, noun: str) -> str | None:
     return values[0] if values else None
 
 
+def _number_of_units(number: str) -> int:
+    if not 1 <= int(number) <= MOST_UNITS:
+        raise Unreadable(f"A number of units must be from 1 to {MOST_UNITS}.")
+    return int(number)
+
+
 def _checked(party: Party) -> Party:
     if any(troop.kind == _TOWER for troop in party):
         raise Unreadable("A tower stays in its city, and does not fight (rule 4.5).")
@@ -107,15 +113,13 @@ def _counted(party: Sequence[Troop]) -> Units:
 def _sites(parts: Sequence[Any]) -> Iterator[Placing | Tower]:
     """One party, and the territories that go with it."""
     [group], codes = [part for part in parts if isinstance(part, _Group)], _values(parts, "TERRITORY")
-    single = [troop.number for troop in group.party] in ([1], [SOME])
-    if codes[1:] and not (single or group.each or _values(parts, "EACH")):
-        raise Unreadable("Are these units for each territory, or to be shared? Add EACH, or use a line for each.")
+    among = 1 if group.each or _values(parts, "EACH") else len(codes)
     units = _checked(tuple(troop for troop in group.party if troop.kind != _TOWER))
     towers = [troop for troop in group.party if troop.kind == _TOWER]
     if any(troop.number > 1 for troop in towers):
         raise Unreadable("A city has at most one tower (rule 4.5).")
     for code in codes:
-        yield from [Tower(code)] * len(towers) + [Placing(units, code)] * bool(units)
+        yield from [Tower(code)] * len(towers) + [Placing(units, code, among=among)] * bool(units)
 
 
 def _route(stops: Sequence[_Stop], attacking: bool) -> tuple[list[str], tuple[str, ...]]:
@@ -172,7 +176,7 @@ class Meaning(Transformer[Token, Any]):
     """One method for each rule or alias of the grammar. A list stands for several statements."""
 
     def line(self, *statements: Any) -> list[Any]:
-        return list(statements)
+        return [each for each in statements if not isinstance(each, Token)]
 
     # Blocks
 
@@ -221,9 +225,7 @@ class Meaning(Transformer[Token, Any]):
 
     def counted(self, *tokens: Token) -> Troop:
         [number], [kind] = _values(tokens, "NUMBER"), [token for token in tokens if token.type != "NUMBER"]
-        if not 1 <= int(number) <= MOST_UNITS:
-            raise Unreadable(f"A number of units must be from 1 to {MOST_UNITS}.")
-        return Troop(self.every(kind).kind, int(number))
+        return Troop(self.every(kind).kind, _number_of_units(number))
 
     def uncounted(self, kind: Token) -> Troop:
         return Troop(self.every(kind).kind, SOME if kind.type.endswith("S") else 1)
@@ -240,11 +242,24 @@ class Meaning(Transformer[Token, Any]):
     def everything(self) -> _Group:
         return _Group(EVERYTHING)
 
+    def aircraft(self) -> _Group:
+        return _Group(tuple(Troop(kind, ALL) for kind in AIRCRAFT))
+
     def site(self, *parts: Any) -> list[Placing | Tower]:
         return list(_sites(parts))
 
-    def sites(self, *sites: list[Placing | Tower]) -> list[Placing | Tower]:
-        return list(flat(sites))
+    def more_of_them(self, number: Token, code: Token) -> list[Placing]:
+        return [Placing((Troop("", _number_of_units(number)),), code.value)]
+
+    def sites(self, *parts: list[Placing | Tower]) -> list[Placing | Tower]:
+        sites: list[Placing | Tower] = []
+        for site in flat(parts):
+            if isinstance(site, Placing) and site.party[0].kind == "":
+                if not isinstance(before := sites[-1], Placing) or before.party[1:]:
+                    raise Unreadable(f"Say which type of unit goes in {site.at}.")
+                site = Placing((Troop(before.party[0].kind, site.party[0].number),), site.at)
+            sites.append(site)
+        return sites
 
     def stop(self, *tokens: Token) -> _Stop:
         return _Stop(tokens[0].type.replace("ATTACK", "TO") if tokens[1:] else "", tokens[-1].value)
@@ -280,8 +295,8 @@ class Meaning(Transformer[Token, Any]):
     def by_power(self, power: Token, order: Any) -> list[Any]:
         return [self.addressed(power), order]
 
-    def buy(self, group: _Group) -> Buy:
-        return Buy(tuple(troop for troop in group.party if troop.kind != _TOWER))
+    def buy(self, *parts: Any) -> Buy:
+        return Buy(tuple(troop for troop in parts[-1].party if troop.kind != _TOWER))
 
     def buy_and_place(self, group: _Group, sites: list[Placing | Tower]) -> list[Buy | Placing | Tower]:
         return [self.buy(group), *sites]
@@ -301,10 +316,20 @@ class Meaning(Transformer[Token, Any]):
     def regroup(self, trips: _Trips) -> list[Journey]:
         return list(_journeys("REGROUP", trips))
 
-    def fly_home(self, trips: _Trips) -> list[Journey]:
-        return list(_journeys("RETURN", trips, attacking=True))
+    def fly_home(self, verb: Token, trips: _Trips) -> list[Journey | Placing]:
+        """But to land troops, from nowhere, is to place them."""
+        return [
+            Placing(each.party, each.steps[-1])
+            if verb.type == "LAND" and not each.origin and any(kind not in AIRCRAFT for kind, _ in each.party)
+            else each
+            for each in _journeys("RETURN", trips, attacking=True)
+        ]
 
-    def strike(self, *tokens: Token) -> Strike:
+    def targets(self, *codes: Token) -> list[Token]:
+        return list(codes)
+
+    def strike(self, *parts: Any) -> Strike:
+        tokens = flat(parts)
         targets = tuple(_values(tokens, "TERRITORY"))
         if any(int(number) not in (1, len(targets)) for number in _values(tokens, "NUMBER")):
             raise Unreadable("Name one territory for each strike: none can be struck twice in a turn (rule 5.6).")
@@ -338,13 +363,13 @@ class Meaning(Transformer[Token, Any]):
         return number.update("AFTER")
 
     def refuge(self, _: Token, code: Token) -> Token:
-        return code
+        return code.update("REFUGE")
 
-    def retreat(self, at: Token | None, *terms: Token) -> Retreat:
+    def retreat(self, *terms: Token) -> Retreat:
         below, after = (max(0, int(_only(terms, word, f"{word} figure") or 0)) for word in ("BELOW", "AFTER"))
         if bool(below or after) == bool(_values(terms, "NEVER")):
             raise Unreadable("Say when to retreat: BELOW so many units, AFTER so many rounds, or NEVER (rule 13.7).")
-        return Retreat(at.value if at else None, below, after, _only(terms, "TERRITORY", "way back"))
+        return Retreat(_only(terms, "TERRITORY", "battle"), below, after, _only(terms, "REFUGE", "way back"))
 
     # Odds
 
@@ -372,8 +397,13 @@ class Meaning(Transformer[Token, Any]):
 
     # The master
 
-    def change(self, verb: Token, power: Token | None, sites: list[Placing | Tower]) -> list[Edit]:
-        adding = verb.type == "ADD"
+    def remove_from(self, *parts: Any) -> list[Edit]:
+        return self.change(*parts[:-3], self.site(*parts[-3:]))
+
+    def change(self, *parts: Any) -> list[Edit]:
+        adding, power, sites = bool(_values(parts, "ADD")), _only(parts, "POWER", "power"), parts[-1]
+        if any(isinstance(site, Placing) and site.among > 1 for site in sites):
+            raise Unreadable("Use a line for each territory, or add EACH.")
         if power is None and any(isinstance(site, Placing) for site in sites):
             raise Unreadable("Say whose units. The form is EDIT ADD <power> <units> <territory>.")
         return [

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from judge.core.names import is_slip, similar
 from judge.core.words import join
 from judge.games.usa.parse.grammar import Word, is_small, parse
-from judge.games.usa.parse.lexer import Vocabulary
+from judge.games.usa.parse.lexer import Vocabulary, is_name
 from judge.games.usa.parse.meaning import KIND_TERMINALS
 from judge.games.usa.parse.statements import Concede, Control, Journey, Label, Statement, Unreadable
 from judge.games.usa.text.usage import USAGE
@@ -22,16 +22,15 @@ _USAGE = {usage.name: usage for usage in USAGE}
 _VERBS = {
     "line": {
         **{f"_{name}": name for name, usage in _USAGE.items() if not usage.master},
-        **{"SETUP": "TURN", "ATTACK": "MOVE", "_RETURN": "REGROUP", "_FIRE": "STRIKE"},
+        **{"SETUP": "TURN", "ATTACK": "MOVE", "RETURN": "REGROUP", "LAND": "REGROUP", "_FIRE": "STRIKE"},
         **{"_AUTO_PLACE": "AUTO", "_AUTO_STRIKE": "AUTO", "FORFEIT": "FORFEIT"},
     },
     "edit": dict.fromkeys(("_EDIT", "ADD", "REMOVE", "_CONTROL"), "EDIT"),
 }
 _KEYWORDS = [name for name, usage in _USAGE.items() if not usage.master and name != "GO"] + ["ATTACK", "EDIT"]
-_SUBJECTS = {"TERRITORY", "_TOWER", *KIND_TERMINALS}
 _ALSO_ENGLISH = frozenset({"la", "was", "sea", "car", "pit", "den", "sat", "sin", "sen"})
 _TALK = frozenset(
-    "hi hello hey dear thanks thank regards cheers love nice good great well sorry you your you're".split()  # noqa: SIM905
+    "hi hello hey dear thanks thank regards cheers love nice good great well sorry you your you're that's".split()  # noqa: SIM905
 )
 
 
@@ -43,6 +42,7 @@ class Reading(NamedTuple):
     verb: str = ""  # the entry of HELP for the word that the line begins with, or nearly
     text: str = ""  # the words that the game knows. Any other could be a password.
     mentions: frozenset[str] = frozenset()  # of a doubtful sentence that could at most be about going to these places
+    civil: bool = False  # a courtesy that names nothing, and so may stand inside a block
 
 
 def read_line(vocabulary: Vocabulary, line: str, label: str = "", start: str = "line") -> Reading:
@@ -62,7 +62,8 @@ def read_line(vocabulary: Vocabulary, line: str, label: str = "", start: str = "
     if not verb and (meant := _misspelt_verb(vocabulary, words, start)):
         return Reading((), f"I do not know the word '{words[0].typed}'. Did you mean {meant}?", meant, text)
     if not _is_try(main, start):
-        return Reading((), "", verb, text)
+        civil = not verb and not any(map(is_name, main)) and any(word.typed.lower() in _TALK for word in main)
+        return Reading((), "", verb, text, civil=civil)
     only_places = not verb and all(
         _verb(word, start) in ("", "MOVE", "TURN") and ("TERRITORY" in word.terminals or not _is_subject(word))
         for word in main
@@ -98,9 +99,7 @@ def _verb(word: Word, start: str) -> str:
 
 def _is_subject(word: Word) -> bool:
     """Whether it names a territory or a type of unit, and is not just English."""
-    return not _SUBJECTS.isdisjoint(word.terminals) and (
-        word.typed.isupper() or word.typed.lower() not in _ALSO_ENGLISH
-    )
+    return is_name(word) and (word.typed.isupper() or word.typed.lower() not in _ALSO_ENGLISH)
 
 
 def _is_try(words: Sequence[Word], start: str) -> bool:
@@ -113,7 +112,8 @@ def _is_try(words: Sequence[Word], start: str) -> bool:
     strangers = sum(word.terminals in ((), ("NUMBER",)) for word in words) - counts
     verbs = [word for word in words if _verb(word, start)]
     if words and verbs[:1] == [words[0]]:
-        return bool(subjects or not strangers or words[0].typed.isupper() or words[-1].typed.isdecimal()) or (
+        rest = any("_ALL" in word.terminals for word in words[1:2])
+        return bool(subjects or rest or not strangers or words[0].typed.isupper() or words[-1].typed.isdecimal()) or (
             _verb(words[0], start) in ("STRIKE", "TOWER", "AUTO") and len(words) <= 3
         )
     if start != "line" or any(word.typed.lower() in _TALK for word in words):
@@ -142,6 +142,8 @@ def _misspelt_verb(vocabulary: Vocabulary, words: Sequence[Word], start: str) ->
 
 def _guesses(vocabulary: Vocabulary, typed: str) -> list[str]:
     """What a slip may have been meant for."""
+    if len(typed) < 3 and typed.islower():
+        return []
     if len(typed) > 2 and (kinds := vocabulary.kinds.suggest(typed)):
         return kinds[:1]
     places = (

@@ -64,6 +64,7 @@ class Placing:
     party: Party
     at: str
     bid: bool = False
+    among: int = 1  # the territories that the line names for these units, without saying EACH
 
 
 @dataclass(frozen=True, slots=True)

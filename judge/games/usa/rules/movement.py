@@ -63,9 +63,7 @@ def move(turn: Turn, order: Move) -> Move:
     units = _named(order, free)
     if not units or without(units + order.carry, free):
         has = f"only {spell(free)}" if free else "nothing"
-        flown = any(unit.steps and unit.kind in AIRCRAFT and unit.kind in units for unit in turn.own(origin))
-        advice = ". To fly home after the battles, begin the line with REGROUP" * flown
-        raise Illegal("5.1", f"{turn.power} has {has} in {origin} that is still free to move{advice}")
+        raise Illegal("5.1", f"{turn.power} has {has} in {origin} that is still free to move")
     if bar := carry_bar(turn, order.carry, units):
         raise bar
     passengers = list(order.carry)
