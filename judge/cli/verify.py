@@ -19,11 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    record = _record(arguments)
-    if record is None:
-        print(f"'{arguments.game}' has thrown no dice, so there is nothing to verify.")
-        return 0
-    findings = audit.verify(record, catalogue())
+    findings = audit.verify(_record(arguments), catalogue())
     for promised in findings.commitments:
         print(f"SHA-256 of the seed: {promised} (compare it with the mail that began the game)")
     print(f"Discarded by rollbacks: {count(len(findings.discarded), 'throw')}", *findings.discarded, sep="\n  ")
@@ -35,14 +31,13 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _record(arguments: Namespace) -> dict[str, Json] | None:
+def _record(arguments: Namespace) -> Json:
     path = Path(arguments.game)
     if path.is_file() or not arguments.game.isalnum():
         try:
-            return dict(json.loads(path.read_bytes()))
-        except (ValueError, TypeError) as error:
+            return json.loads(path.read_bytes())
+        except ValueError as error:
             raise JudgeError(f"{path} is not a game record: {error}.") from error
     db = open_database(load_config(arguments.config).data)
     editions = Editions(db, catalogue())
-    game = load_game(db, editions, arguments.game)
-    return audit.record(db, editions, game) if game.seeds else None
+    return audit.record(db, editions, load_game(db, editions, arguments.game))

@@ -34,6 +34,7 @@ class Rules(Protocol[S]):
     definition: Json  # all that `Family.restore` needs; stored with a game, which so keeps the board it began with
     powers: Sequence[Power]  # all that the options could bring into play
     paces: Mapping[str, Pace]  # the default for each kind of phase; SET MOVE, RETREAT and ADJUST name the keys
+    reminders: Sequence[float] = (8,)  # in hours before the deadline
     traits: Traits
     usage: Sequence[Usage]
 
@@ -68,6 +69,10 @@ class Rules(Protocol[S]):
     def sent_ahead(self, state: S) -> object:
         """What is on file for later phases, as a value that compares. An order key may not change it."""
         return None
+
+    def in_text(self, lines: Sequence[Line]) -> bool:
+        """Whether these lines end inside free text, where a sentence that begins like a command is not a try at one."""
+        return False
 
     def govern(self, state: S, lines: Sequence[Line]) -> Step[S]:
         """Take the master's lines: the game's own settings, rulings, and edits of the position.
@@ -133,6 +138,10 @@ class Rules(Protocol[S]):
     def holdings(self, state: S) -> Mapping[Role, Sequence[str]]:
         """What each role has to its name, such as centres. Its count ranks the roles."""
 
+    def standings(self, state: S) -> Table | None:
+        """The players' ranking, where it is not that of the roles by their holdings."""
+        return None
+
     def tables(self, state: S) -> Sequence[Table]:
         """Public tables for the archive."""
         return ()
@@ -184,8 +193,9 @@ class Rules(Protocol[S]):
 
     # Storing
 
-    def auditor(self) -> Auditor[S]:
-        raise LookupError(f"{self.title} throws no dice")
+    def auditor(self) -> Auditor[S] | None:
+        """What `judge verify` needs of a game with dice."""
+        return None
 
     def dump(self, state: S) -> Json: ...
 

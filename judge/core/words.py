@@ -1,11 +1,13 @@
 """Small pieces of English that every report needs."""
 
+import re
 import textwrap
 from collections.abc import Iterable
 
 from judge.core.play import Table
 
 WIDTH = 78
+_ADDRESS = re.compile(r"[\w.%'+=-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,10}")
 
 
 def join(words: Iterable[str], conjunction: str = "and") -> str:
@@ -26,6 +28,10 @@ def wrap(text: str, first: str = "", rest: str | None = None) -> str:
     return textwrap.fill(
         text, WIDTH, initial_indent=first, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
     )
+
+
+def hide_addresses(text: str) -> str:
+    return _ADDRESS.sub("(address hidden)", text)
 
 
 def paragraphs(*parts: str) -> str:

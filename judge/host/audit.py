@@ -86,7 +86,8 @@ def _replay(rules: Rules[Any], record: Json) -> tuple[list[_Replay], Any]:
 
 
 def _edits(rules: Rules[Any], old_state: Any, new_state: Any) -> list[str]:
-    old, new = (rules.auditor().facts(state) for state in (old_state, new_state))
+    auditor = rules.auditor()
+    old, new = (auditor.facts(state) if auditor else {} for state in (old_state, new_state))
     return [
         f"{name}: was {old.get(name, 'nothing')}; became {new.get(name, 'nothing')}"
         for name in {**old, **new}
@@ -180,7 +181,7 @@ def _check_beginning(record: Json) -> Iterator[str]:
         yield "It has no turns: its beginning and its end are missing."
     elif turns[0]["number"]:
         yield f"Its beginning is missing: it starts at turn {turns[0]['number']}, and a game starts at turn 0."
-    if not any(seed["first_turn"] == 0 for seed in record["seeds"]):
+    if any(turn["throws"] for turn in turns) and not any(seed["first_turn"] == 0 for seed in record["seeds"]):
         yield "The seed that the game began with is missing."
 
 
@@ -200,7 +201,7 @@ def _check_end(rules: Rules[Any], record: Json, last: Any) -> Iterator[str]:
     stop = f"Its end is missing: it stops after turn {turns[-1]['number']} ({turns[-1]['phase']})"
     if end is None:
         newer = record["format"] > 1 or any("state" in turn or turn["before"]["format"] > 1 for turn in turns)
-        if newer or record["seeds"][-1]["first_turn"] > len(turns):
+        if newer or any(seed["first_turn"] > len(turns) for seed in record["seeds"]):
             yield f"{stop}, and does not say how the game ended."
         return
     final = rules.load(end["state"])
@@ -239,7 +240,7 @@ def _check_outcome(rules: Rules[Any], replay: _Replay, form: int) -> Iterator[st
         yield "its orders and throws do not lead to the recorded position."
     elif not replay.has_todays_words and (
         not auditor.first_results_agree(step.state, replay.dice.throws, turn["results"])
-        if turn["before"]["format"] == 1
+        if auditor and turn["before"]["format"] == 1
         else _is_todays(turn)
     ):
         yield "its orders and throws do not give the results that were mailed."
@@ -250,11 +251,12 @@ def _same_edits(turn: Mapping[str, Json], found: list[str]) -> bool:
 
 
 def _leads_to(rules: Rules[Any], state: Any, turn: Json) -> bool:
-    if "state" not in turn:
-        return bool(_digest(rules.auditor().first_dump(state, turn["before"], turn["results"])) == turn["after"])
+    auditor = rules.auditor()
+    if auditor and "state" not in turn:
+        return bool(_digest(auditor.first_dump(state, turn["before"], turn["results"])) == turn["after"])
     recorded = rules.load(turn["state"])
-    same = rules.dump(recorded) == rules.dump(state) if _is_todays(turn) else not _edits(rules, recorded, state)
-    return same and _digest(turn["state"]) == turn["after"]
+    view = auditor.facts if auditor and not _is_todays(turn) else rules.dump
+    return view(recorded) == view(state) and _digest(turn["state"]) == turn["after"]
 
 
 def _caveats(rules: Rules[Any], record: Json, replays: list[_Replay], last: Any) -> Iterator[str]:
@@ -263,5 +265,6 @@ def _caveats(rules: Rules[Any], record: Json, replays: list[_Replay], last: Any)
             f"Its end may be missing: it stops in {rules.status(last).phase}, and a record of release 1.0.0 does not "
             "say whether the master ended the game there. Compare it with your last mail, or ask for RECORD again."
         )
-    if reworded := sum(not each.has_todays_words and each.turn["before"]["format"] > 1 for each in replays):
+    unread = [each for each in replays if each.turn["before"]["format"] > 1 or not rules.auditor()]
+    if reworded := sum(not each.has_todays_words for each in unread):
         yield f"The results of {count(reworded, 'turn')} are in another release's words, and their text was not read."

@@ -9,7 +9,7 @@ from judge.core.play import Json, Notice
 from judge.core.words import count, join
 from judge.games.campaign import chronicle, storage
 from judge.games.campaign.battles import Result, Side, capital
-from judge.games.campaign.history import BATTLES_A_DECADE
+from judge.games.campaign.history import BATTLES_A_DECADE, is_undone
 from judge.games.campaign.map import coloured, scene
 from judge.games.campaign.realms import POWERS, names
 from judge.games.campaign.state import Authority, Campaign, Fought, OpenBattle
@@ -81,8 +81,14 @@ def of_early_results(old: Campaign, new: Campaign) -> tuple[Campaign, list[Notic
     for each in fresh:
         new = new.with_battle(replace(each, announced=True))
     told = [block for each in new.decided() if each.number in numbers for block in result(new, each)]
-    left = (f"battle {each.number} ({each.battle.title})" for each in new.open if not each.decision)
-    text = as_text((*told, Paragraph(f"Still open: {join(left)}.")))
+    left = [each for each in new.open if not each.decision]
+    notes = [f"Still open: {join(f'battle {each.number} ({each.battle.title})' for each in left)}."]
+    notes += [
+        f"Battle {each.number} is now for honour alone, since what it was to be fought over is settled."
+        for each in left
+        if is_undone(new.history_before(each.number), each.battle)
+    ]
+    text = as_text((*told, Paragraph(" ".join(notes))))
     picture = scene(new) if new.latest.rulers != old.latest.rulers else None
     return new, [Notice(f"Result of battle {join(map(str, numbers))}", text, scene=picture)]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from judge.core.errors import JudgeError
 from judge.core.play import Line, Outcome, Role, Verdict
-from judge.core.words import join
+from judge.core.words import hide_addresses, join
 from judge.games.campaign import parse
 from judge.games.campaign.battles import Result, Side
 from judge.games.campaign.parse import OnBattle, Order
@@ -133,6 +133,7 @@ def with_account(campaign: Campaign, number: int, writer: Role, text: str) -> Ta
     """A writer has one report for each battle, and the last one stands."""
     if not text:
         raise JudgeError("Write the battle report on the lines below REPORT.")
+    text = hide_addresses(text)
     fought = (replace(f, accounts={**f.accounts, writer: text}) if f.number == number else f for f in campaign.fought)
     battles = (replace(b, accounts={**b.accounts, writer: text}) if b.number == number else b for b in campaign.open)
     remark = f"Your report of battle {number} goes into the chronicle, for all to read."

@@ -51,6 +51,7 @@ class FourteenthCentury(Rules[Campaign]):
         self.definition = {"variant": VARIANT}
         self.powers = tuple(POWERS.values())
         self.paces = {"move": _FORTNIGHT}
+        self.reminders = (7 * 24, 2 * 24)  # while there is still an evening to be found
         self.traits = Traits(throws_dice=True, open_table=True, holding="victories")
         self.usage = teaching.USAGE
 

@@ -150,6 +150,8 @@ class Campaign:
     def depends_on(self, battle: OpenBattle) -> list[int]:
         """The earlier battles that are still to be decided, if they could change this one's stakes."""
         earlier = [each for each in self.open if each.number < battle.number and not each.decision]
+        if not earlier:
+            return []
         futures = set()
         for results in product(Result, repeat=len(earlier)):
             future = self

@@ -84,7 +84,8 @@ def _remind(game: Game, mailer: Mailer) -> None:
             tag = "[You are late!] " if late else ""
             mailer.tell(game, player, f"Reminder: {game.label}", text, tag=tag, priority=Priority.RESULTS)
     tomorrow = mailer.now + timedelta(days=1)
-    clock.reminder = tomorrow if late and tomorrow < clock.grace else None
+    daily = tomorrow if tomorrow < clock.grace else None
+    clock.reminder = daily if late else timing.next_reminder(game, clock.deadline, mailer.now)
 
 
 def _tell_late(game: Game, mailer: Mailer) -> None:

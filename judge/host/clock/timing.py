@@ -7,7 +7,6 @@ from judge.core.play import MASTER
 from judge.host.clock import schedule
 from judge.host.game import Clock, Game, Span, Stage
 
-REMINDER_LEAD = timedelta(hours=8)
 _DAY = timedelta(days=1)
 _LEAST_AFTER_PAUSE = timedelta(hours=1)
 
@@ -26,7 +25,7 @@ def start_clock(game: Game, now: datetime) -> None:
     deadline = schedule.deadline_after(now, hours, pace, game.zone, absences(game), last_deadline)
     grace = schedule.grace_after(deadline, pace.grace_hours(game.settings.nmr), pace, game.zone, last_grace)
     start = min(now + timedelta(hours=pace.min), deadline)
-    game.clock = Clock(now, start, deadline, grace, pace.delay, reminder=_first_reminder(deadline, now))
+    game.clock = Clock(now, start, deadline, grace, pace.delay, reminder=next_reminder(game, deadline, now))
     game.clock.paused = now if game.stage is Stage.PAUSED else None
 
 
@@ -48,7 +47,7 @@ def move_deadline(game: Game, deadline: datetime, now: datetime) -> None:
         clock.grace += deadline - clock.deadline
     clock.deadline = deadline
     clock.start = min(clock.start, deadline)
-    clock.reminder = _first_reminder(deadline, now)
+    clock.reminder = next_reminder(game, deadline, now)
     clock.late_told = clock.abandoned = False
     clock.held = None
 
@@ -73,9 +72,9 @@ def resume(game: Game, now: datetime) -> None:
     game.times.paused = game.times.ready = None
 
 
-def _first_reminder(deadline: datetime, now: datetime) -> datetime | None:
-    reminder = deadline - REMINDER_LEAD
-    return reminder if reminder > now else None
+def next_reminder(game: Game, deadline: datetime, now: datetime) -> datetime | None:
+    moments = (deadline - timedelta(hours=hours) for hours in game.rules.reminders)
+    return min((moment for moment in moments if moment > now), default=None)
 
 
 def note_readiness(game: Game, moment: datetime) -> None:

@@ -29,7 +29,9 @@ def read(request: Request) -> None:
             continue
         if pasted_orders.opens_block(request, line.text):
             pasted_orders.take_block(request)
-        elif not (calls := parse(line.text)) or not _obey(request, calls):
+        elif (calls := parse(line.text)) and _is_free_text(request, line, calls[0]):
+            request.orders.append(line)
+        elif not calls or not _obey(request, calls):
             attempts.take_other(request, line)
     count_wrong_guesses(request)
     if request.entered:
@@ -68,6 +70,15 @@ def _struck_lines(request: Request) -> dict[Line, Line]:
 
 def _is_verbatim(call: Call) -> bool:
     return bool(call.secrets or (call.name == "press" and call.arguments and call.arguments[-1]))
+
+
+def _is_free_text(request: Request, line: Line, call: Call) -> bool:
+    """Such as "Press on, cried the king" in a battle report. A sign-on, and press that is well formed, never is."""
+    words = line.text.split()
+    is_sentence = len(words) > 3 and words[0].istitle() and ":" not in line.text
+    is_plain = call.arguments is None or COMMANDS[call.name].everyday or call.name == "game_setting"
+    in_text = is_sentence and is_plain and request.entered and request.game.rules.in_text(request.orders)
+    return bool(in_text) and not request.names_game(words[1])
 
 
 def _obey(request: Request, calls: list[Call]) -> bool:

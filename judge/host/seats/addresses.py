@@ -5,8 +5,8 @@ import re
 from judge.config.policy import Policy
 from judge.core.addresses import is_address
 from judge.core.errors import JudgeError
+from judge.core.words import hide_addresses
 
-_PUBLISHED = re.compile(r"[\w.%'+=-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,10}")
 _SIGNATURE = re.compile(r"\b(message from )\S+@\S+ as ", re.IGNORECASE)
 
 
@@ -20,4 +20,4 @@ def read_address(text: str, policy: Policy) -> str:
 
 
 def without_addresses(text: str) -> str:
-    return _PUBLISHED.sub("(address hidden)", _SIGNATURE.sub(r"\1", text))
+    return hide_addresses(_SIGNATURE.sub(r"\1", text))

@@ -206,6 +206,28 @@ def test_in_diplomacy_a_list_takes_no_seat(office):
     assert not office.game("demo").players
 
 
+def test_reminders_leave_time_to_arrange_an_evening(office):
+    table = club(office, "ENGLAND", "SCOTLAND", "FRANCE")
+    deadline, days_left = office.deadline("club"), []
+    while office.now < deadline:
+        before = len(table.mails("ENGLAND"))
+        office.wait(days=1)
+        if any("Reminder" in mail.subject for mail in table.mails("ENGLAND")[before:]):
+            days_left.append((deadline - office.now).days)
+    assert days_left == [7, 2]
+    assert table.last("ENGLAND", "Reminder").says("RESULT battle 1 England wins")
+    assert not any("Reminder" in mail.subject for mail in table.mails("FRANCE"))
+
+
+def test_a_story_may_begin_its_lines_like_commands(office):
+    table = club(office, "ENGLAND", "SCOTLAND")
+    story = "Press on, cried the king.\nHelp came at dusk.\nSet upon by knights, we held.\nResign they did not."
+    story += "\nResults were mixed on the left."
+    assert table.send("ENGLAND", f"RESULT draw\nREPORT\n{story}\nPRESS TO Scotland\nA secret").accepted
+    assert office.game("club").state.open[0].accounts == {"ENGLAND": story}
+    assert table.last("SCOTLAND", "Press").says("A secret")
+
+
 def test_the_master_is_asked_for_someone_to_fight_for_an_empty_realm(office):
     table = club(office, "ENGLAND", "FRANCE")
     mail = office.last(GM, "find a player for battle 1")

@@ -116,7 +116,8 @@ def test_g6_a_battle_that_an_earlier_result_undoes_is_for_honour():
 
 def test_g6_a_conquest_is_not_lost_by_a_battle_that_was_thrown_with_it():
     club = three(*[ENGLAND_INVADES_SCOTLAND] * 3)
-    club.master("RESULT 1 England\nRESULT 2 England\nRESULT 3 Scotland")
+    assert "Battle 3 is now for honour alone" in told(club.master("RESULT 1 England\nRESULT 2 England"))
+    club.master("RESULT 3 Scotland")
     club.advance(*NEXT_DECADE)
     assert club.state.history.scotland_conquered
 
@@ -190,8 +191,8 @@ def test_a_report_may_follow_the_result_and_the_master_can_remove_it():
     club.rule("draw")
     assert "Only those who fought" in refusal(club.send("FRANCE", "REPORT battle 1: I saw it all."))
     assert "limit is 4000" in refusal(club.send("SCOTLAND", "REPORT battle 1\n" + "Rain. " * 1000))
-    club.send("SCOTLAND", "REPORT battle 1: Rain.", stale=True)
-    assert club.state.fought[0].accounts == {"SCOTLAND": "Rain."}
+    club.send("SCOTLAND", "REPORT battle 1: Rain.\nbob@example.org", stale=True)
+    assert club.state.fought[0].accounts == {"SCOTLAND": "Rain.\n(address hidden)"}
     club.master("EDIT battle 1 no report")
     assert not club.state.fought[0].accounts
 
