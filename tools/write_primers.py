@@ -9,6 +9,7 @@ DOCS = Path(__file__).parent.parent / "docs"
 PAGES = {
     "primer-invasions.md": ("invasions", "invasions.md"),
     "primer-diplomacy.md": ("standard", "diplomacy-rules.md"),
+    "primer-invasion-usa.md": ("invasion-usa", "invasion-usa.md"),
     "primer-fourteenth-century.md": ("fourteenth-century", "fourteenth-century.md"),
 }
 

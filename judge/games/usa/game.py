@@ -75,6 +75,9 @@ class InvasionUsa(Rules[State]):
     def submit(self, state: State, roles: Roles, lines: Sequence[Line], *, stale: bool = False) -> Step[State]:
         return filing.submit(self.vocabulary, state, roles, lines, stale)
 
+    def sent_ahead(self, state: State) -> object:
+        return {slot: block for slot, block in state.blocks.items() if slot not in state.open_slots()}
+
     def preview(self, state: State, roles: Roles, lines: Sequence[Line]) -> Step[State]:
         return filing.preview(self.vocabulary, state, roles, lines)
 

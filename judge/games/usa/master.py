@@ -33,7 +33,7 @@ def govern(vocabulary: Vocabulary, state: State, lines: Sequence[Line]) -> Step[
             except JudgeError as fault:
                 verdicts.append(Verdict(line, Outcome.REFUSED, str(fault)))
             else:
-                verdicts.append(Verdict(line, Outcome.ACCEPTED if change else Outcome.PROSE, change))
+                verdicts.append(Verdict(line, Outcome.ACCEPTED if change else Outcome.PROSE))
                 changes += [wrap(change, "  ")] if change else []
     if not changes:
         return Step(state, verdicts=tuple(verdicts))

@@ -2,11 +2,10 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
-from judge.core.document import Items, Paragraph, Verbatim, maps_in
+from judge.core.document import Items, maps_in
 from judge.core.plain_text import as_text, plain
 from judge.games.usa.text.learning import WORKED_ROUND
 from tests.games.usa.helpers import RULES, advance, at, filed, position, result, started
@@ -87,12 +86,6 @@ def test_the_primers_round_is_played_as_it_says():
     assert seen["WEST"][:2] == ("[WEST] WEST 2 inf 1 arm", "[WEST] WEST 1 bmb")
     assert (seen["EAST"][2].units, seen["EAST"][2].strikes) == (("mil",) * 6 + ("hel",), 2)
     assert seen["USA"][0] == "[WEST] WEST 1 arm; USA 1 mil"
-
-
-def test_the_manual_has_the_same_primer():
-    guide = " ".join((Path(__file__).parents[3] / "docs" / "invasion-usa.md").read_text(encoding="utf-8").split())
-    texts = [words((block,)) for block in RULES.primer() if isinstance(block, Paragraph | Verbatim)]
-    assert [text for text in texts if text not in guide] == []
 
 
 @pytest.mark.parametrize("term", ["blitz", "contested", "ncm", "pool", "token", "armor", "bmb", "oil", "combined arms"])

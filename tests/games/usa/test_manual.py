@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import judge.games.usa
+from judge.core.markdown import as_markdown
 from judge.core.play import Outcome
 from judge.games.usa.parse.reading import read_line
 from tests.games.usa.helpers import BOARD, RULES, forming, lines, position
@@ -39,6 +40,10 @@ def test_the_guides_mails_get_the_replies_that_it_shows(office):
                 office.send(address(other), f"signon {other}@liberty Pw-{other[::-1]}")
     assert office.show("liberty")["phase"] == "Round 2, South"
     assert "KAN" in office.show("liberty")["towers"]
+
+
+def test_the_manuals_primer_is_the_one_that_is_mailed():
+    assert as_markdown(RULES.primer()) in (DOCS / "primer-invasion-usa.md").read_text(encoding="utf-8")
 
 
 def test_the_guide_lists_every_order_as_help_does():

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from judge.games.usa.rules import combat, defaults, movement, placing
+from judge.games.usa.rules import checks, combat, defaults, movement, placing
 from judge.games.usa.rules.board import USA
 from judge.games.usa.rules.orders import AutoPlace, AutoStrike, Bid, Illegal, Move, Order, Place, Regroup, Slot
 from judge.games.usa.rules.position import Unit
@@ -29,7 +29,7 @@ class _Offer(NamedTuple):
 def choose_orders(turn: Turn, slot: Slot, random: Random) -> list[Order]:
     if slot.continued:
         return []
-    player = _Player(turn, random)
+    player = _Player(turn.copy(), random)
     if slot.round == 0:
         player.set_up()
     else:
@@ -37,7 +37,9 @@ def choose_orders(turn: Turn, slot: Slot, random: Random) -> list[Order]:
         player.attack()
         player.advance()
         player.bring_up_aircraft()
-    return _merged(player.orders)
+    orders = _merged(player.orders)
+    hopeless = checks.hopeless_regroups(turn, orders)  # a territory that falls without a fight may fill a flight's path
+    return [order for index, order in enumerate(orders) if index not in hopeless]
 
 
 class _Player:

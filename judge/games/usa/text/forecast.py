@@ -41,6 +41,8 @@ def of_block(board: Board, state: State, slot: Slot, question: Odds | None = Non
             battles.append(_describe(turn, board.named(code), odds.engagement_at(turn, code, own), table))
         except JudgeError as too_large:
             battles.append(wrap(f"{board.named(code)}: {too_large}", rest="  "))
+    if not (battles or free or question):
+        return ""
     whose = f"With your draft, {slot.power}" if orders else f"As the map stands, {slot.power}"
     later = "" if slot in state.open_slots() else " if nothing changes before its turn"
     where = f" in {only}" if only else ""

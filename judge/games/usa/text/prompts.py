@@ -50,7 +50,8 @@ def todo(board: Board, state: State, due: Sequence[Slot]) -> Iterator[document.B
     draft = "checks it and gives the odds" if slot.round and not slot.continued else "only checks it"
     silence = "your aircraft are landed" if slot.continued else "the judge places your new units and moves nothing"
     yield Paragraph(
-        f"End with GO to play. Without GO it is a draft: the judge {draft}, and plays it at the deadline. "
+        f"{'AUTO PLACE places whatever your other lines leave. ' * (slot.round == 0)}End with GO to play. "
+        f"Without GO it is a draft: the judge {draft}, and plays it at the deadline. "
         f"If you send nothing, {silence}."
     )
 
@@ -121,7 +122,6 @@ def _setup_advice(turn: Turn) -> Iterator[str]:
             f"BID <units> <territory> spends your bid of {turn.bid_left} PUs, {where}. "
             f"Prices: {_prices(turn.board)}. What you do not spend now is lost."
         )
-    yield "The line AUTO PLACE places whatever your other lines leave."
 
 
 def _turn_advice(turn: Turn) -> Iterator[str]:

@@ -20,11 +20,13 @@ HOW_TO_MEND = (
 
 
 def on_file(board: Board, state: State, roles: Roles) -> str:
-    parts = []
+    parts, last_fate = [], ""
     for power in state.powers_of(roles):
         for slot in state.slots_of(power):
             if block := state.blocks.get(slot):
-                parts += [wrap(_state_of_block(board, state, slot, block)), _listing(block, slot)]
+                fate = wrap(_state_of_block(board, state, slot, block))
+                parts += [fate * (fate != last_fate), _listing(block, slot)]
+                last_fate = fate
                 parts += _warnings(board, state, slot)
             elif slot in state.open_slots() and not state.kept.get(slot):
                 parts.append(wrap(f"Still due: a block headed {slot}, and ending in GO."))
