@@ -48,6 +48,14 @@ class Rules(Protocol[S]):
         """Learn which roles each player holds. Called before `begin`, and after every later change."""
         return state
 
+    def seat_computers(self, state: S, roles: Roles) -> S:
+        """Learn which roles the judge plays itself. Called with `reseat`."""
+        return state
+
+    def side(self, name: str) -> Roles:
+        """The roles of the side that a sign-on names in place of a power, if it is one."""
+        return frozenset()
+
     def begin(self, state: S, dice: Dice, docket: Docket) -> Step[S]:
         """Open the first phase. The first public notice becomes the body of the "Game Starting" mail."""
 
@@ -96,6 +104,10 @@ class Rules(Protocol[S]):
     def report(self, data: Json) -> Document:
         """A `Notice.report` laid out; as text, it is that notice's. Reports are stored, so this reads every form."""
         return ()
+
+    def recap(self, data: Json) -> Document:
+        """The same for a mail that also holds a later report, so that the position need not stand twice."""
+        return self.report(data)
 
     def brief(self, state: S, roles: Roles, reports: Sequence[Json]) -> Briefing | None:
         """These roles' own part of a phase's mail. It depends on nothing that another role keeps secret.

@@ -7,6 +7,7 @@ from random import Random
 
 from judge.core.dice import Dice
 from judge.core.document import Briefing, Document
+from judge.core.names import fold
 from judge.core.plain_text import as_text
 from judge.core.play import Docket, Json, Line, Pace, Role, Roles, Status, Step, Table, Traits
 from judge.core.rules import Correspondent, Rules
@@ -17,7 +18,7 @@ from judge.games.usa.bot.correspondent import MailPlayer
 from judge.games.usa.colours import COLOURS
 from judge.games.usa.map import draw, scene
 from judge.games.usa.parse.lexer import Vocabulary
-from judge.games.usa.rules.board import POWERS, USA, Board
+from judge.games.usa.rules.board import POWERS, TURN_ORDER, USA, Board
 from judge.games.usa.rules.options import Options
 from judge.games.usa.rules.orders import Block
 from judge.games.usa.rules.position import Position, Side, Stage
@@ -53,6 +54,9 @@ class InvasionUsa(Rules[State]):
 
     def seat_computers(self, state: State, roles: Roles) -> State:
         return replace(state, options=replace(state.options, computers=roles))
+
+    def side(self, name: str) -> Roles:
+        return frozenset(TURN_ORDER[:-1] if fold(name) in ("invader", "invaders") else ())
 
     def begin(self, state: State, dice: Dice, docket: Docket) -> Step[State]:
         return progress.begin(self.board, state, docket)

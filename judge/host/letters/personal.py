@@ -56,7 +56,7 @@ def publish(game: Game, mailer: Mailer, opening: Opening) -> None:
     world = _world(game, mailer, opening)
     for copy in copies(game.members):
         part = _with_masters_task(game, copy.reader, parts[copy.seat] if copy.seat else None)
-        if part or copy.reader.rank is not Rank.PLAYER:
+        if part or not copy.seat:  # a master who plays hears when the seat does
             subject = notice.subject + _subject_tail(game, part)
             document = (*_own_part(game, mailer, copy.reader, part, opening), *_earlier_reports(game, part), *world)
             mailer.send_copy(game, copy, subject, document, notice.scene, game.last_results, Priority.RESULTS)
@@ -146,7 +146,7 @@ def links(game: Game, mailer: Mailer, reader: Member) -> Document:
 
 
 def _earlier_reports(game: Game, part: _Part | None) -> Document:
-    blocks = [block for report in part.earlier for block in game.rules.report(report)] if part else []
+    blocks = [block for report in part.earlier for block in game.rules.recap(report)] if part else []
     return (Heading("Since your last mail"), *blocks) if blocks else ()
 
 

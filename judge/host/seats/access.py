@@ -7,7 +7,7 @@ from judge.core.errors import JudgeError
 from judge.core.play import Power
 from judge.host.game import Game, Member
 from judge.host.requests.request import Request
-from judge.host.seats import passwords
+from judge.host.seats import passwords, seating
 from judge.host.seats.powers import THE_MASTER, THE_OBSERVERS, read_power
 
 
@@ -25,12 +25,21 @@ def find_target(request: Request, word: str, password: str) -> Target | None:
     if "@" in word:
         name, _, game_name = word.rpartition("@")
         game = request.find_game(game_name)
-        return _as(name, game)
+        return _for_side(request, game, name) or _as(name, game)
     named, lettered = request.find_game(word), request.find_game(word[1:])
     # With games "fdemo" and "demo", the first is meant only by someone who is in it.
     if named and (not lettered or holders(request, named.members_at(request.mail.sender), password)):
         return Target(named)
     return _as(word[0], lettered)
+
+
+def _for_side(request: Request, game: Game | None, name: str) -> Target | None:
+    """As in "invaders@demo": the sender's own seat on that side, or else its first free one."""
+    if game is None or not (side := game.rules.side(name)):
+        return None
+    own = [member.roles for member in game.members_at(request.mail.sender)]
+    seat = next((seat for seat in (*own, *seating.free_seats(game)) if seat & side), side)
+    return Target(game, next(power for power in game.powers if power.role in seat))
 
 
 def _as(power: str, game: Game | None) -> Target | None:

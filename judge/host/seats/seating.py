@@ -31,7 +31,8 @@ def places_left(game: Game) -> int:
 
 def tell_rules(game: Game) -> None:
     taken = [player.roles for player in game.players if player.roles]
-    game.state = game.rules.reseat(game.state, taken)
+    computers = frozenset(role for player in game.players if player.dummy for role in player.roles)
+    game.state = game.rules.seat_computers(game.rules.reseat(game.state, taken), computers)
     game.revision += 1
 
 

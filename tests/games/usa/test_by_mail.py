@@ -1,11 +1,15 @@
 """The game on the real host, by mail in and mail out."""
 
+import json
 import re
 from random import Random
 
 import pytest
 
+from judge.games import catalogue
+from judge.host import audit
 from tests.games.usa.helpers import RULES
+from tests.support.office import GM
 from tests.support.table import Table, address
 
 OPENING = "TURN WEST 1\nMOVE ALL W2-POR\nMOVE ALL W6-LOS\nGO"
@@ -105,3 +109,28 @@ def test_try_and_mending_by_mail(office):
     assert table.send("WEST", "Move 1 inf W6 to Los Angeles\nGO").accepted
     assert table.last("WEST", "WEST has moved").says("MOVE 1 inf W6-LOS")
     assert table.last("WEST", "WEST has moved").says("W2-POR")
+
+
+def test_one_person_plays_alone_against_computers_with_a_bonus_and_gets_one_mail_a_round(office):
+    office.send(GM, "create ?solo Gm-secret invasion-usa\nset players 2\nset ai bonus attack 2\ndummy west")
+    office.send(GM, "signon usa@solo Pw-secret")
+    office.reply(office.last(GM, "Game Starting"), "AUTO PLACE\nGO")
+    before = len(office.sent)
+    office.reply(office.last(GM, "USA's turn"), "auto place\nauto strike\ngo")
+    [result] = [mail for mail in office.sent[before:] if not mail.subject.startswith("Re:")]
+    turns = re.findall(r"ROUND (\d): (\w+)'S TURN", result.text)
+    assert turns == [("1", "USA"), ("2", "WEST"), ("2", "SOUTH"), ("2", "EAST")]
+    assert (result.text.count("Held by USA"), result.says("AI bonus +2")) == (1, True)
+    office.reply(result, "CONCEDE")
+    record = json.loads(office.reply(office.last(GM), "RECORD").attachments["solo-record.json"])
+    assert audit.verify(record, catalogue()).faults == []
+
+
+def test_invaders_names_the_first_free_seat_of_that_side_and_later_ones_own(office):
+    office.send(GM, "create ?demo Gm-secret invasion-usa")
+    for who, seat in (("ann", "West"), ("bob", "South"), ("ann", "West")):
+        assert office.send(f"{who}@example.org", f"signon invaders@demo Pw-{who[::-1]}x").says(f"Signed on as {seat}")
+
+
+def test_get_map_does_not_call_a_running_game_forming(office):
+    assert "Forming" not in at_round_1(office).send("WEST", "GET MAP").scene["title"]

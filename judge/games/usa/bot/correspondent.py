@@ -32,10 +32,8 @@ class MailPlayer:
     def __call__(self, subject: str, text: str) -> list[str]:
         """A block for each call for orders in a mail that also gives the position."""
         text = text.replace("\r\n", "\n")
-        calls = dict.fromkeys(_CALL.findall(text))
-        text = text[max(0, text.rfind("\nOptions: ")) :]  # where the latest position begins
         lines: list[str] = []
-        for power, task, round in calls if _entry(text, "Options") else ():
+        for power, task, round in dict.fromkeys(_CALL.findall(text)) if _entry(text, "Options") else ():
             if power in self._roles:
                 slot = Slot(power, int(round or 0), task == "regroup")
                 turn = Turn(

@@ -45,7 +45,7 @@ def todo(board: Board, state: State, due: Sequence[Slot]) -> Iterator[document.B
         advice = _regroup_advice(turn) if slot.continued else _turn_advice(turn) if slot.round else _setup_advice(turn)
         yield Paragraph(f"{CALL}: {position_text.task(slot)}.")
         yield from _draft_note(board, state, slot)
-        yield Items(tuple(Item(f"{number}. {step}") for number, step in enumerate(filter(None, advice), 1)))
+        yield Items(tuple(Item(step) for step in advice if step))
     slot = due[0]
     draft = "checks it and gives the odds" if slot.round and not slot.continued else "only checks it"
     silence = "your aircraft are landed" if slot.continued else "the judge places your new units and moves nothing"
@@ -183,7 +183,8 @@ def _striking_advice(turn: Turn) -> str:
     targets = [code for code in sorted(turn.position.units) if not movement.strike_bar(turn, code)]
     if not targets:
         return ""
-    return f"STRIKE <territory> aims your {count(strikes, 'strike')}, at most one at each of {_names(turn, targets)}."
+    where = "any territories that invaders stand in, outside their zones" if targets[5:] else _names(turn, targets)
+    return f"STRIKE <territory> aims your {count(strikes, 'strike')}, one to a territory, at {where}."
 
 
 def _regroup_advice(turn: Turn) -> Iterator[str]:
