@@ -25,7 +25,7 @@ from judge.operator.backups import check_database
 from judge.operator.flow import printable, stoppages
 from judge.operator.round_trip import round_trip
 from judge.store import outbox
-from judge.store.database import FILE_NAME, open_database
+from judge.store.database import FILE_NAME, open_database, refuse_if_emptied
 
 _LITTLE_SPACE = 100_000_000
 _RECIPIENTS_ASKED = 3
@@ -126,6 +126,7 @@ def _has_run(data: Path) -> bool:
 
 def _database(data: Path) -> str:
     _folder(data)
+    refuse_if_emptied(data)
     path = data / FILE_NAME
     if not _has_run(data):
         return f"{path} will be made when the judge first runs."

@@ -4,6 +4,7 @@ import asyncio
 import shutil
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 
 import pytest
 
@@ -16,6 +17,7 @@ from judge.host.seats.passwords import Passwords
 from judge.host.storage import load_game
 from judge.host.transfer import show
 from judge.operator.backups import back_up, restore
+from judge.operator.doctor import examine
 from judge.store import inbox, outbox, reading
 from judge.store.database import open_database
 from tests.support.faulty_imap import Stored, faulty_imap
@@ -254,6 +256,7 @@ def test_an_emptied_database_is_noticed_and_overwrites_no_backup(cron, damage):
     for work in (cron.tick, lambda: back_up(data, cron.backup, cron.now)):
         with pytest.raises(JudgeError, match="judge restore"):
             work()
+    assert any("judge restore" in str(finding) for finding in islice(examine(cron.config), 3))
     (data / "last-run").unlink()
     open_database(data).close()
     with pytest.raises(JudgeError, match="holds 1 game and the database only 0"):
