@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from judge.archive import Archive
 from judge.cli import main
 from judge.core.dice import SeededDice
 from judge.core.play import Docket
@@ -233,3 +234,13 @@ def test_the_master_is_asked_for_someone_to_fight_for_an_empty_realm(office):
     mail = office.last(GM, "find a player for battle 1")
     assert office.reply(mail, re.search(r".* FIGHTS FOR .*", mail.text)[0]).accepted
     assert table.last("FRANCE").says("You fight for the defender, Scotland.")
+
+
+def test_the_site_shows_a_battle_report_as_text(office, tmp_path):
+    table = club(office, "ENGLAND", "SCOTLAND", settings="set list")
+    table.send("ENGLAND", "RESULT draw\nREPORT\nA <script>grim</script> day. Write to ann@example.org")
+    table.send("SCOTLAND", "CONFIRM")
+    Archive(tmp_path / "site", None).update(office.db, office.desk.host.editions)
+    pages = "".join(page.read_text() for page in (tmp_path / "site" / "club").glob("*.html"))
+    assert "A &lt;script&gt;grim&lt;/script&gt; day." in pages
+    assert "ann@example.org" not in pages
