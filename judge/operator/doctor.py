@@ -127,6 +127,7 @@ def _has_run(data: Path) -> bool:
 def _database(data: Path) -> str:
     _folder(data)
     refuse_if_emptied(data)
+    refuse_if_emptied(data)
     path = data / FILE_NAME
     if not _has_run(data):
         return f"{path} will be made when the judge first runs."

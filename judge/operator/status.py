@@ -14,7 +14,7 @@ from judge.host.public import GameLine, overview
 from judge.locks import Busy, serving
 from judge.operator.flow import printable, stoppages
 from judge.store import inbox
-from judge.store.database import FILE_NAME, open_database
+from judge.store.database import FILE_NAME, open_database, refuse_if_emptied
 from judge.store.editions import Editions
 
 _RECENT = timedelta(days=7)
@@ -22,7 +22,7 @@ _MOST_SHOWN = 20
 
 
 def report(config: Config, now: datetime) -> str:
-    if not (config.data / FILE_NAME).exists():
+    if not _has_run(config):
         return _not_run_yet(config)
     with closing(open_database(config.data)) as db:
         games = overview(db, Editions(db, catalogue(config.boards)))
@@ -33,12 +33,17 @@ def report(config: Config, now: datetime) -> str:
 
 def check(config: Config, now: datetime) -> str:
     """For a monitor. Raises, with the causes, unless mail flows both ways."""
-    if not (config.data / FILE_NAME).exists():
+    if not _has_run(config):
         raise JudgeError(_not_run_yet(config))
     with closing(open_database(config.data)) as db:
         if causes := list(stoppages(db, config, now)):
             raise JudgeError("\n".join(causes))
     return "Mail is flowing."
+
+
+def _has_run(config: Config) -> bool:
+    refuse_if_emptied(config.data)
+    return (config.data / FILE_NAME).exists()
 
 
 def _not_run_yet(config: Config) -> str:

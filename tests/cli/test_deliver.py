@@ -40,6 +40,7 @@ def has_map(mail):
     return "image/png" in [part.get_content_type() for part in mail.walk()]
 
 
+@pytest.mark.slow
 def test_a_piped_mail_with_an_mbox_line_is_answered_with_its_map(judge):
     raw = orders("A Par-Bur")
     done = judge.run("deliver", stdin=f"From {FRANCE} Mon Jan  4 10:19:00 2027\n".encode() + raw.replace(b"\r", b""))
@@ -49,6 +50,7 @@ def test_a_piped_mail_with_an_mbox_line_is_answered_with_its_map(judge):
 
 
 @pytest.mark.parametrize("stopped_clock", [False, True])
+@pytest.mark.slow
 def test_orders_in_the_file_after_a_process_are_for_the_next_phase(judge, stopped_clock):
     options = ["--now", judge.show()["deadline"][:11] + "00:00:00Z"] if stopped_clock else []
     assert deliver(judge, write_mail(GM, f"{signon('master')}\nprocess"), orders("A Par-Bur"), options=options) == 0
@@ -67,6 +69,7 @@ def test_an_oversize_mail_is_refused(judge):
     assert [mail["Subject"] for mail in sent(judge)] == ["Your mail was not read"]
 
 
+@pytest.mark.slow
 def test_a_mail_that_cannot_be_recorded_is_left_with_the_mail_server(judge):
     raw = orders("A Par-Bur")
     full = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))}

@@ -32,6 +32,7 @@ def tick(judge, **after_deadline):
     return main(["tick", "--config", str(judge.settings), "--now", now.isoformat()])
 
 
+@pytest.mark.slow
 def test_the_mailbox_is_read_before_a_deadline_is_run(post, judge):
     assert tick(judge, seconds=-1) == 0
     assert show(judge)["phase"] == "S1901M"
@@ -48,6 +49,7 @@ def test_nothing_is_adjudicated_while_the_mailbox_cannot_be_read(post, judge, ca
     assert show(judge)["phase"] == "S1901M"
 
 
+@pytest.mark.slow
 def test_forums_get_results_and_maps_and_the_master_hears_of_a_post_that_is_refused(post, judge):
     with forums.forum_server() as forum:
         judge.settings.write_text(

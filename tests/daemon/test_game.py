@@ -3,12 +3,15 @@
 import smtplib
 import time
 
+import pytest
+
 from judge import games
 from judge.demo import players
 from tests.support.judge_process import GM, Judge, signon
 from tests.support.postoffices import HOST, JUDGE, best_post_office, until
 
 
+@pytest.mark.slow
 def test_seventeen_seats_play_three_years_and_one_phase_ends_by_the_deadline_alone(tmp_path):
     _, rules = games.catalogue().open("invasions")
     cast = players.cast(rules, "demo", rules.seats(rules.new()))

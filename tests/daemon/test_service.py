@@ -16,6 +16,8 @@ from tests.support.clients import certificates, token_server
 from tests.support.judge_process import GM, Judge, player, signon
 from tests.support.postoffices import JUDGE, Embedded, best_post_office, dovecot, until, write_mail
 
+pytestmark = pytest.mark.slow
+
 FRANCE, ITALY = player("France"), player("Italy")
 
 

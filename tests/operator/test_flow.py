@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -81,6 +82,14 @@ def test_a_mailbox_that_is_not_read_fails_the_check(judge, post, run):
     post.start_imap()
     run("tick")
     run("status", "--check")
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_a_lost_database_fails_every_check(judge, run, lose):
+    queue(judge, A)
+    lose(judge.data / "judge.db")
+    for command in (["status"], ["status", "--check"], ["doctor"]):
+        assert "judge restore" in run(*command, status=1)
 
 
 def test_doctor_finds_a_relay_that_takes_only_local_mail_before_any_is_queued(post, run):
