@@ -24,7 +24,8 @@ from judge.games.usa.state import State
 from judge.games.usa.text import forecast, receipt
 
 MOST_ORDERS = 300  # in one block
-MOST_QUESTIONS = 20  # ODDS lines in one mail
+MOST_QUESTIONS = 20  # ODDS lines, or blocks to TRY, in one mail
+LARGE_BATTLE = 400  # attackers times defenders. Over several rounds, each so many count as one more question.
 T = TypeVar("T")
 
 
@@ -49,8 +50,10 @@ def preview(vocabulary: Vocabulary, state: State, roles: Roles, lines: Sequence[
     entries = blocks.read(vocabulary, state.position, lines)
     headings = [TypedBlock(entry.said, [entry]) for entry in entries if isinstance(entry.said, Heading)]
     notices = []
-    for typed in blocks.gather(entries) or headings:
+    for number, typed in enumerate(blocks.gather(entries) or headings):
         try:
+            if number >= MOST_QUESTIONS or typed.size() > MOST_ORDERS:
+                raise JudgeError(f"TRY takes at most {MOST_QUESTIONS} blocks, of {MOST_ORDERS} orders each.")
             slot = _slot_to_try(state, typed.heading, powers)
         except JudgeError as fault:
             typed.refuse(fault)
@@ -75,10 +78,13 @@ def _slot_to_try(state: State, heading: Heading | None, powers: Sequence[Role]) 
 def _answers(board: Board, state: State, powers: Sequence[Role], entries: Sequence[Entry]) -> list[str]:
     texts = []
     questions = [(entry, entry.said) for entry in entries if isinstance(entry.said, Odds)]
-    for number, (entry, question) in enumerate(questions):
+    asked = 0
+    for entry, question in questions:
+        size = len(question.attackers) * len(question.defenders) * (state.options.rounds != 1)
+        asked += 1 + size // LARGE_BATTLE
         try:
-            if number >= MOST_QUESTIONS:
-                raise JudgeError(f"One mail can ask for the odds at most {MOST_QUESTIONS} times.")
+            if asked > MOST_QUESTIONS:
+                raise JudgeError(f"One mail can ask for the odds at most {MOST_QUESTIONS} times, or fewer if large.")
             texts.append(forecast.answer(board, state, powers, question))
         except JudgeError as fault:
             entry.fault = str(fault)
@@ -113,7 +119,10 @@ def _addressed(typed: Sequence[TypedBlock], state: State, powers: Sequence[Role]
             for each in (rival, block):
                 each.refuse(Illegal("13.1", f"This mail has different blocks for {slot}. Send just one"))
                 each.power = each.slot = None
-    return addressed
+    copies = [block for block in addressed if block.slot and first[block.slot] is not block]
+    for entry in (entry for block in copies for entry in block.entries):
+        entry.passed_over, entry.remark = True, "It stands above as well."
+    return [block for block in addressed if not block.slot or first[block.slot] is block]
 
 
 def _said(block: TypedBlock) -> list[object]:
@@ -213,7 +222,7 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     board, slot, go = vocabulary.board, typed.slot, typed.saying(Control.GO)
     if slot is None:
         return _file_standing(board, state, typed)
-    if len(typed.order_lines()) > MOST_ORDERS:
+    if typed.size() + len(state.kept.get(slot, ())) * (not typed.heading) > MOST_ORDERS:
         typed.refuse(f"A block can hold at most {MOST_ORDERS} orders.")
         return state, ""
     if fault := _idle_word(state, typed, slot):

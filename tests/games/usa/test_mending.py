@@ -148,3 +148,9 @@ def test_what_a_reply_suggests_is_taken(state, roles, mail, advice, answer):
     step = send(state, mail, *roles.split())
     suggested = re.search(advice, " ".join([*refusals(step), said(step)])).groups()
     filed(step.state, answer.format(*suggested), *roles.split())
+
+
+def test_a_block_sent_twice_in_one_mail_is_not_taken_by_its_copy():
+    step = send(FRONT, "TURN WEST 2\nMOVE 9 inf W2-POR\nGO\n" * 2)
+    assert nothing_filed(step, FRONT)
+    assert "accepted" not in {verdict.outcome.value for verdict in step.verdicts if verdict.line.number > 3}

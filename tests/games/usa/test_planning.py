@@ -114,3 +114,10 @@ def test_a_battle_too_large_to_work_out_is_refused_and_its_draft_still_filed(mon
     assert "too large" in refusals(send(state, "ODDS 3 inf VS 3 inf"))[0]
     step = send(state, "MOVE ALL W2-POR")
     assert (refusals(step), "too large" in said(step)) == ([], True)
+
+
+def test_the_work_of_one_mail_is_limited():
+    endless = position("WEST", BOARD_TEXT, "rounds -1")
+    assert len(refusals(send(endless, "ODDS 20 bmb VS 40 inf\n" * 8))) == 2
+    assert "at most 300 orders" in refusals(send(STATE, f"PLACE 1 inf each {'W1 W3 ' * 40}\n" * 4))[0]
+    assert "at most 20 blocks" in refusals(tried("TURN WEST 2\nMOVE 1 inf W2-W1\n" * 21))[0]

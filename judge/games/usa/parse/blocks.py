@@ -70,6 +70,9 @@ class TypedBlock:
             if entry.instructions or (entry.said is None and entry.fault and entry.reading.verb not in _HEADINGS)
         ]
 
+    def size(self) -> int:
+        return sum(len(entry.instructions) or 1 for entry in self.order_lines())
+
     def is_faulty(self) -> bool:
         return any(entry.fault for entry in self.entries)
 
