@@ -134,3 +134,32 @@ def test_invaders_names_the_first_free_seat_of_that_side_and_later_ones_own(offi
 
 def test_get_map_does_not_call_a_running_game_forming(office):
     assert "Forming" not in at_round_1(office).send("WEST", "GET MAP").scene["title"]
+
+
+def test_three_rounds_in_a_newcomers_own_words(office):
+    """No attack here meets a defender, so the dice decide nothing that a later line depends on."""
+    table = Table(office, "liberty", "invasion-usa", "set players 2").start()
+    invaders = "EAST"  # the seat that holds all three
+    mails = [
+        ("USA", "Hi,\nPut the laser tower in Denver\nSeattle, Portland: 2 infantry each\nauto place the rest\nGO\nAnn"),
+        (
+            invaders,
+            "West:\nDeploy 4 armor and 1 infantry in W1\nPlace the rest automatically\n"
+            "South:\nauto place\nEast:\nAuto-place",
+        ),
+        (invaders, "go"),
+        (invaders, "Combat movement:\nTake Western Washington with 2 tanks from W1\nNo non-combat moves\nEnd turn"),
+        (invaders, "South, round 1\nPass\nGO\n\nEast, round 1\nPass\nGO"),
+        ("USA", "Build a tower in Kansas City\nMove 1 infantry from Seattle to Eastern Oregon\nThat's all.\nGO"),
+        (invaders, "Purchase 2 infantry and 1 bomber\nDeploy the infantry in W1\nDeploy the bomber in W3\nGO"),
+        (invaders, "South:\nBuy 2 armor\nauto place\nGO\nEast:\nNo purchases\nGO"),
+        ("USA", "Laser tower: Chicago\nFire the lasers at Western Washington\nAUTO PLACE\nGO"),
+        (invaders, "West turn 3\nNon-combat movement:\n2 infantry from Western Zone 1 (W1) to Western Washington\nGO"),
+        (invaders, "TURN SOUTH 3\nGO\nTURN EAST 3\nGO"),
+        ("USA", "Americans:\nauto place and strike\nGO"),
+    ]
+    for power, text in mails:
+        reply = table.send(power, text)
+        assert reply.accepted, reply.text
+    assert table.phase == "Round 4, West"
+    assert {"CHI", "DEN", "KAN"} <= set(table.show()["towers"])
