@@ -44,7 +44,7 @@ def main(folder):
 
     print("| Update | ms | Peer, ms | Ratio |\n|---|--:|--:|--:|")
     idle = [milliseconds(update) for _ in range(SAMPLES)]
-    row("Nothing new", idle, [milliseconds(public.revisions, office.db) for _ in range(SAMPLES)])
+    row("Nothing new", idle, [milliseconds(public.archived, office.db) for _ in range(SAMPLES)])
     updates, drawings = [], []
     for _ in range(LATE + SAMPLES - 1):
         game.master("process")

@@ -35,15 +35,15 @@ def render_png(svg: str, max_bytes: int = MAX_BYTES) -> bytes:
     """
     if _OUTSIDE.search(svg):
         raise ValueError("a map may not take in other files")
-    zoom = 1.0
+    picture = whole = _rasterise(svg)
     while True:
-        picture = _rasterise(svg, zoom)
         for blends in _BLENDS:
             png = _encode(picture, svg, blends)
             if len(png) <= max_bytes:
                 return png
         width = picture.width * 0.97 * max_bytes / len(png)  # the bytes go on lines, so they follow the width
-        zoom *= (max(width, WHOLE_WIDTH + 1) if picture.width > WHOLE_WIDTH + 2 else width) / picture.width
+        width = max(width, WHOLE_WIDTH) if picture.width > WHOLE_WIDTH else width
+        picture = whole.resize((int(width), int(whole.height * width / whole.width)), Image.Resampling.BOX)
 
 
 def start_renderer() -> subprocess.Popen[bytes]:
@@ -72,10 +72,9 @@ def render_pngs_apart(jobs: Sequence[tuple[str, int]], renderer: subprocess.Pope
     return [base64.b64decode(png) for png in json.loads(pngs)]
 
 
-def _rasterise(svg: str, zoom: float) -> Image.Image:
+def _rasterise(svg: str) -> Image.Image:
     png = resvg_py.svg_to_bytes(
         svg_string=svg,
-        zoom=zoom,
         background="white",
         skip_system_fonts=True,
         font_files=_FONT_FILES,

@@ -11,29 +11,39 @@ from judge.games.diplomacy.bot import simple
 from judge.games.diplomacy.map import draw
 from judge.games.diplomacy.map.scenes import turn_scene
 from judge.games.diplomacy.rules import turn
+from judge.games.diplomacy.rules.orders import Convoy
+from judge.games.diplomacy.rules.results import Turn
 from judge.games.diplomacy.rules.variant import Variant
 from judge.games.diplomacy.text.wording import Wording
 from judge.pictures import render_png
 
 
-def scenes(variant: Variant, phases: int, seed: int = 1) -> Iterator[Json]:
+def turns(variant: Variant, phases: int, seed: int = 1) -> Iterator[Turn]:
     position, dice = variant.start(), Random(seed)
     for _ in range(phases):
         powers = sorted(turn.acting(variant, position))
         played = turn.advance(variant, position, {each: simple.play(variant, position, each, dice) for each in powers})
-        yield turn_scene(Wording(variant), played)
+        yield played
         position = played.after
         if position.winner:
             return
 
 
+def scenes(variant: Variant, phases: int, seed: int = 1) -> Iterator[Json]:
+    return (turn_scene(Wording(variant), played) for played in turns(variant, phases, seed))
+
+
+def busiest_turn(variant: Variant, phases: int) -> Turn:
+    """The one with most orders, convoys counting for more as they are rare."""
+
+    def bustle(played: Turn) -> int:
+        return sum(5 if isinstance(each.order, Convoy) else 1 for each in played.results)
+
+    return max(turns(variant, phases), key=bustle)
+
+
 def busiest(variant: Variant, phases: int) -> Json:
-    """The scene with most orders, convoys counting for more as they are rare."""
-
-    def bustle(scene: Json) -> int:
-        return sum(5 if " C " in given["order"] else 1 for given in scene["orders"])
-
-    return max(scenes(variant, phases), key=bustle)
+    return turn_scene(Wording(variant), busiest_turn(variant, phases))
 
 
 def main() -> None:

@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from judge.archive.update_state import Summary
-from judge.core.play import Power
+from judge.core.play import Power, Role
 from judge.core.svg import Point
 
 WIDTH = 960
@@ -50,7 +50,9 @@ class Chart(NamedTuple):
     series: list[Series]  # the leader first
 
 
-def lay_out(powers: Sequence[Power], turns: Sequence[Summary]) -> Chart | None:
+def lay_out(
+    powers: Sequence[Power], turns: Sequence[Summary], colours: Mapping[Role, str] | None = None
+) -> Chart | None:
     """One point for each period, as its last turn left things. None until there is a line to draw."""
     periods = {turn.period: turn.counts for turn in turns}
     counts = {power: [each.get(power.role, 0) for each in periods.values()] for power in powers}
@@ -77,7 +79,8 @@ def lay_out(powers: Sequence[Power], turns: Sequence[Summary]) -> Chart | None:
     for rank, (power, label) in enumerate(zip(ranked, labels, strict=True)):
         own = powers.index(power)  # so that a power keeps its look from turn to turn
         points = [(x, column[rank]) for x, column in zip(xs, levels, strict=True)]
-        look = _COLOURS[own % len(_COLOURS)], _DASHES[own % len(_DASHES)], _MARKS[own % len(_MARKS)]
+        colour = (colours or {}).get(power.role) or _COLOURS[own % len(_COLOURS)]
+        look = colour, _DASHES[own % len(_DASHES)], _MARKS[own % len(_MARKS)]
         series.append(Series(power.name, counts[power], points, points[own % stride :: stride], label, *look))
     across = list(zip(xs, periods, strict=True))[:: math.ceil(len(xs) / 11)]
     up = [(height(count), count) for count in range(0, most + 1, step)]

@@ -18,6 +18,7 @@ _ENTRIES = 30
 class Entry(NamedTuple):
     id: str
     link: str
+    title: str
     event: Event
 
 
@@ -30,15 +31,17 @@ def _updated(events: Sequence[Event]) -> datetime:
 
 
 def atom(game: PublicGame, events: Sequence[Event], turns: Sequence[Summary], url: str) -> str:
-    pages = {turn.id: turn.page for turn in turns}
+    by_id = {turn.id: turn for turn in turns}
     page = turns[0].page if turns else "index.html"
     entries = []
     for event in events:
-        if event.kind is Kind.RESULTS and event.turn in pages:
-            page = pages[event.turn]
+        title = event.subject
+        if event.kind is Kind.RESULTS and event.turn in by_id:
+            turn = by_id[event.turn]
+            page, title = turn.page, f"{turn.name}: results" if turn.number else "The game begins"
         anchor = "" if event.kind is Kind.RESULTS else f"#notice-{event.id}"
         identity = _identity(game, url, f"{event.id}/{event.time.timestamp()}")
-        entries.append(Entry(identity.urn, f"{url}{page}{anchor}", event))
+        entries.append(Entry(identity.urn, f"{url}{page}{anchor}", title, event))
     newest = entries[: -_ENTRIES - 1 : -1]
     return render(
         "feed.xml", game=game, url=url, id=_identity(game, url, "").urn, updated=_updated(events), entries=newest
@@ -51,13 +54,14 @@ def calendar(game: PublicGame, events: Sequence[Event], revision: int, url: str)
     found.add("prodid", "-//judge//archive//EN")
     found.add("version", "2.0")
     found.add("x-wr-calname", f"Deadlines of {game.name}")
+    found.add_component(icalendar.Timezone.from_tzid("UTC"))  # a calendar must have a component (RFC 5545, 3.6)
     if game.deadline:
         event = icalendar.Event()
         event.add("uid", str(_identity(game, url, f"deadline/{game.phase}")))
         event.add("sequence", revision)
         event.add("dtstamp", _updated(events))
         event.add("dtstart", game.deadline.astimezone(UTC))
-        event.add("summary", f"{game.name}: deadline for {game.phase}")
+        event.add("summary", f"{game.name}: deadline for {game.phase_name}")
         event.add("transp", "TRANSPARENT")
         if url:
             event.add("url", f"{url}index.html")

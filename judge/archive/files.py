@@ -13,7 +13,7 @@ from judge.core.errors import JudgeError
 from judge.core.play import Json
 
 LEDGER = ".ledger.json"
-FORMAT = 1
+FORMAT = 2
 _DRAFT = ".draft"
 
 

@@ -1,22 +1,22 @@
 """Bringing one game's folder up to date."""
 
-import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import Any
 
-from judge.archive import feeds, pages
+from judge.archive import board, feeds, pages
 from judge.archive.files import Folder
-from judge.archive.update_state import GameLedger, Summary
+from judge.archive.update_state import GameLedger, Site, Summary
+from judge.core.rules import Rules
 from judge.host.public import PublicGame, PublicTurn
-from judge.store.editions import Editions
 from judge.store.history import Event, Kind
 
 _TURNS_IN_FEED = 10
 
 
-def write(game: PublicGame, editions: Editions, folder: Folder, url: str, revision: int, *, afresh: bool) -> None:
+def write(game: PublicGame, rules: Rules[Any], folder: Folder, site: Site, revision: int, *, afresh: bool) -> None:
     old = GameLedger.read(folder)
     kept, turns = _standing(game, [] if afresh else old.turns)
     # The last kept turn is written again, for its link to the next and for the notices that have followed it.
@@ -26,27 +26,39 @@ def write(game: PublicGame, editions: Editions, folder: Folder, url: str, revisi
     notices = _notices_by_turn(events)
     summaries = [*kept[:first], *(Summary.of(turn, len(notices[turn.id])) for turn in turns)]
 
-    scene = "" if game.scene is None else hashlib.sha256(json.dumps(game.scene).encode()).hexdigest()[:16]
-    files = ["index.html", "feed.xml", "deadline.ics", *(["map.svg"] if scene else [])]
+    scene = _version(game.scene, site)
+    form = game.order_form()
+    orders = form and board.orders_script(form)
+    files = ["index.html", "rules.html", "feed.xml", "deadline.ics"]
+    files += [*(["map.svg"] if scene else []), *([orders.name] if orders else [])]
     files += [turn.page for turn in summaries] + [turn.map for turn in summaries if turn.has_map]
     folder.create()
     folder.refuse_to_replace(sorted(set(files) - set(old.files)))
     if files != old.files:  # claim them first, so that none is forgotten if the process dies
         GameLedger(sorted({*old.files, *files}), kept).write(folder)
 
-    draw = editions.rules(game.edition).draw
+    book = pages.GamePages(site, game, rules, summaries)
     for index, turn in enumerate(turns, first):
         if summaries[index].has_map and index >= len(kept):
-            folder.write(summaries[index].map, draw(turn.scene))
-        folder.write(summaries[index].page, pages.turn(game, turn, summaries, index, notices[turn.id]))
+            folder.write(summaries[index].map, rules.draw(turn.scene))
+        picture = f"{summaries[index].map}?v={_version(turn.scene, site)}"
+        folder.write(summaries[index].page, book.turn(turn, index, picture, notices[turn.id]))
     if scene and (afresh or scene != old.scene):
-        folder.write("map.svg", draw(game.scene))
-    folder.write("feed.xml", feeds.atom(game, events, summaries, url))
-    folder.write("deadline.ics", feeds.calendar(game, events, revision, url))
-    folder.write("index.html", pages.game(game, summaries, notices[turns[-1].id if turns else None]))
+        folder.write("map.svg", rules.draw(game.scene))
+    if orders:
+        folder.write(orders.name, orders.text)
+    folder.write("feed.xml", feeds.atom(game, events, summaries, book.url))
+    folder.write("deadline.ics", feeds.calendar(game, events, revision, book.url))
+    folder.write("rules.html", book.rules_page())
+    latest = notices[turns[-1].id if turns else None]
+    folder.write("index.html", book.index(f"map.svg?v={scene}", orders.name if orders else "", latest))
     for name in sorted(set(old.files) - set(files)):
         folder.delete(name)
     GameLedger(files, summaries, scene).write(folder)
+
+
+def _version(scene: object, site: Site) -> str:
+    return "" if scene is None else board.digest(json.dumps([site.design, scene]))
 
 
 def remove(folder: Folder) -> None:

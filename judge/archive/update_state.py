@@ -1,17 +1,32 @@
 """What the archive remembers between updates. Times are seconds since 1970."""
 
+import hashlib
 import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from judge.archive.files import Folder
-from judge.core.play import Role
+from judge.archive.standing import headline
+from judge.core.play import Json, Role
 from judge.host.public import PublicGame, PublicTurn
+
+SECRET = "~"  # in no game's name
 
 
 def folder_name(game: str) -> str:
     """Safe in a path and in a link, whatever the game is called."""
     return re.sub(r"[^a-z0-9_-]", lambda odd: f"~{ord(odd[0]):x}~", game)
+
+
+def secret_entry(folder: str) -> str:
+    """What the site's ledger, which anyone can fetch, calls a game whose address is secret."""
+    return f"{SECRET}{hashlib.sha256(folder.encode()).hexdigest()[:32]}"
+
+
+class Site(NamedTuple):
+    url: str  # with its last slash; empty if unknown
+    address: str  # the judge's
+    design: str  # changes whenever pages that are already written would come out differently
 
 
 class Listing(NamedTuple):
@@ -23,11 +38,22 @@ class Listing(NamedTuple):
     phase: str
     deadline: float | None
     zone: str
+    headline: str = ""
+    free: int = 0  # seats
 
     @classmethod
     def of(cls, game: PublicGame, revision: int) -> "Listing":
+        if game.secret:
+            return cls(revision, "", "", "", None, "")
         deadline = game.deadline.timestamp() if game.deadline else None
-        return cls(revision, game.title, game.stage, game.phase, deadline, game.zone)
+        return cls(
+            revision, game.title, game.stage, game.phase_name, deadline, game.zone, headline(game), game.places_left
+        )
+
+    @classmethod
+    def read(cls, row: Json) -> "Listing":
+        first = row["revision"], row["title"], row["stage"], row["phase"], row["deadline"], row["zone"]
+        return cls(*first, row.get("headline", ""), row.get("free", 0))
 
 
 @dataclass(slots=True)
@@ -45,11 +71,7 @@ class SiteLedger:
         if (data := folder.read_ledger()) is None:
             folder.refuse_to_replace(["index.html", "archive.css", "archive.js"])
             return cls()
-        games = {
-            name: row
-            and Listing(row["revision"], row["title"], row["stage"], row["phase"], row["deadline"], row["zone"])
-            for name, row in data["games"].items()
-        }
+        games = {name: row and Listing.read(row) for name, row in data["games"].items()}
         return cls(data["design"], games, data["finished"])
 
     def write(self, folder: Folder) -> None:
@@ -62,6 +84,8 @@ class SiteLedger:
                 "phase": row.phase,
                 "deadline": row.deadline,
                 "zone": row.zone,
+                "headline": row.headline,
+                "free": row.free,
             }
             for name, row in self.games.items()
         }
@@ -83,7 +107,7 @@ class Summary(NamedTuple):
     @classmethod
     def of(cls, turn: PublicTurn, notices: int) -> "Summary":
         counts = {role: len(held) for role, held in turn.holdings.items()}
-        name, played = turn.phase if turn.number else "Start", turn.played.timestamp()
+        name, played = turn.name if turn.number else "Start", turn.played.timestamp()
         return cls(turn.id, turn.number, name, turn.period, played, counts, turn.scene is not None, notices)
 
     @property

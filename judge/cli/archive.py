@@ -27,5 +27,5 @@ def run(arguments: Namespace) -> None:
         raise JudgeError(f"There is no database in {config.data} yet, so there is nothing to show.")
     with locks.in_use(config.data), closing(open_database(config.data)) as db:
         editions = Editions(db, catalogue(config.boards))
-        touched = Archive(folder, config.archive_url).update(db, editions, afresh=arguments.afresh)
+        touched = Archive(folder, config.archive_url, config.address).update(db, editions, afresh=arguments.afresh)
     print(f"Updated {count(touched, 'game')}. The front page is {(folder / 'index.html').resolve().as_uri()}")

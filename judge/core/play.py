@@ -100,6 +100,7 @@ class Traits(NamedTuple):
     open_table: bool = False  # seats may stay empty, a player may take several, and the master starts the game
     votes: bool = False  # draws and concessions
     holding: str = "centres"  # what `Rules.holdings` lists
+    tapped_orders: bool = False  # it has an `order_form`, so mails carry an order key
 
 
 class Usage(NamedTuple):

@@ -27,7 +27,8 @@ def update_archive(db: Database, config: Config) -> None:
     if config.archive:
         from judge.archive import Archive
 
-        Archive(config.archive, config.archive_url).update(db, Editions(db, games.catalogue(config.boards)))
+        archive = Archive(config.archive, config.archive_url, config.address)
+        archive.update(db, Editions(db, games.catalogue(config.boards)))
 
 
 class ArchiveUpdater:

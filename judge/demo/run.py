@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from judge.demo.narration import Story
 from judge.demo.players import DOMAIN, JUDGE, spell
 from judge.demo.postoffice import HOST, Ports, PostOffice
 from judge.demo.scripted_game import Table
+from judge.demo.web_server import serve_site
 from judge.host.game import Stage
 from judge.host.seats.seating import places_left
 from judge.host.storage import load_game
@@ -34,7 +35,7 @@ _SETTINGS = """\
 address = "{judge}"
 data = "."
 mails_per_hour = 0
-
+{site}
 [imap]
 host = "{host}"
 port = {ports.imap}
@@ -72,11 +73,12 @@ async def play(rules: Rules[Any], folder: Path, *, stay: bool) -> None:
     post_office = PostOffice(PASSWORD)
     async with post_office.serve() as ports:
         settings = folder / "judge.toml"
-        settings.write_text(_SETTINGS.format(judge=JUDGE, host=HOST, ports=ports, password=PASSWORD))
-        config = load_config(settings)
-        with closing(open_database(config.data)) as db:
-            demo = Demo(rules, config, db, post_office, ports)
-            await demo.run(stay)
+        with serve_site(folder / "archive") if stay else nullcontext() as url:
+            site = f'archive_url = "{url}"\n' if url else ""
+            settings.write_text(_SETTINGS.format(judge=JUDGE, host=HOST, ports=ports, password=PASSWORD, site=site))
+            config = load_config(settings)
+            with closing(open_database(config.data)) as db:
+                await Demo(rules, config, db, post_office, ports).run(stay)
 
 
 class Demo:
@@ -123,7 +125,9 @@ class Demo:
         folder, archive = self._config.data, self._config.archive
         assert archive
         say(f"\nThe master's and one player's mails, the log and the database are in\n    {folder}")
-        say(f"Every phase, with its map, is in the archive:\n    {(archive / _GAME / 'index.html').as_uri()}")
+        tapping = ", or to choose a power and tap its orders" * self._rules.traits.tapped_orders
+        say(f"Open the game's board to see every phase{tapping}:")
+        say(f"    {self._config.archive_url or archive.as_uri()}/{_GAME}/index.html")
 
     async def _follow(self, table: Table, story: Story) -> None:
         began = last_stir = time.monotonic()
@@ -149,5 +153,5 @@ class Demo:
             await asyncio.sleep(0.5)
         if game.stage is Stage.FORMING:
             table.command("force begin")
-        say("You are in. Reply to the judge's mail with your orders.")
+        say("You are in. Reply to the judge's mail with your orders, or follow its link to the board.")
         await asyncio.Event().wait()

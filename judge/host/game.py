@@ -115,6 +115,7 @@ class Settings:
     quiet: bool = False
     listed: bool = False
     archive: bool | None = None  # None: if listed
+    archive_secret: str = ""  # makes its pages' address unguessable
     key: str = ""  # a hash; whoever joins or watches must know the word
     auto_start: bool = True
     auto_process: bool = True

@@ -8,17 +8,20 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
+from judge.core.board_view import OrderForm
 from judge.core.play import Json, Power, Role, Table
 from judge.core.rules import Rules
-from judge.host.game import Game, Stage
+from judge.host.game import UNDER_WAY, Game, Stage
+from judge.host.letters.links import folder_of
+from judge.host.seats import seating
 from judge.host.seats.addresses import without_addresses
 from judge.host.storage import find_game, load_game
 from judge.store import games, history
 from judge.store.editions import Editions
-from judge.store.games import revisions
+from judge.store.games import archived, revisions
 from judge.store.history import Event, Kind, Turn
 
-__all__ = ["GameLine", "PublicGame", "PublicTurn", "overview", "public_game", "revisions"]
+__all__ = ["GameLine", "PublicGame", "PublicTurn", "archived", "folder_of", "overview", "public_game", "revisions"]
 
 
 class GameLine(NamedTuple):
@@ -42,6 +45,14 @@ class PublicTurn(NamedTuple):
     scene: Json
     holdings: Mapping[Role, Sequence[str]]  # as the turn left them
     tables: Sequence[Table]
+    name: str = ""  # the phase in words
+    report: Json = None  # None for a turn that has only its text
+
+
+class Seat(NamedTuple):
+    roles: tuple[Role, ...]
+    name: str
+    free: bool
 
 
 @dataclass
@@ -64,6 +75,57 @@ class PublicGame:
     _db: Database
     _game: Game
 
+    @property
+    def secret(self) -> str:
+        """The unguessable part of its address, if it has one."""
+        return self._game.settings.archive_secret
+
+    @property
+    def folder(self) -> str:
+        return folder_of(self.name, self.secret)
+
+    @property
+    def epoch(self) -> int:
+        return self._game.epoch
+
+    @property
+    def needs_key(self) -> bool:
+        return bool(self._game.settings.key)
+
+    @property
+    def phase_name(self) -> str:
+        return self.phase and self._game.rules.phase_name(self._game.state)
+
+    @property
+    def lead(self) -> str:
+        return self._game.rules.lead(self._game.state)
+
+    @cached_property
+    def holdings(self) -> Mapping[Role, Sequence[str]]:
+        return self._game.rules.holdings(self._game.state)
+
+    @cached_property
+    def colours(self) -> Mapping[Role, str]:
+        return self._game.rules.colours()
+
+    @property
+    def places_left(self) -> int:
+        """How many newcomers could take a seat."""
+        game = self._game
+        if game.stage is Stage.FORMING:
+            return seating.places_left(game)
+        return len(seating.free_seats(game)) if game.stage in UNDER_WAY else 0
+
+    @cached_property
+    def seats(self) -> list[Seat]:
+        game = self._game
+        free = seating.free_seats(game) if self.places_left else []
+        return [Seat(tuple(sorted(seat)), game.names(seat), seat in free) for seat in game.seats]
+
+    def order_form(self) -> OrderForm | None:
+        game = self._game
+        return game.rules.order_form(game.state) if game.stage in UNDER_WAY else None
+
     @cached_property
     def turn_ids(self) -> list[int]:
         """Of the turns that stand, in order."""
@@ -85,8 +147,17 @@ class PublicGame:
             event, after = results[turn.id], rules.load(turn.after)
             filed = turn.id, turn.number, turn.phase, turn.label, period_of(rules, turn), turn.played
             shown = event.subject, event.text, event.scene, rules.holdings(after), rules.tables(after)
-            found.append(PublicTurn(*filed, *shown))
+            name = rules.phase_name(rules.load(turn.before)) if turn.number else ""
+            found.append(PublicTurn(*filed, *shown, name, _public(event.report)))
         return found
+
+
+def _public(data: Json) -> Json:
+    if isinstance(data, dict):
+        return {key: _public(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return [_public(value) for value in data]
+    return without_addresses(data) if isinstance(data, str) and "@" in data else data
 
 
 def period_of(rules: Rules[Any], turn: Turn) -> str:

@@ -72,7 +72,14 @@ def save_game(db: Database, game: Game) -> None:
         "ending": game.ending,
     }
     row = games.GameRow(game.name, game.edition, game.stage, record, game.rules.dump(game.state), game.revision)
-    games.write(db, row, listed=game.settings.listed, archived=game.settings.is_archived, due=timing.next_due(game))
+    games.write(
+        db,
+        row,
+        listed=game.settings.listed,
+        archived=game.settings.is_archived,
+        archive_secret=game.settings.archive_secret,
+        due=timing.next_due(game),
+    )
 
 
 def _dump_time(moment: datetime | None) -> str | None:
@@ -182,6 +189,7 @@ def _dump_settings(settings: Settings) -> Json:
         "quiet": settings.quiet,
         "listed": settings.listed,
         "archive": settings.archive,
+        "archive_secret": settings.archive_secret,
         "key": settings.key,
         "auto_start": settings.auto_start,
         "auto_process": settings.auto_process,
@@ -205,6 +213,7 @@ def _load_settings(data: Json) -> Settings:
         quiet=data["quiet"],
         listed=data["listed"],
         archive=data["archive"],
+        archive_secret=data.get("archive_secret", ""),
         key=data["key"],
         auto_start=data["auto_start"],
         auto_process=data["auto_process"],

@@ -14,6 +14,7 @@ from judge.core.names import is_slip
 
 HIDDEN = "[hidden]"
 REPLY_TOKEN = re.compile(r"seat-(\d{1,12})-(\d{1,12})-([0-9a-f]{32})", re.IGNORECASE)
+ORDER_KEY = re.compile(r"order-(\d{1,12})-(\d{1,12})-([0-9a-f]{20})", re.IGNORECASE)
 
 _WORD = re.compile(r"\S+")
 _LEAD = " \t>|*-"  # quote marks and list marks
@@ -24,8 +25,8 @@ IsGame = Callable[[str], bool]
 
 
 def redact(text: str, passwords: Iterable[str] = (), is_game: IsGame = lambda word: False) -> str:
-    """Hide reply tokens, whatever stands in a password's place, and each of `passwords` as a word of its own."""
-    lines = REPLY_TOKEN.sub(HIDDEN, text).split("\n")
+    """Hide tokens, order keys, whatever stands in a password's place, and each of `passwords` as a whole word."""
+    lines = ORDER_KEY.sub(HIDDEN, REPLY_TOKEN.sub(HIDDEN, text)).split("\n")
     for number, line in enumerate(lines):
         lines[number] = _hide_in(line, is_game)
         below = lines[number + 1].lstrip(_LEAD).split() if number + 1 < len(lines) else []

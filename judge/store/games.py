@@ -19,13 +19,21 @@ class GameRow(NamedTuple):
     revision: int = 0
 
 
+class Archived(NamedTuple):
+    name: str
+    revision: int
+    secret: str  # the unguessable part of its pages' address, if any
+
+
 def read(db: Database, name: str) -> GameRow | None:
     query = "SELECT edition, stage, record, state, revision FROM games WHERE name = ?"
     row = db.execute(query, [name]).fetchone()
     return GameRow(name, row[0], row[1], json.loads(row[2]), json.loads(row[3]), row[4]) if row else None
 
 
-def write(db: Database, game: GameRow, *, listed: bool, archived: bool, due: datetime | None) -> None:
+def write(
+    db: Database, game: GameRow, *, listed: bool, archived: bool, due: datetime | None, archive_secret: str = ""
+) -> None:
     """The keyword arguments follow from the record, and have columns so that games can be found by them."""
     row = {
         "name": game.name,
@@ -33,6 +41,7 @@ def write(db: Database, game: GameRow, *, listed: bool, archived: bool, due: dat
         "stage": game.stage,
         "listed": listed,
         "archived": archived,
+        "archive_secret": archive_secret,
         "due": due and due.timestamp(),
         "revision": game.revision,
         "record": to_json(game.record),
@@ -55,6 +64,10 @@ def names(db: Database, *, listed_only: bool = False) -> list[str]:
 def revisions(db: Database) -> dict[str, int]:
     """Of the games that may be archived."""
     return dict(db.execute("SELECT name, revision FROM games WHERE archived").fetchall())
+
+
+def archived(db: Database) -> list[Archived]:
+    return [Archived(*row) for row in db.execute("SELECT name, revision, archive_secret FROM games WHERE archived")]
 
 
 def busiest_editions(db: Database, most: int) -> list[str]:

@@ -103,6 +103,9 @@ _SECOND = (
     "INSERT INTO reading (cause) VALUES ('')",
     "CREATE TABLE clock (latest REAL NOT NULL)",
     "INSERT INTO clock SELECT coalesce(max(queued), 0) FROM outbox",
+    "ALTER TABLE games ADD COLUMN archive_secret TEXT NOT NULL DEFAULT ''",
+    "DROP INDEX games_archived",
+    "CREATE INDEX games_archived ON games (name, revision, archive_secret) WHERE archived",
 )
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (_FIRST, _SECOND)

@@ -1,6 +1,13 @@
+import os
+import shutil
+
 import pytest
+from playwright.sync_api import sync_playwright
 
 from judge.archive import Archive
+from tests.support.office import JUDGE
+
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 class Site:
@@ -9,7 +16,7 @@ class Site:
 
     def update(self, url="https://example.org/judge", **options):
         """Each time from a new `Archive`, as each run of `judge deliver` does."""
-        return Archive(self.folder, url).update(self.office.db, self.office.desk.host.editions, **options)
+        return Archive(self.folder, url, JUDGE).update(self.office.db, self.office.desk.host.editions, **options)
 
     def read(self, name):
         return (self.folder / name).read_text("utf-8")
@@ -28,3 +35,11 @@ class Site:
 @pytest.fixture
 def site(office, tmp_path):
     return Site(office, tmp_path / "site")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if (chromium := shutil.which("chromium") or shutil.which("chromium-browser")) is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)

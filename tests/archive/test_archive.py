@@ -1,4 +1,6 @@
+import gzip
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -17,6 +19,7 @@ from judge.core.errors import JudgeError
 from judge.games import catalogue
 from judge.store.database import open_database
 from judge.store.editions import Editions
+from tests.support.office import JUDGE
 from tests.support.table import GM_PASSWORD, Table, password
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
@@ -56,7 +59,7 @@ def test_a_phase_has_its_map_orders_and_results(site, game):
     assert site.update() == 1
     assert 'href="demo/index.html"' in site.read("index.html")
     assert "Burgundy" in site.read("demo/turn-1.html")
-    assert 'src="turn-1.svg"' in site.read("demo/turn-1.html")
+    assert 'href="turn-1.svg?v=' in site.read("demo/turn-1.html")
     assert site.read("demo/turn-1.svg") != site.read("demo/map.svg")
     assert f'datetime="{game.office.deadline("demo").isoformat()}"' in site.read("demo/index.html")
 
@@ -79,7 +82,7 @@ def test_no_address_password_or_unrevealed_seed_is_shown(site, office):
     table.send("ENGLAND", "broadcast\nI am at ann.other@mail.example.com now.")
     fight(table)
     site.update()
-    everything = "\n".join(text for name, text in site.files().items() if name != "archive.css")
+    everything = "\n".join(text for name, text in site.files().items() if "/" in name).replace(JUDGE, "")
     assert "I am at" in everything
     for private in ("@", GM_PASSWORD, password("ENGLAND"), office.game("club").seeds[0].value):
         assert private not in everything
@@ -257,7 +260,7 @@ def test_two_writers_with_their_own_connections_take_turns(site, office):
 
     def update(_):
         with closing(open_database(office.config.data)) as db:
-            return Archive(site.folder).update(db, Editions(db, catalogue()))
+            return Archive(site.folder, address=JUDGE).update(db, Editions(db, catalogue()))
 
     with ThreadPoolExecutor() as pool:
         assert sorted(pool.map(update, range(2))) == [0, 1]
@@ -339,3 +342,86 @@ def test_the_command_writes_the_site(site, office, settings, capsys):
 def test_the_command_makes_no_database_of_its_own(settings, capsys):
     assert main(["archive", "--config", settings]) == 1
     assert "There is no database" in capsys.readouterr().err
+
+
+def test_a_maps_address_changes_with_the_map_and_the_old_one_still_works(site, game):
+    def address():
+        site.update()
+        return re.search(r'href="(map\.svg[^"]*)"', site.read("demo/index.html"))[1]
+
+    first = address()
+    game.send("FRANCE", "A Par - Bur\nbroadcast\nHello")
+    assert address() == first
+    game.master("process")
+    assert address() != first
+    assert "Fall 1901" in site.read("demo/map.svg")
+    assert len([name for name in site.files() if name.startswith("demo/orders-")]) == 1
+
+
+def test_pages_and_feed_agree_on_a_phases_name_and_the_chart_has_the_maps_colours(site, game):
+    game.master("process")
+    site.update()
+    assert "<h1>Spring 1901</h1>" in site.read("demo/turn-1.html")
+    assert "<title>Spring 1901: results</title>" in site.read("demo/feed.xml")
+    french = game.office.game("demo").rules.colours()["FRANCE"]
+    assert f'class="series" color="{french}"' in site.read("demo/index.html")
+    assert f'fill="{french}"' in site.read("demo/map.svg")
+
+
+def test_the_leader_and_then_the_winner_is_named(site, game):
+    site.update()
+    assert "Russia leads by 1, with 4 of 18 centres." in site.read("demo/index.html")
+    assert "Russia leads by 1" in site.read("index.html")
+    game.master("edit owner France Belgium, Holland, Spain\nset centers 6\nprocess")
+    game.master("process")
+    site.update()
+    ending = game.office.game("demo").ending
+    assert "France" in ending
+    assert ending in site.read("demo/index.html") and ending in site.read("index.html")
+
+
+def test_a_calendar_with_no_deadline_is_still_a_calendar(site, office):
+    Table(office, settings="set list")
+    site.update()
+    assert icalendar.Calendar.from_ical(site.read("demo/deadline.ics")).subcomponents
+    assert 'href="webcal://example.org/judge/demo/deadline.ics"' in site.read("demo/index.html")
+
+
+def test_a_turn_stored_without_data_shows_its_text(site, game):
+    game.send("FRANCE", "A Par - Bur")
+    game.master("process")
+    with game.office.db.conn:
+        game.office.db.execute("UPDATE events SET report = NULL")
+    site.update()
+    assert "France: Army Paris -&gt; Burgundy." in site.read("demo/turn-1.html")
+
+
+def test_a_secret_address_is_in_no_file_outside_its_folder_and_goes_when_it_is_changed(site, office):
+    table = campaign(office, "hushhush", settings="set list\nset archive secret")
+    site.update()
+    folder = f"hushhush-{office.game('hushhush').settings.archive_secret}"
+    files = site.files()
+    assert 'content="noindex, nofollow"' in files[f"{folder}/index.html"]
+    assert "hushhush" not in str({name: text for name, text in files.items() if not name.startswith(folder)})
+    table.master("set no archive")
+    table.master("set archive secret")
+    site.update()
+    assert not (site.folder / folder).exists()
+    assert len(list(site.folder.glob("hushhush-*/index.html"))) == 1
+    table.master("set archive")
+    site.update()
+    assert [path.name for path in site.folder.glob("hushhush*")] == ["hushhush"]
+
+
+@pytest.mark.slow
+def test_the_opening_page_of_a_late_game_is_light(site, office):
+    rome = Table(office, "rome", "invasions", "set list\nset manual process")
+    rome.master("\n".join(f"dummy {power}" for power in rome.powers))
+    while not (rome.phase.endswith("M") and int(rome.phase[1:-1]) > 540):
+        rome.master("process")
+    site.update()
+    page = site.read("rome/index.html")
+    loaded = re.findall(r'(?:<script src|"stylesheet" href)="([^"?]+)', page)
+    assert any(name.startswith("orders-") for name in loaded)
+    texts = [page, *(site.read(f"rome/{name}") for name in loaded)]
+    assert sum(len(gzip.compress(text.encode())) for text in texts) < 500_000

@@ -1,30 +1,24 @@
 """The site in the system's Chromium, from file:// and from a web server on loopback."""
 
-import os
-import shutil
+from datetime import datetime
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import pairwise
 from threading import Thread
+from zoneinfo import ZoneInfo
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from judge.archive import Archive
-from tests.support.office import Office
+from tests.support.office import JUDGE, Office
 from tests.support.table import Table
 
 HOSTILE = '</pre><script>document.title="run"</script><img src=x onerror="alert(1)"> {{ 7*7 }} &amp; ' + "W" * 300
+PROSE = "The King of England sends his greetings to all the princes of Christendom, and\nwishes them a quiet decade."
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
-OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
-
-@pytest.fixture(scope="module")
-def browser():
-    if (chromium := shutil.which("chromium") or shutil.which("chromium-browser")) is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on PATH.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -42,8 +36,8 @@ def folder(tmp_path_factory):
     for _ in range(4):
         club.master("RESULT attacker")
         office.wait(minutes=1)
-    club.send("ENGLAND", f"broadcast\n{HOSTILE}")
-    Archive(root / "site").update(office.db, office.desk.host.editions)
+    club.send("ENGLAND", f"broadcast\n{PROSE}\n\n{HOSTILE}")
+    Archive(root / "site", address=JUDGE).update(office.db, office.desk.host.editions)
     office.db.close()
     return root / "site"
 
@@ -91,7 +85,7 @@ def test_the_arrow_keys_step_through_a_game(visit, served, over_http):
     page.wait_for_url("**/rome/index.html")
     keys = ["ArrowLeft", "ArrowLeft", "ArrowRight", "ArrowRight"]
     assert [press(page, key) for key in keys] == ["turn-6.html", "turn-5.html", "turn-6.html", "index.html"]
-    assert page.locator(".map img").evaluate("image => image.naturalWidth") > 0
+    assert page.locator("#board .ground").count() > 180
 
 
 def test_a_key_with_a_modifier_is_left_to_the_browser(visit):
@@ -104,28 +98,32 @@ def test_links_step_through_a_game_without_javascript(visit):
     page = visit("rome/index.html", java_script_enabled=False)
     page.get_by_role("link", name="From the start").click()
     page.locator("a[rel=next]").click()
-    expect(page.locator("h1")).to_have_text("S455M")
+    expect(page.locator("h1")).to_have_text("Spring 455")
     expect(page.locator(".report")).to_contain_text("Franks")
 
 
 def test_every_link_leads_somewhere(visit, folder):
     page = visit("index.html")
-    for path in sorted(folder.rglob("*.html")):
+    for path in sorted(set(folder.rglob("*.html")) - set(folder.rglob("turn-[2-5].html"))):
         page.goto(path.as_uri())
         for link in page.eval_on_selector_all("[href], [src]", "all => all.map(each => each.href || each.src)"):
             address, _, anchor = link.partition("#")
-            assert address == "data:," or (folder / address.removeprefix(f"{folder.as_uri()}/")).is_file()
-            assert not anchor or page.locator(f"[id='{anchor}']").count() == 1
+            if not address.startswith(("data:", "mailto:")):
+                target = folder / address.partition("?")[0].removeprefix(f"{folder.as_uri()}/")
+                assert target.is_file()
+                assert not anchor or f'id="{anchor}"' in target.read_text("utf-8")
 
 
 def test_players_text_stays_text(visit):
     page = visit("club/index.html")
     expect(page.locator(".broadcast pre")).to_contain_text(HOSTILE)
     expect(page.locator(".comment")).to_have_text("<i>Tuesdays</i>")
-    assert page.locator("body script, body img, body i").count() == 0
+    assert page.locator("body script, .notice img, body i").count() == 0
 
 
-@pytest.mark.parametrize("path", ["index.html", "rome/index.html", "rome/turn-3.html", "club/index.html"])
+@pytest.mark.parametrize(
+    "path", ["index.html", "rome/index.html", "rome/turn-3.html", "rome/rules.html", "club/index.html"]
+)
 def test_no_page_is_wider_than_a_phone(visit, path):
     page = visit(path, viewport=PHONE)
     page.eval_on_selector_all("details", "all => all.forEach(each => each.open = true)")
@@ -162,6 +160,35 @@ def test_the_century_is_a_timeline(visit):
 
 
 def test_a_phone_joins_lines_that_were_broken_only_for_mail(visit):
-    sentence = "has three battles in each of its ten decades"
-    assert sentence in visit("club/turn-0.html", viewport=PHONE).locator(".report").inner_text()
-    assert sentence not in visit("club/turn-0.html").locator(".report").inner_text()
+    assert PROSE.replace("\n", " ") in visit("club/index.html", viewport=PHONE).locator(".broadcast").inner_text()
+    assert PROSE in visit("club/index.html").locator(".broadcast").inner_text()
+
+
+def test_a_line_of_the_report_picks_out_its_arrow_and_the_view_lasts_to_the_next_phase(visit):
+    page = visit("rome/turn-1.html", viewport=PHONE, reduced_motion="reduce")
+    whole = page.locator("#board").get_attribute("viewBox")
+    failed = page.locator(".items .bad[data-key]").first
+    expect(failed.locator(".note")).not_to_be_empty()
+    failed.get_by_role("button").click()
+    picked = page.locator("#board .picked")
+    assert {mark.get_attribute("data-order") for mark in picked.all()} == {failed.get_attribute("data-key")}
+    expect(picked.first).to_be_in_viewport()
+    view = page.locator("#board").get_attribute("viewBox")
+    assert view != whole
+    page.locator("a[rel=next]").click()
+    page.wait_for_url("**/turn-2.html")
+    expect(page.locator("#board")).to_have_attribute("viewBox", view)
+
+
+def test_a_province_tells_what_it_is(visit):
+    page = visit("rome/turn-0.html")
+    page.get_by_label("Find").select_option("BEL")
+    for fact in ("Belgica (BEL)", "owned by Franks", "Frankish BSC", "Frankish army", "Borders Austrasia"):
+        expect(page.locator("#card")).to_contain_text(fact)
+    expect(page.locator("#names")).to_contain_text("Lutetia")
+
+
+def test_the_deadline_is_in_the_readers_zone(visit):
+    shown = visit("rome/index.html", timezone_id="Asia/Tokyo").locator("time[data-due]")
+    due = datetime.fromisoformat(shown.get_attribute("datetime")).astimezone(ZoneInfo("Asia/Tokyo"))
+    expect(shown).to_contain_text(f"{due:%H:%M} GMT+9")

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import urlopen
 
 from judge.demo.players import JUDGE, read, write
 from tests.support.postoffices import HOST, until
@@ -35,6 +36,8 @@ def test_a_person_can_take_a_seat_once_a_game_has_been_played_out(tmp_path):
                 said += process.stdout.readline()
                 assert process.poll() is None, process.stderr.read()
             assert "The game is over." in said
+            with urlopen(re.search(r"http://127\.0\.0\.1:\d+/demo/index.html", said)[0]) as page:
+                assert b"The century" in page.read()
             address, password, imap_port, smtp_port, line = re.search(
                 r"user +(\S+)\s+Password +(\S+)\s+IMAP .*?port (\d+).*?port (\d+).*?(signon [^\n]*)", said, re.DOTALL
             ).groups()

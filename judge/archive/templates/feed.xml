@@ -9,7 +9,7 @@
   {% for entry in entries %}
   <entry>
     <id>{{ entry.id }}</id>
-    <title>{{ entry.event.subject }}</title>
+    <title>{{ entry.title }}</title>
     <updated>{{ entry.event.time.isoformat(timespec="seconds") }}</updated>
     <link rel="alternate" type="text/html" href="{{ entry.link }}"/>
     <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml"><pre>{{ entry.event.text }}</pre></div></content>

@@ -60,7 +60,7 @@ class DiplomacyRules(Rules[State]):
         self.definition = variant.definition
         self.powers = tuple(nation.power for nation in variant.nations.values())
         self.paces = {"move": Pace(clock=1410, min=12, delay=0.5), "retreat": _SHORT_PHASE, "adjust": _SHORT_PHASE}
-        self.traits = Traits(votes=True)
+        self.traits = Traits(votes=True, tapped_orders=True)
         self.usage = usage_of(variant)
         self._variant = variant
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
+from judge.core.board_view import BoardView
 from judge.core.dice import Dice
 from judge.core.document import Briefing, Document
 from judge.core.names import fold
@@ -17,6 +18,7 @@ from judge.games.usa.bot import simple
 from judge.games.usa.bot.correspondent import MailPlayer
 from judge.games.usa.colours import COLOURS
 from judge.games.usa.map import draw, scene
+from judge.games.usa.map.browsing import board_view
 from judge.games.usa.parse.lexer import Vocabulary
 from judge.games.usa.rules.board import POWERS, TURN_ORDER, USA, Board
 from judge.games.usa.rules.options import Options
@@ -147,6 +149,9 @@ class InvasionUsa(Rules[State]):
 
     def draw(self, scene: Json) -> str:
         return draw(self.board, scene)
+
+    def board_view(self, scene: Json) -> BoardView:
+        return board_view(self.board, scene)
 
     def show(self, state: State) -> dict[str, Json]:
         position = state.position

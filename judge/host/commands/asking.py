@@ -15,7 +15,7 @@ from judge.host.clock.dates import read_date
 from judge.host.commands.parse import value
 from judge.host.commands.table import NotACommand, Who, command
 from judge.host.game import Game, Stage
-from judge.host.letters import help, listing
+from judge.host.letters import help, links, listing
 from judge.host.requests.request import Request
 from judge.host.seats import seating
 from judge.host.seats.powers import key
@@ -52,7 +52,8 @@ def _is_own(request: Request, game: Game) -> bool:
 
 def _details(request: Request, game: Game) -> str:
     unmasked = _is_own(request, game) and request.sees_all
-    url = request.mailer.policy.archive_url
+    is_hidden = game.settings.archive_secret and not _is_own(request, game)
+    url = "" if is_hidden else links.pages_url(game, request.mailer.policy)
     return paragraphs(
         listing.heading(game, request.mailer.policy),
         wrap(listing.progress(game)),
@@ -62,7 +63,7 @@ def _details(request: Request, game: Game) -> str:
         listing.roster(game, unmasked=unmasked),
         seating.master_plays_note(game),
         game.rules.describe(game.state),
-        f"Maps and results: {url}" if url and game.settings.is_archived else "",
+        f"Maps and results: {url}" if url else "",
     )
 
 

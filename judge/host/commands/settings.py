@@ -25,7 +25,7 @@ _PACE_NAMES = {"m": "move", "r": "retreat", "a": "adjust", "b": "adjust"}
 _WEEK = "SMTWTFS"
 
 
-def _changed(request: Request, news: str) -> None:
+def changed(request: Request, news: str) -> None:
     request.changed_settings.append(wrap(news, "  "))
     request.say(news)
 
@@ -48,7 +48,7 @@ def set_pace(request: Request, kind: str, *items: tuple[str, Any]) -> None:
         )
         return
     settings.paces[name] = pace = settings.paces[name]._replace(**dict(items))
-    _changed(request, f"Later {name} phases: {listing.describe_pace(pace, settings.nmr)}.")
+    changed(request, f"Later {name} phases: {listing.describe_pace(pace, settings.nmr)}.")
 
 
 @value("pace_days")
@@ -85,7 +85,7 @@ def set_zone(request: Request, typed: str) -> None:
         near = join((found or names.suggest(typed))[:5], "or")
         raise JudgeError(f"Name the zone after a city, like Europe/Paris.{f' Did you mean {near}?' if near else ''}")
     request.game.settings.zone = found[0]
-    _changed(request, f"Times are in the zone {found[0]}.")
+    changed(request, f"Times are in the zone {found[0]}.")
 
 
 @command("SET [NO] NMR", Who.MASTER, "SET NO NMR", keyword=Keyword.SWITCH)
@@ -98,7 +98,7 @@ def set_nmr(request: Request, on: bool) -> None:
         clock = game.times
         grace = schedule.grace_after(clock.deadline, game.pace.grace_hours(on), game.pace, game.zone, None)
         clock.grace = max(grace, request.arrived.replace(microsecond=0))
-    _changed(
+    changed(
         request, "Phases go ahead without missing orders (NMR)." if on else "Phases wait for missing orders (no NMR)."
     )
 
@@ -111,7 +111,7 @@ def set_dias(request: Request, on: bool) -> None:
         for player in game.players:
             player.activity.draw = player.activity.concede = None
     game.settings.dias = on
-    _changed(request, "Draws include all survivors (DIAS)." if on else "Draws may leave out survivors (no DIAS).")
+    changed(request, "Draws include all survivors (DIAS)." if on else "Draws may leave out survivors (no DIAS).")
 
 
 @command("SET [NO] CONCESSIONS", Who.MASTER, "SET NO CONCESSIONS", keyword=Keyword.SWITCH)
@@ -120,7 +120,7 @@ def set_concessions(request: Request, on: bool) -> None:
     request.game.settings.concessions = on
     for player in request.game.players:
         player.activity.concede = player.activity.concede if on else None
-    _changed(request, f"Concessions are {'' if on else 'not '}allowed.")
+    changed(request, f"Concessions are {'' if on else 'not '}allowed.")
 
 
 @command(
@@ -136,21 +136,21 @@ def set_colours(request: Request, words: str) -> None:
     if colours and re.search(r"\bno", words):
         colours = [colour for colour in ("white", "grey") if colour not in colours]
     request.game.settings.colours = colours
-    _changed(request, f"Press: {listing.describe_press(request.game)}.")
+    changed(request, f"Press: {listing.describe_press(request.game)}.")
 
 
 @command("SET [NO] PARTIAL", Who.MASTER, "SET NO PARTIAL", keyword=Keyword.SWITCH)
 def set_partial(request: Request, on: bool) -> None:
     """Whether press may go to only some players, as it may by default."""
     request.game.settings.partial = on
-    _changed(request, f"Press: {listing.describe_press(request.game)}.")
+    changed(request, f"Press: {listing.describe_press(request.game)}.")
 
 
 @command("SET ALL PRESS; SET NORMAL PRESS", Who.MASTER, "SET ALL PRESS", keyword=Keyword.KEPT)
 def set_all_press(request: Request, words: str) -> None:
     """Whether you get copies of the players' private press. A master who plays never does."""
     request.game.settings.master_reads_press = on = words.startswith("all")
-    _changed(request, f"The master {'gets' if on else 'does not get'} copies of private press.")
+    changed(request, f"The master {'gets' if on else 'does not get'} copies of private press.")
 
 
 @command("SET VARIANT <name>", Who.MASTER, "SET VARIANT gunboat", keyword=Keyword.SWITCH)
@@ -172,7 +172,7 @@ def set_variant(request: Request, on: bool, name: str) -> None:
         if player.preference and not all(set(rank) <= roles for rank in player.preference):
             player.preference = []
     seating.refit(game)
-    _changed(request, f"The game is now {rules.title}.")
+    changed(request, f"The game is now {rules.title}.")
 
 
 @command("SET [NO] GUNBOAT", Who.MASTER, "SET GUNBOAT", keyword=Keyword.SWITCH)
@@ -180,35 +180,28 @@ def set_gunboat(request: Request, on: bool) -> None:
     """Before the start: hide who plays which power from everyone but the master."""
     request.require(Stage.FORMING)
     request.game.settings.gunboat = on
-    _changed(request, "The players are anonymous (gunboat)." if on else "The players are not anonymous.")
+    changed(request, "The players are anonymous (gunboat)." if on else "The players are not anonymous.")
 
 
 @command("SET [NO] REVEAL", Who.MASTER, "SET REVEAL", keyword=Keyword.SWITCH)
 def set_reveal(request: Request, on: bool) -> None:
     """Whether a gunboat game names its players when it is over. By default it does not."""
     request.game.settings.reveal = on
-    _changed(request, f"The players are {'' if on else 'not '}named when the game is over.")
+    changed(request, f"The players are {'' if on else 'not '}named when the game is over.")
 
 
 @command("SET [NO] QUIET", Who.MASTER, "SET QUIET", keyword=Keyword.SWITCH)
 def set_quiet(request: Request, on: bool) -> None:
     """Whether to keep from the players which powers are awaited or late."""
     request.game.settings.quiet = on
-    _changed(request, f"Awaited and late powers are {'not ' if on else ''}named.")
+    changed(request, f"Awaited and late powers are {'not ' if on else ''}named.")
 
 
 @command("SET LIST; SET UNLIST", Who.MASTER, "SET LIST", "SET PRIVATE", keyword=Keyword.KEPT)
 def set_listed(request: Request, word: str) -> None:
     """Whether LIST and the archive show the game. A new game is unlisted. Also PUBLIC, and NOLIST or PRIVATE."""
     request.game.settings.listed = on = word.startswith(("list", "public"))
-    _changed(request, f"The game is {'listed' if on else 'unlisted'}.")
-
-
-@command("SET [NO] ARCHIVE", Who.MASTER, "SET ARCHIVE", keyword=Keyword.SWITCH)
-def set_archive(request: Request, on: bool) -> None:
-    """Put the game in the judge's web archive although it is unlisted or has a key, or keep a listed game out."""
-    request.game.settings.archive = on
-    _changed(request, f"The game is {'' if on else 'not '}in the web archive.")
+    changed(request, f"The game is {'listed' if on else 'unlisted'}.")
 
 
 @command("SET KEY <word>; SET NO KEY", Who.MASTER, "SET KEY sesame", "SET NO KEY", keyword=Keyword.SWITCH)
@@ -216,7 +209,7 @@ def set_key(request: Request, on: bool, key: str = "") -> None:
     """Make the game private: joining and watching need this word, and only its members can ask about it."""
     request.known_passwords.add(key)
     request.game.settings.key = request.passwords.hash(key) if on else ""
-    _changed(request, f"Joining and watching need {'a' if on else 'no'} key.")
+    changed(request, f"Joining and watching need {'a' if on else 'no'} key.")
 
 
 def _is_automatic(words: str) -> bool:
@@ -227,14 +220,14 @@ def _is_automatic(words: str) -> bool:
 def set_auto_start(request: Request, words: str) -> None:
     """Whether the game starts by itself when it is full, as it does by default."""
     request.game.settings.auto_start = on = _is_automatic(words)
-    _changed(request, f"The game starts {'when it is full' if on else 'when the master says so'}.")
+    changed(request, f"The game starts {'when it is full' if on else 'when the master says so'}.")
 
 
 @command("SET AUTO PROCESS; SET MANUAL PROCESS", Who.MASTER, "SET MANUAL PROCESS", keyword=Keyword.KEPT)
 def set_auto_process(request: Request, words: str) -> None:
     """Whether phases are adjudicated by the clock, as they are by default, or only by PROCESS."""
     request.game.settings.auto_process = on = _is_automatic(words)
-    _changed(request, f"Phases are adjudicated {'by the clock' if on else 'only when the master says so'}.")
+    changed(request, f"Phases are adjudicated {'by the clock' if on else 'only when the master says so'}.")
 
 
 @command("SET MAX ABSENCE <days>", Who.MASTER, "SET MAX ABSENCE 10")
@@ -243,7 +236,7 @@ def set_max_absence(request: Request, days: int) -> None:
     if days > 31:
         raise JudgeError("The limit is from 0 to 31 days.")
     request.game.settings.max_absence = days
-    _changed(request, f"An absence of over {days} days needs the master's leave.")
+    changed(request, f"An absence of over {days} days needs the master's leave.")
 
 
 @command("SET COMMENT <text>", Who.MASTER, "SET COMMENT Newcomers welcome")
@@ -252,7 +245,7 @@ def set_comment(request: Request, text: str | None) -> None:
     if len(text or "") > LONGEST_COMMENT:
         raise JudgeError(f"A comment has at most {LONGEST_COMMENT} characters.")
     request.game.settings.comment = request.hide(text or "")
-    _changed(request, f"About the game: {request.game.settings.comment or '(nothing)'}")
+    changed(request, f"About the game: {request.game.settings.comment or '(nothing)'}")
 
 
 @command("", Who.MASTER)

@@ -8,7 +8,6 @@ from judge.core.document import (
     Briefing,
     Document,
     Heading,
-    Link,
     Map,
     Paragraph,
     Shaped,
@@ -21,6 +20,7 @@ from judge.core.play import MASTER, Json, Notice
 from judge.core.words import paragraphs
 from judge.host.game import Game, Member, Rank, Stage
 from judge.host.letters import listing
+from judge.host.letters.links import links
 from judge.host.letters.mailer import Mailer, copies
 from judge.host.seats import seating
 from judge.store import history
@@ -119,7 +119,7 @@ def _own_part(game: Game, mailer: Mailer, reader: Member, part: _Part | None, op
         _call_to_act(game, seat, briefing.task),
         *opening.news,
         *briefing.todo,
-        *links(game, mailer, seat),
+        *links(game, mailer.policy, seat),
         *opening.private.get(seat, ()),
         *briefing.news,
         *briefing.board,
@@ -136,13 +136,6 @@ def _call_to_act(game: Game, reader: Member, task: str) -> Paragraph:
         how = "" if reader.forum_name else " Reply to this mail to do so."
         return Paragraph((Strong(f"{who}: {task} by {deadline}."), how), Tone.ACTION)
     return Paragraph((Strong(f"{who}: you need do nothing now."), f" The next deadline is {deadline}."), Tone.GOOD)
-
-
-def links(game: Game, mailer: Mailer, reader: Member) -> Document:
-    url = mailer.policy.archive_url
-    if not url or not game.settings.is_archived:
-        return ()
-    return (Link("This turn on the web", f"{url}/{game.name}/turn-{game.turn - 1}.html"),)
 
 
 def _earlier_reports(game: Game, part: _Part | None) -> Document:

@@ -11,7 +11,7 @@ from judge.host.commands.entry import ENTRIES, fail_to_enter
 from judge.host.commands.parse import Call, parse
 from judge.host.commands.table import Command, Keyword, NotACommand, Who
 from judge.host.game import Member, Rank, Stage
-from judge.host.requests import attempts, filing, pasted_orders
+from judge.host.requests import attempts, filing, keyed_orders, pasted_orders
 from judge.host.requests.request import UNCONFIRMED, Request
 from judge.host.seats import passwords, seating, tokens
 from judge.store import games
@@ -21,13 +21,16 @@ MOST_COMMANDS = 100
 
 def read(request: Request) -> None:
     _enter_by_token(request)
+    keys = keyed_orders.take_keys(request)
     request.struck = _struck_lines(request)
     while request.unread:
         request.line = request.unread.popleft()
         line = request.unstruck(request.line)
         if not line.text.strip():
             continue
-        if pasted_orders.opens_block(request, line.text):
+        if line.number in keys:
+            keyed_orders.enter(request, keys[line.number])
+        elif not request.by_key and pasted_orders.opens_block(request, line.text):
             pasted_orders.take_block(request)
         elif (calls := parse(line.text)) and _is_free_text(request, line, calls[0]):
             request.orders.append(line)
@@ -120,6 +123,8 @@ def _check(request: Request, command: Command, call: Call) -> None:
 
 def _why_not(request: Request, command: Command) -> str:
     who = command.who
+    if request.by_key and command.name not in ("signon", "signoff"):
+        return "An order key only files orders. For anything else, reply to one of the judge's mails."
     if who is Who.ANYONE:
         return ""
     if not request.entered:

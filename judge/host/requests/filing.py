@@ -96,6 +96,8 @@ def _submit(request: Request, player: Member, lines: Sequence[Line]) -> Sequence
     step = game.rules.submit(game.state, player.roles, lines, stale=request.stale and not closed)
     if closed:
         step = _refused(game, step, closed)
+    elif request.by_key and (step.waits or game.rules.sent_ahead(step.state) != game.rules.sent_ahead(game.state)):
+        step = _refused(game, step, "An order key only files this phase's orders. Send these in a reply to this mail.")
     elif request.stale and _any(step.verdicts, Outcome.REFUSED):
         request.say(
             f"Your mail was written before {game.label} began, and orders are never carried from one phase into the "

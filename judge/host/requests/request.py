@@ -60,6 +60,7 @@ class Request:
 
     entered: tuple[Game, Member] | None = None
     by_token: bool = False
+    by_key: bool = False  # an order key is all that vouches for it; `by_token` is set too
     became: Member | None = None  # the seat that the master acts for
     as_master: bool = False  # BECOME MASTER was said
     stale: bool = False  # written during an earlier phase
@@ -125,7 +126,7 @@ class Request:
 
     def enter(self, game: Game, member: Member, *, by_token: bool = False) -> None:
         self.entered, self.by_token, self.became = (game, member), by_token, None
-        self.stale = self._written_earlier(game)
+        self.stale, self.by_key = self._written_earlier(game), False
 
     def _written_earlier(self, game: Game) -> bool:
         token = tokens.latest(self.mail.references)

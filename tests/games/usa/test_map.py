@@ -74,3 +74,12 @@ def test_a_mixed_stack_keeps_its_letters_at_full_size():
     stacks = [node for node in nodes if node.get("fill") == "white"]
     assert " ".join(node.text for node in stacks).startswith("U 2p 12i 1m 1a 1h 1b U 1i")
     assert {node.get("font-size") for node in stacks} == {"22"}
+
+
+def test_the_archives_board_tells_each_territorys_terrain_and_stacks():
+    scene = RULES.scene(RULES.new(), frozenset()) | {"units": {"DEN": {"WEST": {"inf": 2, "arm": 1}}}}
+    view = RULES.board_view(scene)
+    facts = {place.code: " ".join(place.facts) for place in view.places}
+    assert "City" in facts["DEN"] and "WEST has 2 infantry and 1 armor." in facts["DEN"]
+    assert all(f'class="ground" data-place="{code}"' in view.markup for code in facts)
+    assert all(0 < y < view.height for shape in outlines(RULES.board).values() for _, y in shape)

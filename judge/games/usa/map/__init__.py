@@ -2,7 +2,8 @@
 
 import math
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from judge.core.play import Json, Role
 from judge.core.svg import Point, Value, arrowhead, document, element, number, path, text, towards
@@ -12,6 +13,7 @@ from judge.games.usa.map.shapes import middle, outlines
 from judge.games.usa.rules.board import FACTIONS, USA, Board
 
 WIDTH, HEIGHT = 1800, 1370
+MAP_HEIGHT = 1172  # the scores and the legend lie below
 CLOSE_UP_WIDTH = 520  # at 390 px, its names are 11 px high
 NAME_FONT = 14.5
 INK, WATER, UNUSED, ALARM = "#1b1b1b", "#dcebf5", "#d5d5d5", "#c00000"
@@ -27,13 +29,30 @@ def draw(board: Board, scene: Json) -> str:
         WIDTH,
         HEIGHT,
         scene["title"],
-        element("defs", *(_pattern(power) for power in scene["control"])),
-        element("rect", width=WIDTH, height=HEIGHT, fill=WATER),
-        *_territories(board, scene, outlines(board)),
+        bare_map(board, scene),
         text(scene["title"], (30, 52), font_size=38, font_weight="bold", fill=INK),
         *_scores(board, scene),
         *_legend(board),
     )
+
+
+def bare_map(board: Board, scene: Json) -> str:
+    """With no title, scores or legend."""
+    patterns = element("defs", *(_pattern(power) for power in scene["control"]))
+    water = element("rect", width=WIDTH, height=MAP_HEIGHT, fill=WATER)
+    return patterns + water + "".join(_territories(board, scene, outlines(board)))
+
+
+def signs(board: Board) -> list[tuple[str, str]]:
+    """Each sign's meaning, and the sign about the origin."""
+    marks = {"city": _city, "mountain": _mountain, **_RESOURCES, "laser tower": _tower, "truck": _truck}
+    marks |= {"battle": _battle, "laser strike": _strike}
+    return [
+        *((meaning, mark((0, 0))) for meaning, mark in marks.items()),
+        ("contested", _contested([(-22, -13), (22, -13), (22, 13), (-22, 13)])),
+        ("combat move", _arrow([(-44, 0), (52, 0)], INK)),
+        *((board.kinds[kind].name, _stack(USA, [f"1{letter}"], (0, -12))) for kind, letter in LETTERS.items()),
+    ]
 
 
 def _close_up(board: Board, scene: Json) -> str:
@@ -66,11 +85,12 @@ def _territories(board: Board, scene: Json, shapes: Mapping[str, list[Point]]) -
     for code, shape in shapes.items():
         owner = owners.get(code)
         fill = UNUSED if owner is None else COLOURS[owner].land if "focus" in scene else f"url(#land-{owner})"
-        yield _land(shape, fill, bool(board.territories[code].zone))
+        yield _land(code, shape, fill, bool(board.territories[code].zone))
     yield from (_contested(shapes[code]) for code in scene["contested"] if code in shapes)
     for codes in scene["moves"]:
         if all(code in centres for code in codes):
-            yield _arrow([centres[code] for code in codes], COLOURS[scene["mover"]].dark)
+            arrow = _arrow([centres[code] for code in codes], COLOURS[scene["mover"]].dark)
+            yield element("g", arrow, data_order=codes[-1])
     yield from (part for code in shapes for part in _contents(board, scene, code, centres[code]))
 
 
@@ -81,10 +101,12 @@ def _pattern(power: Role) -> str:
     return element("pattern", tile, id=f"land-{power}", width=14, height=14, patternUnits="userSpaceOnUse")
 
 
-def _land(shape: list[Point], fill: str, zone: bool) -> str:
+def _land(code: str, shape: list[Point], fill: str, zone: bool) -> str:
     return element(
         "path",
         d=path(shape, closed=True),
+        class_="ground",
+        data_place=code,
         fill=fill,
         fill_opacity=0.6 if zone else None,
         stroke="#6b6b6b",
@@ -108,12 +130,26 @@ def _arrow(points: list[Point], colour: str) -> str:
     return element("g", shaft, element("path", d=arrowhead(points[-2], tip, 17), fill=colour), opacity=0.7)
 
 
-def _contents(board: Board, scene: Json, code: str, centre: Point) -> Iterator[str]:
-    """The name, with its marks in a row above it and the stacks below, centred as a whole."""
+class Layout(NamedTuple):
+    """A territory's name, with its marks in a row above it and the stacks below, centred as a whole."""
+
+    name: Point
+    lines: list[str]  # of a name in words
+    marks: list[tuple[Callable[[Point], str], Point]]
+    stacks: list[tuple[Role, list[str], Point]]  # each with its rows, and the middle of its top
+
+    def covered(self) -> Iterator[tuple[float, float, float, float]]:
+        yield from ((x - 10, y - 10, x + 10, y + 10) for _, (x, y) in self.marks)
+        for _, rows, (x, y) in self.stacks:
+            half = max(map(_width, rows)) / 2
+            yield x - half, y, x + half, y + ROW * len(rows)
+
+
+def lay_out(board: Board, scene: Json, code: str, centre: Point) -> Layout:
     territory = board.territories[code]
     units = scene["units"].get(code, {})
-    stacks = {power: _rows(power, units[power]) for power in COLOURS if power in units}
     present = {
+        _city: territory.terrain.city and "browsing" in scene,  # whose names have no box
         _mountain: territory.terrain.mountain,
         **{mark: territory.resource == name for name, mark in _RESOURCES.items()},
         _tower: code in scene["towers"],
@@ -125,14 +161,19 @@ def _contents(board: Board, scene: Json, code: str, centre: Point) -> Iterator[s
     named = "focus" in scene and not territory.zone
     lines = textwrap.wrap(territory.short_name, 10, break_long_words=False) if named else []
     above = 20 * bool(marks) + NAME_FONT * len(lines[1:])
-    x, y = centre[0], centre[1] - (sum(ROW * len(rows) + 3 for rows in stacks.values()) - above) / 2
-    for place, mark in enumerate(marks):
-        yield mark((x + 24 * (place - (len(marks) - 1) / 2), y - 3 - above))
-    yield _full_name(lines, (x, y), territory.terrain.city) if named else _name(code, (x, y), territory.terrain.city)
-    y += 13
-    for power, rows in stacks.items():
-        yield _stack(power, rows, (x, y))
-        y += ROW * len(rows) + 3
+    rows = {power: _rows(power, units[power]) for power in COLOURS if power in units}
+    heights = [ROW * len(own) + 3 for own in rows.values()]
+    x, y = centre[0], centre[1] - (sum(heights) - above) / 2
+    placed = [(mark, (x + 24 * (place - (len(marks) - 1) / 2), y - 3 - above)) for place, mark in enumerate(marks)]
+    stacks = [(power, rows[power], (x, y + 13 + sum(heights[:place]))) for place, power in enumerate(rows)]
+    return Layout((x, y), lines, placed, stacks)
+
+
+def _contents(board: Board, scene: Json, code: str, centre: Point) -> Iterator[str]:
+    name, lines, marks, stacks = lay_out(board, scene, code, centre)
+    city = board.territories[code].terrain.city
+    yield element("g", _full_name(lines, name, city) if lines else _name(code, name, city), class_="codes")
+    yield element("g", *(mark(at) for mark, at in marks), *(_stack(*stack) for stack in stacks), data_place=code)
 
 
 def _full_name(lines: Sequence[str], at: Point, city: bool) -> str:
@@ -181,6 +222,10 @@ def _stack(power: Role, rows: Sequence[str], top: Point) -> str:
 
 def _mark(at: Point, outline: str, fill: str, stroke: str = "none") -> str:
     return element("path", d=outline, transform=f"translate({at[0]:g} {at[1]:g})", fill=fill, stroke=stroke)
+
+
+def _city(at: Point) -> str:
+    return _mark(at, "M-11 10V-2H-5V-12H3V-5H11V10z", "white", INK)
 
 
 def _mountain(at: Point) -> str:
