@@ -93,6 +93,8 @@ def summary(request: Request, name: str | None) -> None:
 
 def _holdings_tables(request: Request, game: Game) -> list[Table]:
     rules, powers = game.rules, game.powers
+    if standings := rules.standings(game.state):
+        return [standings]
     by_period = {
         public.period_of(rules, turn): rules.holdings(rules.load(turn.after))
         for turn in history.turns(request.db, game.name)
@@ -101,12 +103,12 @@ def _holdings_tables(request: Request, game: Game) -> list[Table]:
         return []
     what = rules.traits.holding
     counts = tuple((period, *(str(len(held.get(p.role, ()))) for p in powers)) for period, held in by_period.items())
-    tables = [Table(f"Number of {what}:", ("", *(power.letter for power in powers)), counts)]
-    if not rules.traits.open_table:
-        owners = [{each: p.letter for p in powers for each in held.get(p.role, ())} for held in by_period.values()]
-        rows = [(each, "".join(owner.get(each, ".") for owner in owners)) for each in sorted(set().union(*owners))]
-        tables.append(Table(f"Owners of {what}, one letter for each row above:", ("", "Start onwards"), tuple(rows)))
-    return tables
+    owners = [{each: p.letter for p in powers for each in held.get(p.role, ())} for held in by_period.values()]
+    rows = [(each, "".join(owner.get(each, ".") for owner in owners)) for each in sorted(set().union(*owners))]
+    return [
+        Table(f"Number of {what}:", ("", *(power.letter for power in powers)), counts),
+        Table(f"Owners of {what}, one letter for each row above:", ("", "Start onwards"), tuple(rows)),
+    ]
 
 
 @command(
@@ -233,10 +235,10 @@ def get(request: Request, file: str) -> None:
 
 def _send_board(request: Request, variant: str) -> None:
     if request.entered and not variant:
-        edition, rules = request.game.edition, request.game.rules
+        edition, rules, state = request.game.edition, request.game.rules, request.game.state
     else:
         family, rules = request.catalogue.open(variant or request.catalogue.variants()[0])
-        edition = request.editions.keep(family, rules.definition)
-    if (scene := rules.scene(rules.new(), frozenset())) is not None:
+        edition, state = request.editions.keep(family, rules.definition), rules.new()
+    if (scene := rules.scene(state, frozenset())) is not None:
         request.answer.picture = Picture(edition, scene)
     request.show(wrap(key(rules.powers), "Power letters: "), *map(tabulate, rules.gazetteer()))

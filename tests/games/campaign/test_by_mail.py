@@ -12,7 +12,7 @@ from judge.core.play import Docket
 from judge.host import turns
 from tests.games.campaign.helpers import RULES
 from tests.support.office import GM
-from tests.support.table import Table, address
+from tests.support.table import Table, address, password
 
 MANUAL = Path(__file__).parents[3] / "docs" / "fourteenth-century.md"
 
@@ -229,6 +229,13 @@ def test_a_story_may_begin_its_lines_like_commands(office):
     assert table.last("SCOTLAND", "Press").says("A secret")
 
 
+def test_the_summary_ranks_the_members(office):
+    table = club(office, "ENGLAND", "SCOTLAND")
+    office.send(address("SCOTLAND"), f"signon wales@club {password('SCOTLAND')}")
+    table.master("RESULT Scotland wins")
+    assert table.master("summary").says("1. Scotland and Wales 1 0 0 2. England 0 0 1")
+
+
 def test_the_master_is_asked_for_someone_to_fight_for_an_empty_realm(office):
     table = club(office, "ENGLAND", "FRANCE")
     mail = office.last(GM, "find a player for battle 1")
@@ -244,3 +251,8 @@ def test_the_site_shows_a_battle_report_as_text(office, tmp_path):
     pages = "".join(page.read_text() for page in (tmp_path / "site" / "club").glob("*.html"))
     assert "A &lt;script&gt;grim&lt;/script&gt; day." in pages
     assert "ann@example.org" not in pages
+
+
+def test_get_map_in_a_running_game_shows_it_as_it_stands(office):
+    table = club(office, "ENGLAND")
+    assert table.send("ENGLAND", "GET MAP").scene["battles"] == [[1, "England", "Scotland", "England invades Scotland"]]
