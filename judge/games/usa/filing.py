@@ -13,7 +13,7 @@ from judge.games.usa.parse import blocks
 from judge.games.usa.parse.blocks import Entry, TypedBlock
 from judge.games.usa.parse.completion import complete
 from judge.games.usa.parse.lexer import Vocabulary
-from judge.games.usa.parse.statements import Concede, Control, Heading, Journey, Odds, Placing
+from judge.games.usa.parse.statements import Buy, Concede, Control, Heading, Journey, Odds, Placing
 from judge.games.usa.rules import ahead, checks
 from judge.games.usa.rules.board import USA, Board
 from judge.games.usa.rules.orders import Block, Decks, Illegal, Slot, StandingOrder
@@ -231,6 +231,7 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     to_mend = state.kept.get(slot, ())
     more = typed.order_lines() or any(map(typed.saying, (Control.PASS, Control.NOTHING, Control.DROP)))
     confirming = go and not more and slot in state.blocks and not (to_mend and typed.saying(Control.FORFEIT))
+    sent, sound = len(typed.order_lines()), sum(not line.refused for line in to_mend)
     mended = not (confirming or typed.saying(Control.PASS)) and blocks.mend(vocabulary, typed, to_mend)
     block = _confirmed(board, state, typed, slot) if confirming else _checked(board, state, typed, slot)
     if _is_final(state, slot) and (block != state.blocks[slot] or typed.is_faulty()):
@@ -246,8 +247,8 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
         kept = blocks.keep(typed, refused)
         state = replace(state, kept=_with(state.kept, slot, kept)) if kept or slot not in state.kept else state
         return state, _not_filed(typed, len(kept) - len(refused))
-    if go and mended and typed.heading:
-        go.fault = "Not played yet: these lines were taken to mend your refused block. If the draft is right, send GO."
+    if go and not confirming and _mend_or_new(typed, mended, sent, sound, len(to_mend) - sound):
+        go.fault = "Not played yet: did this mend your refused block, or replace it? If the draft is right, send GO."
         block = Block(block.orders)
     state = replace(
         state, blocks=_with(state.blocks, slot, None if block == Block() else block), kept=_with(state.kept, slot, None)
@@ -255,6 +256,14 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     if block == Block():
         return state, f"That block is empty, so you now have nothing on file for {slot}."
     return state, "" if block.go and slot in state.open_slots() else forecast.of_block(board, state, slot)
+
+
+def _mend_or_new(typed: TypedBlock, mended: bool, sent: int, sound: int, refused: int) -> bool:
+    """Whether lines that follow a refusal could be meant either way. `sound` and `refused` count the kept ones."""
+    if not mended:
+        return not typed.heading and 0 < sent < sound
+    buying = any(isinstance(entry.said, Buy) for entry in typed.entries)
+    return bool(typed.heading) or (sent > refused > 0 and not buying)
 
 
 def _idle_word(state: State, typed: TypedBlock, slot: Slot) -> Illegal | None:

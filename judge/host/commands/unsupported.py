@@ -4,7 +4,7 @@ import re
 from importlib import metadata
 
 from judge.core.errors import JudgeError
-from judge.host.commands.table import Keyword, Who, command
+from judge.host.commands.table import Keyword, NotACommand, Who, command
 from judge.host.requests.request import Request
 
 _INSTEAD = {
@@ -26,6 +26,8 @@ def _unsupported(words: str, more: str = "") -> JudgeError:
 
 @command("", Who.ANYONE, keyword=Keyword.KEPT, everyday=True)
 def unsupported(request: Request, words: str, *rest: str) -> None:
+    if request.entered and any(usage.name == words.upper() for usage in request.game.rules.usage):
+        raise NotACommand  # in this game it is an order
     raise _unsupported(words, _INSTEAD.get(words, ""))
 
 

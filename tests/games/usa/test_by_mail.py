@@ -141,7 +141,10 @@ def test_three_rounds_in_a_newcomers_own_words(office):
     table = Table(office, "liberty", "invasion-usa", "set players 2").start()
     invaders = "EAST"  # the seat that holds all three
     mails = [
-        ("USA", "Hi,\nPut the laser tower in Denver\nSeattle, Portland: 2 infantry each\nauto place the rest\nGO\nAnn"),
+        (
+            "USA",
+            "Setup\nPut the laser tower in Denver\nSeattle, Portland: 2 infantry each\nauto place the rest\nGO\nAnn",
+        ),
         (
             invaders,
             "West:\nDeploy 4 armor and 1 infantry in W1\nPlace the rest automatically\n"

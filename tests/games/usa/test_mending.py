@@ -46,13 +46,21 @@ def test_go_alone_never_plays_a_refused_block_without_its_faulty_lines():
 
 
 def test_a_whole_block_starts_afresh():
-    assert on_file(filed(REFUSED, "MOVE 1 bmb W2-POR\nGO")) == ["MOVE 1 bmb W2-POR", "GO"]
+    assert len(on_file(filed(REFUSED, "MOVE 1 bmb W2-POR\nMOVE 3 inf W2-POR\nGO"))) == 3
     assert len(on_file(filed(REFUSED, "TURN WEST 2\nPLACE 1 inf W3\nPLACE 1 inf W4\nPLACE 1 inf W5\nGO"))) == 4
 
 
-def test_lines_under_a_heading_that_could_be_a_mend_or_a_new_block_are_shown_before_they_are_played():
-    step = send(REFUSED, "TURN WEST 2\nMOVE 3 inf W2-POR\nMOVE 1 mec W1-WWA\nGO")
-    assert (len(on_file(step.state)), RULES.status(step.state).waiting) == (4, {"WEST"})
+@pytest.mark.parametrize(
+    ("mail", "orders"),
+    [
+        ("TURN WEST 2\nMOVE 3 inf W2-POR\nMOVE 1 mec W1-WWA", 4),
+        ("MOVE 3 inf W2-POR\nMOVE 1 mec W1-WWA\nPLACE 1 inf W5", 5),
+        ("MOVE 1 bmb W2-POR", 1),
+    ],
+)
+def test_what_could_be_a_mend_or_a_new_block_is_shown_before_it_is_played(mail, orders):
+    step = send(REFUSED, f"{mail}\nGO")
+    assert (len(on_file(step.state)), RULES.status(step.state).waiting) == (orders, {"WEST"})
     assert "If the draft is right, send GO" in refusals(step)[0]
     assert on_file(filed(step.state, "GO"))[-1] == "GO"
 

@@ -153,6 +153,8 @@ def test_two_routes_that_differ_are_asked_about():
     "line",
     [
         "Zap Western Washington",
+        "Build towr in Kansas Cty",
+        "Hi, can you place a tower in Denver",
         "Put up one of those laser things somewhere safe, like Kansas City",
         "I would like to hit Los Angeles with my laser",
         "Los Angeles gets the other strike",

@@ -29,9 +29,8 @@ _VERBS = {
 }
 _KEYWORDS = [name for name, usage in _USAGE.items() if not usage.master and name != "GO"] + ["ATTACK", "EDIT"]
 _ALSO_ENGLISH = frozenset({"la", "was", "sea", "car", "pit", "den", "sat", "sin", "sen"})
-_TALK = frozenset(
-    "hi hello hey dear thanks thank regards cheers love nice good great well sorry you your you're that's".split()  # noqa: SIM905
-)
+_COMPLIMENTS = frozenset({"nice", "good", "great", "love", "your"})  # "Nice strike on Dallas!"
+_TALK = _COMPLIMENTS | {"hi", "hello", "hey", "dear", "thanks", "thank", "regards", "cheers", "sorry", "you", "that's"}
 
 
 class Reading(NamedTuple):
@@ -54,14 +53,14 @@ def read_line(vocabulary: Vocabulary, line: str, label: str = "", start: str = "
     try:
         statements = _statements(vocabulary, words, label, verb, start) if main else ()
     except Unreadable as fault:
-        return Reading((), str(fault) if verb or _is_try(main, start) else "", verb, text)
-    if len(line) > LONGEST_LINE and (statements or _is_try(main, start)):
+        return Reading((), str(fault) if verb or _is_try(vocabulary, main, start) else "", verb, text)
+    if len(line) > LONGEST_LINE and (statements or _is_try(vocabulary, main, start)):
         return Reading((), f"An order line can be at most {LONGEST_LINE} characters long.", verb, text)
     if statements or not main:
         return Reading(statements, "", verb, text)
     if not verb and (meant := _misspelt_verb(vocabulary, words, start)):
         return Reading((), f"I do not know the word '{words[0].typed}'. Did you mean {meant}?", meant, text)
-    if not _is_try(main, start):
+    if not _is_try(vocabulary, main, start):
         civil = not verb and not any(map(is_name, main)) and any(word.typed.lower() in _TALK for word in main)
         return Reading((), "", verb, text, civil=civil)
     only_places = not verb and all(
@@ -102,7 +101,12 @@ def _is_subject(word: Word) -> bool:
     return is_name(word) and (word.typed.isupper() or word.typed.lower() not in _ALSO_ENGLISH)
 
 
-def _is_try(words: Sequence[Word], start: str) -> bool:
+def _is_misspelt_name(vocabulary: Vocabulary, word: Word) -> bool:
+    names = (name.lower() for each in vocabulary.board.territories.values() for name in each.name.split())
+    return not word.terminals and len(word.typed) > 4 and any(is_slip(word.typed.lower(), name) for name in names)
+
+
+def _is_try(vocabulary: Vocabulary, words: Sequence[Word], start: str) -> bool:
     """Whether a line that fits no rule was meant as an order. Its small words have been left out."""
     subjects = sum(map(_is_subject, words))
     counts = sum(
@@ -112,11 +116,12 @@ def _is_try(words: Sequence[Word], start: str) -> bool:
     strangers = sum(word.terminals in ((), ("NUMBER",)) for word in words) - counts
     verbs = [word for word in words if _verb(word, start)]
     if words and verbs[:1] == [words[0]]:
+        brief = _verb(words[0], start) in ("STRIKE", "TOWER", "AUTO") and len(words) <= 3
         rest = any("_ALL" in word.terminals for word in words[1:2])
-        return bool(subjects or rest or not strangers or words[0].typed.isupper() or words[-1].typed.isdecimal()) or (
-            _verb(words[0], start) in ("STRIKE", "TOWER", "AUTO") and len(words) <= 3
-        )
-    if start != "line" or any(word.typed.lower() in _TALK for word in words):
+        plain = subjects or rest or brief or not strangers or words[0].typed.isupper() or words[-1].typed.isdecimal()
+        return bool(plain) or any(_is_misspelt_name(vocabulary, word) for word in words)
+    typed = {word.typed.lower() for word in words}
+    if start != "line" or typed & (_COMPLIMENTS if verbs and subjects else _TALK):
         return False
     places = sum("TERRITORY" in word.terminals for word in words if _is_subject(word))
     telling = verbs or counts or 0 < places < subjects or subjects >= strangers

@@ -9,6 +9,7 @@ USAGE = (
         "Open the block of orders for a turn. Round 0 is the setup. You may send a block one turn ahead.",
         ("TURN WEST 2",),
     ),
+    Usage("SETUP", "SETUP [<power>]", "Open the block for the setup, as TURN does with round 0.", ("SETUP WEST",)),
     Usage(
         "GO",
         "GO",
