@@ -60,7 +60,7 @@ MOVED = {
     "games.diplomacy.language.wrapping": "games.diplomacy.parse.context",
     "games.diplomacy.legality": "games.diplomacy.rules.legality",
     "games.diplomacy.mailed": "games.diplomacy.text",
-    "games.diplomacy.mailed.cases": "games.diplomacy.batch.typed_cases",
+    "games.diplomacy.mailed.cases": "games.diplomacy.batch.explained_cases",
     "games.diplomacy.mailed.causes": "games.diplomacy.text.causes",
     "games.diplomacy.mailed.edits": "games.diplomacy.edits",
     "games.diplomacy.mailed.examples": "games.diplomacy.text.examples",

@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    gc.set_threshold(200_000)  # cases make many small objects and almost no cycles
+    gc.set_threshold(1_000_000)  # cases make many small objects and almost no cycles
     atexit.register(gc.freeze)  # nor need Python look for any on its way out
     games = catalogue()
     for number, line in enumerate(sys.stdin.buffer, 1):

@@ -67,7 +67,7 @@ def clean_lines(lines: Sequence[Line]) -> list[Line]:
 def without_struck(lines: Sequence[Line]) -> list[Line]:
     """The same lines, less only what is struck out or stands between /* and */."""
     whole = "\n".join(line.text.replace("\n", " ") for line in lines)
-    if not _STRIKE_MARK.search(whole):
+    if not any(map(whole.__contains__, "~[<*")):  # every mark has one of these
         return list(lines)
     texts = _without_struck(whole).split("\n") if lines else []
     return [Line(line.number, text) for line, text in zip(lines, texts, strict=True)]

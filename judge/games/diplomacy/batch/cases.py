@@ -39,15 +39,20 @@ def adjudicate(variant: Variant, case: dict[str, Json]) -> list[Json]:
 
 
 def _play(variant: Variant, position: Position, mails: Mapping[Role, Sequence[str]]) -> Turn:
-    if position.phase.kind == MOVEMENT and (legal := read_moves(variant, position, mails)) is not None:
-        return move(variant, position, legal)
-    return advance(variant, position, {power: _read(variant, position, power, lines) for power, lines in mails.items()})
+    if position.phase.kind != MOVEMENT:
+        orders = {power: _read(variant, position, power, lines) for power, lines in mails.items()}
+        return advance(variant, position, orders)
+    if (legal := read_moves(variant, position, mails)) is None:
+        from judge.games.diplomacy.batch.typed_cases import read_typed_moves  # the grammar is slow to load
+
+        legal = read_typed_moves(variant, position, mails)
+    return move(variant, position, legal)
 
 
 def _read(variant: Variant, position: Position, power: Role, lines: Sequence[str]) -> Sequence[Order]:
     if (orders := read_plain(variant, position, power, lines)) is not None:
         return orders
-    from judge.games.diplomacy.batch.typed_cases import read_mail  # the grammar is slow to load
+    from judge.games.diplomacy.batch.typed_cases import read_mail
 
     return read_mail(variant, position, power, lines)
 
@@ -55,7 +60,7 @@ def _read(variant: Variant, position: Position, power: Role, lines: Sequence[str
 def _explain(
     variant: Variant, position: Position, mails: Mapping[Role, Sequence[str]]
 ) -> tuple[Position, dict[str, Json]]:
-    from judge.games.diplomacy.batch.typed_cases import explain_turn
+    from judge.games.diplomacy.batch.explained_cases import explain_turn
 
     turn, valid, report = explain_turn(variant, position, mails)
     return turn.after, {"orders": {power: list(map(str, valid.get(power, ()))) for power in mails}, "report": report}

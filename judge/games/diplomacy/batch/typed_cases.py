@@ -1,44 +1,26 @@
-"""Typed orders and reports for `judge adjudicate`, read exactly as mails are."""
+"""Typed orders for `judge adjudicate`, read exactly as mails are."""
 
 from collections.abc import Mapping, Sequence
 
-from judge.core.play import Outcome, Role, numbered
-from judge.core.words import paragraphs
-from judge.games.diplomacy.filing import counting, file
+from judge.core.play import Role, numbered
 from judge.games.diplomacy.parse.reading import Reading, read
-from judge.games.diplomacy.rules.orders import Order
+from judge.games.diplomacy.rules.orders import MovementOrder, Order
 from judge.games.diplomacy.rules.position import Position
-from judge.games.diplomacy.rules.results import Turn
-from judge.games.diplomacy.rules.turn import advance
 from judge.games.diplomacy.rules.variant import Variant
-from judge.games.diplomacy.storage import blank
-from judge.games.diplomacy.text import report
-from judge.games.diplomacy.text.wording import Wording
 
 
-def _read(variant: Variant, position: Position, power: Role, texts: Sequence[str]) -> Reading:
+def reading_of(variant: Variant, position: Position, power: Role, texts: Sequence[str]) -> Reading:
     return read(variant, position, frozenset({power}), numbered("\n".join(texts).splitlines()))
 
 
 def read_mail(variant: Variant, position: Position, power: Role, lines: Sequence[str]) -> list[Order]:
     """The legal orders, as they were written."""
-    return [given.order for given in _read(variant, position, power, lines).orders]
+    return [given.order for given in reading_of(variant, position, power, lines).orders]
 
 
-def explain_turn(
+def read_typed_moves(
     variant: Variant, position: Position, mails: Mapping[Role, Sequence[str]]
-) -> tuple[Turn, dict[Role, list[Order]], str]:
-    """The played turn, each sender's valid orders, and the results and refusals in words."""
-    words = Wording(variant)
-    state, remarks = blank(variant, position), []
-    for power in sorted(mails):
-        reading = _read(variant, position, power, mails[power])
-        state = file(variant, state, reading)
-        for line, outcome, remark in reading.verdicts:
-            if remark or outcome is Outcome.PROSE:
-                verdict = "Refused" if outcome is Outcome.REFUSED else "Note"
-                remarks.append(f'{verdict} ({words.power(power)}, "{line.text.strip()}"): {remark or "Not an order."}')
-    turn = advance(variant, position, state.orders)
-    valid = counting(variant, state)
-    orders = {power: list(valid.get(power, ())) for power in mails}
-    return turn, orders, paragraphs("\n".join(remarks), report.outcome(words, turn, turn.results, turn.events))
+) -> dict[str, MovementOrder]:
+    """The last legal order for each unit, by its province."""
+    orders = (given.order for power in mails for given in reading_of(variant, position, power, mails[power]).orders)
+    return {order.unit.place[:3]: order for order in orders if isinstance(order, MovementOrder)}

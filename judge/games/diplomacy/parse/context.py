@@ -1,13 +1,24 @@
 """What the lines of a mail say about each other: headings, lists that go on below, and lines that were wrapped."""
 
 from collections.abc import Sequence
+from dataclasses import astuple, replace
 
 from judge.core.lines import without_struck
 from judge.core.play import Line
 from judge.games.diplomacy.parse.lexer import Lexicon
 from judge.games.diplomacy.parse.line import AMONG_TALK, read_line
 from judge.games.diplomacy.parse.names import Fit
-from judge.games.diplomacy.parse.statements import Draft, Heading, ListHeading, Mistake, Said, Site, Talk, Verb
+from judge.games.diplomacy.parse.statements import (
+    MOVEMENT_VERBS,
+    Draft,
+    Heading,
+    ListHeading,
+    Mistake,
+    Said,
+    Site,
+    Talk,
+    Verb,
+)
 from judge.games.diplomacy.rules.calendar import RETREATS, SPRING, Phase
 
 LONGEST_LINE = 1000
@@ -24,7 +35,7 @@ def read_lines(lexicon: Lexicon, lines: Sequence[Line], stored: bool = False) ->
     read: list[tuple[Line, Said]] = []
     for line, (number, text) in zip(lines, without_struck(lines), strict=True):
         said = read_line(lexicon, text, stored) if len(text) <= LONGEST_LINE else _too_long(lexicon, text)
-        if read and _may_be_wrapped(read[-1][0], number, text):
+        if ":" not in text and read and _may_be_wrapped(read[-1][0], number, text):
             first, start = read[-1]
             whole = read_line(lexicon, f"{start.text} {text.strip()}", stored)
             if _is_one_order(start, whole, is_signed=text[:1].isalpha() and all(map(_is_bare, said.statements))):
@@ -41,7 +52,7 @@ def _too_long(lexicon: Lexicon, text: str) -> Said:
 
 
 def _may_be_wrapped(first: Line, number: int, second: str) -> bool:
-    if first.text.endswith(".") or number != first.number + 1 or ":" in second or len(second) > WIDEST:
+    if first.text.endswith(".") or number != first.number + 1 or len(second) > WIDEST:
         return False
     return NARROWEST - len(second.strip().partition(" ")[0]) <= len(first.text) <= WIDEST
 
@@ -51,8 +62,10 @@ def _is_one_order(first: Said, whole: Said, is_signed: bool) -> bool:
     match first.statements, whole.statements:
         case (Draft(to=None),), (Draft(to=Site()),) if is_signed:
             return False
+        case (Draft() as start,), (Draft(topic=None) as order,):
+            return astuple(start) != astuple(order)
         case (_, *_), (Draft(topic=None),):
-            return first.statements != whole.statements
+            return True
     return False
 
 
@@ -84,9 +97,8 @@ class Context:
             return ()
         power = said.heading and said.heading.power
         if self._in_result and power and said.text.endswith((".", ",")):
-            statements: list[Draft | Mistake | Talk] = [Talk()]
-        else:
-            statements = self._listed(said, None if power else listing)
+            return [Talk()]
+        statements = self._listed(said, None if power else listing)
         if above and (above.number + 1 != line.number or power or self._is_new_start(above, said, statements)):
             above = None
         if above:
@@ -98,7 +110,9 @@ class Context:
             statements, self._proposed_to = [_PROPOSED], line.number + 1
         elif statements and type(statements[-1]) is Talk and statements[-1].proposes:
             self._proposed_to = line.number + 2  # a blank line may follow the colon
-        heading = said.heading.under(self.heading) if said.heading else self.heading
+        heading = self.heading
+        if said.heading and (said.heading.season or said.heading.retreats is not None):
+            heading = said.heading.under(heading)
         return self._as_headed(statements, heading) if heading.season or heading.retreats else statements
 
     def _is_new_start(self, above: Line, said: Said, statements: Sequence[Draft | Mistake | Talk]) -> bool:
@@ -121,7 +135,7 @@ class Context:
                 listing, goes_on = each, True
                 if each.may_be_order and self._phase.kind == RETREATS:
                     statements.append(Draft(each.verb))
-            elif not isinstance(each, Draft):
+            elif not isinstance(each, Draft) or each.verb in MOVEMENT_VERBS:
                 statements.append(each)
                 listing = None
             elif each.verb is not Verb.NONE:
@@ -129,7 +143,7 @@ class Context:
                 listing = ListHeading(each.verb, each.topic) if each.verb in _LISTED else None
                 goes_on = bool(each.topic) or said.text.endswith((",", " and"))
             elif listing:
-                statements.append(each._replace(verb=listing.verb, topic=listing.topic, doubtful=False))
+                statements.append(replace(each, verb=listing.verb, topic=listing.topic, doubtful=False))
                 goes_on = True
             else:
                 is_alone = len(said.statements) == 1 and not said.heading and not said.text.endswith((".", ","))
@@ -147,7 +161,7 @@ class Context:
             return [Mistake(f"{headed} Correct the heading, or for a later phase begin it with the word PHASE.")]
         if heading.retreats:  # a dash must not replace the unit's move
             return [
-                each._replace(verb=Verb.RETREAT) if isinstance(each, Draft) and each.verb is Verb.MOVE else each
+                replace(each, verb=Verb.RETREAT) if isinstance(each, Draft) and each.verb is Verb.MOVE else each
                 for each in statements
             ]
         return statements

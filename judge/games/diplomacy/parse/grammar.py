@@ -7,6 +7,7 @@ its tree are positions among the tokens.
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from importlib.util import cache_from_source
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
@@ -33,7 +34,8 @@ class NoLexer(Lexer):
 @cache
 def _parser() -> Lark:
     source = (GRAMMAR / "diplomacy.lark").read_text(encoding="utf-8")
-    return Lark(source, parser="lalr", lexer=NoLexer, start=list(STARTS))
+    tables = f"{cache_from_source(__file__)}.lark"  # kept beside the bytecode, if that folder can be written
+    return Lark(source, parser="lalr", lexer=NoLexer, start=list(STARTS), cache=tables)
 
 
 def spellings() -> Iterator[tuple[str, str]]:
@@ -43,20 +45,14 @@ def spellings() -> Iterator[tuple[str, str]]:
             yield terminal.name, spelling.replace("\\", "")
 
 
-@lru_cache(maxsize=8192)
 def keyword(word: str) -> str | None:
-    """A terminal that this lower-case word spells, if any."""
-    return "FILLER" if ("FILLER", word) in _all_spellings() else _terminals().get(word)
-
-
-@cache
-def _all_spellings() -> frozenset[tuple[str, str]]:
-    return frozenset(spellings())
+    """A terminal that this lower-case word spells, if any: FILLER or AND, if it can be one of those."""
+    return _terminals().get(word)
 
 
 @cache
 def _terminals() -> dict[str, str]:
-    return {spelling: terminal for terminal, spelling in spellings()} | {"and": "AND"}
+    return {word: terminal for terminal, word in sorted(spellings(), key=lambda each: each[0] in ("FILLER", "AND"))}
 
 
 @lru_cache(maxsize=4096)

@@ -6,6 +6,7 @@ what stands before it may be taken back.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -76,7 +77,7 @@ def read_line(lexicon: Lexicon, typed: str, stored: bool = False) -> Said:
     if title and title.heading and not title.statements:  # "France:" is read once, however many lines it begins
         after = _read(lexicon, rest.strip(), stored)
         if not after.control:
-            return _under_headings(text, [title.heading, *filter(None, [after.heading]), *after.statements])
+            return Said(text, after.statements, after.heading.under(title.heading) if after.heading else title.heading)
     return _read(lexicon, text, stored)
 
 
@@ -102,7 +103,7 @@ def _under_headings(text: str, statements: Sequence[Statement]) -> Said:
         if isinstance(each, Heading):
             heading = each.under(heading) if heading else each
         elif heading and heading.power and isinstance(each, Draft) and not each.power:
-            others.append(each._replace(power=heading.power, doubtful=each.doubtful or heading.is_loose))
+            others.append(replace(each, power=heading.power, doubtful=each.doubtful or heading.is_loose))
         else:
             others.append(each)
     return Said(text, tuple(others), heading)
@@ -319,7 +320,7 @@ def _weighed(parses: Sequence[Parse]) -> list[Statement]:
             return []
         values = value_of(parse)
         said += (
-            values if is_sure else [each._replace(doubtful=True) if type(each) is Draft else each for each in values]
+            values if is_sure else [replace(each, doubtful=True) if type(each) is Draft else each for each in values]
         )
     return said
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from math import prod
@@ -137,7 +138,7 @@ class Interpreter:
         if self._is_moving and (known := _premise_of(self.board, draft)):
             for power in powers:
                 if is_met(known, self.position, power):
-                    return Meant(power, known[0])
+                    return Meant(power, known[0], "")
         for site in draft.sites:
             require_known(site)
         self._check_route(draft)
@@ -277,7 +278,7 @@ class Interpreter:
         codes = [code for code, each in self.position.dislodged.items() if each.unit.power in powers]
         if len(codes) != 1:
             raise IllegalOrder("Say which unit this order is for.")
-        return draft._replace(unit=Site(Token("PLACE", codes[0], match=Match(Fit.EXACT, ((codes[0],),)))))
+        return replace(draft, unit=Site(Token("PLACE", codes[0], match=Match(Fit.EXACT, ((codes[0],),)))))
 
     def _all_of_kind(self, draft: Draft, power: Role) -> Sequence[Build | Disband]:
         if draft.verb is Verb.BUILD:

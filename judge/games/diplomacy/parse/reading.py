@@ -1,7 +1,7 @@
 """A mail's lines as orders for this phase, blocks for later ones, and a verdict on each line."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -12,7 +12,18 @@ from judge.games.diplomacy.parse.context import LONGEST_LINE, Context, read_line
 from judge.games.diplomacy.parse.early_orders import Entry, entry_of, is_early
 from judge.games.diplomacy.parse.lexer import lexicon_of
 from judge.games.diplomacy.parse.meaning import Interpreter, Meant, require_known
-from judge.games.diplomacy.parse.statements import Control, Draft, Every, Heading, Mistake, Said, Site, Talk, Verb
+from judge.games.diplomacy.parse.statements import (
+    MOVEMENT_VERBS,
+    Control,
+    Draft,
+    Every,
+    Heading,
+    Mistake,
+    Said,
+    Site,
+    Talk,
+    Verb,
+)
 from judge.games.diplomacy.rules.builds import allowance
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, RETREATS, Phase
 from judge.games.diplomacy.rules.legality import check
@@ -27,6 +38,7 @@ MOST_CHARACTERS = 60_000
 
 _STALE = "Not taken: you were answering a mail from an earlier phase. If it is meant for {}, send it again."
 _ONLY_NOW = "TRY takes only orders for this phase."
+_WINTER_WORDS = frozenset({Verb.NONE, Verb.PASS, Verb.WAIVE})
 _IN_BROKEN_IF = "Not taken, because of the faulty IF or ELSE above it."
 
 
@@ -80,8 +92,8 @@ def is_in_block(variant: Variant, lines: Sequence[Line]) -> bool:
 
 def _within_limit(lines: Sequence[Line]) -> Sequence[Line]:
     total = 0
-    for at, line in enumerate(lines):
-        total += min(len(line.text), LONGEST_LINE) + 1
+    for at, (_, text) in enumerate(lines):
+        total += len(text[:LONGEST_LINE]) + 1
         if total > MOST_CHARACTERS:
             return lines[:at]
     return lines
@@ -115,6 +127,8 @@ class _Reader:
         self.is_winter = position.phase.kind == ADJUSTMENTS
         self.ordered: set[str] = set()  # provinces whose units have had an order in this mail
         self.budget = MOST_ORDERS
+        self.named: Role | None = None  # on the line being read
+        self.heading: Role | None = None  # above it
 
     def read(self) -> Reading:
         now = self.position.phase
@@ -157,9 +171,8 @@ class _Reader:
             if said.control:
                 keep = self._control(line, said.control, branches, is_now, reason)
             elif statements := context.statements(line, said):
-                named = said.heading.power if said.heading else None
-                meant = [each for each in statements if not self._is_talk(each, named, is_now)]
-                keep = self._line(line, meant, context.heading.power, is_now, reason, branches.taken)
+                self.named, self.heading = said.heading.power if said.heading else None, context.heading.power
+                keep = self._line(line, statements, is_now, reason, branches.taken)
             else:
                 self._pass_over(line)
                 keep = bool(said.statements) or said.heading not in (None, Heading(is_loose=True))
@@ -193,13 +206,13 @@ class _Reader:
                 self.reading.wait = control.word == "SET_WAIT"
         return True
 
-    def _is_talk(self, statement: Draft | Mistake | Talk, named: Role | None, is_now: bool) -> bool:
+    def _is_talk(self, statement: Draft | Mistake | Talk, is_now: bool) -> bool:
         """What is in doubt is talk, unless it concerns the sender's own units."""
         if isinstance(statement, Draft):
-            return is_now and not self.is_winter and _is_only_for_winter(statement)
+            return statement.verb in _WINTER_WORDS and is_now and not self.is_winter and _is_only_for_winter(statement)
         if isinstance(statement, Talk):
             return not statement.remark
-        if named and named not in self.powers:
+        if self.named and self.named not in self.powers:
             return True
         return bool(
             statement.unit and is_now and not self.interpreter.has_unit(self.powers, statement.unit.match.codes)
@@ -209,7 +222,6 @@ class _Reader:
         self,
         line: Line,
         statements: Sequence[Draft | Mistake | Talk],
-        heading: Role | None,
         is_now: bool,
         objection: str,
         taken: bool,
@@ -217,6 +229,8 @@ class _Reader:
         """Give a line its verdicts, and say whether any of it was accepted."""
         notes, refusals, remark = [], [], ""
         for each in statements:
+            if self._is_talk(each, is_now):
+                continue
             if isinstance(each, Talk):
                 remark = each.remark
             elif objection or isinstance(each, Mistake):
@@ -228,13 +242,13 @@ class _Reader:
             else:
                 self.budget -= 1
                 try:
-                    notes.append(self._take(each, line, heading) if is_now else self._check(each))
+                    notes.append(self._take(each, line) if is_now else self._check(each))
                 except IllegalOrder as error:
                     if not each.doubtful or each.power in self.powers or self._is_about_own_unit(each):
                         refusals.append(str(error))
         if notes:
-            self._accept(line, notes[0] if len(notes) == 1 else " ".join(dict.fromkeys(filter(None, notes))))
-        for reason in dict.fromkeys(refusals):
+            self._accept(line, " ".join(dict.fromkeys(filter(None, notes))) if any(notes) else "")
+        for reason in dict.fromkeys(refusals) if refusals else ():
             self._refuse(line, reason)
         if remark or not (notes or refusals):
             self._pass_over(line, remark)
@@ -253,33 +267,36 @@ class _Reader:
             require_known(site)
         return ""
 
-    def _take(self, draft: Draft, line: Line, heading: Role | None) -> str:
+    def _take(self, draft: Draft, line: Line) -> str:
         """Record what a draft orders, and say how it was read."""
-        powers = self._powers(draft, heading)
+        powers = self._powers(draft)
+        if draft.unit and draft.verb in MOVEMENT_VERBS:
+            return self._record(self._interpret(draft, powers), line)
         if draft.verb is Verb.PASS:
             self.reading.passes.update(powers)
             return "The judge will choose whatever you have not ordered."
         if is_early(draft, self.position.phase) and self.source in (Source.MAIL, Source.STALE):
-            is_headed = heading in powers and draft.verb is not Verb.RETREAT
-            entry = entry_of(self.interpreter, draft, [heading] if heading and is_headed else powers)
+            headed = [power for power in powers if power == self.heading and draft.verb is not Verb.RETREAT]
+            entry = entry_of(self.interpreter, draft, headed or powers)
             self.reading.early.append((line, entry))
             return entry.note
         if draft.every and draft.verb is not Verb.WAIVE:
             return self._every_unit(draft, line, powers)
         meant = self._interpret(draft, powers)
-        times = self._waives(draft, meant.power) if draft.verb is Verb.WAIVE else 1
-        self.reading.orders += [Given(line, meant.power, meant.order)] * times
-        return self._note(meant)
+        if draft.verb is not Verb.WAIVE:
+            return self._record(meant, line)
+        self.reading.orders += [Given(line, meant.power, meant.order)] * self._waives(draft, meant.power)
+        return meant.note
 
-    def _powers(self, draft: Draft, heading: Role | None) -> Sequence[Role]:
+    def _powers(self, draft: Draft) -> Sequence[Role]:
         """A heading settles only what the position cannot, so a forgotten second heading costs nothing."""
-        if draft.power:
-            if draft.power not in self.powers:
-                name = self.variant.nations[draft.power].name
+        if named := draft.power or self.named:
+            if named not in self.powers:
+                name = self.variant.nations[named].name
                 raise IllegalOrder(f"This line is marked as an order of {name}, which you do not play.")
-            return [draft.power]
-        if heading in self.powers and heading and (draft.unit is None or draft.topic is Topic.TARGET):
-            return [heading]
+            return [named]
+        if self.heading in self.powers and self.heading and (draft.unit is None or draft.topic is Topic.TARGET):
+            return [self.heading]
         return self.powers
 
     def _interpret(self, draft: Draft, powers: Sequence[Role]) -> Meant:
@@ -287,15 +304,20 @@ class _Reader:
             return self.interpreter.only_of_kind(draft, powers)
         if draft.unit is None and draft.verb in (Verb.RETREAT, Verb.DISBAND, Verb.REMOVE):
             draft = self.interpreter.with_dislodged_unit(draft, powers)
-        if draft.verb is Verb.SUPPORT and _goes_nowhere(draft.helped, draft.to) and not self._is_sent_nowhere(draft):
-            meant = self.interpreter.interpret(draft._replace(to=None), powers)
+        if (
+            draft.helped
+            and _goes_nowhere(draft.helped, draft.to)
+            and draft.verb is Verb.SUPPORT
+            and not self._is_sent_nowhere(draft)
+        ):
+            meant = self.interpreter.interpret(replace(draft, to=None), powers)
             return meant._replace(note=f"{meant.note} This was read as support to hold.".strip())
         if not draft.fallbacks:
             return self.interpreter.interpret(draft, powers)
         if not (self.source is Source.KEPT and self.position.phase.kind == RETREATS):
             raise IllegalOrder("This gives the unit more than one place to go. Please say which.")
         for choice in (draft.to, *draft.fallbacks):
-            single = draft._replace(verb=Verb.RETREAT if choice else Verb.DISBAND, to=choice, fallbacks=())
+            single = replace(draft, verb=Verb.RETREAT if choice else Verb.DISBAND, to=choice, fallbacks=())
             try:
                 return self.interpreter.interpret(single, powers)
             except IllegalOrder as error:
@@ -315,13 +337,16 @@ class _Reader:
         so_far = sum(each.power == power and isinstance(each.order, Build | Waive) for each in self.reading.orders)
         return max(builds - so_far, 0)
 
-    def _note(self, meant: Meant) -> str:
-        unit = getattr(meant.order, "unit", None)
+    def _record(self, meant: Meant, line: Line) -> str:
+        power, order, note = meant
+        self.reading.orders.append(Given(line, power, order))
+        unit = getattr(order, "unit", None)
         if unit is None or self.is_winter:
-            return meant.note
-        again = unit.province in self.ordered
-        self.ordered.add(unit.province)
-        return f"{meant.note} This replaces the unit's order further up.".strip() if again else meant.note
+            return note
+        if (province := unit.province) in self.ordered:
+            return f"{note} This replaces the unit's order further up.".strip()
+        self.ordered.add(province)
+        return note
 
     def _every_unit(self, draft: Draft, line: Line, powers: Sequence[Role]) -> str:
         """An order for all units at once leaves alone those that this mail has ordered by name."""

@@ -1,5 +1,6 @@
 """What a line says, as values. Names are not yet settled: that takes a position."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
@@ -26,6 +27,9 @@ class Verb(StrEnum):
     PASS = auto()
 
 
+MOVEMENT_VERBS = frozenset({Verb.HOLD, Verb.MOVE, Verb.SUPPORT, Verb.CONVOY})
+
+
 class Every(StrEnum):
     ALL = auto()
     OTHERS = auto()  # those with no order yet
@@ -37,8 +41,9 @@ class Site(NamedTuple):
     kind: str = ""  # of the unit said to be there
 
 
-class Draft(NamedTuple):
-    """An order as it was written."""
+@dataclass(eq=False, slots=True)
+class Draft:
+    """An order as it was written. Lines are remembered, so a draft is shared, and is never changed."""
 
     verb: Verb
     unit: Site | None = None  # or what a declaration names
@@ -135,7 +140,7 @@ class Said(NamedTuple):
 
     text: str  # cleaned
     statements: tuple[Draft | ListHeading | Mistake | Talk, ...] = ()
-    heading: Heading | None = None
+    heading: Heading | None = None  # its power is that of each order that names no other
     control: Control | None = None
     in_result: bool | None = None  # of the lines below, if this one begins or ends a result that was pasted back
 

@@ -1,5 +1,6 @@
 """From Lark's tree to statements: a method for each rule of the grammar."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import lark
@@ -108,6 +109,8 @@ class _Values(lark.Transformer[lark.Token, Any]):
     def __default_token__(self, token: lark.Token) -> Token:
         return self._tokens[int(token)]
 
+    PLACE = ARMY = FLEET = DASH = SUPPORT = POWER = __default_token__  # Lark is slow to find that a method is lacking
+
     def topic(self, parts: Parts) -> Any:
         return parts[0]
 
@@ -169,7 +172,7 @@ class _Values(lark.Transformer[lark.Token, Any]):
     bare_move = move_from
 
     def convoyed(self, parts: Parts) -> list[Draft]:
-        return [self.helped_from(parts)._replace(via=True)]
+        return [replace(self.helped_from(parts), via=True)]
 
     def help(self, parts: Parts) -> list[Draft]:
         (other,) = _all(parts, Draft)
@@ -194,7 +197,7 @@ class _Values(lark.Transformer[lark.Token, Any]):
         return [Draft(Verb.NONE, unit) for unit in _units(parts)]
 
     def every_unit(self, parts: Parts) -> list[Draft]:
-        return [_all(parts, Draft)[0]._replace(verb=Verb.HOLD if "HOLD" in _tokens(parts) else Verb.DISBAND)]
+        return [replace(_all(parts, Draft)[0], verb=Verb.HOLD if "HOLD" in _tokens(parts) else Verb.DISBAND)]
 
     def list_heading(self, parts: Parts) -> list[ListHeading]:
         if topic := _one_of(_TOPICS, parts):
@@ -215,7 +218,7 @@ class _Values(lark.Transformer[lark.Token, Any]):
         return [Draft(Verb.DECLARE, site, topic=_one_of(_TOPICS, parts)) for site in _units(parts) + _all(parts, Site)]
 
     def destroy_home(self, parts: Parts) -> list[Draft]:
-        return [draft._replace(topic=Topic.DESTROY) for draft in self.declare(parts)]
+        return [replace(draft, topic=Topic.DESTROY) for draft in self.declare(parts)]
 
     def after_failure(self, parts: Parts) -> list[Draft]:
         return [Draft(Verb.REPEAT if "REPEAT" in _tokens(parts) else Verb.RETIRE, next(iter(_all(parts, Site)), None))]
