@@ -8,17 +8,7 @@ from judge.core.play import Line
 from judge.games.diplomacy.parse.lexer import Lexicon
 from judge.games.diplomacy.parse.line import AMONG_TALK, read_line
 from judge.games.diplomacy.parse.names import Fit
-from judge.games.diplomacy.parse.statements import (
-    MOVEMENT_VERBS,
-    Draft,
-    Heading,
-    ListHeading,
-    Mistake,
-    Said,
-    Site,
-    Talk,
-    Verb,
-)
+from judge.games.diplomacy.parse.statements import Draft, Heading, ListHeading, Mistake, Said, Talk, Utterance, Verb
 from judge.games.diplomacy.rules.calendar import RETREATS, SPRING, Phase
 
 LONGEST_LINE = 1000
@@ -26,7 +16,6 @@ NARROWEST, WIDEST = 60, 80  # the columns at which mail programs wrap
 
 _FULL_LINE = 40  # characters: a shorter line was ended by its writer
 _LISTED = (Verb.BUILD, Verb.DISBAND, Verb.REMOVE, Verb.DESTROY, Verb.DECLARE)
-_NO_HEADING = Heading()
 _PROPOSED = Mistake("The sentence above gives this as a proposal. If it is your order, send it without that sentence.")
 
 
@@ -60,7 +49,7 @@ def _may_be_wrapped(first: Line, number: int, second: str) -> bool:
 def _is_one_order(first: Said, whole: Said, is_signed: bool) -> bool:
     """`is_signed`: the second line could be a signature, as "Don" below "A Mar S A Par"."""
     match first.statements, whole.statements:
-        case (Draft(to=None),), (Draft(to=Site()),) if is_signed:
+        case (Draft(to=None),), (Draft() as order,) if is_signed and order.to:
             return False
         case (Draft() as start,), (Draft(topic=None) as order,):
             return astuple(start) != astuple(order)
@@ -77,45 +66,47 @@ class Context:
     """Follows the lines meant for one phase, in order."""
 
     def __init__(self, phase: Phase) -> None:
-        self.heading = _NO_HEADING
+        self.heading = Heading()
         self._phase = phase
         self._list: ListHeading | None = None  # that names alone on the next line would belong to
         self._talk: Line | None = None  # the line above, if it is a sentence that may go on
         self._in_result = False
         self._proposed_to = 0  # the number of the last line that may be part of someone's proposal
 
-    def statements(self, line: Line, said: Said) -> Sequence[Draft | Mistake | Talk]:
+    def statements(self, line: Line, said: Said) -> Sequence[Utterance]:
         """Nothing for a heading or a comment."""
         above, listing = self._talk, self._list
         self._talk = self._list = None
         if said.in_result is not None:
             self._in_result = said.in_result
         if not said.statements:
-            if said.heading and not (above and said.heading.is_loose and said.text.islower()):  # "... in\nthe fall"
-                self.heading = said.heading.under(self.heading)
-            self._talk = line if line.text.startswith("|") or said.text.endswith(",") else None
+            self._take_heading(line, said, is_in_sentence=above is not None)
             return ()
         power = said.heading and said.heading.power
         if self._in_result and power and said.text.endswith((".", ",")):
             return [Talk()]
         statements = self._listed(said, None if power else listing)
-        if above and (above.number + 1 != line.number or power or self._is_new_start(above, said, statements)):
-            above = None
-        if above:
-            is_order = said.text.endswith(".") and all(_is_certain(each) for each in statements)
+        is_rest = (
+            above and above.number + 1 == line.number and not (power or self._is_new_start(above, said, statements))
+        )
+        if is_rest:
+            is_order = said.text.endswith(".") and all(map(_is_certain, statements))
             statements, self._list = [AMONG_TALK if is_order else Talk()], None
-        if statements and type(statements[-1]) is Talk and _may_go_on(said.text, continued=above is not None):
-            self._talk = line
-        if line.number <= self._proposed_to and any(map(_is_certain, statements)):
+        if statements and type(last := statements[-1]) is Talk:
+            self._talk = line if _may_go_on(said.text, continued=bool(is_rest)) else None
+            self._proposed_to = line.number + 2 if last.proposes else self._proposed_to  # a blank line may follow
+        elif line.number <= self._proposed_to and any(map(_is_certain, statements)):
             statements, self._proposed_to = [_PROPOSED], line.number + 1
-        elif statements and type(statements[-1]) is Talk and statements[-1].proposes:
-            self._proposed_to = line.number + 2  # a blank line may follow the colon
-        heading = self.heading
-        if said.heading and (said.heading.season or said.heading.retreats is not None):
-            heading = said.heading.under(heading)
-        return self._as_headed(statements, heading) if heading.season or heading.retreats else statements
+        return self._as_headed(statements, said.heading)
 
-    def _is_new_start(self, above: Line, said: Said, statements: Sequence[Draft | Mistake | Talk]) -> bool:
+    def _take_heading(self, line: Line, said: Said, is_in_sentence: bool) -> None:
+        if said.heading and not (
+            is_in_sentence and said.heading.is_loose and said.text.islower()
+        ):  # "... in\nthe fall"
+            self.heading = said.heading.under(self.heading)
+        self._talk = line if line.text.startswith("|") or said.text.endswith(",") else None
+
+    def _is_new_start(self, above: Line, said: Said, statements: Sequence[Utterance]) -> bool:
         """Whether a line below an unfinished sentence is more than the rest of it."""
         first = statements[0] if statements else None
         if first is None or (isinstance(first, Mistake) and first.unit is None):
@@ -126,16 +117,16 @@ class Context:
         is_wrapped = said.text.endswith(".") and len(above.text) + len(said.text.partition(" ")[0]) >= NARROWEST
         return has_kind or not is_wrapped
 
-    def _listed(self, said: Said, listing: ListHeading | None) -> list[Draft | Mistake | Talk]:
+    def _listed(self, said: Said, listing: ListHeading | None) -> list[Utterance]:
         """Give names that stand alone the verb of the list that they go on with."""
-        statements: list[Draft | Mistake | Talk] = []
+        statements: list[Utterance] = []
         goes_on = False
         for each in said.statements:
             if isinstance(each, ListHeading):
                 listing, goes_on = each, True
                 if each.may_be_order and self._phase.kind == RETREATS:
                     statements.append(Draft(each.verb))
-            elif not isinstance(each, Draft) or each.verb in MOVEMENT_VERBS:
+            elif not isinstance(each, Draft) or each.to or each.helped:
                 statements.append(each)
                 listing = None
             elif each.verb is not Verb.NONE:
@@ -153,18 +144,25 @@ class Context:
         self._list = listing if goes_on else None
         return statements
 
-    def _as_headed(self, statements: list[Draft | Mistake | Talk], heading: Heading) -> list[Draft | Mistake | Talk]:
+    def _as_headed(self, statements: list[Utterance], own: Heading | None) -> list[Utterance]:
         now = self._phase
+        heading = own.under(self.heading) if own and (own.season or own.retreats is not None) else self.heading
+        if not (heading.season or heading.retreats):
+            return statements
         is_now = (heading.season == SPRING) == (now.season == SPRING) and heading.year in (None, now.year)
         if heading.season and not is_now and any(isinstance(each, Draft) for each in statements):
             headed = f"These orders are headed {heading.season}{heading.year or now.year}, but it is now {now}."
-            return [Mistake(f"{headed} Correct the heading, or for a later phase begin it with the word PHASE.")]
-        if heading.retreats:  # a dash must not replace the unit's move
-            return [
-                replace(each, verb=Verb.RETREAT) if isinstance(each, Draft) and each.verb is Verb.MOVE else each
-                for each in statements
-            ]
-        return statements
+            ahead = "If they are for a later phase, give the heading a line of its own, and begin it with PHASE."
+            is_past = heading.year and (heading.year, heading.season != SPRING) < (now.year, now.season != SPRING)
+            return [Mistake(f"{headed} Correct the heading. {'' if is_past else ahead}".strip())]
+        return list(map(_as_retreat, statements)) if heading.retreats else statements
+
+
+def _as_retreat(statement: Utterance) -> Utterance:
+    """Under "Retreats:", a dash must not replace the unit's move."""
+    if isinstance(statement, Draft) and statement.verb is Verb.MOVE:
+        return replace(statement, verb=Verb.RETREAT)
+    return statement
 
 
 def _is_certain(statement: object) -> bool:

@@ -22,6 +22,7 @@ Pieces: TypeAlias = tuple[str, ...]
 _PIECE = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?|\d+| ?[-=>~]+ ?|[.!]+|[,;:()\[\]{}+&?@/]")
 _SIGNS = {"-": "-", "!": ".", **dict.fromkeys("[{", "("), **dict.fromkeys("]}", ")")}
 _COSTS = {Fit.EXACT: 0, Fit.SHORT: 1, Fit.MISSPELT: 2, Fit.NONE: 5}
+_LAST_RESORTS = {"ARMY_AFTER": 1, "FLEET_AFTER": 1, "LINK": 2, "AS": 2}  # and their costs
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 _OFTEN_MISSPELT = (
     "army fleet hold holds move moves build remove support supports convoy convoys disband retreat retreats"
@@ -115,12 +116,9 @@ class Lexicon:
             found += self._as_loose_name(words, text, len(pieces), "-" in key)
         if len(pieces) == 1:
             found += self._as_other_word(key[0], text, found)
-        elif found and found[0].tokens[0].type != "PLACE" and key in self._spelled:  # "instead of" is not "instead"
-            found += [each for each in self._look_up(pieces[:-1])[0] if each.tokens[0].type != "FILLER"]
-        elif found and "-" in key and key in self._spelled:  # Nizni-Novgorod is no move to Novgorod
-            found += [each for each in self._look_up(pieces[:-1])[0] if each.tokens[0].type != "PLACE"]
-        else:
-            found += self._look_up(pieces[:-1])[0]
+        else:  # "instead of" is never "instead", nor Nizni-Novgorod a move to Novgorod
+            hidden = ("PLACE" if "-" in key else "FILLER") if key in self._spelled else ""
+            found += [each for each in self._look_up(pieces[:-1])[0] if each.tokens[0].type != hidden]
         return tuple(found), key in self._begun or (is_name and self._places.may_go_on(words))
 
     def _corrected(self, word: str) -> str:
@@ -133,7 +131,7 @@ class Lexicon:
         """Where a name is also a keyword, the keyword comes first."""
         for terminal, value in self._spelled.get(key, ()):
             is_place = terminal == "PLACE"
-            cost = 2 * slip + (terminal.endswith("_AFTER") or (is_place and len(key) == 1 and key[0] in self._keywords))
+            cost = 2 * slip + _LAST_RESORTS.get(terminal, 0) + (is_place and len(key) == 1 and key[0] in self._keywords)
             token = Token(terminal, text, value, self._places.exact(value) if is_place else NO_MATCH)
             yield Offer((token,), len(key), cost)
 

@@ -1,7 +1,6 @@
 """Settle a draft's names against the position: a reading is taken when it is the only legal one."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
@@ -15,6 +14,7 @@ from judge.games.diplomacy.parse.names import Fit, Match
 from judge.games.diplomacy.parse.statements import Draft, Site, Verb
 from judge.games.diplomacy.rules.board import Board
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
+from judge.games.diplomacy.rules.legal_orders import LegalOrders
 from judge.games.diplomacy.rules.legality import Premise, check, is_met, premise
 from judge.games.diplomacy.rules.naming import a_unit
 from judge.games.diplomacy.rules.orders import (
@@ -259,12 +259,11 @@ class Interpreter:
 
     def only_of_kind(self, draft: Draft, powers: Sequence[Role]) -> Meant:
         """For "remove an army" and "build a fleet": the one such order that is legal."""
-        legal: dict[str, Meant] = {}
+        wanted, legal = Build if draft.verb is Verb.BUILD else Disband, dict[str, Meant]()
         for power in powers:
-            for loose in self._all_of_kind(draft, power):
-                with suppress(IllegalOrder):
-                    name = self.board.name_of(loose.unit.place)
-                    order = check(self.variant, self.position, power, loose)
+            for order in LegalOrders(self.variant, self.position).of_power(power):
+                if isinstance(order, wanted) and order.unit.kind == draft.kind:
+                    name = self.board.name_of(order.unit.place)
                     legal[name] = Meant(power, order, f"That can only be in {name}.")
         if len(legal) == 1:
             return legal.popitem()[1]
@@ -279,9 +278,3 @@ class Interpreter:
         if len(codes) != 1:
             raise IllegalOrder("Say which unit this order is for.")
         return replace(draft, unit=Site(Token("PLACE", codes[0], match=Match(Fit.EXACT, ((codes[0],),)))))
-
-    def _all_of_kind(self, draft: Draft, power: Role) -> Sequence[Build | Disband]:
-        if draft.verb is Verb.BUILD:
-            centers = (self.board.provinces[code] for code in self.position.centers_of(power))
-            return [Build(Piece(draft.kind, place)) for center in centers for place in center.places(draft.kind)]
-        return [Disband(unit.piece) for unit in self.position.units_to_order(power) if unit.kind == draft.kind]

@@ -95,12 +95,15 @@ class PlaceNames:
         fitting = list(self._fitting([self._words_begun.get(word, []) for word in words])) if len(whole) > 2 else []
         if begun or fitting:
             from_start = [code for code, first in fitting if first.startswith(words[0])]
-            return _in_ranks(Fit.SHORT, [*begun, *from_start], [code for code, _ in fitting])
+            return _in_ranks(Fit.SHORT, [*begun, *from_start], dict(fitting))
+        return self._sea(words) or (self._misspelt(words) if len(whole) > 2 else NO_MATCH)
+
+    def _sea(self, words: Sequence[str]) -> Match | None:
         if len(words) > 1 and words[-1] in _WATERS and words[-2] not in _WATERS:
             rest = self.match(words[:-1])  # "Adriatic Sea", on a board that says Mare Adriaticum
             if seas := [code for code in rest.codes if code in self._seas]:
                 return _in_ranks(Fit.MISSPELT if rest.fit is Fit.MISSPELT else Fit.SHORT, seas)
-        return self._misspelt(words) if len(whole) > 2 else NO_MATCH
+        return None
 
     def _choices(self, words: Sequence[str]) -> list[list[str]]:
         return [self._words_begun.get(word) or self._slips(word) for word in words]

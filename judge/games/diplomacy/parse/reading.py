@@ -22,6 +22,7 @@ from judge.games.diplomacy.parse.statements import (
     Said,
     Site,
     Talk,
+    Utterance,
     Verb,
 )
 from judge.games.diplomacy.rules.builds import allowance
@@ -206,7 +207,7 @@ class _Reader:
                 self.reading.wait = control.word == "SET_WAIT"
         return True
 
-    def _is_talk(self, statement: Draft | Mistake | Talk, is_now: bool) -> bool:
+    def _is_talk(self, statement: Utterance, is_now: bool) -> bool:
         """What is in doubt is talk, unless it concerns the sender's own units."""
         if isinstance(statement, Draft):
             return statement.verb in _WINTER_WORDS and is_now and not self.is_winter and _is_only_for_winter(statement)
@@ -221,7 +222,7 @@ class _Reader:
     def _line(
         self,
         line: Line,
-        statements: Sequence[Draft | Mistake | Talk],
+        statements: Sequence[Utterance],
         is_now: bool,
         objection: str,
         taken: bool,

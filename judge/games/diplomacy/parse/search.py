@@ -10,8 +10,9 @@ from judge.games.diplomacy.parse.names import NO_MATCH, Fit
 
 LONGEST_STATEMENT = 100  # tokens
 
-# An order with no verb is read only if there is no better way.
+# An order with no verb, or with no place, is read only if there is no better way.
 _RULE_COSTS = {"bare_move": 3, "bare_helped": 3, "bare_units": 4}
+_RULE_COSTS |= dict.fromkeys(("build_a_kind", "disband_a_kind", "list_heading", "after_failure"), 2)
 _LAST_OF_AN_ORDER = ("PLACE", "COAST", "HOLD")
 _DEEPEST_BRACKET = 2  # around parts of an order: S (F Spa(nc) - Por)
 _DIRECTIONS = ("north", "south", "east", "west")  # alone, these may be names
@@ -127,9 +128,8 @@ class Search:
         end = self.bracket_ends[at]
         inside = range(at + 1, end - 1)
         if negation := self.token(at + 1, "NEGATION"):  # "(not Gas)" is a comment, and "(not this one)" is not
-            is_about = any(self.name(each) or self.token(each, "POWER", "SUPPORT", "CONVOY") for each in inside)
-            rest = inside[len(negation.text.split()) :]
-            return end if is_about and not any(self.token(each, "DOUBT") for each in rest) else 0
+            is_about = any(map(self.name, inside)) or self.first(at, end, "POWER", "SUPPORT", "CONVOY")
+            return end if is_about and not self.first(at + 1 + len(negation.text.split()), end, "DOUBT") else 0
         if self.token(at + 1, "DOUBT", "QUESTION", "VIA", "DASH") or (len(inside) == 2 and self.token(at + 1, "TO")):
             return 0
         name = self.name(at + 1)
@@ -138,6 +138,14 @@ class Search:
                 0 if set(name.match.codes).isdisjoint(before[-1].match.codes) and name.match.fit is Fit.EXACT else end
             )
         return end
+
+    def first(self, at: int, end: int, *types: str) -> str:
+        """The text of the first such token in a stretch, if there is one."""
+        return next((token.text for each in range(at, end) if (token := self.token(each, *types))), "")
+
+    def unknown(self, at: int, end: int) -> list[str]:
+        """The words that are neither names nor keywords."""
+        return [self.pieces[each] for each in range(at, end) if self.token(each, "WORD") and not self.name(each)]
 
     def name(self, at: int) -> Token | None:
         token = self.token(at, "PLACE")

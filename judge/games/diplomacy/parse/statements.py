@@ -91,6 +91,7 @@ class Mistake(NamedTuple):
 
     reason: str
     unit: Token | None = None  # if given, it is a try only when the sender has a unit there
+    only_alone: bool = False  # "Move to Burgundy" is talk if its sentence goes on
 
 
 class Talk(NamedTuple):
@@ -98,7 +99,8 @@ class Talk(NamedTuple):
     proposes: bool = False  # "England suggests:", so the orders below are not the writer's
 
 
-Statement: TypeAlias = Draft | ListHeading | Heading | Mistake | Talk
+Utterance: TypeAlias = Draft | Mistake | Talk  # what gets a verdict
+Statement: TypeAlias = Utterance | ListHeading | Heading
 
 
 class When(NamedTuple):
@@ -139,7 +141,7 @@ class Said(NamedTuple):
     """All that a line says."""
 
     text: str  # cleaned
-    statements: tuple[Draft | ListHeading | Mistake | Talk, ...] = ()
+    statements: tuple[Utterance | ListHeading, ...] = ()
     heading: Heading | None = None  # its power is that of each order that names no other
     control: Control | None = None
     in_result: bool | None = None  # of the lines below, if this one begins or ends a result that was pasted back

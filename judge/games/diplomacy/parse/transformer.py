@@ -193,6 +193,8 @@ class _Values(lark.Transformer[lark.Token, Any]):
         drafts = [Draft(Verb.BUILD, unit._replace(kind=kind or unit.kind)) for unit in _units(parts)]
         return drafts or [Draft(Verb.BUILD, kind=kind)]
 
+    build_a_kind, disband_a_kind = build, disband
+
     def bare_units(self, parts: Parts) -> list[Draft]:
         return [Draft(Verb.NONE, unit) for unit in _units(parts)]
 
