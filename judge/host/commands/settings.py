@@ -93,8 +93,8 @@ def set_nmr(request: Request, on: bool) -> None:
     """With NMR, the default, a phase goes ahead without missing orders. With NO NMR it waits, and when the grace
     period ends the late seat opens to takeover. Also CD."""
     game = request.game
-    changed, game.settings.nmr = game.settings.nmr != on, on
-    if changed and game.stage in UNDER_WAY and game.pace.grace is None:
+    differs, game.settings.nmr = game.settings.nmr != on, on
+    if differs and game.stage in UNDER_WAY and game.pace.grace is None:
         clock = game.times
         grace = schedule.grace_after(clock.deadline, game.pace.grace_hours(on), game.pace, game.zone, None)
         clock.grace = max(grace, request.arrived.replace(microsecond=0))

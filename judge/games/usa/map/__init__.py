@@ -148,7 +148,7 @@ class Layout(NamedTuple):
 def lay_out(board: Board, scene: Json, code: str, centre: Point) -> Layout:
     territory = board.territories[code]
     units = scene["units"].get(code, {})
-    present = {
+    present: dict[Callable[[Point], str], bool] = {
         _city: territory.terrain.city and "browsing" in scene,  # whose names have no box
         _mountain: territory.terrain.mountain,
         **{mark: territory.resource == name for name, mark in _RESOURCES.items()},
