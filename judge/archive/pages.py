@@ -1,7 +1,7 @@
 """Filling the templates. Jinja escapes every value, so players' text stays text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 from typing import Any
@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from judge.archive import board, chart, standing
 from judge.archive.update_state import Site, SiteLedger, Summary, folder_name
-from judge.core.document import Paragraph, spans
+from judge.core.document import Document, Paragraph, Shaped, spans
 from judge.core.names import fold
 from judge.core.play import Json
 from judge.core.rules import Rules
@@ -90,6 +90,14 @@ def render(template: str, **values: object) -> str:
     return _UNWRITABLE.sub("\ufffd", _ENVIRONMENT.get_template(template).render(values))
 
 
+def _paragraphs(document: Document) -> Iterator[Paragraph]:
+    for block in document:
+        if isinstance(block, Shaped):
+            yield from _paragraphs(block.blocks)
+        elif isinstance(block, Paragraph):
+            yield block
+
+
 def front(site: Site, ledger: SiteLedger) -> str:
     listed = [(name, listing) for name, listing in sorted(ledger.games.items()) if listing]
     games = {stage: [row for row in listed if row[1].stage == stage] for stage in STAGES}
@@ -111,7 +119,7 @@ class GamePages:
             ranking=standing.ranking(game),
             periods=[(period, list(run)) for period, run in groupby(turns, lambda turn: turn.period)],
             chart=chart.lay_out(game.powers, turns, game.colours),
-            about=next((block for block in self._rules.primer() if isinstance(block, Paragraph)), None),
+            about=next(_paragraphs(self._rules.primer()), None),
             notices=notices,
         )
 
@@ -131,7 +139,10 @@ class GamePages:
     def rules_page(self) -> str:
         rules = self._rules
         orders = [usage for usage in rules.usage if not usage.master]
-        glossary = sorted(rules.glossary().items())
+        synonyms: dict[str, list[str]] = {}
+        for term, meaning in rules.glossary().items():
+            synonyms.setdefault(meaning, []).append(term)
+        glossary = sorted((", ".join(terms), meaning) for meaning, terms in synonyms.items())
         return self._render("rules.html", primer=rules.primer(), orders=orders, terms=glossary, names=rules.gazetteer())
 
     def _board(self, scene: Json, picture: str) -> dict[str, object] | None:

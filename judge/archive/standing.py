@@ -26,8 +26,12 @@ def headline(game: PublicGame) -> str:
     """Who won, or who leads and by how much."""
     if game.stage == "forming":
         return ""
-    if game.ending or game.lead:
-        return game.ending or game.lead
+    if any(power.name.casefold() in game.ending.casefold() for power in game.powers):
+        return game.ending
+    return f"{game.ending} {game.lead or _by_holdings(game)}".strip()
+
+
+def _by_holdings(game: PublicGame) -> str:
     ranks = ranking(game)
     if not ranks:
         return ""
