@@ -146,10 +146,15 @@ class PublicGame:
         for turn in history.turns(self._db, self.name, from_id=turn_id):
             event, after = results[turn.id], rules.load(turn.after)
             filed = turn.id, turn.number, turn.phase, turn.label, period_of(rules, turn), turn.played
-            shown = event.subject, event.text, event.scene, rules.holdings(after), rules.tables(after)
+            shown = event.subject, event.text, event.scene, rules.holdings(after), _tables(rules, after)
             name = rules.phase_name(rules.load(turn.before)) if turn.number else ""
             found.append(PublicTurn(*filed, *shown, name, _public(event.report)))
         return found
+
+
+def _tables(rules: Rules[Any], state: Any) -> list[Table]:
+    """They can hold players' own words."""
+    return [each._replace(rows=tuple(tuple(map(_public, row)) for row in each.rows)) for each in rules.tables(state)]
 
 
 def _public(data: Json) -> Json:
@@ -186,9 +191,9 @@ def public_game(db: Database, editions: Editions, name: str) -> PublicGame | Non
         edition=game.edition,
         holding=rules.traits.holding,
         powers=game.powers,
-        position=rules.describe(state),
+        position=without_addresses(rules.describe(state)),
         scene=rules.scene(state, frozenset()),
-        tables=rules.tables(state),
+        tables=_tables(rules, state),
         _db=db,
         _game=game,
     )

@@ -425,3 +425,16 @@ def test_the_opening_page_of_a_late_game_is_light(site, office):
     assert any(name.startswith("orders-") for name in loaded)
     texts = [page, *(site.read(f"rome/{name}") for name in loaded)]
     assert sum(len(gzip.compress(text.encode())) for text in texts) < 500_000
+
+
+def test_a_finished_campaigns_page_begins_with_its_outcome_and_hides_addresses_in_battle_reports(site, office):
+    table = campaign(office)
+    table.send("FRANCE", "")
+    fight(table, result="attacker")
+    assert table.master("REPORT A hard day. Write to ann@example.com for the photographs.").accepted
+    fight(table, 29, "attacker")
+    site.update()
+    page = site.read("club/index.html")
+    assert page.index("How the campaign ended") < page.index("About this game")
+    assert "first" in re.search(r'class="headline">(.*)', page)[1]
+    assert "A hard day" in page and "ann@" not in str(site.files())

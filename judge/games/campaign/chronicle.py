@@ -100,6 +100,18 @@ def member_name(campaign: Campaign, player: Roles) -> str:
     return join(realms)
 
 
+def lead(campaign: Campaign) -> str:
+    """Among the members. Empty until one of several has won a battle."""
+    ranked = standings(campaign)
+    if len(ranked) < 2 or not ranked[0].won:
+        return ""
+    first = [member_name(campaign, each.player) for each in ranked if each.place == 1]
+    wins = count(ranked[0].won, "win")
+    if len(first) > 1:
+        return f"Level in first place, with {wins}: {'; '.join(first)}."
+    return f"The player of {first[0]} {'came' if campaign.is_over else 'is'} first, with {wins} to {ranked[1].won}."
+
+
 def tables(campaign: Campaign) -> Sequence[Table]:
     history, won = campaign.latest, victories(campaign)
     realms = tuple(
@@ -110,7 +122,9 @@ def tables(campaign: Campaign) -> Sequence[Table]:
         for each in campaign.decided()
         for role, text in sorted(each.accounts.items())
     )
+    outcomes = tuple((sentence,) for sentence in ending(campaign.history)) if campaign.is_over else ()
     found = (
+        Table("How the campaign ended", ("",), outcomes),
         standings_table(campaign),
         _timeline(campaign),
         Table("Battle reports", ("Battle", "Told by", "Report"), reports),

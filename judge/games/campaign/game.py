@@ -127,6 +127,9 @@ class FourteenthCentury(Rules[Campaign]):
     def standings(self, state: Campaign) -> Table:
         return chronicle.standings_table(state)
 
+    def lead(self, state: Campaign) -> str:
+        return chronicle.lead(state)
+
     def tables(self, state: Campaign) -> Sequence[Table]:
         return chronicle.tables(state)
 

@@ -37,7 +37,7 @@ def board_link(game: Game, policy: Policy, reader: Member) -> Document:
     board = f"{url}index.html?v={game.epoch}"  # an address that no cache has from an earlier phase
     seat = {"seat": ",".join(sorted(reader.roles))} if reader.roles else {}
     acts = game.stage in UNDER_WAY and reader.roles & game.status.acting
-    if acts and game.rules.traits.tapped_orders and reader.addresses:  # a forum name's mail goes to other people
+    if acts and game.rules.traits.tapped_orders and not reader.forum_name:  # a forum name's mail goes to other people
         key = {"key": str(order_keys.issue(reader, game.epoch))}
         return (Link("Or tap your orders on the board", board + _fragment(seat | key)),)
     return (Link("The game on the web", board + _fragment(seat)),)

@@ -49,8 +49,8 @@ def _enter(request: Request, key: OrderKey) -> None:
     seat = next((member for member in own if key.is_for(member)), None)
     if not (game and seat):
         raise JudgeError(
-            "This order key does not work from this address. Write from the address that got the link, or sign on "
-            "with your password in place of the key."
+            "This order key does not work: it went to another address, or the seat's player or password has changed "
+            "since. Put a sign-on with your password in its place."
         )
     if key.epoch != game.epoch:
         raise JudgeError(

@@ -199,7 +199,8 @@ class _Form:
             if capital:
                 yield Decision("Build in the capital", "Do you build?", [*capital, *waive], "It is waived.")
         if sites or waive:
-            title, silence = count(wanted, "build").capitalize(), "Builds that you do not order are waived."
+            title = count(wanted, "build") if wanted else "Builds (no room for any)"
+            silence = "Builds that you do not order are waived."
             yield Decision(title, "Where do you build?", [*_by_label(sites), *waive], silence, wanted, wanted or most)
 
     def _build(self, power: Role, piece: Piece) -> WrittenOrder:
