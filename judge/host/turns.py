@@ -97,9 +97,9 @@ def end(game: Game, mailer: Mailer, subject: str, verdict: str) -> None:
         wrap(f"'{game.name}' is over. {verdict}"),
         listing.roster(game),
         seed,
-        wrap("End-of-game statements are welcome: reply with the line BROADCAST, and your text below it."),
     )
-    mailer.announce(game, Notice(subject, text))
+    invitation = wrap("End-of-game statements are welcome: reply with the line BROADCAST, and your text below it.")
+    mailer.announce(game, Notice(subject, text), by_mail=invitation)
 
 
 def end_by_vote(game: Game, mailer: Mailer, winners: Roles) -> None:

@@ -431,10 +431,11 @@ def test_a_finished_campaigns_page_begins_with_its_outcome_and_hides_addresses_i
     table = campaign(office)
     table.send("FRANCE", "")
     fight(table, result="attacker")
-    assert table.master("REPORT A hard day. Write to ann@example.com for the photographs.").accepted
+    assert table.master("REPORT\nA hard day. Write to ann@example.com for the photographs.").accepted
     fight(table, 29, "attacker")
     site.update()
     page = site.read("club/index.html")
     assert page.index("How the campaign ended") < page.index("About this game")
     assert "first" in re.search(r'class="headline">(.*)', page)[1]
+    assert "reply with" not in page.lower() and table.last("FRANCE").says("reply with the line BROADCAST")
     assert "A hard day" in page and "ann@" not in str(site.files())

@@ -129,3 +129,9 @@ def test_a_key_does_not_vouch_for_a_mail_known_to_be_forged(office, table):
     assert table.orders("FRANCE") == []
     office.desk.write(lambda db: office.desk.host.receive(replace(mail, forged=False), office.now, office.now))
     assert table.orders("FRANCE") == ["A PAR - BUR"]
+
+
+def test_a_reminder_has_the_link_too(table):
+    first = link(table)
+    table.pass_deadline()
+    assert first in table.last("FRANCE", "Reminder").text

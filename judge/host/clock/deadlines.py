@@ -2,12 +2,13 @@
 
 from datetime import datetime, timedelta
 
+from judge.core.plain_text import as_text
 from judge.core.play import Notice
 from judge.core.words import paragraphs, wrap
 from judge.host import turns
 from judge.host.clock import holding, timing
 from judge.host.game import Game, Stage
-from judge.host.letters import listing
+from judge.host.letters import links, listing
 from judge.host.letters.mailer import Mailer
 from judge.store.history import Kind
 from judge.store.outbox import Priority
@@ -78,6 +79,7 @@ def _remind(game: Game, mailer: Mailer) -> None:
             need = "are missing or incomplete" if player.roles & game.status.waiting else "need confirming"
             text = paragraphs(
                 wrap(f"Your orders for {game.label} {need}."),
+                as_text(links.board_link(game, mailer.policy, player)),
                 *listing.seat_state(game, player),
                 listing.deadline_lines(game, mailer.now),
             )

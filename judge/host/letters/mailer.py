@@ -125,14 +125,17 @@ class Mailer:
         *,
         turn: int | None = None,
         but: Member | None = None,
+        by_mail: str = "",
     ) -> None:
-        """Publish a notice and tell everyone. `but` already has it in a reply."""
+        """Publish a notice and tell everyone. `but` already has it in a reply. `by_mail` is added, unpublished."""
         self.publish(game, notice, kind, turn)
         readers = [each for each in game.members if kind is not Kind.BROADCAST or (each.broadcasts and each.press)]
         priority = _PRIORITIES.get(kind, Priority.ORDINARY)
         for copy in copies(readers):
             if but is None or but not in (copy.reader, copy.seat):
-                self.send_copy(game, copy, notice.subject, notice.text, notice.scene, None, priority)
+                self.send_copy(
+                    game, copy, notice.subject, paragraphs(notice.text, by_mail), notice.scene, None, priority
+                )
 
     def deliver(
         self, game: Game, notices: Sequence[Notice], *, but: Member | None = None, turn: int | None = None
