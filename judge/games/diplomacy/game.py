@@ -159,8 +159,11 @@ class DiplomacyRules(Rules[State]):
         return teaching.welcome(self._words(state))
 
     def prompt(self, state: State, roles: Roles) -> str:
-        own = self._own(roles)
-        return as_text(ask(self._words(state), state.position, own, state.orders).document) if own else ""
+        if not self._own(roles):
+            return ""
+        asked = ask(self._words(state), state.position, self._own(roles), state.orders)
+        # It stands beside the orders on file, which name every unit that can move.
+        return as_text(asked.todo if state.position.phase.kind == MOVEMENT else asked.document)
 
     def on_file(self, state: State, roles: Roles) -> str:
         return receipts.on_file(self._variant, state, roles)

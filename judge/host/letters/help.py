@@ -57,8 +57,9 @@ def about(topic: str, orders: Sequence[Usage]) -> str:
     else:
         commands = [each for each in listed() if words <= _keywords(each.usage)]
         commands = commands or [each for each in listed() if words <= _keywords(f"{each.usage} {each.meaning}")]
-    found = [explain(each.usage, f"{each.meaning} For {each.who.value}.", each.examples) for each in commands]
     own = [each for each in orders if words <= _keywords(f"{each.name.upper()} {each.syntax}")]
+    commands = [each for each in commands if each.usage not in {usage.name for usage in own}]  # TRY, on its own board
+    found = [explain(each.usage, f"{each.meaning} For {each.who.value}.", each.examples) for each in commands]
     return paragraphs(*found, explain_orders(own)) if words else ""
 
 

@@ -16,7 +16,9 @@ from judge.games.diplomacy.text.wording import Wording, season, sentence
 
 def brief(words: Wording, state: State, roles: Roles, turns: Sequence[Turn]) -> Briefing:
     position = state.position
-    happened = (*(block for turn in turns for block in news(words, turn, roles)), *rank(words, position, roles))
+    happened = tuple(block for turn in turns for block in news(words, turn, roles))
+    if position.phase != words.variant.calendar.start:
+        happened += tuple(rank(words, position, roles))
     if winner := position.winner:
         whose = f"you have won with {words.people(winner)}" if winner in roles else f"{words.people(winner)} won"
         ending = paragraph(sentence(whose), Tone.GOOD if winner in roles else Tone.PLAIN)

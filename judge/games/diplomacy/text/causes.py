@@ -7,7 +7,7 @@ from judge.core.document import Item, Tone
 from judge.core.words import count, join
 from judge.games.diplomacy.invasions.homes import CENTERS_PER_HOME
 from judge.games.diplomacy.rules.board import UNIT_WORDS
-from judge.games.diplomacy.rules.calendar import MOVEMENT, RETREATS
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
 from judge.games.diplomacy.rules.orders import Convoy, Disband, Hold, Move, Order, Retreat, Support
 from judge.games.diplomacy.rules.position import Unit
 from judge.games.diplomacy.rules.results import Cause, Change, Dislodgement, Event, Result, Turn, Why
@@ -80,9 +80,12 @@ def _dislodgement(words: Wording, turn: Turn, unit: Unit, dislodged: Dislodgemen
 def order_item(words: Wording, turn: Turn, result: Result) -> Item:
     """An order, with the reason beside it if it failed or was the judge's."""
     order, unit, told = result.order, result.unit, []
-    if not result.given and not result.cause:
-        is_removal = isinstance(order, Disband) and turn.before.phase.kind != RETREATS
-        told.append("no order, so the judge took the unit farthest from an owned centre" if is_removal else "no order")
+    text = words.spoken(turn.before, result.power, order) if unit else "A build went unused"
+    if unit and not (result.given or result.cause):
+        if turn.before.phase.kind == ADJUSTMENTS:
+            told.append("no order came, so the judge took the unit farthest from an owned centre")
+        else:
+            text = f"{words.piece(unit)} had no order{', and disbanded' * isinstance(order, Disband)}"
     if cause := result.cause:
         if cause.why is Why.FROZEN and cause.units == (unit,):
             told.append("frozen by a failed Imperial Order")
@@ -91,7 +94,6 @@ def order_item(words: Wording, turn: Turn, result: Result) -> Item:
     if result.dislodged and unit:
         told.append(_dislodgement(words, turn, unit, result.dislodged))
     tone = Tone.BAD if result.cause or result.dislodged else Tone.PLAIN
-    text = words.spoken(turn.before, result.power, order) if unit else "A build went unused"
     return Item(text, " ".join(map(sentence, told)), tone, unit.province if unit else "")
 
 

@@ -8,6 +8,7 @@ from judge.games.diplomacy.rules.calendar import SPRING, Phase
 from judge.games.diplomacy.rules.orders import Move
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.variant import Life, Nation, Variant
+from judge.games.diplomacy.text.wording import Wording
 
 
 def cast_of(variant: Variant) -> dict[str, str]:
@@ -77,9 +78,9 @@ def first_move(variant: Variant, position: Position, unit: Unit) -> Move | None:
 
 def _trial(variant: Variant) -> dict[str, str]:
     """Two powers' units that can meet at the start."""
-    board, start = variant.board, variant.start()
+    board, start, words = variant.board, variant.start(), Wording(variant)
     meetings = (
-        {"one": f"{one} - {to}", "other": f"{other} - {to}"}
+        {name: words.spoken(start, unit.power, Move(unit.piece, to)) for name, unit in (("one", one), ("other", other))}
         for one, other in combinations(sorted(start.units.values()), 2)
         for to in board.moves(one.kind, one.place)
         if one.power != other.power and to not in start.units and to in board.moves(other.kind, other.place)

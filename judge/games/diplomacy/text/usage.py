@@ -74,7 +74,8 @@ ORDERS = (
     Usage(
         "TRY",
         "TRY ... ENDTRY",
-        "Shows what would come of the orders between these lines, for any powers. Nothing is filed.",
+        "Shows what would come of the orders between these lines, for any powers. The other units hold, "
+        "whatever is on file for them. Nothing is filed.",
         ("TRY\n{one}\n{other}\nENDTRY",),
     ),
 )
