@@ -59,7 +59,8 @@ class Page(NamedTuple):
 
 def as_html(document: Document, source: ImageSource) -> Page:
     """`source` gives the address of a map's picture, or None if the mail goes without it."""
-    parts, room = [], MAX_BYTES - len(_PAGE) - len(_CUT)
+    parts: list[str] = []
+    room = MAX_BYTES - len(_PAGE) - len(_CUT)
     for block in _visible(document):
         part = _block(block, source).encode("ascii", "xmlcharrefreplace").decode()
         room -= len(part) + 1

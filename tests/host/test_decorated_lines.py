@@ -55,6 +55,11 @@ def diplomacy(office):
     return lambda text: table.send("France", text), "A Par - Bur"
 
 
+def invasion_usa(office):
+    table = Table(office, variant="invasion-usa").start()
+    return lambda text: table.send("USA", text), "AUTO PLACE"
+
+
 def campaign(office):
     table = Table(office, variant="fourteenth-century").start()
     table.master("force begin")
@@ -66,7 +71,7 @@ def effect(office):
     return game.rules.dump(game.state), [player.activity.wait for player in game.players]
 
 
-@pytest.mark.parametrize("reader", [command, pasted_post, diplomacy, campaign])
+@pytest.mark.parametrize("reader", [command, pasted_post, diplomacy, invasion_usa, campaign])
 def test_a_decorated_line_does_what_the_plain_one_does_and_a_struck_one_nothing(office, reader):
     send, line = reader(office)
     untouched, stored = effect(office), office.db.execute("SELECT record, state FROM games").fetchone()
