@@ -22,7 +22,9 @@ def test_code_that_begins_another_name_is_left_to_the_grammar_only_if_that_could
     assert read_plain(game.variant, game.position, "ITALY", ["A VEN - TYR"]) == game.orders("A VEN - TYR")
 
 
-@pytest.mark.parametrize("line", ["a ven h", "A VEN  H", "A VEN H ", "A VEN - XYZ", "A VEN", "", "BSC"])
+@pytest.mark.parametrize(
+    "line", ["a ven h", "A VEN  H", "A VEN H ", "A VEN - XYZ", "A VEN", "", "BSC", "A VEN S A ROM - ROM"]
+)
 def test_any_other_spelling_is_left_to_the_grammar(line):
     game = facing("standard", ITALY="A VEN H")
     assert read_plain(game.variant, game.position, "ITALY", ["A VEN H", line]) is None

@@ -14,7 +14,7 @@ from judge.core.names import fold
 from judge.core.play import Role
 from judge.games.diplomacy.rules.board import Board
 from judge.games.diplomacy.rules.legality import Premise, check, is_met, movement_orders, premise
-from judge.games.diplomacy.rules.orders import MovementOrder, Order, read
+from judge.games.diplomacy.rules.orders import MovementOrder, Order, Support, read
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.results import IllegalOrder
 from judge.games.diplomacy.rules.variant import Variant
@@ -79,7 +79,10 @@ class _Reader:
 
     def _read(self, line: str) -> tuple[Sequence[Order], bool]:
         """A line's orders with each code as itself, and whether they may have rivals."""
-        return read(self._board, line) or (), any(map(line.__contains__, self._begun))
+        orders = read(self._board, line) or ()
+        if any(isinstance(each, Support) and each.to and each.to[:3] == each.helped.province for each in orders):
+            return (), False  # the grammar may read it as support to hold
+        return orders, any(map(line.__contains__, self._begun))
 
     def _premise(self, line: str) -> Premise | None:
         orders = read(self._board, line)

@@ -55,7 +55,7 @@ def _terminals() -> dict[str, str]:
     return {word: terminal for terminal, word in sorted(spellings(), key=lambda each: each[0] in ("FILLER", "AND"))}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def tree_of(start: str, shape: Shape) -> ParseTree:
     feed: Any = _parser().parse_interactive(start=start)  # Lark leaves this class untyped
     for position, terminal in enumerate(shape):

@@ -33,6 +33,7 @@ NOT_OBEYED = Talk("This reads as a sentence, so it was not taken as an order. An
 AMONG_TALK = Mistake("This follows other words, so it may be only talk. If it is an order, give it a line of its own.")
 
 _SEPARATORS = ("STOP", "COMMA", "AND", "COLON")
+_LONGEST_REMEMBERED = 120  # characters
 _LONGEST_LEAD_IN = 2  # words before an order
 _LONGEST_ASIDE = 4  # words after an order, in its own sentence
 # Side by side with other orders these could be a slip or a list of names, so they count only on their own.
@@ -54,9 +55,15 @@ class _Clause(NamedTuple):
     words: int = 0  # how many it has, if it is talk
 
 
-@lru_cache(maxsize=16384)
 def read_line(lexicon: Lexicon, typed: str, stored: bool = False) -> Said:
     """A line that was `stored` has been accepted already, and its talk puts no other sentence in doubt."""
+    if len(typed) > _LONGEST_REMEMBERED:
+        return _read.__wrapped__(lexicon, clean(typed), stored)
+    return _read_short(lexicon, typed, stored)
+
+
+@lru_cache(maxsize=16384)
+def _read_short(lexicon: Lexicon, typed: str, stored: bool) -> Said:
     text = clean(typed)
     front, colon, rest = text.partition(":")
     title = _read(lexicon, front + colon, stored) if rest else None
