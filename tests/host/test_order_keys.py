@@ -1,6 +1,7 @@
 """The key in a mail's link to the board, and the archive's secret addresses."""
 
 import re
+import textwrap
 from dataclasses import replace
 
 import pytest
@@ -135,3 +136,12 @@ def test_a_reminder_has_the_link_too(table):
     first = link(table)
     table.pass_deadline()
     assert first in table.last("FRANCE", "Reminder").text
+
+
+@pytest.mark.parametrize("gap", ["\n", " ", ""])
+def test_orders_are_read_although_a_mail_app_has_lost_their_line_breaks(office, table, gap):
+    orders = ["A MAR S A PAR - BUR", "A PAR - BUR", "F BRE - MAO"]
+    text = "".join(f"{line};{gap}" for line in (f"Order key: {key(table)}", "PHASE S1901M", *orders))
+    wrapped = "\n".join(textwrap.fill(line, 72, break_on_hyphens=False) for line in text.splitlines())
+    assert office.send(FRANCE, f"{wrapped}\n\nSent from my phone").accepted
+    assert table.orders("FRANCE") == orders

@@ -85,7 +85,8 @@ class OrderSheet {
   }
 
   mail() {
-    return [this.signOn(), this.form.heading, ...this.draft.lines()].filter(Boolean).join("\r\n") + "\r\n";
+    const end = this.linkAhead() === 0 ? ";\r\n" : "\r\n"; // by which the judge can mend lost line breaks
+    return [this.signOn(), this.form.heading, ...this.draft.lines()].filter(Boolean).join(end) + end;
   }
 
   post() {

@@ -28,8 +28,8 @@ def read(request: Request) -> None:
         line = request.unstruck(request.line)
         if not line.text.strip():
             continue
-        if line.number in keys:
-            keyed_orders.enter(request, keys[line.number])
+        if request.line in keys:
+            keyed_orders.enter(request, keys[request.line])
         elif not request.by_key and pasted_orders.opens_block(request, line.text):
             pasted_orders.take_block(request)
         elif (calls := parse(line.text)) and _is_free_text(request, line, calls[0]):

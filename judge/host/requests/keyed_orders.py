@@ -2,7 +2,9 @@
 
 import re
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from judge.core.errors import JudgeError
 from judge.core.lines import unwrap
@@ -17,17 +19,34 @@ from judge.store import games
 _KEY_LINE = re.compile(rf"(?:order\s*)?(?:key\s*:?\s*)?{ORDER_KEY.pattern}\W*", re.IGNORECASE)
 
 
-def take_keys(request: Request) -> dict[int, OrderKey]:
-    """The keys that have a line to themselves, by its number. Every key is hidden, so nothing can pass one on."""
+def take_keys(request: Request) -> dict[Line, OrderKey]:
+    """The keys that have a line to themselves, by that line. Every key is hidden, so nothing can pass one on."""
     mail = request.mail
-    holding = [line for line in mail.lines if ORDER_KEY.search(line.text)]
-    if not holding and not ORDER_KEY.search(mail.subject):
+    if not any(map(ORDER_KEY.search, [mail.subject, *(line.text for line in mail.lines)])):
         return {}
-    lines = tuple(Line(number, ORDER_KEY.sub(HIDDEN, text)) for number, text in mail.lines)
+    typed = _parted(mail.lines)
+    lines = tuple(Line(number, ORDER_KEY.sub(HIDDEN, text)) for number, text in typed)
     request.mail = replace(mail, subject=ORDER_KEY.sub(HIDDEN, mail.subject), lines=lines)
     request.unread = deque(lines)
-    alone = [line for line in holding if _KEY_LINE.fullmatch(unwrap(line.text))]
-    return {line.number: key for line in alone if (key := order_keys.find(line.text))}
+    found = ((hidden, line.text) for hidden, line in zip(lines, typed, strict=True) if _is_key_line(line.text))
+    return {hidden: key for hidden, text in found if (key := order_keys.find(text))}
+
+
+def _is_key_line(text: str) -> bool:
+    return bool(ORDER_KEY.search(text) and _KEY_LINE.fullmatch(unwrap(text)))
+
+
+def _parted(lines: Sequence[Line]) -> list[Line]:
+    """Some mail apps lose a link's line breaks and wrap the text anew, so the board ends each line with a semicolon."""
+    for index, (number, text) in enumerate(lines):
+        first, semicolon, rest = text.partition(";")
+        if semicolon and _is_key_line(first):
+            if not rest.strip():
+                return [*lines[:index], *(line._replace(text=line.text.rstrip("; ")) for line in lines[index:])]
+            run = list(takewhile(lambda line: line.text.strip(), lines[index:]))
+            pieces = " ".join(line.text.strip() for line in run).split(";")
+            return [*lines[:index], *(Line(number, piece.strip()) for piece in pieces), *lines[index + len(run) :]]
+    return list(lines)
 
 
 def enter(request: Request, key: OrderKey) -> None:
