@@ -8,6 +8,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
+import pytest
+
 from judge.demo.players import JUDGE, read, write
 from tests.support.postoffices import HOST, until
 
@@ -16,6 +18,7 @@ def demo(folder, *options):
     return [sys.executable, "-m", "judge", "demo", "--into", folder, *options]
 
 
+@pytest.mark.slow
 def test_invasions_is_played_until_homes_are_named(tmp_path):
     done = subprocess.run(demo(tmp_path), cwd=tmp_path, capture_output=True, text=True, timeout=600)
     assert (done.returncode, done.stderr) == (0, "")
@@ -27,6 +30,7 @@ def test_invasions_is_played_until_homes_are_named(tmp_path):
     assert {line.split()[1] for line in log.read_text().splitlines()} == {"INFO"}
 
 
+@pytest.mark.slow
 def test_a_person_can_take_a_seat_once_a_game_has_been_played_out(tmp_path):
     command = demo(tmp_path, "--game", "fourteenth-century", "--stay")
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
