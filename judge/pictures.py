@@ -52,10 +52,6 @@ def start_renderer() -> subprocess.Popen[bytes]:
     return subprocess.Popen([sys.executable, "-P", "-m", "judge.pictures"], stdin=pipe, stdout=pipe, stderr=pipe)
 
 
-def render_png_apart(svg: str, renderer: subprocess.Popen[bytes] | None = None) -> bytes:
-    return render_pngs_apart([(svg, MAX_BYTES)], renderer)[0]
-
-
 def render_pngs_apart(jobs: Sequence[tuple[str, int]], renderer: subprocess.Popen[bytes] | None = None) -> list[bytes]:
     """`render_png` for each SVG and its most bytes, in one short-lived process.
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from judge.core import svg
-from judge.pictures import MAX_BYTES, render_png, render_png_apart
+from judge.pictures import MAX_BYTES, render_png, render_pngs_apart
 
 
 def picture(*children, width=120, height=40):
@@ -66,9 +66,9 @@ def test_words_that_look_like_an_image_are_only_words():
 
 def test_another_process_draws_the_same_picture():
     drawing = picture(svg.text("Köln", (5, 30)))
-    assert render_png_apart(drawing) == render_png(drawing)
+    assert render_pngs_apart([(drawing, MAX_BYTES)] * 2) == [render_png(drawing)] * 2
 
 
 def test_another_process_says_why_it_failed():
     with pytest.raises(ValueError, match=r"could not be drawn: .*other files"):
-        render_png_apart(picture("<image/>"))
+        render_pngs_apart([(picture("<image/>"), MAX_BYTES)])

@@ -23,7 +23,7 @@ SMALLEST_VIEW = (620, 440)
 # than the most.
 USUAL_PIXELS = {"cropped": 500_000, "whole": 1_500_000}
 MOST_PIXELS = 2_700_000
-LEAST_SCALE = 0.55
+LEAST_SCALE = {"cropped": 0.45, "whole": 0.55}
 CLOSE_UP_WIDTH = 560
 
 
@@ -76,6 +76,7 @@ def _framed(sheet: Sheet, scene: Scene) -> str:
     )
     if scene.close:
         return svg.document(view.width, height, scene.title, picture, scale=CLOSE_UP_WIDTH / view.width)
-    limits = USUAL_PIXELS["cropped" if scene.focus else "whole"], MOST_PIXELS
+    extent = "cropped" if scene.focus else "whole"
+    limits = USUAL_PIXELS[extent], MOST_PIXELS
     usual, most = (math.sqrt(pixels / (view.width * height)) for pixels in limits)
-    return svg.document(view.width, height, scene.title, picture, scale=min(max(usual, LEAST_SCALE), most))
+    return svg.document(view.width, height, scene.title, picture, scale=min(max(usual, LEAST_SCALE[extent]), most))

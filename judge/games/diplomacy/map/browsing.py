@@ -79,7 +79,7 @@ def _facts(variant: Variant, scene: Scene, code: str) -> Iterator[str]:
         realm = scene.realms.get(power)
         rank = RANKS.get(rank_of(realm, code) or "") if realm else "home centre" * (code in nation.homes)
         if rank:
-            yield f"{nation.adjective} {rank}{'' if owner == power else ', but lost: they cannot build here'}."
+            yield f"{nation.adjective} {rank}{'' if owner == power else ', but not held: they cannot build here'}."
         if realm and realm.target == code:
             yield f"Target of the {nation.adjective} Imperial Order."
     if unit := scene.units.get(code):

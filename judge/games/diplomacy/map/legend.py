@@ -20,7 +20,7 @@ TYPE_SIZE = 19
 LETTER_WIDTH = 0.57  # a generous mean, as a share of the type's size
 
 READING_ORDER = (
-    *("army", "fleet", "neutral centre", "owned centre", "BSC", "HSC", "ISC", "ICC (capital)", "lost"),
+    *("army", "fleet", "neutral centre", "owned centre", "BSC", "HSC", "ISC", "ICC (capital)", "not held"),
     "Imperial Order",
     *("last move", "move", "hold", "support to move", "support to hold", "supported move", "convoy", "convoying"),
     *("failed", "dislodged", "retreat", "built", "removed", "declared", "destroyed", "frozen"),

@@ -143,6 +143,6 @@ def _draw_badges(sheet: Sheet, scene: Scene, code: str) -> None:
         badge = symbols.badge(rank, sheet.liveries[power].letter, lost=lost)
         sheet.draw(Layer.BADGES, at(spot, sign, badge), place=code, order=code if sign else None)
         if lost:
-            sheet.explain("lost", symbols.badge("HSC", lost=True))
+            sheet.explain("not held", symbols.badge("HSC", lost=True))
         sheet.powers.add(power)
         sheet.explain(MEANINGS.get(rank, rank), symbols.badge(rank))

@@ -53,7 +53,7 @@ _IMPERIAL_PLINTH = element("path", d="M-13 12.5h26", stroke=INK, stroke_width=3)
 
 
 def badge(rank: str, letter: str = "", *, lost: bool = False) -> str:
-    """One that is `lost`, as another power owns the centre, is small, grey and struck through."""
+    """One that is `lost`, as its power does not own the centre, is small, grey and struck through."""
     outline, fill = BADGES[rank]
     if lost:
         body = element("path", d=outline, fill="#c9c4ba", stroke="#6b6b6b")

@@ -109,7 +109,7 @@ def test_a_centre_shows_its_owner_and_the_claims_of_others():
     picture = Picture(INVASIONS, scene(INVASIONS, realms=realms))
     centre = picture.shapes.provinces["GES"].center
     assert (picture.letters_near(centre), picture.letters_near(centre, 25)) == (["U"], ["F", "H", "U"])
-    assert {"HSC", "lost", "Imperial Order", "frozen"} <= set(picture.explained)
+    assert {"HSC", "not held", "Imperial Order", "frozen"} <= set(picture.explained)
 
 
 def test_winter_declarations_are_shown():
