@@ -73,6 +73,8 @@ class Member:
     broadcasts: bool = True
     press: bool = True  # a monitor gets none
     absences: list[Span] = field(default_factory=list)
+    absences_taken: list[Span] = field(default_factory=list)  # lately, on its own say; ended ones too
+    former_addresses: list[str] = field(default_factory=list)
     bounced: datetime | None = None
     zone: str = ""  # empty: the game's
     untold: int = 0  # turns played since its last mail of results
@@ -82,6 +84,9 @@ class Member:
     def holder(self) -> str:
         """Who this is. Gunboat games must not show it."""
         return ", ".join(self.addresses) or self.forum_name or ("a dummy" if self.dummy else "")
+
+    def has_used(self, address: str) -> bool:
+        return address in self.addresses or address in self.former_addresses
 
 
 class Departure(NamedTuple):
@@ -110,6 +115,7 @@ class Settings:
     colours: list[str] = field(default_factory=lambda: ["white"])  # the first is the default; none means no press
     partial: bool = True
     master_reads_press: bool = False
+    observer_press: bool = True
     gunboat: bool = False
     reveal: bool = False
     quiet: bool = False
@@ -140,6 +146,8 @@ class Clock:
     reminder: datetime | None = None  # the next one
     late_told: bool = False
     abandoned: bool = False
+    extended: bool = False  # by a takeover
+    reprieved: bool = False  # an abandoned seat's player has come back, and been given a day
     stalled: bool = False  # the rules want the master's ruling
     paused: datetime | None = None
     held: datetime | None = None  # past the deadline for want of a mail: when to look again
@@ -174,8 +182,13 @@ class Game:
         return self._status[1]
 
     @property
+    def started(self) -> bool:
+        """A game that was terminated while forming is over, and has not started."""
+        return self.clock is not None
+
+    @property
     def label(self) -> str:
-        return "the start" if self.stage is Stage.FORMING else self.status.label
+        return self.status.label if self.started else "the start"
 
     @property
     def times(self) -> Clock:

@@ -90,6 +90,14 @@ def _load_time(text: str | None) -> datetime | None:
     return datetime.fromisoformat(text) if text else None
 
 
+def _dump_spans(spans: list[Span]) -> Json:
+    return [[span.start.isoformat(), span.end.isoformat()] for span in spans]
+
+
+def _load_spans(data: Json) -> list[Span]:
+    return [Span(*map(datetime.fromisoformat, span)) for span in data]
+
+
 def _dump_member(member: Member) -> Json:
     activity = member.activity
     return {
@@ -109,7 +117,9 @@ def _dump_member(member: Member) -> Json:
         "maps": member.maps,
         "broadcasts": member.broadcasts,
         "press": member.press,
-        "absences": [[span.start.isoformat(), span.end.isoformat()] for span in member.absences],
+        "absences": _dump_spans(member.absences),
+        "absences_taken": _dump_spans(member.absences_taken),
+        "former_addresses": member.former_addresses,
         "bounced": _dump_time(member.bounced),
         "zone": member.zone,
         "untold": member.untold,
@@ -140,7 +150,9 @@ def _load_member(data: Json) -> Member:
         maps=data["maps"],
         broadcasts=data["broadcasts"],
         press=data["press"],
-        absences=[Span(*map(datetime.fromisoformat, span)) for span in data["absences"]],
+        absences=_load_spans(data["absences"]),
+        absences_taken=_load_spans(data.get("absences_taken", data["absences"])),
+        former_addresses=data.get("former_addresses", []),
         bounced=_load_time(data["bounced"]),
         zone=data.get("zone", ""),
         untold=data.get("untold", 0),
@@ -184,6 +196,7 @@ def _dump_settings(settings: Settings) -> Json:
         "colours": settings.colours,
         "partial": settings.partial,
         "master_reads_press": settings.master_reads_press,
+        "observer_press": settings.observer_press,
         "gunboat": settings.gunboat,
         "reveal": settings.reveal,
         "quiet": settings.quiet,
@@ -208,6 +221,7 @@ def _load_settings(data: Json) -> Settings:
         colours=data["colours"],
         partial=data["partial"],
         master_reads_press=data["master_reads_press"],
+        observer_press=data.get("observer_press", True),
         gunboat=data["gunboat"],
         reveal=data["reveal"],
         quiet=data["quiet"],
@@ -233,6 +247,8 @@ def _dump_clock(clock: Clock) -> Json:
         "reminder": _dump_time(clock.reminder),
         "late_told": clock.late_told,
         "abandoned": clock.abandoned,
+        "extended": clock.extended,
+        "reprieved": clock.reprieved,
         "stalled": clock.stalled,
         "paused": _dump_time(clock.paused),
         "held": _dump_time(clock.held),
@@ -250,6 +266,8 @@ def _load_clock(data: Json) -> Clock:
         reminder=_load_time(data["reminder"]),
         late_told=data["late_told"],
         abandoned=data["abandoned"],
+        extended=data.get("extended", False),
+        reprieved=data.get("reprieved", False),
         stalled=data["stalled"],
         paused=_load_time(data["paused"]),
         held=_load_time(data.get("held")),

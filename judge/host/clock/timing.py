@@ -52,11 +52,20 @@ def move_deadline(game: Game, deadline: datetime, now: datetime) -> None:
     clock.held = None
 
 
-def wait_again(game: Game, now: datetime) -> None:
-    """An abandoned seat's player is back. If orders still do not come, it is abandoned again in a day."""
+def extend_for_newcomer(game: Game, now: datetime) -> None:
+    """Give the phase its full time again. A start or an end of grace that the master has set comes no earlier."""
+    before = game.times
+    start_clock(game, now)
     clock = game.times
-    if clock.abandoned:
-        clock.abandoned = False
+    clock.start, clock.grace = max(clock.start, before.start), max(clock.grace, before.grace)
+    clock.extended, clock.reprieved = True, before.reprieved
+
+
+def wait_again(game: Game, now: datetime, *, newcomer: bool = False) -> None:
+    """An abandoned seat has a player again, who has a day to order. One who comes back gets that once in a phase."""
+    clock = game.times
+    if clock.abandoned and (newcomer or not clock.reprieved):
+        clock.abandoned, clock.reprieved = False, clock.reprieved or not newcomer
         clock.grace = max(clock.grace, now.replace(microsecond=0) + _DAY)
 
 
@@ -113,7 +122,9 @@ def late_time(game: Game) -> datetime | None:
 
 def abandon_time(game: Game) -> datetime | None:
     clock = game.times
-    return clock.grace if not game.settings.nmr and not clock.abandoned and game.missing() else None
+    if game.settings.nmr:
+        return None
+    return clock.grace if any(not (clock.abandoned and player.open) for player in game.missing()) else None
 
 
 def reminder_time(game: Game) -> datetime | None:

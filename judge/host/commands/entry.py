@@ -87,7 +87,7 @@ def signon(request: Request, word: str, password: str, *more: str) -> None:
     listed = _listed_powers(request, [word, password, *words])
     if listed:
         word, password, *words = [word, password, *words][len(listed) - 1 :]
-    with _entering(request, password):
+    with _entering(request, password), access.keeping_private(request, word, words):
         for each in _one_word_a_power(request, listed) if listed else [word]:
             target = _target(request, each, password)
             _enter(request, target.game, _identify(request, target, password, words))
@@ -138,17 +138,20 @@ def takeover(request: Request, word: str, password: str, *more: str) -> None:
 @command("", Who.ANYONE, everyday=True)
 def leave(request: Request, word: str, password: str) -> None:
     _only_if_game(request, word)
-    with _entering(request, password):
+    with _entering(request, password), access.keeping_private(request, word, ()):
         game, power, _ = _target(request, word, password)
-        candidates = [player for player in game.players if power.role in player.roles] if power else None
-        _enter(request, game, _returning(request, game, password, candidates))
+        if power:
+            holders = [player for player in game.players if power.role in player.roles]
+            _enter(request, game, _the_one(game, access.authenticate(request, game, holders, password)))
+        else:
+            _enter(request, game, _returning(request, game, password, game.members))
     leave_game(request)
 
 
 def _identify(request: Request, target: Target, password: str, words: list[str]) -> Member:
     game, power, any_seat = target
     if power is THE_MASTER:
-        return _returning(request, game, password, game.masters)
+        return _the_one(game, access.authenticate(request, game, game.masters, password))
     if power is THE_OBSERVERS:
         return _observer(request, game, password, words)
     if power:
@@ -156,19 +159,18 @@ def _identify(request: Request, target: Target, password: str, words: list[str])
     seated = [member for member in game.members_at(request.mail.sender) if member.rank is Rank.PLAYER]
     if any_seat and game.stage is Stage.FORMING and not seated:
         return _newcomer(request, game, frozenset(), password, words)
-    return _returning(request, game, password, seated if any_seat and seated else None)
+    return _returning(request, game, password, seated if any_seat and seated else game.members)
 
 
-def _returning(request: Request, game: Game, password: str, candidates: Sequence[Member] | None) -> Member:
-    """The one of `candidates` whose password this is; by default, of the members at the sender's address."""
-    if candidates is None:
-        candidates = game.members_at(request.mail.sender)
-        if not candidates:
-            how = (
-                f"?{game.name} joins it" if game.stage is Stage.FORMING else f"power@{game.name} works from any address"
-            )
-            raise JudgeError(f"This address has no seat in '{game.name}'; {how}. {listing.progress(game)}")
-    found = access.authenticate(request, game, candidates, password)
+def _returning(request: Request, game: Game, password: str, candidates: Sequence[Member]) -> Member:
+    """The one of `candidates` at the sender's address whose password this is."""
+    if not game.members_at(request.mail.sender):
+        how = f"?{game.name} joins it" if game.stage is Stage.FORMING else f"power@{game.name} works from any address"
+        raise JudgeError(f"This address has no seat in '{game.name}'; {how}. {listing.progress(game)}")
+    return _the_one(game, access.authenticate_own(request, game, candidates, password))
+
+
+def _the_one(game: Game, found: Sequence[Member]) -> Member:
     if not found:
         raise access.wrong_password(game)
     players = [member for member in found if member.rank is Rank.PLAYER]
@@ -207,7 +209,7 @@ def _newcomer(request: Request, game: Game, seat: Roles, password: str, words: l
     else:
         player = seating.new_member(game, request.mailer, Rank.PLAYER, sender, request.passwords.hash(password))
     if seat:
-        request.show(seating.take_seat(game, request.mailer, player, seat, but=player))
+        request.show(seating.take_seat(game, request.mailer, player, seat, by=player))
     else:
         game.members.append(player)
         game.revision += 1

@@ -1,6 +1,5 @@
 """What a player sets for their own seat."""
 
-from datetime import timedelta
 from itertools import groupby
 from typing import NamedTuple
 
@@ -15,12 +14,13 @@ from judge.host.game import UNDER_WAY, Rank, Span, Stage, new_secret
 from judge.host.letters import listing
 from judge.host.requests import filing
 from judge.host.requests.request import Request
-from judge.host.seats import seating
+from judge.host.seats import absences, seating
 from judge.host.seats.addresses import read_address
 from judge.host.seats.powers import read_choices, read_one, read_powers
 
 MOST_ADDRESSES = 3
 MOST_ABSENCES = 3
+_MOST_FORMER_ADDRESSES = 30
 
 
 def _note_stand_in(request: Request, deed: str) -> None:
@@ -162,6 +162,9 @@ def set_address(request: Request, *listed: str) -> None:
     master_played = bool(seating.master_plays_note(game))
     for player in game.players:
         player.masters_own |= bool(masters & set(player.addresses))
+    # The earliest are kept, so that a run of changes cannot push out the one that a player is known by.
+    former = dict.fromkeys([*actor.former_addresses, *actor.addresses])
+    actor.former_addresses = list(former)[:_MOST_FORMER_ADDRESSES]
     actor.addresses, actor.bounced = addresses, None
     request.say(news)
     _note_stand_in(request, "changed the address")
@@ -179,7 +182,8 @@ def set_address(request: Request, *listed: str) -> None:
 )
 def set_absence(request: Request, on: bool, first: str, last: str | None) -> None:
     """Keep later deadlines out of these days; the current one stays. One that is longer than the game allows goes to
-    the master. NO cancels the absence that holds the date. Also HOLIDAY and VACATION."""
+    the master, and absences less than a week apart count as one. NO cancels the absence that holds the date. Also
+    HOLIDAY and VACATION."""
     game, actor, now = request.game, request.actor, request.mailer.now
     if actor.rank is Rank.OBSERVER:
         raise JudgeError("Only a player or the master may do that.")
@@ -189,6 +193,7 @@ def set_absence(request: Request, on: bool, first: str, last: str | None) -> Non
         actor.absences = [span for span in pending if span.end <= start or span.start >= end]
         if len(actor.absences) == len(pending):
             raise JudgeError("You have no absence then.")
+        absences.forget_unused(game, actor, now)
         request.say("That absence is cancelled.")
         return
     if end <= now or end <= start:
@@ -196,11 +201,10 @@ def set_absence(request: Request, on: bool, first: str, last: str | None) -> Non
     if len(pending) >= MOST_ABSENCES:
         raise JudgeError(f"You have {MOST_ABSENCES} absences ahead already. Cancel one with SET NO ABSENCE.")
     dates = f"from {game.when(start)} until {game.when(end)}"
-    too_long = end - start > timedelta(days=game.settings.max_absence, hours=1)  # the hour is daylight saving's
-    if too_long and request.member.rank is not Rank.MASTER:
+    if request.member.rank is not Rank.MASTER and (why := absences.take(game, actor, Span(start, end), now)):
         asking = f"{game.title_of(actor)} asks to be away {dates}. To grant it, BECOME that power and SET ABSENCE."
         request.mailer.tell_masters(game, "Absence Requested", wrap(asking))
-        request.say(f"That is more than this game's {game.settings.max_absence} days, so it has gone to the master.")
+        request.say(f"{why}, so it has gone to the master.")
         return
     actor.absences = [*pending, Span(start, end)]
     request.say(f"No later deadline will fall {dates}. The current one is not moved.")
@@ -231,7 +235,7 @@ def trial(request: Request, first: str | None) -> None:
     file for them. Nothing is changed."""
     game, roles = request.game, request.actor.roles
     opening = [Line(request.line.number, first)] if first else []
-    if opening and game.stage is not Stage.FORMING:
+    if opening and game.started:
         alone = game.rules.preview(game.state, roles, opening)
         if alone is None or all(verdict.outcome is Outcome.PROSE for verdict in alone.verdicts):
             raise NotACommand

@@ -124,6 +124,8 @@ def _check_allowed(game: Game, sender: Member, header: _Header) -> bool:
         return True
     if not sender.press:
         raise JudgeError("A monitor sends no press.")
+    if sender.rank is Rank.OBSERVER and not settings.observer_press:
+        raise JudgeError("In this game observers may write only to the master.")
     colours = settings.colours or (["white"] if game.stage is Stage.OVER else [])
     if not colours:
         raise JudgeError("This game allows no press, except to the master.")

@@ -1,12 +1,13 @@
 """The master changing who plays."""
 
+import re
 from collections.abc import Sequence
 
 from judge.core.document import Paragraph
 from judge.core.errors import JudgeError
 from judge.core.play import Power, Roles
 from judge.core.words import wrap
-from judge.host.commands.table import Who, command
+from judge.host.commands.table import Keyword, Who, command
 from judge.host.game import NOT_OVER, UNDER_WAY, Member, Rank, Stage, new_secret
 from judge.host.letters import listing, personal
 from judge.host.requests.request import Request
@@ -38,7 +39,7 @@ def _fill_seat(request: Request, seat: Roles, player: Member) -> None:
         _tell_removed(request, holder, f"The master has given {game.names(seat)} in '{game.name}' to another player.")
     request.became = None
     request.show(
-        seating.take_seat(game, request.mailer, player, seat, but=request.member) or f"{game.names(seat)} is filled."
+        seating.take_seat(game, request.mailer, player, seat, by=request.member) or f"{game.names(seat)} is filled."
     )
 
 
@@ -67,7 +68,7 @@ def eject(request: Request, who: str | tuple[str, ...]) -> None:
         found = [
             each for each in game.members_at(read_address(who, request.mailer.policy)) if each is not request.member
         ]
-        if listing.is_masked(game) and not request.sees_all and game.stage is not Stage.FORMING:
+        if listing.is_masked(game) and not request.sees_all and game.started:
             found = [member for member in found if member.rank is not Rank.PLAYER]  # or this would tell who plays what
     else:
         players = dict.fromkeys(game.player_of(power.role) for power in read_seats(who, game.powers))
@@ -140,6 +141,21 @@ def dummy(request: Request, names: tuple[str, ...]) -> None:
         player = seating.new_member(request.game, request.mailer, Rank.PLAYER)
         player.dummy = True
         _fill_seat(request, seat, player)
+
+
+@command("SET [NO] OBSERVER PRESS", Who.MASTER, "SET NO OBSERVER PRESS", keyword=Keyword.KEPT)
+def set_observer_press(request: Request, words: str) -> None:
+    """Whether observers may send press and broadcasts, as they may by default. They can always write to you. Also
+    SILENCE OBSERVERS, and SET OBSERVER ANY or NONE."""
+    request.game.settings.observer_press = on = not re.search(r"\bno|silence", words)
+    news = "Observers may send press." if on else "Observers may write only to the master."
+    request.changed_settings.append(wrap(news, "  "))
+    request.say(news)
+
+
+@command("", Who.MASTER, keyword=Keyword.KEPT, everyday=True)
+def silence(request: Request, words: str) -> None:
+    set_observer_press(request, words)
 
 
 @command("PROMOTE <address>", Who.MASTER, "PROMOTE observer@example.org", everyday=True)

@@ -88,6 +88,7 @@ def settings_lines(game: Game) -> str:
         "gunboat": settings.gunboat,
         "players revealed at the end": settings.gunboat and settings.reveal,
         "quiet": settings.quiet,
+        "no press from observers": not settings.observer_press,
         "listed" if settings.listed else "unlisted": True,
         "joining needs a key": bool(settings.key),
         "manual start": not settings.auto_start,

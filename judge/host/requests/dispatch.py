@@ -45,7 +45,7 @@ def read(request: Request) -> None:
 
 
 def count_wrong_guesses(request: Request) -> None:
-    for name in request.wrong_guesses:
+    for name in dict.fromkeys(request.wrong_guesses):
         passwords.note_guess(request.db, name, request.mail.sender, request.arrived)
 
 
@@ -175,7 +175,7 @@ def _finish(request: Request) -> None:
         turns.begin(game, request.mailer)
         request.say("The last seat is taken, and the game has started.")
     filing.flush(request)
-    if (seat := request.seat) and game.stage is not Stage.FORMING:
+    if (seat := request.seat) and game.started:
         _mark_present(request, seat)
     # Here and not where a vote is cast, because a change of seats or of the position can complete one too.
     if game.stage is Stage.RUNNING and (winners := votes.agreed_winners(game)):
@@ -187,7 +187,11 @@ def _mark_present(request: Request, player: Member) -> None:
     signed_on = not request.by_token and player is request.member
     if request.flagged or ((request.filed or signed_on) and not request.stale):
         player.activity.doubtful = request.flagged
-    if player.open and game.stage is not Stage.OVER:
+    if not player.open or game.stage is Stage.OVER:
+        return
+    if game.times.abandoned and game.times.reprieved and player in game.missing():
+        request.say("Your seat stays open to takeover until your orders are complete.")
+    else:
         player.open, player.misses = False, 0
         timing.wait_again(game, request.mailer.now)
         request.announce(

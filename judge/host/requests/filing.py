@@ -23,7 +23,7 @@ def flush(request: Request) -> None:
         file_for(request, request.became, lines)
     elif request.actor.rank is Rank.PLAYER:
         _file_own(request, request.actor, lines)
-    elif (seat := request.own_seat) and request.game.stage is not Stage.FORMING:
+    elif (seat := request.own_seat) and request.game.started:
         rulings = _masters_lines(request, seat, lines)
         _file_own(request, seat, [line for line in lines if line not in rulings])
         govern(request, [line for line in lines if line in rulings])
@@ -88,7 +88,7 @@ def _check_governing(request: Request, step: Step[Any]) -> None:
 
 def _submit(request: Request, player: Member, lines: Sequence[Line]) -> Sequence[Verdict]:
     game = request.game
-    if game.stage is Stage.FORMING:
+    if not game.started:
         request.answer.prose += lines
         request.say("The game has not started, so it takes no orders yet.")
         return ()

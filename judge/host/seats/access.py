@@ -1,6 +1,7 @@
 """Finding the game and the seat that a sign-on names, and checking its password."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
@@ -51,23 +52,39 @@ def holders(request: Request, members: Sequence[Member], password: str) -> list[
 
 
 def authenticate(request: Request, game: Game, candidates: Sequence[Member], password: str) -> list[Member]:
-    """Those of `candidates` whose password this is. A miss is counted against the sender."""
+    """Those of `candidates`, whom a sign-on has named, whose password this is.
+
+    A miss counts against the game whoever sent it. Strangers can see that count run out, so it would otherwise tell
+    the forger of an address whether it holds the seat.
+    """
+    sender = request.mail.sender
+    try:
+        passwords.refuse_guesser(request.db, game.name, sender, request.arrived)
+    except JudgeError:
+        if found := authenticate_own(request, game, candidates, password):
+            return found
+        if all(sender in member.addresses for member in candidates):
+            return []
+        raise
+    request.wrong_guesses.append(game.name)
+    strangers = [member for member in candidates if sender not in member.addresses]
+    if found := authenticate_own(request, game, candidates, password) or holders(request, strangers, password):
+        request.wrong_guesses.remove(game.name)
+    return found
+
+
+def authenticate_own(request: Request, game: Game, candidates: Sequence[Member], password: str) -> list[Member]:
+    """Likewise of those at the sender's address. A miss counts against that address alone."""
     sender = request.mail.sender
     own = [member for member in candidates if sender in member.addresses]
     # Counted apart from strangers' guesses at the game, and a forger's apart from the sender's own.
     tally = f"{game.name} {sender}{' forged' * request.mail.forged}"
     if own and not (request.by_token and request.member in own):
         passwords.refuse_own_guesser(request.db, tally, request.own_guesses, request.arrived)
-    if found := holders(request, own, password):
-        return found
-    if strangers := [member for member in candidates if member not in own]:
-        passwords.refuse_guesser(request.db, game.name, sender, request.arrived)
-        if found := holders(request, strangers, password):
-            return found
-        request.wrong_guesses.append(game.name)
-    if own:
+    found = holders(request, own, password)
+    if own and not found:
         request.wrong_guesses.append(tally)
-    return []
+    return found
 
 
 def wrong_password(game: Game, hint: str = "") -> JudgeError:
@@ -80,15 +97,37 @@ def wrong_password(game: Game, hint: str = "") -> JudgeError:
 
 def check_admission(request: Request, game: Game, words: Sequence[str]) -> None:
     """For a newcomer. `words` are those after the password, where a private game's key goes."""
-    sender = request.mail.sender
-    if any(left.ejected and sender in left.member.addresses for left in game.departures):
+    if any(left.ejected and left.member.has_used(request.mail.sender) for left in game.departures):
         raise JudgeError(
             f"The master has removed this address from '{game.name}', and only the master can let it back."
         )
+    _check_key(request, game, words)
+
+
+@contextmanager
+def keeping_private(request: Request, word: str, words: Sequence[str]) -> Iterator[None]:
+    """Why a sign-on to a private game failed would show its state, so a stranger without the key hears one thing."""
+    try:
+        yield
+    except JudgeError:
+        names = word.rpartition("@")[2], word[1:]
+        for game in filter(None, map(request.find_game, names)):
+            try:
+                _check_key(request, game, words)
+            except JudgeError:
+                if not game.members_at(request.mail.sender):
+                    raise
+        raise
+
+
+def _check_key(request: Request, game: Game, words: Sequence[str]) -> None:
     if not game.settings.key:
         return
     request.known_passwords.update(words[-1:])
-    passwords.refuse_guesser(request.db, game.name, sender, request.arrived)
+    passwords.refuse_guesser(request.db, game.name, request.mail.sender, request.arrived)
     if not words or not request.passwords.check(words[-1], game.settings.key):
         request.wrong_guesses.append(game.name)
-        raise JudgeError(f"'{game.name}' is private. Ask its master for the key, and write it last on this line.")
+        raise JudgeError(
+            f"'{game.name}' is private. Ask its master for the key, and write it last on this line. If you have a seat "
+            f"in it, sign on as power@{game.name} with your password; letter case counts."
+        )

@@ -22,7 +22,7 @@ def free_seats(game: Game) -> list[Roles]:
     """Seats that nobody has claimed, or that are open to takeover."""
     held = [player.roles for player in game.players if not player.open]
     seats = [seat for seat in game.seats if not any(seat & roles for roles in held)]
-    return seats if game.stage is Stage.FORMING else [seat for seat in seats if seat & game.status.alive]
+    return [seat for seat in seats if seat & game.status.alive] if game.started else seats
 
 
 def places_left(game: Game) -> int:
@@ -55,10 +55,12 @@ def unseat(game: Game, mailer: Mailer, member: Member, *, ejected: bool = False)
     """Take a member out. Its password and reply tokens go with it, and its seat opens to takeover."""
     place = game.members.index(member)
     del game.members[place]
-    if member.holder and (ejected or (member.roles and game.stage is not Stage.FORMING)):
+    if member.holder and (ejected or (member.roles and game.started)):
         game.departures.append(Departure(member, game.label, ejected))
-    game.relays = [relay for relay in game.relays if relay.target not in member.addresses]
-    if member.roles and game.stage is not Stage.FORMING and not game.rules.traits.open_table:
+    # Anyone can list another's address, so a relay ends only with the last member at its address.
+    gone = [address for address in member.addresses if not game.members_at(address)]
+    game.relays = [relay for relay in game.relays if relay.target not in gone]
+    if member.roles and game.started and not game.rules.traits.open_table:
         game.members.insert(place, empty_seat(game, mailer, member.roles))
     tell_rules(game)
 
@@ -69,36 +71,45 @@ def empty_seat(game: Game, mailer: Mailer, roles: Roles) -> Member:
     return seat
 
 
-def take_seat(game: Game, mailer: Mailer, member: Member, seat: Roles, *, but: Member | None) -> str:
-    """Put a member in a seat, in place of whoever holds it. Returns what the others were told."""
+def take_seat(game: Game, mailer: Mailer, member: Member, seat: Roles, *, by: Member) -> str:
+    """Put a member in a seat, in place of whoever holds it. Returns what all but `by`, whose act it is, were told."""
     holder = next((player for player in game.players if player.roles & seat), None)
-    # Leaving and coming back must not be a way to move the deadline.
-    returning = any(left.member.holder == member.holder and left.label == game.label for left in game.departures)
-    needs_time = holder is not None and not (member.dummy or returning)
+    newcomer = not (member.dummy or _is_returning(game, member, by))
     if holder and holder.roles > seat:
         holder.roles -= seat
     elif holder:
         game.members.remove(holder)
-        if holder.holder and game.stage is not Stage.FORMING:
+        if holder.holder and game.started:
             game.departures.append(Departure(holder, game.label, ejected=False))
     member.roles |= seat
     if member not in game.members:
         game.members.append(member)
     tell_rules(game)
-    if game.stage is Stage.FORMING:
+    if not game.started:
         return ""
     who = "A new player" if game.settings.gunboat and not member.dummy else member.holder
     news = [f"{'A dummy' if member.dummy else who} has taken over {game.names(seat)} in '{game.name}'."]
-    if needs_time and game.stage is not Stage.OVER and not free_seats(game):
-        timing.start_clock(game, mailer.now)
+    may_extend = by.rank is Rank.MASTER or not game.times.extended
+    if holder and newcomer and may_extend and game.stage is not Stage.OVER and not free_seats(game):
+        timing.extend_for_newcomer(game, mailer.now)
         news.append(f"The deadline is now {game.when(game.times.deadline)}.")
         if game.rules.paces[game.status.pace].delay:  # a game whose turns run at once has no use for WAIT
             for player in game.players:
                 player.activity.wait = not player.dummy
             news.append("Everyone is set to WAIT, to give the newcomer time.")
+    elif not member.dummy:
+        timing.wait_again(game, mailer.now, newcomer=newcomer)
     text = paragraphs(*map(wrap, news), master_plays_note(game))
-    mailer.announce(game, Notice(f"New Player: {game.letters(seat)}", text), Kind.DEADLINE, but=but)
+    mailer.announce(game, Notice(f"New Player: {game.letters(seat)}", text), Kind.DEADLINE, but=by)
     return text
+
+
+def _is_returning(game: Game, member: Member, by: Member) -> bool:
+    """Leaving and coming back is no way to move a deadline. The master may bring back one who left a phase ago."""
+    if by.rank is Rank.MASTER:
+        return any(left.member.holder == member.holder and left.label == game.label for left in game.departures)
+    earlier = [*(left.member for left in game.departures), *(each for each in game.players if each is not member)]
+    return any(each.has_used(address) for each in earlier for address in member.addresses)
 
 
 def master_plays_note(game: Game) -> str:
