@@ -19,7 +19,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 docs: .venv/.run
-	$(BIN)/python -c 'from judge.host import commands, help; print(help.reference(), end="")' > docs/commands.md
+	$(BIN)/python -c 'from judge.host import commands; from judge.host.letters import help; print(help.reference(), end="")' > docs/commands.md
 	$(BIN)/python -m tools.write_primers
 
 $(BIN)/pip:

@@ -129,7 +129,7 @@ class PublicGame:
     @cached_property
     def turn_ids(self) -> list[int]:
         """Of the turns that stand, in order."""
-        return history.standing_turn_ids(self._db, self.name)
+        return history.kept_turn_ids(self._db, self.name)
 
     def events_from(self, turn_id: int = 0) -> list[Event]:
         """All that an observer saw from that turn's results on, less what a rollback took back."""

@@ -51,7 +51,7 @@ def begin(game: Game, mailer: Mailer) -> None:
     play_dummies(game, mailer)
 
 
-def settle(game: Game, mailer: Mailer, remark: str = "") -> bool:
+def play_phase(game: Game, mailer: Mailer, remark: str = "") -> bool:
     """Adjudicate the phase with what is on file. False if the rules need the master's ruling first."""
     status, counts_misses, missing = game.status, game.pace.counts_misses, game.missing()
     dice = _dice(game, status.phase)

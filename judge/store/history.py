@@ -105,7 +105,7 @@ def events(db: Database, game: str, *, from_turn: int = 0) -> Iterator[Event]:
 
 
 def reports_before(db: Database, game: str, turn: int, count: int) -> list[Json]:
-    """The reports of so many standing turns before the one with this id, oldest first."""
+    """The reports of so many kept turns before the one with this id, oldest first."""
     rows = db.execute(
         "SELECT report FROM turns JOIN events ON events.turn = turns.id AND kind = ?"
         " WHERE turns.game = ? AND NOT discarded AND turns.id < ? ORDER BY number DESC LIMIT ?",
@@ -114,5 +114,6 @@ def reports_before(db: Database, game: str, turn: int, count: int) -> list[Json]
     return [json.loads(report) for (report,) in reversed(rows.fetchall()) if report]
 
 
-def standing_turn_ids(db: Database, game: str) -> list[int]:
+def kept_turn_ids(db: Database, game: str) -> list[int]:
+    """Of the turns that no rollback has discarded."""
     return [turn for (turn,) in db.execute("SELECT id FROM turns WHERE game = ? AND NOT discarded ORDER BY id", [game])]

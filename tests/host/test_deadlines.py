@@ -132,7 +132,7 @@ def test_absences_have_limits(table):
     assert table.send("France", "set holiday Feb 1 to Mar 1").says("gone to the master")
     assert table.office.last(GM).says("France asks to be away")
     assert table.master("become France\nset absence Feb 1 to Mar 1").accepted
-    assert table.send("France", "set absence Mar 3\nset absence Mar 5\nset absence Mar 7").says("3 absences ahead")
+    assert table.send("France", "set absence Mar 13\nset absence Mar 15\nset absence Mar 17").says("3 absences ahead")
     assert not table.send("France", "set no absence Feb 14").says("Feb 01")
 
 

@@ -144,9 +144,7 @@ def test_a_relay_ends_only_when_its_own_reader_leaves(office, table):
     assert not office.game("demo").relays
 
 
-@pytest.mark.parametrize(
-    "line", ["set no observer press", "silence observers", "SET OBSERVER NONE", "set no observers"]
-)
+@pytest.mark.parametrize("line", ["set no observer press", "silence observers", "SET OBSERVER NONE", "set no observer"])
 def test_the_master_can_silence_observers(office, table, line):
     assert table.master(line).says("Observers may write only to the master")
     for heading in "broadcast", "press to France":
@@ -158,7 +156,7 @@ def test_the_master_can_silence_observers(office, table, line):
     assert office.send(STRANGER, "signon demo pw\nbroadcast\nThanks").accepted
 
 
-@pytest.mark.parametrize("probe", ["signon Fdemo wrong", "leave Fdemo wrong", "signon demo wrong"])
+@pytest.mark.parametrize("probe", ["signon Fdemo wrong", "resign Fdemo wrong", "signon demo wrong"])
 def test_a_forged_guess_does_not_show_who_holds_a_gunboat_seat(tmp_path, probe):
     def replies(suspect):
         office = Office(tmp_path / suspect)
@@ -177,10 +175,11 @@ def test_a_stranger_hears_the_same_of_a_private_game_whatever_the_question(offic
     table.master("set key sesame\neject Italy")
     lines = ["signon demo x", "signon Fdemo x", "signon Idemo x", "signon Zdemo x", "signon huns@demo x", "join demo x"]
     answers = set()
-    for number, line in enumerate([*lines, "signon Odemo x", "leave Fdemo x", "signon Idemo x wrong"]):
+    for number, line in enumerate([*lines, "signon Odemo x", "resign Fdemo x", "signon Idemo x wrong"]):
         text = office.send(f"stranger{number}@example.net", line).text
         answers.add(text.split("\n", 2)[2])
-    (answer,) = answers
+    answer, *others = answers
+    assert not others, answers
     assert "'demo' is private" in answer
     assert office.send(STRANGER, "takeover Idemo pw sesame").says("Signed on as Italy")
     assert office.send(address("FRANCE"), "signon demo typo").says("That password is wrong")

@@ -54,8 +54,8 @@ def run_if_ready(game: Game, mailer: Mailer) -> None:
 
 
 def adjudicate(game: Game, mailer: Mailer, remark: str = "") -> bool:
-    settled = turns.settle(game, mailer, remark)
-    if not settled:
+    played = turns.play_phase(game, mailer, remark)
+    if not played:
         timing.start_clock(game, mailer.now)
         game.times.stalled = True
         text = (
@@ -64,7 +64,7 @@ def adjudicate(game: Game, mailer: Mailer, remark: str = "") -> bool:
         )
         mailer.announce(game, Notice(f"{game.label} Needs a Ruling", wrap(text)), Kind.DEADLINE)
     timing.note_readiness(game, mailer.now)
-    return settled
+    return played
 
 
 def _reached(moment: datetime | None, now: datetime) -> bool:
