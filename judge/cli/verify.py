@@ -1,4 +1,6 @@
+import gzip
 import json
+import zlib
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -35,8 +37,9 @@ def _record(arguments: Namespace) -> Json:
     path = Path(arguments.game)
     if path.is_file() or not arguments.game.isalnum():
         try:
-            return json.loads(path.read_bytes())
-        except ValueError as error:
+            data = path.read_bytes()
+            return json.loads(gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data)
+        except (ValueError, EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise JudgeError(f"{path} is not a game record: {error}.") from error
     db = open_database(load_config(arguments.config).data)
     editions = Editions(db, catalogue())

@@ -1,9 +1,11 @@
 """The games that a judge offers, by name."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from judge.core import cpu
 from judge.core.errors import JudgeError
 from judge.core.play import Json
 from judge.core.rules import Family, Rules
@@ -12,7 +14,7 @@ from judge.core.rules import Family, Rules
 class Catalogue:
     def __init__(self, names: Sequence[str], load: Callable[[str], Family], folder: Path | None = None) -> None:
         self._names = names
-        self._load = load
+        self._load = cache(cpu.excused(load))
         self._folder = folder
 
     def _families(self) -> Iterator[tuple[str, Family]]:

@@ -16,6 +16,7 @@ from judge.host.game import Stage
 from judge.host.letters import bounces
 from judge.host.letters.mailer import Mailer
 from judge.host.requests import dispatch, proof, reply
+from judge.host.requests.budget import TOO_SLOW_TO_READ, Budget
 from judge.host.requests.request import Request
 from judge.host.requests.warm_up import rehearse
 from judge.host.seats.passwords import Passwords
@@ -51,26 +52,35 @@ class Host:
         `hurried`: many more are waiting, so its reply goes without a map of the orders.
         `told_until`: the players have had the results up to then, whatever a restored outbox says.
         """
-        request, last_seat = self._request(mail, arrived, now), games.last_seat(self._db)
-        request.told_until, mailer = told_until, request.mailer
-        dispatch.read(request)
+        request = self._request(mail, arrived, now)
+        request.told_until, budget = told_until, Budget.open(request)
+        if not budget.run(lambda: self._obey(request, budget, hurried)):
+            dispatch.count_wrong_guesses(request)
+            self.tell(mail.sender, "Your mail was not read", wrap(TOO_SLOW_TO_READ), now, answering=mail)
+        budget.close()
+        return budget.proved_seat
+
+    def _obey(self, request: Request, budget: Budget, hurried: bool) -> None:
+        dispatch.read(request, budget)
         if not request.entered:
             reply.send(request, with_map=False)
-            return None
-        game = request.game
+            return
+        game, mailer = request.game, request.mailer
         turns.play_dummies(game, mailer)
-        timing.note_readiness(game, arrived)
+        timing.note_readiness(game, request.arrived)
         reply.send(request, with_map=not hurried)
         deadlines.run_if_ready(game, mailer)
         save_game(self._db, game)
-        return proof.proved_seat(request, last_seat)
 
     def seat_proved(self, mail: Incoming, arrived: datetime, now: datetime) -> int | None:
         """The member whose password or reply token a mail has. Nothing in it is done."""
         return proof.try_to_enter(self._request(mail, arrived, now))
 
     def _request(self, mail: Incoming, arrived: datetime, now: datetime) -> Request:
-        mailer, lines = Mailer(self._db, self._policy, now), deque(mail.lines)
+        grammar()  # before the mail's time begins to run
+        # A forger uses up nothing of the true sender's day.
+        mailer = Mailer(self._db, self._policy, now, f"{mail.sender}{' forged' * mail.forged}")
+        lines = deque(mail.lines)
         return Request(
             mail, arrived, mailer, self._catalogue, self.editions, self.passwords, lines, own_guesses=self._own_guesses
         )

@@ -6,6 +6,7 @@ from datetime import datetime
 from random import Random, SystemRandom
 from typing import Any
 
+from judge.core import cpu
 from judge.core.dice import SeededDice, commitment
 from judge.core.document import Paragraph, preformatted
 from judge.core.errors import JudgeError
@@ -25,6 +26,7 @@ MISSES_BEFORE_TAKEOVER = 2
 START = "start"  # the phase under which turn 0 is filed
 
 
+@cpu.excused
 def begin(game: Game, mailer: Mailer) -> None:
     assign_seats([player for player in game.players if not player.roles], seating.free_seats(game), SystemRandom())
     if not game.rules.traits.open_table:
@@ -51,6 +53,7 @@ def begin(game: Game, mailer: Mailer) -> None:
     play_dummies(game, mailer)
 
 
+@cpu.excused
 def play_phase(game: Game, mailer: Mailer, remark: str = "") -> bool:
     """Adjudicate the phase with what is on file. False if the rules need the master's ruling first."""
     status, counts_misses, missing = game.status, game.pace.counts_misses, game.missing()
@@ -147,6 +150,7 @@ def roll_back(game: Game, mailer: Mailer, turn: Turn) -> None:
     play_dummies(game, mailer)
 
 
+@cpu.excused
 def play_dummies(game: Game, mailer: Mailer) -> None:
     if game.stage is not Stage.RUNNING:
         return

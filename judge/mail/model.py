@@ -1,5 +1,6 @@
 """Mail as the host sees it, with no MIME left."""
 
+import gzip
 from dataclasses import dataclass, replace
 
 from judge.core.document import Document, maps_in
@@ -35,6 +36,12 @@ class Picture:
     edition: str
     scene: Json
     optional: bool = False  # left out under a backlog
+
+
+def attached_bytes(name: str, text: str) -> bytes:
+    """An attachment as a file, compressed if its name says so."""
+    data = text.encode(errors="replace")
+    return gzip.compress(data, 6, mtime=0) if name.endswith(".gz") else data
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from email import policy
 from email.charset import QP, Charset
 from email.header import Header
 from email.message import Message
+from email.mime.application import MIMEApplication
 from email.mime.image import MIMEImage
 from email.mime.multipart import MIMEMultipart
 from email.mime.text import MIMEText
@@ -24,7 +25,7 @@ from judge.core.addresses import MESSAGE_ID, is_address, with_ascii_domain
 from judge.core.document import Document, Map, Verbatim, maps_in
 from judge.core.errors import JudgeError
 from judge.mail.html import as_html
-from judge.mail.model import Letter
+from judge.mail.model import Letter, attached_bytes
 from judge.mail.secrets import REPLY_TOKEN
 
 _MAX_SUBJECT = 300
@@ -145,7 +146,7 @@ def _image(png: bytes, disposition: str, name: str) -> Message:
 
 
 def _attachment(name: str, text: str) -> Message:
-    part = _text("plain", text)
+    part = MIMEApplication(attached_bytes(name, text), "gzip") if name.endswith(".gz") else _text("plain", text)
     safe_name = re.sub(r"[^A-Za-z0-9._-]+", "-", name)[-100:].lstrip(".-") or "attachment.txt"
     part.add_header("Content-Disposition", "attachment", filename=safe_name)
     return part

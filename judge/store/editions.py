@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from judge.core import cpu
 from judge.core.catalogue import Catalogue
 from judge.core.play import Json
 from judge.core.rules import Rules
@@ -17,7 +18,7 @@ class Editions:
     def __init__(self, db: Database, catalogue: Catalogue) -> None:
         self._db = db
         self._catalogue = catalogue
-        self.rules = lru_cache(maxsize=32)(self._restore)
+        self.rules = lru_cache(maxsize=32)(cpu.excused(self._restore))
 
     def keep(self, family: str, definition: Json) -> str:
         text = to_json(definition)

@@ -61,6 +61,13 @@ def names(db: Database, *, listed_only: bool = False) -> list[str]:
     return [name for (name,) in db.execute("SELECT name FROM games WHERE listed >= ? ORDER BY name", [listed_only])]
 
 
+def listed(db: Database, most: int) -> tuple[list[str], int]:
+    """The first listed games that are not over, forming ones ahead, and how many there are in all."""
+    which = "FROM games WHERE listed AND stage != 'over'"
+    first = [name for (name,) in db.execute(f"SELECT name {which} ORDER BY stage, name LIMIT ?", [most])]
+    return first, db.execute(f"SELECT count(*) {which}").fetchone()[0]
+
+
 def revisions(db: Database) -> dict[str, int]:
     """Of the games that may be archived."""
     return dict(db.execute("SELECT name, revision FROM games WHERE archived").fetchall())

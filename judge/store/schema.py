@@ -103,6 +103,15 @@ _SECOND = (
     "INSERT INTO reading (cause) VALUES ('')",
     "CREATE TABLE clock (latest REAL NOT NULL)",
     "INSERT INTO clock SELECT coalesce(max(queued), 0) FROM outbox",
+    # What each sender's mails have cost in the last day, by the hour and by the seat that they proved (or 0).
+    """CREATE TABLE spending (
+        sender TEXT, seat INTEGER, hour INTEGER, seconds REAL NOT NULL, mails INTEGER NOT NULL, size INTEGER NOT NULL,
+        PRIMARY KEY (hour, sender, seat)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX spending_sender ON spending (sender)",
+    # Addresses that a sender gave the judge before they had written to it.
+    "CREATE TABLE introductions (sender TEXT, address TEXT, time REAL NOT NULL, PRIMARY KEY (sender, address))",
+    "CREATE INDEX games_listed ON games (stage, name) WHERE listed AND stage != 'over'",
     "ALTER TABLE games ADD COLUMN archive_secret TEXT NOT NULL DEFAULT ''",
     "DROP INDEX games_archived",
     "CREATE INDEX games_archived ON games (name, revision, archive_secret) WHERE archived",

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
+from judge.core import cpu
 from judge.core.errors import JudgeError
 from judge.core.lines import clean, clean_lines, without_struck
 from judge.core.names import Names, fold
@@ -98,6 +99,7 @@ class _Orders(Transformer[Token, Order]):
 
 
 @cache
+@cpu.excused
 def _parser() -> Lark:
     return Lark((GRAMMAR / "campaign.lark").read_text("utf-8"), parser="lalr", start=["with_text", "order", "attempt"])
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
+from judge.core import cpu
 from judge.core.errors import JudgeError
 from judge.core.names import fold
 from judge.core.play import Line, Notice, Role, Roles, Step
@@ -25,6 +26,7 @@ from judge.games.usa.text import forecast, receipt
 
 MOST_ORDERS = 300  # in one block
 MOST_QUESTIONS = 20  # ODDS lines, or blocks to TRY, in one mail
+_SECONDS_TO_SPARE = 0.6  # so that questions never cost a mail its orders
 LARGE_BATTLE = 400  # attackers times defenders. Over several rounds, each so many count as one more question.
 T = TypeVar("T")
 
@@ -85,6 +87,8 @@ def _answers(board: Board, state: State, powers: Sequence[Role], entries: Sequen
         try:
             if asked > MOST_QUESTIONS:
                 raise JudgeError(f"One mail can ask for the odds at most {MOST_QUESTIONS} times, or fewer if large.")
+            if cpu.left() < _SECONDS_TO_SPARE:
+                raise JudgeError("This mail has used up its share of the judge's time. Ask this in a new mail.")
             texts.append(forecast.answer(board, state, powers, question))
         except JudgeError as fault:
             entry.fault = str(fault)

@@ -1,5 +1,6 @@
 """What the clock brings about: reminders, late notices, abandonment and adjudication."""
 
+import time
 from datetime import datetime, timedelta
 
 from judge.core.plain_text import as_text
@@ -15,6 +16,7 @@ from judge.store.outbox import Priority
 
 # Dummies alone could play a game out inside one transaction; what is left over is due again at once.
 _MOST_PHASES_AT_ONCE = 8
+_MOST_SECONDS_AT_ONCE = 0.5
 
 
 def run(game: Game, mailer: Mailer, read_until: datetime, *, all_told: bool = False) -> None:
@@ -43,12 +45,13 @@ def run(game: Game, mailer: Mailer, read_until: datetime, *, all_told: bool = Fa
 
 def run_if_ready(game: Game, mailer: Mailer) -> None:
     """Go straight on where all orders are in and the game wants no delay."""
+    end = time.thread_time() + _MOST_SECONDS_AT_ONCE
     for _ in range(_MOST_PHASES_AT_ONCE):
         if game.stage is not Stage.RUNNING or game.times.delay or game.times.ready is None or game.times.stalled:
             return
         if any(member.activity.wait for member in game.members) or not game.settings.auto_process:
             return
-        if game.times.start > mailer.now:
+        if game.times.start > mailer.now or time.thread_time() > end:
             return
         adjudicate(game, mailer)
 

@@ -4,6 +4,7 @@ import json
 from datetime import time, timedelta
 from email.utils import format_datetime
 from functools import partial
+from itertools import accumulate
 from typing import Any
 
 from judge.core.errors import JudgeError
@@ -23,10 +24,13 @@ from judge.mail.model import Picture
 from judge.store import games, history
 from judge.store.history import Event, Kind
 
+MOST_GAMES_LISTED = 300
 MOST_GAMES_IN_FULL = 50
 USUAL_HISTORY = timedelta(days=7)
 USUAL_HISTORY_LINES = 1000
 MOST_HISTORY_LINES = 20_000
+MOST_HISTORY_CHARACTERS = 400_000
+_LONGEST_PLAIN_RECORD = 300_000
 
 for _option in ("from", "to", "lines", "exclstart", "exclend", "broad"):
     value(f"history_{_option}")(partial(lambda name, given=True: (name, given), _option))
@@ -74,12 +78,15 @@ def list_(request: Request, name: str | None) -> None:
     if not full and (name or request.entered):
         request.show(_details(request, _game(request, name)))
         return
-    found = filter(None, map(request.find_game, games.names(request.db, listed_only=True)))
-    listed = sorted((game for game in found if game.stage is not Stage.OVER), key=lambda game: game.stage)
-    lines = [wrap(f"{listing.progress(game)} {game.settings.comment}".strip(), "", "    ") for game in listed]
-    request.show(f"This judge lists {count(len(listed), 'game')}.", "\n".join(lines))
-    if full:
-        request.show(*(_details(request, game) for game in listed[:MOST_GAMES_IN_FULL] if not game.settings.key))
+    names, total = games.listed(request.db, MOST_GAMES_LISTED)
+    lines, details = [], []
+    for game in filter(None, map(request.find_game, names)):
+        private = f"'{game.name}' ({game.rules.title}) is private: joining needs a key." if game.settings.key else ""
+        lines.append(wrap(f"{private or listing.progress(game)} {game.settings.comment}".strip(), "", "    "))
+        if full and not private and len(lines) <= MOST_GAMES_IN_FULL:
+            details.append(_details(request, game))
+    cut = f" These are the first {len(names)}, forming games ahead." * (total > len(names))
+    request.show(f"This judge lists {count(total, 'game')}.{cut}", "\n".join(lines), *details)
 
 
 @command("SUMMARY [game]", Who.ANYONE, "SUMMARY demo", everyday=True)
@@ -130,6 +137,7 @@ def history_(request: Request, name: str | None, *given: tuple[str, Any]) -> Non
     )
     lines = paragraphs(*(_as_mail(request, game, event) for event in events)).splitlines()
     most = min(options.get("lines", MOST_HISTORY_LINES if by_phase else USUAL_HISTORY_LINES), MOST_HISTORY_LINES)
+    most = min(most, sum(size <= MOST_HISTORY_CHARACTERS for size in accumulate(len(line) + 1 for line in lines)))
     cut = f"That is {most} lines of {len(lines)}. Ask with LINES or a later FROM for more." if len(lines) > most else ""
     request.show("\n".join(lines[:most]) or f"Nothing happened in '{game.name}' in that time.", cut)
 
@@ -182,8 +190,9 @@ def record(request: Request, name: str | None) -> None:
     request.answer.attachments.append((f"{game.name}-throws.txt", audit.list_throws(request.db, game)))
     request.say("The list of throws is attached.")
     if game.stage is Stage.OVER:
-        file = f"{game.name}-record.json"
-        request.answer.attachments.append((file, json.dumps(audit.record(request.db, request.editions, game))))
+        text = json.dumps(audit.record(request.db, request.editions, game))
+        file = f"{game.name}-record.json{'.gz' * (len(text) > _LONGEST_PLAIN_RECORD)}"
+        request.answer.attachments.append((file, text))
         request.say(f"So is the game's record. Check it with: judge verify {file}")
 
 

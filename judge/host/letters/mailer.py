@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple, TypeAlias
 
@@ -17,7 +17,7 @@ from judge.host.game import Game, Member, Rank
 from judge.host.seats import tokens
 from judge.host.seats.addresses import without_addresses
 from judge.mail.model import Letter, Picture
-from judge.store import history, outbox
+from judge.store import history, outbox, spending
 from judge.store.history import Event, Kind
 from judge.store.outbox import Priority
 
@@ -40,6 +40,22 @@ class Mailer:
     db: Database
     policy: Policy
     now: datetime
+    sender: str = ""  # of the mail that is being obeyed
+    quotes_sender: bool = False
+    withheld: set[str] = field(default_factory=set)  # the addresses that were not sent the sender's words
+
+    @property
+    def quoting(self) -> "Mailer":
+        """For letters that hold the sender's own words, as press always does."""
+        return replace(self, quotes_sender=True)
+
+    def _passes(self, address: str, priority: Priority) -> bool:
+        """Nobody's words reach an address that they gave the judge, until that address has written to it."""
+        is_senders = self.quotes_sender or priority is Priority.PRESS
+        if is_senders and spending.is_stranger_of(self.db, self.sender, address):
+            self.withheld.add(address)
+            return False
+        return True
 
     def letter(self, address: str, subject: str, body: Body) -> Letter:
         text, document = (body, ()) if isinstance(body, str) else (as_text(body), body)
@@ -49,7 +65,8 @@ class Mailer:
     def send(
         self, letter: Letter, game: Game | None = None, batch: int | None = None, priority: Priority = Priority.ORDINARY
     ) -> None:
-        outbox.queue(self.db, letter, self.now, game=game.name if game else None, batch=batch, priority=priority)
+        if self._passes(letter.to, priority):
+            outbox.queue(self.db, letter, self.now, game=game.name if game else None, batch=batch, priority=priority)
 
     def subject(self, game: Game, subject: str) -> str:
         return f"{self.policy.code}:{game.name} - {subject}"
@@ -110,7 +127,7 @@ class Mailer:
         """Keep a notice in the game's record, and pass it to the forums."""
         self.record(game, notice, kind, turn)
         priority = _PRIORITIES.get(kind, Priority.ORDINARY)
-        for relay in game.relays:
+        for relay in (each for each in game.relays if self._passes(each.target, priority)):
             letter = self.letter(relay.target, self.subject(game, notice.subject), without_addresses(notice.text))
             letter = with_maps(letter, game.edition, notice.scene)
             outbox.queue(

@@ -1,5 +1,8 @@
 """Going through a mail line by line: commands are run, and the other lines are gathered for the game's rules."""
 
+from collections.abc import Callable
+from functools import partial
+
 from judge.core.errors import JudgeError
 from judge.core.lines import unwrap, without_struck
 from judge.core.play import Line, Notice
@@ -12,14 +15,16 @@ from judge.host.commands.parse import Call, parse
 from judge.host.commands.table import Command, Keyword, NotACommand, Who
 from judge.host.game import Member, Rank, Stage
 from judge.host.requests import attempts, filing, keyed_orders, pasted_orders
+from judge.host.requests.budget import Budget, OverBudget
 from judge.host.requests.request import UNCONFIRMED, Request
 from judge.host.seats import passwords, seating, tokens
 from judge.store import games
 
 MOST_COMMANDS = 100
+_STEERING = ENTRIES | {"become", "signoff"}
 
 
-def read(request: Request) -> None:
+def read(request: Request, budget: Budget) -> None:
     _enter_by_token(request)
     keys = keyed_orders.take_keys(request)
     request.struck = _struck_lines(request)
@@ -31,14 +36,16 @@ def read(request: Request) -> None:
         if request.line in keys:
             keyed_orders.enter(request, keys[request.line])
         elif not request.by_key and pasted_orders.opens_block(request, line.text):
-            pasted_orders.take_block(request)
+            if _file(request, budget):
+                _charge_orders(request, budget, request.line, partial(pasted_orders.take_block, request))
         elif (calls := parse(line.text)) and _is_free_text(request, line, calls[0]):
             request.orders.append(line)
-        elif not calls or not _obey(request, calls):
+        elif not calls or not _obey(request, budget, calls):
             attempts.take_other(request, line)
     count_wrong_guesses(request)
     if request.entered:
-        _finish(request)
+        _finish(request, budget)
+        budget.note_withheld()
     else:
         attempts.name_unsigned(request)
         filing.flush(request)
@@ -84,7 +91,7 @@ def _is_free_text(request: Request, line: Line, call: Call) -> bool:
     return bool(in_text) and not request.names_game(words[1])
 
 
-def _obey(request: Request, calls: list[Call]) -> bool:
+def _obey(request: Request, budget: Budget, calls: list[Call]) -> bool:
     """Run a line's commands, all or none. False if the line turns out to be no command."""
     line = request.line
     request.commands += len(calls)
@@ -96,15 +103,48 @@ def _obey(request: Request, calls: list[Call]) -> bool:
     try:
         for call in calls:
             _check(request, COMMANDS[call.name], call)
-        _catch_up(request, calls[0])
-        with request.all_or_nothing():
-            for call in calls:
-                _run(request, COMMANDS[call.name], call)
+        if _catch_up(request, budget, calls[0]):
+            _run_line(request, budget, calls)
     except NotACommand:
         request.commands -= len(calls)
         return False
     except JudgeError as error:
         request.refuse_command(line, f"{error}{' Nothing on this line was done.' * (len(calls) > 1)}")
+    return True
+
+
+def _run_line(request: Request, budget: Budget, calls: list[Call]) -> None:
+    command, unread = COMMANDS[calls[0].name], request.unread.copy() if COMMANDS[calls[0].name].ends_at else None
+
+    def run() -> None:
+        for call in calls:
+            _run(request, COMMANDS[call.name], call)
+
+    try:
+        budget.charge(run, command.name, steers=command.name in _STEERING)
+    except OverBudget as error:
+        if command.name in _STEERING:
+            raise fail_to_enter(request, error) from error
+        request.unread = request.unread if unread is None else unread  # it may have been stopped inside its text
+        raise JudgeError(f"{error}{request.skip_text(command.ends_at)}") from error
+
+
+def _file(request: Request, budget: Budget) -> bool:
+    """Give the rules the lines gathered so far. A master's are charged like commands: False if they were refused."""
+    if request.orders and (request.stands_in or (request.actor.rank is Rank.MASTER and not request.own_seat)):
+        return _charge_orders(request, budget, request.orders[0], partial(filing.flush, request))
+    filing.flush(request)
+    return True
+
+
+def _charge_orders(request: Request, budget: Budget, first: Line, work: Callable[[], None]) -> bool:
+    try:
+        budget.charge(work)
+    except OverBudget as error:
+        request.orders = []
+        request.unread.clear()
+        request.refuse_command(first, f"{error} These lines were not filed, and the rest of your mail was not read.")
+        return False
     return True
 
 
@@ -137,15 +177,17 @@ def _why_not(request: Request, command: Command) -> str:
     return "Only a player may do that." if who is Who.PLAYER and not is_player else ""
 
 
-def _catch_up(request: Request, call: Call) -> None:
-    """The master's lines take effect in the order written."""
+def _catch_up(request: Request, budget: Budget, call: Call) -> bool:
+    """The master's lines take effect in the order written. False if those above this one were refused."""
     if not request.entered:
-        return
+        return True
     masters = COMMANDS[call.name].who is Who.MASTER
-    if masters or (request.actor.rank is Rank.MASTER and not request.own_seat):  # a seat's orders make one list
-        filing.flush(request)
+    flushes = masters or (request.actor.rank is Rank.MASTER and not request.own_seat)  # a seat's orders make one list
+    if flushes and not _file(request, budget):
+        return False
     if masters and not call.name.startswith("set_"):
         _announce_settings(request)
+    return True
 
 
 def _run(request: Request, command: Command, call: Call) -> None:
@@ -160,14 +202,16 @@ def _run(request: Request, command: Command, call: Call) -> None:
 def _announce_settings(request: Request) -> None:
     if request.changed_settings:
         text = paragraphs(f"The master has changed '{request.game.name}':", "\n".join(request.changed_settings))
-        request.mailer.announce(request.game, Notice("Settings Changed", text), but=request.member)
+        comment = request.game.settings.comment.split()
+        mailer = request.mailer.quoting if comment and comment[0] in text else request.mailer
+        mailer.announce(request.game, Notice("Settings Changed", text), but=request.member)
         request.changed_settings.clear()
 
 
-def _finish(request: Request) -> None:
+def _finish(request: Request, budget: Budget) -> None:
     game, member = request.game, request.member
     if member.rank is Rank.MASTER:
-        filing.flush(request)
+        _file(request, budget)
         _announce_settings(request)
     # Only now, so that the last player's preferences count; but before that player's orders.
     full = game.stage is Stage.FORMING and not seating.places_left(game)

@@ -57,7 +57,9 @@ def file_for(request: Request, player: Member, lines: Sequence[Line]) -> None:
     if player.addresses:
         refusals = [wrap(verdict.remark, "Refused: ") for verdict in verdicts if verdict.outcome is Outcome.REFUSED]
         text = paragraphs(f"{sender} has sent orders for you.", *refusals, on_file)
-        request.mailer.tell(game, player, f"Orders Sent for You: {game.label}", text)
+        (request.mailer.quoting if refusals else request.mailer).tell(
+            game, player, f"Orders Sent for You: {game.label}", text
+        )
     if player.forum_name:
         request.show(on_file if request.sees_all or not game.plays(*request.member.addresses) else "")
     elif _any(verdicts, Outcome.ACCEPTED):

@@ -49,7 +49,7 @@ def send(request: Request, *, with_map: bool) -> None:
         note = wrap(f"This is a copy of the reply to a mail that {request.mail.sender} sent with your password.")
         for address in member.addresses:
             copy = replace(mailer.letter(address, subject, paragraphs(note, letter.text)), picture=letter.picture)
-            mailer.send(mailer.for_seat(copy, game, member) if seated else copy, game)
+            mailer.quoting.send(mailer.for_seat(copy, game, member) if seated else copy, game)
 
 
 def _text(request: Request) -> str:

@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 from lark import Lark, ParseTree, Token, UnexpectedInput
 from lark.lexer import Lexer
 
+from judge.core import cpu
 from judge.resources import GRAMMAR
 
 Shape: TypeAlias = tuple[str, ...]
@@ -32,6 +33,7 @@ class NoLexer(Lexer):
 
 
 @cache
+@cpu.excused
 def _parser() -> Lark:
     source = (GRAMMAR / "diplomacy.lark").read_text(encoding="utf-8")
     tables = f"{cache_from_source(__file__)}.lark"  # kept beside the bytecode, if that folder can be written

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lark import Lark, Token, UnexpectedInput
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
+from judge.core import cpu
 from judge.games.usa.parse.meaning import Meaning, flat
 from judge.games.usa.parse.statements import Statement
 from judge.resources import GRAMMAR
@@ -22,6 +23,7 @@ class Word(NamedTuple):
 
 
 @cache
+@cpu.excused
 def _parser() -> Lark:
     grammar = (GRAMMAR / "usa.lark").read_text(encoding="utf-8")
     return Lark(grammar, parser="lalr", lexer="basic", start=STARTS, transformer=Meaning())
