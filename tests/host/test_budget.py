@@ -69,7 +69,7 @@ def test_a_flood_of_broadcasts_stops_and_the_orders_are_filed(office, table):
     assert table.orders("France") == ["A PAR - BUR"]
 
 
-@pytest.mark.parametrize("lines", ["become France\nA Par-Bur\n", "extend 1 hour\n", "set quiet\npause\nresume\n"])
+@pytest.mark.parametrize("lines", ["become France\nA Par-Bur\nbecome Italy\nA Ven-Pie\n", "extend 1 hour\n", "set quiet\npause\nresume\n"])
 def test_every_way_of_sending_is_counted(office, table, monkeypatch, lines):
     monkeypatch.setattr(budget, "MAILS", 30)
     before = len(office.sent)
@@ -174,3 +174,21 @@ def test_list_loads_only_the_games_that_it_names(office, monkeypatch):
     assert reply.says("is private: joining needs a key. 'c'")
     assert reply.text.count("is forming") == 1
     assert sum("record, state" in query for query in queries) == 2
+
+
+def test_a_master_can_order_for_seventeen_seats_in_one_mail(office):
+    table = Table(office, variant="invasions").start()
+    reply = table.master("".join(f"become {power}\nall hold\n" for power in table.powers))
+    assert reply.accepted
+    assert not office.game("demo").missing()
+    assert sum("Orders Entered" in mail.subject for mail in table.mails(table.powers[0])) == 1
+
+
+def test_the_edits_of_a_master_who_plays_are_counted_too(office, monkeypatch):
+    table = Table(office).start(without=["FRANCE"])
+    office.send(GM, "signon Fdemo pw")
+    monkeypatch.setattr(budget, "MAILS", 30)
+    before = len(office.sent)
+    reply = table.master("edit move A Par - Pic\nbecome master\nedit move A Pic - Par\nbecome master\n" * 10)
+    assert reply.says("send 30 others")
+    assert len(office.sent) - before <= 31

@@ -58,17 +58,17 @@ class Budget:
         request = self.request
         return request.member.id if request.entered and request.member.id <= self.last_seat else None
 
-    def charge(self, work: Callable[[], None], name: str = "", *, steers: bool = False) -> None:
+    def charge(self, work: Callable[[], None], name: str = "", *, for_orders: bool = False) -> None:
         """Do all of the work of the command `name`, or raise OverBudget and do none.
 
-        `steers`: it says whose the next lines are, so the orders below depend on it.
+        `for_orders`: a seat's orders depend on it, as on a sign-on, so only the mail that it sends is limited.
         """
         request, db = self.request, self.request.db
         game, last_letter = request.game if request.entered else None, spending.last_letter(db)
-        members, phase, settings = _addresses(request), _phase(request), len(request.changed_settings)
+        members, phase, unannounced = _addresses(request), _phase(request), _unannounced(request)
         used_up = self._used_up()
         with request.all_or_nothing():
-            if steers:
+            if for_orders:
                 work()
             else:
                 self._in_time(work, used_up)
@@ -76,8 +76,8 @@ class Budget:
             if not request.entered or request.game is not game:
                 members = _addresses(request)
             mailed = spending.recipients_after(db, last_letter)
-            if mailed or len(request.changed_settings) > settings:
-                kind = "results" if _phase(request) != phase and not steers else "press" * (name == "press")
+            if mailed or _unannounced(request) > unannounced:
+                kind = "results" if _phase(request) != phase and not for_orders else "press" * (name == "press")
                 self._check_mails(kind, used_up, first=last_letter == self._first_letter)
             self._check_strangers((mailed | _addresses(request)) - members)
 
@@ -131,8 +131,8 @@ class Budget:
         if kind != "results" and used_up & {"mails", "size"}:
             raise OverBudget(_tomorrow(f"{A_DAY.mails} mails" if "mails" in used_up else f"{A_DAY.size // 10**6} MB"))
         mails = spending.letters_after(request.db, self._first_letter)[0]
-        if request.changed_settings:  # they are announced together, later
-            mails += len(copies(request.game.members))
+        if to_come := bool(request.changed_settings) + bool(request.ordered_for):  # each is announced once, later
+            mails += to_come * len(copies(request.game.members))
         if kind and kind not in self._gone_out:
             self._gone_out.add(kind)
         elif mails > MAILS and not first:
@@ -167,6 +167,10 @@ def _tomorrow(what: str) -> str:
 
 def _addresses(request: Request) -> set[str]:
     return {address for member in request.game.members for address in member.addresses} if request.entered else set()
+
+
+def _unannounced(request: Request) -> int:
+    return len(request.changed_settings) + len(request.ordered_for)
 
 
 def _phase(request: Request) -> int | None:

@@ -121,7 +121,7 @@ def _run_line(request: Request, budget: Budget, calls: list[Call]) -> None:
             _run(request, COMMANDS[call.name], call)
 
     try:
-        budget.charge(run, command.name, steers=command.name in _STEERING)
+        budget.charge(run, command.name, for_orders=command.name in _STEERING)
     except OverBudget as error:
         if command.name in _STEERING:
             raise fail_to_enter(request, error) from error
@@ -131,15 +131,18 @@ def _run_line(request: Request, budget: Budget, calls: list[Call]) -> None:
 
 def _file(request: Request, budget: Budget) -> bool:
     """Give the rules the lines gathered so far. A master's are charged like commands: False if they were refused."""
-    if request.orders and (request.stands_in or (request.actor.rank is Rank.MASTER and not request.own_seat)):
-        return _charge_orders(request, budget, request.orders[0], partial(filing.flush, request))
+    if request.orders and request.member.rank is Rank.MASTER:
+        own = bool(request.own_seat) and not request.stands_in
+        return _charge_orders(request, budget, request.orders[0], partial(filing.flush, request), own=own)
     filing.flush(request)
     return True
 
 
-def _charge_orders(request: Request, budget: Budget, first: Line, work: Callable[[], None]) -> bool:
+def _charge_orders(
+    request: Request, budget: Budget, first: Line, work: Callable[[], None], *, own: bool = False
+) -> bool:
     try:
-        budget.charge(work)
+        budget.charge(work, for_orders=own)
     except OverBudget as error:
         request.orders = []
         request.unread.clear()
@@ -185,6 +188,8 @@ def _catch_up(request: Request, budget: Budget, call: Call) -> bool:
     flushes = masters or (request.actor.rank is Rank.MASTER and not request.own_seat)  # a seat's orders make one list
     if flushes and not _file(request, budget):
         return False
+    if masters and call.name != "become":
+        filing.announce_entered(request)
     if masters and not call.name.startswith("set_"):
         _announce_settings(request)
     return True
@@ -213,6 +218,7 @@ def _finish(request: Request, budget: Budget) -> None:
     if member.rank is Rank.MASTER:
         _file(request, budget)
         _announce_settings(request)
+    filing.announce_entered(request)
     # Only now, so that the last player's preferences count; but before that player's orders.
     full = game.stage is Stage.FORMING and not seating.places_left(game)
     if full and game.settings.auto_start and not game.rules.traits.open_table:

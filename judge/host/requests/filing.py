@@ -52,18 +52,28 @@ def file_for(request: Request, player: Member, lines: Sequence[Line]) -> None:
     if not _any(verdicts, Outcome.ACCEPTED, Outcome.REFUSED):
         return
     player.activity.doubtful = _any(verdicts, Outcome.REFUSED)
-    sender = "The master" if request.member.rank is Rank.MASTER else "The forum host"
     on_file = game.rules.on_file(game.state, player.roles)
     if player.addresses:
         refusals = [wrap(verdict.remark, "Refused: ") for verdict in verdicts if verdict.outcome is Outcome.REFUSED]
-        text = paragraphs(f"{sender} has sent orders for you.", *refusals, on_file)
+        text = paragraphs(f"{_stand_in(request)} has sent orders for you.", *refusals, on_file)
         (request.mailer.quoting if refusals else request.mailer).tell(
             game, player, f"Orders Sent for You: {game.label}", text
         )
     if player.forum_name:
         request.show(on_file if request.sees_all or not game.plays(*request.member.addresses) else "")
     elif _any(verdicts, Outcome.ACCEPTED):
-        request.announce("Orders Entered", f"{sender} has entered orders for {game.names(player.roles)}.")
+        request.ordered_for |= player.roles
+
+
+def announce_entered(request: Request) -> None:
+    """One notice for all the seats that a run of lines has ordered for."""
+    if roles := frozenset(request.ordered_for):
+        request.announce("Orders Entered", f"{_stand_in(request)} has entered orders for {request.game.names(roles)}.")
+        request.ordered_for = set()
+
+
+def _stand_in(request: Request) -> str:
+    return "The master" if request.member.rank is Rank.MASTER else "The forum host"
 
 
 def govern(request: Request, lines: Sequence[Line]) -> Sequence[Verdict]:

@@ -70,6 +70,7 @@ class Request:
 
     orders: list[Line] = field(default_factory=list)  # gathered, and not yet given to the rules
     changed_settings: list[str] = field(default_factory=list)
+    ordered_for: set[str] = field(default_factory=set)  # roles whose orders the master or a clerk has entered
     commands: int = 0
     ordered: bool = False  # some line was an order, good or bad
     filed: bool = False  # some order was taken for the sender's own seat
