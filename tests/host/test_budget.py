@@ -69,7 +69,9 @@ def test_a_flood_of_broadcasts_stops_and_the_orders_are_filed(office, table):
     assert table.orders("France") == ["A PAR - BUR"]
 
 
-@pytest.mark.parametrize("lines", ["become France\nA Par-Bur\nbecome Italy\nA Ven-Pie\n", "extend 1 hour\n", "set quiet\npause\nresume\n"])
+@pytest.mark.parametrize(
+    "lines", ["become F\nA Par H\nbecome I\nA Ven H\n", "extend 1 hour\n", "set quiet\npause\nresume\n"]
+)
 def test_every_way_of_sending_is_counted(office, table, monkeypatch, lines):
     monkeypatch.setattr(budget, "MAILS", 30)
     before = len(office.sent)

@@ -8,15 +8,16 @@ import pytest
 from judge import games
 from judge.host.clock import timing
 from judge.host.game import Rank, Stage
+from judge.host.seats import seating
 from tests.support.office import GM
 from tests.support.table import Table
 
-WALKS = int(os.environ.get("JUDGE_WALKS", "1"))
+WALKS = int(os.environ.get("JUDGE_WALKS", "2"))
 STEPS = 70
 PEOPLE = [f"person{number}@example.org" for number in range(5)]
 
 PLAYERS_LINES = [
-    *["resign"] * 3,
+    *["resign"] * 6,
     "",
     "set wait",
     "set no wait",
@@ -89,24 +90,35 @@ class Walk:
             self.office.send(sender, f"signon demo pw\n{self.fill(lines, sender)}")
 
     def clock(self, game):
-        hours = self.random.choice([1, 20, 100, 400])
+        hours = self.random.choice([1, 1, 20, 20, 100, 400])
         self.log.append(("clock", hours))
         self.office.wait(hours=hours)
 
     def crowd(self, game):
-        """Leave few enough seats that a takeover can be the last."""
+        """Fill the table, or nearly, so that a takeover can be of the last open seat."""
         if game.stage is Stage.FORMING and not game.rules.traits.open_table:
             for power in game.powers[4:]:
                 self.table.master(f"seat {power.name}: Name{power.letter}")
+        for power, person in zip(game.powers[: self.random.choice([2, 4, 4, 4])], PEOPLE, strict=False):
+            self.office.send(person, f"signon {power.role.replace(' ', '-')}@demo pw")
+
+    def taker(self, game):
+        """Someone, often its last player, takes an open seat."""
+        if seats := seating.free_seats(game):
+            leavers = [address for left in game.departures[-1:] for address in left.member.addresses]
+            sender = self.random.choice(leavers * 4 + PEOPLE + [f"new{len(self.log)}@example.org"] * 4)
+            self.log.append((sender, line := f"signon {min(seats[0]).replace(' ', '-')}@demo pw"))
+            self.office.send(sender, line)
 
     def step(self):
+        (act,) = self.random.choices([self.master, self.stranger, self.member, self.taker, self.clock], [2, 2, 5, 4, 1])
+        self.office.wait(minutes=1)
         before = self.office.game("demo")
-        (act,) = self.random.choices([self.master, self.stranger, self.member, self.clock], [3, 4, 4, 1])
         act(before)
         game = self.office.game("demo")
         self.check_seats(game)
         self.check_due(game)
-        if act in (self.stranger, self.member):
+        if act in (self.stranger, self.member, self.taker):
             self.check_players_act(before, game)
 
     def check_seats(self, game):
@@ -134,7 +146,8 @@ class Walk:
         assert not any(left.ejected and left.member.has_used(each) for left in before.departures for each in arrived)
         if before.stage in (Stage.PAUSED, Stage.OVER):
             assert game.stage is before.stage
-        if before.started and before.epoch == game.epoch and before.times.deadline != game.times.deadline:
+        same_phase = before.started and before.epoch == game.epoch
+        if same_phase and (before.times.opened, before.times.deadline) != (game.times.opened, game.times.deadline):
             assert game.times.stalled or (arrived and game.epoch not in self.extended)
             assert not any(left.member.has_used(each) for left in before.departures for each in arrived)
             self.extended.add(game.epoch)
