@@ -33,7 +33,7 @@ def play_standard(office):
     )
     table.start(without=["TURKEY"])
     office.send(address("Turkey"), "join alpha pw\nset preference T\nsignoff")
-    table.master("force begin\nset no quiet, concessions, all press")
+    table.master("force begin\nset no quiet, concessions, all press, no observer press")
 
     table.send("France", "press to England\nPeace?\nendpress\ntry\nF Bre-Eng\nendtry\nset wait\nset no maps")
     assert office.reply(table.last("England"), "press to F\nPeace.").says("went to France")
@@ -79,7 +79,7 @@ def play_invasions(office):
     table.master(f"eject Jutes\nreinstate Jutes\nreplace Scots {STANDBY}")
     table.play(7)
     assert any(realm["hsc"] for power, realm in table.show()["realms"].items() if power not in ("HUNS", "BYZANTINES"))
-    table.master(f"no relay\npromote {WATCHER}\nterminate")
+    table.master(f"set archive secret\nno relay\npromote {WATCHER}\nterminate")
     assert table.last("Franks", "Terminated").says(STANDBY)
 
 

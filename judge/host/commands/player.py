@@ -167,6 +167,8 @@ def set_address(request: Request, *listed: str) -> None:
     actor.former_addresses = list(former)[:_MOST_FORMER_ADDRESSES]
     actor.addresses, actor.bounced = addresses, None
     request.say(news)
+    if request.mail.sender not in addresses:  # the reply's copy may be withheld, and they need a mail to answer
+        request.mailer.tell(game, actor, "Your Address", wrap(news))
     _note_stand_in(request, "changed the address")
     if not master_played and (note := seating.master_plays_note(game)):
         request.announce("The Master Plays", " ".join(note.split()))
