@@ -134,3 +134,7 @@ def maps_in(document: Document) -> Iterator[Map]:
             yield block
         elif isinstance(block, Shaped):
             yield from maps_in(block.blocks)
+
+
+def without_maps(document: Document) -> Document:
+    return tuple(block for block in document if not isinstance(block, Map))

@@ -144,6 +144,12 @@ class Rules(Protocol[S]):
     def on_file(self, state: S, roles: Roles) -> str:
         """These roles' orders in full, what is still missing, and warnings. Nothing of another role's."""
 
+    def receipt(self, state: S, roles: Roles) -> Document:
+        """`on_file` as a document."""
+        from judge.core.document import preformatted
+
+        return preformatted(self.on_file(state, roles))
+
     def describe(self, state: S) -> str:
         """The public position and the game's options."""
 

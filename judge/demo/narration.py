@@ -1,14 +1,12 @@
 """Following the demo's game: what to say of it as it goes, when to stop, and which mails to show."""
 
 from collections.abc import Mapping, Sequence
-from itertools import dropwhile
 from typing import Any
 
 from sqlite_utils import Database
 
 from judge.core.play import Json, Role, Status
 from judge.core.words import WIDTH, count, join
-from judge.demo.players import Mail
 from judge.demo.scripted_game import Table
 from judge.store import history
 from judge.store.history import Turn
@@ -16,7 +14,7 @@ from judge.store.history import Turn
 _FEWEST_PERIODS = 4
 _MOST_PERIODS = 8
 _SEVERAL = 3
-_LINES_SHOWN = 70
+_LINES_SHOWN = 80
 
 
 class Story:
@@ -86,39 +84,14 @@ class Story:
         named = f" Homes have been named by {join(self._names(homes))}." if homes else ""
         return f"{played} Powers that have grown: {len(self._grown())}.{named}"
 
-    def result(self) -> str:
-        """The fullest result of the game's later half, as the master got it; or the fullest account of its end."""
-        subjects = {
-            event.subject
-            for event in history.events(self._db, self._table.name, from_turn=self._turns[len(self._turns) // 2].id)
-            if event.kind is history.Kind.RESULTS
-        }
-        results = [mail for mail in self._table.master_mail if mail.subject.partition(" - ")[2] in subjects]
-        mail = max(self._table.master_mail[-3:] if self.is_over else results, key=lambda mail: len(mail.text))
-        return _excerpt(self._table.master, mail.subject, mail.text)
-
-    def prompt(self) -> str:
-        """The fullest mail that asked a player for orders: for a winter, if the game has them."""
-        public = {mail.subject: mail.text for mail in self._table.master_mail}
+    def mails(self) -> list[str]:
+        """Two mails to the player who was asked most often: their last winter, if the game has any, and a late turn."""
+        player = max(self._table.players, key=lambda each: len(each.answered))
+        asked = [mail for mail in player.answered if not mail.subject.startswith("Re:")]
         winters = [status.label for status in map(self._rules.status, self._states) if status.pace == "adjust"]
-        prompts = [
-            (is_winter, len(text := _private_part(mail, public)), player.address, mail.subject, text)
-            for player in self._table.players
-            for mail in player.mail
-            if (is_winter := _is_own_mail_of(mail, winters, public)) or mail in player.answered[1:]
-        ]
-        return _excerpt(*max(prompts)[2:])
-
-
-def _is_own_mail_of(mail: Mail, labels: Sequence[str], public: Mapping[str, str]) -> bool:
-    unasked = mail.subject not in public and not mail.subject.startswith("Re:")
-    return unasked and any(label in mail.subject for label in labels)
-
-
-def _private_part(mail: Mail, public: Mapping[str, str]) -> str:
-    shared = set(public.get(mail.subject, "").split("\n\n"))
-    own = "\n\n".join(dropwhile(shared.__contains__, mail.text.split("\n\n")))
-    return own if own == mail.text else f"[what everyone got, and then:]\n\n{own}"
+        in_winter = [mail for mail in asked if any(f":: Deadline: {label}" in mail.text for label in winters)]
+        shown = [mail for mail in asked if mail not in in_winter][-1:] + in_winter[-1:]
+        return [_excerpt(player.address, mail.subject, mail.text) for mail in sorted(shown, key=asked.index)]
 
 
 def _excerpt(recipient: str, subject: str, text: str) -> str:

@@ -67,9 +67,10 @@ class Player:
     def address(self) -> str:
         return f"{spell(self.seats[0])}.{self.game}@{DOMAIN}"
 
-    def sign_ons(self) -> list[bytes]:
+    def sign_ons(self, *, maps: bool = False) -> list[bytes]:
+        lines = [] if maps else ["set no maps"]
         return [
-            write(self.address, "Joining", [f"signon {spell(seat)}@{self.game} {self.password}", "set no maps"])
+            write(self.address, "Joining", [f"signon {spell(seat)}@{self.game} {self.password}", *lines])
             for seat in self.seats
         ]
 

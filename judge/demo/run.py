@@ -118,8 +118,9 @@ class Demo:
         table.playing = False
         await table.quiet()
         story.catch_up()
-        say(f"\nA result, as the master got it:\n{story.result()}")
-        say(f"\nA player's own prompt:\n{story.prompt()}\n")
+        say("\nSome of one player's mail, as its text part has it:")
+        for mail in story.mails():
+            say(f"{mail}\n")
         say(wrap(story.summary()))
         await asyncio.to_thread(update_archive, self._db, self._config)
         folder, archive = self._config.data, self._config.archive

@@ -14,7 +14,7 @@ from sqlite_utils import Database
 from judge.core.play import Roles
 from judge.core.rules import Rules
 from judge.demo import players
-from judge.demo.players import DOMAIN, JUDGE, Mail, Player
+from judge.demo.players import DOMAIN, JUDGE, Player
 from judge.demo.postoffice import HOST, PostOffice
 from judge.store import inbox, outbox
 
@@ -24,7 +24,6 @@ class Table:
         self.rules, self.name = rules, name
         self.players = players.cast(rules, name, seats)
         self.master = f"master.{name}@{DOMAIN}"
-        self.master_mail: list[Mail] = []
         self.playing = True
         self.mails = 0  # both ways
         self._db, self._folder = db, folder
@@ -35,14 +34,10 @@ class Table:
 
     async def run(self, post_office: PostOffice, smtp_port: int) -> None:
         """Read and answer mail until cancelled."""
-        post_office.programs[self.master] = self._master_receives
+        post_office.programs[self.master] = partial(self._keep, self.master)
         for player in self.players:
             post_office.programs[player.address] = partial(self._player_receives, player)
         await asyncio.gather(self._answer(), self._send(smtp_port))
-
-    def _master_receives(self, raw: bytes) -> None:
-        self._keep(self.master, raw)
-        self.master_mail.append(players.read(raw))
 
     def _player_receives(self, player: Player, raw: bytes) -> None:
         self._keep(player.address, raw)
@@ -92,5 +87,5 @@ class Table:
         creation = players.creation(self.rules, self.name, self._password)
         self._post(self.master, players.write(self.master, "A new game", creation))
         for player in self.players:
-            for raw in player.sign_ons():
+            for raw in player.sign_ons(maps=player is self.players[0]):  # whose mails are kept
                 self._post(player.address, raw)

@@ -77,6 +77,7 @@ class Member:
     former_addresses: list[str] = field(default_factory=list)
     bounced: datetime | None = None
     zone: str = ""  # empty: the game's
+    hints: list[str] = field(default_factory=list)  # those that a practice game has given
     untold: int = 0  # turns played since its last mail of results
     activity: PhaseActivity = field(default_factory=PhaseActivity)
 
@@ -127,6 +128,7 @@ class Settings:
     auto_process: bool = True
     max_absence: int = 15
     comment: str = ""
+    practice: bool = False
 
     @property
     def is_archived(self) -> bool:
@@ -243,6 +245,10 @@ class Game:
 
     def names(self, roles: Roles) -> str:
         return join(power.name for power in self.rules.powers if power.role in roles)
+
+    def short_names(self, roles: Roles) -> str:
+        """For a subject line: njudge's letters, with their meaning."""
+        return f"{self.letters(roles)} ({self.names(roles)})" if len(roles) <= 3 else f"{len(roles)} powers"
 
     def letters(self, roles: Roles) -> str:
         return "".join(power.letter for power in self.rules.powers if power.role in roles)

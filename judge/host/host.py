@@ -10,9 +10,9 @@ from judge.config.policy import Policy
 from judge.core.catalogue import Catalogue
 from judge.core.play import Notice
 from judge.core.words import wrap
-from judge.host import turns
+from judge.host import practice, turns
 from judge.host.clock import deadlines, holding, timing
-from judge.host.game import Stage
+from judge.host.game import Game, Stage
 from judge.host.letters import bounces
 from judge.host.letters.mailer import Mailer
 from judge.host.requests import dispatch, proof, reply
@@ -67,6 +67,8 @@ class Host:
             return
         game, mailer = request.game, request.mailer
         turns.play_dummies(game, mailer)
+        if game.settings.practice:
+            practice.go_on(request)
         timing.note_readiness(game, request.arrived)
         reply.send(request, with_map=not hurried)
         deadlines.run_if_ready(game, mailer)
@@ -99,17 +101,21 @@ class Host:
 
     def run(self, name: str, now: datetime, read_until: datetime) -> None:
         """Do what has fallen due in a game, given that all mail up to `read_until` has been received."""
-        game = load_game(self._db, self.editions, name)
-        deadlines.run(game, Mailer(self._db, self._policy, now), read_until)
-        save_game(self._db, game)
+        self._run(load_game(self._db, self.editions, name), now, read_until)
 
     def catch_up(self, name: str, due: datetime, now: datetime | None) -> None:
         """Do what fell due at `due`, ahead of mail that came later. With no `now`, do it again after a restore."""
         game = load_game(self._db, self.editions, name)
         if game.clock and game.clock.reminder and game.clock.reminder <= due:
             game.clock.reminder = now  # the orders may be among that mail
-        deadlines.run(game, Mailer(self._db, self._policy, now or due), due, all_told=now is None)
-        save_game(self._db, game)
+        self._run(game, now or due, due, all_told=now is None)
+
+    def _run(self, game: Game, now: datetime, read_until: datetime, *, all_told: bool = False) -> None:
+        if not game.settings.practice:
+            deadlines.run(game, Mailer(self._db, self._policy, now), read_until, all_told=all_told)
+            save_game(self._db, game)
+        elif (end := timing.next_due(game)) and end <= read_until:
+            games.delete(self._db, game.name)
 
     def halt(self, name: str, now: datetime) -> None:
         """Pause a game that `run` failed on, and say so."""

@@ -123,6 +123,7 @@ def _dump_member(member: Member) -> Json:
         "bounced": _dump_time(member.bounced),
         "zone": member.zone,
         "untold": member.untold,
+        "hints": member.hints,
         "ordered": activity.ordered,
         "doubtful": activity.doubtful,
         "wait": activity.wait,
@@ -156,6 +157,7 @@ def _load_member(data: Json) -> Member:
         bounced=_load_time(data["bounced"]),
         zone=data.get("zone", ""),
         untold=data.get("untold", 0),
+        hints=data.get("hints", []),
         activity=PhaseActivity(data["ordered"], data["doubtful"], data["wait"], draw, data["concede"]),
     )
 
@@ -208,6 +210,7 @@ def _dump_settings(settings: Settings) -> Json:
         "auto_process": settings.auto_process,
         "max_absence": settings.max_absence,
         "comment": settings.comment,
+        "practice": settings.practice,
     }
 
 
@@ -233,6 +236,7 @@ def _load_settings(data: Json) -> Settings:
         auto_process=data["auto_process"],
         max_absence=data["max_absence"],
         comment=data["comment"],
+        practice=data.get("practice", False),
     )
 
 

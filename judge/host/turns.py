@@ -8,10 +8,11 @@ from typing import Any
 
 from judge.core import cpu
 from judge.core.dice import SeededDice, commitment
-from judge.core.document import Paragraph, preformatted
+from judge.core.document import Heading, Paragraph, Tone, preformatted
 from judge.core.errors import JudgeError
+from judge.core.plain_text import as_text
 from judge.core.play import Docket, Notice, Roles, Step, numbered
-from judge.core.words import join, paragraphs, wrap
+from judge.core.words import join, wrap
 from judge.host.clock import timing
 from judge.host.game import Game, PhaseActivity, Rank, Seed, Stage, new_secret
 from judge.host.letters import listing, personal
@@ -44,7 +45,7 @@ def begin(game: Game, mailer: Mailer) -> None:
         (notice for notice in step.notices if notice.to is None), Notice("", game.rules.describe(game.state))
     )
     notice = opening._replace(subject="Game Starting")
-    details = preformatted(listing.roster(game), seating.master_plays_note(game), promise)
+    details = (Heading("The players"), listing.roster(game), *preformatted(seating.master_plays_note(game), promise))
     welcomes = {player: seating.welcome(game, player) for player in game.players}
     news = (Paragraph(f"'{game.name}' has started."),)
     _publish(
@@ -96,13 +97,9 @@ def end(game: Game, mailer: Mailer, subject: str, verdict: str) -> None:
         seed = (
             f"The dice came from this seed. RECORD mails all that `judge verify` needs.\nSeed: {game.seeds[-1].value}"
         )
-    text = paragraphs(
-        wrap(f"'{game.name}' is over. {verdict}"),
-        listing.roster(game),
-        seed,
-    )
-    invitation = wrap("End-of-game statements are welcome: reply with the line BROADCAST, and your text below it.")
-    mailer.announce(game, Notice(subject, text), by_mail=invitation)
+    news = (Paragraph(f"'{game.name}' is over. {verdict}", Tone.GOOD), listing.roster(game), *preformatted(seed))
+    invitation = Paragraph("End-of-game statements are welcome: reply with the line BROADCAST, and your text below it.")
+    mailer.announce(game, Notice(subject, as_text(news)), body=lambda _: (*news, invitation))
 
 
 def end_by_vote(game: Game, mailer: Mailer, winners: Roles) -> None:
@@ -110,7 +107,12 @@ def end_by_vote(game: Game, mailer: Mailer, winners: Roles) -> None:
     if len(winners) == 1:
         end(game, mailer, f"Victory: {names}", f"It was conceded to {names} in {game.label}.")
     else:
-        end(game, mailer, f"Draw Declared: {game.letters(winners)}", f"It was drawn in {game.label} between {names}.")
+        end(
+            game,
+            mailer,
+            f"Draw Declared: {game.short_names(winners)}",
+            f"It was drawn in {game.label} between {names}.",
+        )
 
 
 def reopen(game: Game, now: datetime) -> str:
@@ -139,10 +141,10 @@ def roll_back(game: Game, mailer: Mailer, turn: Turn) -> None:
         member.misses = 0
     news = (
         f"The master has rolled '{game.name}' back to {game.label}, turn {turn.number}. The orders given then are on "
-        "file again; orders for later phases, edits and options given since then are undone. Please confirm or change "
-        "them. Unless you are asked for more below, a reply that says only OK will do."
+        "file again; orders for later phases, edits and options given since then are undone."
     )
-    on_file = {player: preformatted(game.rules.on_file(game.state, player.roles)) for player in game.players}
+    how = Paragraph("Please confirm or change them. Unless more is asked below, a reply that says only OK will do.")
+    on_file = {player: (how, *game.rules.receipt(game.state, player.roles)) for player in game.players}
     scene = game.rules.scene(game.state, frozenset())
     notice = Notice(f"Rollback to {game.label}", game.rules.describe(game.state), scene=scene)
     opening = Opening(notice, None, (Paragraph(news),), preformatted(promise), on_file, "confirm your orders")

@@ -24,7 +24,7 @@ from email.utils import format_datetime, formataddr
 from judge.core.addresses import MESSAGE_ID, is_address, with_ascii_domain
 from judge.core.document import Document, Map, Verbatim, maps_in
 from judge.core.errors import JudgeError
-from judge.mail.html import as_html
+from judge.mail.html import MAX_BYTES, as_html
 from judge.mail.model import Letter, attached_bytes
 from judge.mail.secrets import REPLY_TOKEN
 
@@ -48,9 +48,11 @@ def compose(letter: Letter, own_address: str, date: datetime, pngs: Sequence[byt
     drawn = [(picture.scene, png) for picture, png in zip(letter.pictures, pngs, strict=False) if png]
     message: Message = _text("plain", letter.text)
     files = [_attachment(*each) for each in letter.attachments]
-    if drawn and _FORUM_POST.search(letter.text):
-        # A forum would prefer an HTML part, and wrap the post's own code block in another.
-        files.append(_image(drawn[0][1], "attachment", "map.png"))
+    # A forum would prefer an HTML part, and wrap the post's own code block in another.
+    if len(letter.text.encode(errors="replace")) > MAX_BYTES or (
+        not letter.document and _FORUM_POST.search(letter.text)
+    ):
+        files += [_image(png, "attachment", _file_name(number)) for number, (_, png) in enumerate(drawn)]
     elif drawn or letter.document:
         page, complete = _page(_shown(letter), drawn, mark)
         message = MIMEMultipart("alternative", f"=_a{mark}", [message, page])
@@ -115,7 +117,7 @@ def _text(subtype: str, text: str) -> Message:
 def _shown(letter: Letter) -> Document:
     document = letter.document or (Verbatim(letter.text),)
     if letter.picture and all(each.scene != letter.picture.scene for each in maps_in(document)):
-        return (Map(letter.picture.scene, "Map"), *document)
+        return (*document, Map(letter.picture.scene, "Map"))
     return document
 
 
@@ -127,7 +129,7 @@ def _page(document: Document, drawn: Sequence[tuple[object, bytes]], mark: str) 
         for number, (scene, png) in enumerate(drawn):
             if scene == wanted.scene:
                 cid = f"map{number}.{mark}@judge.invalid"
-                images[cid] = _image(png, "inline", f"map-{number + 1}.png" if number else "map.png")
+                images[cid] = _image(png, "inline", _file_name(number))
                 images[cid]["Content-ID"] = f"<{cid}>"
                 return f"cid:{cid}"
         return None
@@ -137,6 +139,10 @@ def _page(document: Document, drawn: Sequence[tuple[object, bytes]], mark: str) 
     if images:
         part = MIMEMultipart("related", f"=_r{mark}", [part, *images.values()], type="text/html")
     return part, page.whole
+
+
+def _file_name(number: int) -> str:
+    return f"map-{number + 1}.png" if number else "map.png"
 
 
 def _image(png: bytes, disposition: str, name: str) -> Message:

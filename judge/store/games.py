@@ -100,6 +100,24 @@ def stop_clock(db: Database, name: str, stage: str) -> None:
     db.execute("UPDATE games SET due = NULL, stage = ?, revision = revision + 1 WHERE name = ?", [stage, name])
 
 
+def note_practice(db: Database, name: str, address: str) -> None:
+    db.execute("UPDATE games SET practice_of = ? WHERE name = ?", [address, name])
+
+
+def count_practice(db: Database, address: str) -> int:
+    query = "SELECT count(*) FROM games WHERE practice_of = ? AND stage != 'over'"
+    return int(db.execute(query, [address]).fetchone()[0])
+
+
+def delete(db: Database, name: str) -> None:
+    """A game with every row that belongs to it, but for letters, which may still have to leave."""
+    db.execute("PRAGMA defer_foreign_keys = ON")
+    for table in db.tables:
+        if "game" in table.columns_dict and table.name != "outbox":
+            db.execute(f"DELETE FROM {table.name} WHERE game = ?", [name])
+    db.execute("DELETE FROM games WHERE name = ?", [name])
+
+
 def new_seat(db: Database, game: str) -> int:
     return db.execute("INSERT INTO seats (game) VALUES (?)", [game]).lastrowid or 0
 

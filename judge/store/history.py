@@ -104,12 +104,12 @@ def events(db: Database, game: str, *, from_turn: int = 0) -> Iterator[Event]:
         )
 
 
-def reports_before(db: Database, game: str, turn: int, count: int) -> list[Json]:
-    """The reports of so many kept turns before the one with this id, oldest first."""
+def last_reports(db: Database, game: str, count: int) -> list[Json]:
+    """The reports of the last so many turns that stand, oldest first."""
     rows = db.execute(
         "SELECT report FROM turns JOIN events ON events.turn = turns.id AND kind = ?"
-        " WHERE turns.game = ? AND NOT discarded AND turns.id < ? ORDER BY number DESC LIMIT ?",
-        [Kind.RESULTS.value, game, turn, count],
+        " WHERE turns.game = ? AND NOT discarded ORDER BY number DESC LIMIT ?",
+        [Kind.RESULTS.value, game, count],
     )
     return [json.loads(report) for (report,) in reversed(rows.fetchall()) if report]
 

@@ -113,6 +113,8 @@ _SECOND = (
     "CREATE TABLE introductions (sender TEXT, address TEXT, time REAL NOT NULL, PRIMARY KEY (sender, address))",
     "CREATE INDEX games_listed ON games (stage, name) WHERE listed AND stage != 'over'",
     "ALTER TABLE games ADD COLUMN archive_secret TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE games ADD COLUMN practice_of TEXT",  # the address that plays a practice game
+    "CREATE INDEX games_practice ON games (practice_of) WHERE practice_of IS NOT NULL",
     "DROP INDEX games_archived",
     "CREATE INDEX games_archived ON games (name, revision, archive_secret) WHERE archived",
 )

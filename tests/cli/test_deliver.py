@@ -56,7 +56,7 @@ def test_orders_in_the_file_after_a_process_are_for_the_next_phase(judge, stoppe
     assert deliver(judge, write_mail(GM, f"{signon('master')}\nprocess"), orders("A Par-Bur"), options=options) == 0
     game = judge.show()
     assert (game["phase"], game["orders"]["FRANCE"]) == ("F1901M", ["A PAR - BUR"])
-    assert "F1901M" in (judge.data / "archive/demo/index.html").read_text()
+    assert "Fall 1901" in (judge.data / "archive/demo/index.html").read_text()
 
 
 def test_many_files_are_answered_in_order_and_without_maps(judge):

@@ -36,7 +36,7 @@ def test_seventeen_seats_play_three_years_and_one_phase_ends_by_the_deadline_alo
             return until(step, what, 300)
 
         def announced(words):
-            return lambda: next((mail for mail in post.received[GM] if words.encode() in mail.raw[:300]), None)
+            return lambda: next((mail for mail in post.received[GM] if words.encode() in mail.raw[:600]), None)
 
         judge.start()
         post.send(GM, "\n".join(players.creation(rules, "demo", signon("master").split()[-1])))

@@ -163,7 +163,7 @@ def test_with_no_mailbox_the_daemon_keeps_deadlines_that_deliver_sets_and_the_ar
         judge.start().wait_for_log("is running")
         judge.run("deliver", stdin=master("set deadline +2s"))
         feed = judge.data / "archive/demo/index.html"
-        until(lambda: feed.exists() and "F1901M" in feed.read_text(), "the archive to show the next phase")
+        until(lambda: feed.exists() and "Fall 1901" in feed.read_text(), "the archive to show the next phase")
         judge.wait_until_done(1)
         mails = [path.read_bytes() for path in (tmp_path / "outbox/new").iterdir()]
         assert sum(b"S1901M Results" in mail for mail in mails) == 8

@@ -76,7 +76,7 @@ def test_in_the_grace_period_everyone_is_told_who_is_late_and_orders_are_taken(o
     table.all_hold(but=["ITALY", "TURKEY"])
     table.pass_deadline()
     office.wait(hours=50)
-    assert subjects(table, "France", "Late") == ["JUDG:demo - Late Notice: IT"]
+    assert subjects(table, "France", "Late") == ["JUDG:demo - Late Notice: IT (Italy and Turkey)"]
     assert len(subjects(table, "Italy", "You are late")) == 3
     assert table.send("Italy", "A Ven-Tyr").accepted
     office.wait(hours=22)
@@ -90,7 +90,7 @@ def test_without_nmr_the_game_waits_for_a_replacement(office):
     assert not office.send("new@example.org", "signon Idemo mine").accepted
     office.wait(days=60)
     assert table.phase == "S1901M"
-    assert subjects(table, "France", "Seat Open") == ["JUDG:demo - Seat Open: I"]
+    assert subjects(table, "France", "Seat Open") == ["JUDG:demo - Seat Open: I (Italy)"]
     assert office.send("new@example.org", "signon Idemo mine\nA Ven H\nA Rom H\nF Nap H").says("You play Italy")
     assert table.last("France").says("new@example.org has taken over Italy")
     assert table.send("Italy", "").says("password is wrong")
@@ -111,7 +111,7 @@ def test_without_nmr_complete_but_flagged_orders_are_used(office):
 
 
 def test_a_seat_opens_after_two_missed_moves_and_a_sign_on_keeps_it(table):
-    for expected in ([], ["JUDG:demo - Seat Open: I"]):
+    for expected in ([], ["JUDG:demo - Seat Open: I (Italy)"]):
         table.all_hold(but=["ITALY"])
         table.pass_deadline()
         assert subjects(table, "France", "Seat Open") == expected

@@ -16,7 +16,7 @@ def test_a_draw_needs_every_survivor_in_the_same_phase(table):
     vote(table, "set draw", table.powers[-1:])
     assert table.show()["stage"] == "running"
     table.send("France", "set draw")
-    assert table.last("Italy").subject == "JUDG:demo - Draw Declared: AEFGIRT"
+    assert table.last("Italy").subject == "JUDG:demo - Draw Declared: 7 powers"
     assert table.send("Italy", "A Ven-Tyr").says("The game is over")
 
 

@@ -74,11 +74,11 @@ def test_a_stored_letter_comes_back_whole():
 
 
 def test_a_page_that_gmail_would_clip_is_cut_and_the_whole_text_attached():
-    long = letter(tuple(Paragraph(f"Line {number} of the café's list.") for number in range(4000)))
+    long = letter(tuple(Paragraph(f"Line {number} of the café's list.") for number in range(2000)))
     message = sent(long)
     assert len(message.get_body(("html",)).as_bytes()) < 102_000
     (attachment,) = message.iter_attachments()
-    assert "Line 3999 of" in attachment.get_content()
+    assert "Line 1999 of" in attachment.get_content()
 
 
 def test_each_map_stands_in_its_place_and_one_that_failed_is_left_out():

@@ -168,6 +168,9 @@ class DiplomacyRules(Rules[State]):
     def on_file(self, state: State, roles: Roles) -> str:
         return receipts.on_file(self._variant, state, roles)
 
+    def receipt(self, state: State, roles: Roles) -> Document:
+        return receipts.receipt(self._variant, state, roles)
+
     def describe(self, state: State) -> str:
         words = self._words(state)
         seats = master.shared_seats(words, state.players)

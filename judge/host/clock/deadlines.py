@@ -3,14 +3,14 @@
 import time
 from datetime import datetime, timedelta
 
+from judge.core.document import Document, Paragraph, Strong, Tone
 from judge.core.plain_text import as_text
 from judge.core.play import Notice
-from judge.core.words import paragraphs, wrap
 from judge.host import turns
 from judge.host.clock import holding, timing
 from judge.host.game import Game, Stage
 from judge.host.letters import links, listing
-from judge.host.letters.mailer import Mailer
+from judge.host.letters.mailer import Copy, Mailer
 from judge.store.history import Kind
 from judge.store.outbox import Priority
 
@@ -65,7 +65,7 @@ def adjudicate(game: Game, mailer: Mailer, remark: str = "") -> bool:
             f"{game.label} of '{game.name}' cannot be decided on what the judge has. It waits for the players, or for "
             f"the master's ruling. The deadline is now {game.when(game.times.deadline)}."
         )
-        mailer.announce(game, Notice(f"{game.label} Needs a Ruling", wrap(text)), Kind.DEADLINE)
+        mailer.announce_news(game, f"{game.label} Needs a Ruling", (Paragraph(text),), Kind.DEADLINE)
     timing.note_readiness(game, mailer.now)
     return played
 
@@ -80,11 +80,11 @@ def _remind(game: Game, mailer: Mailer) -> None:
     for player in game.awaited():
         if not player.dummy:
             need = "are missing or incomplete" if player.roles & game.status.waiting else "need confirming"
-            text = paragraphs(
-                wrap(f"Your orders for {game.label} {need}."),
-                as_text(links.board_link(game, mailer.policy, player)),
+            text = (
+                Paragraph(Strong(f"Your orders for {game.label} {need}."), Tone.ACTION),
+                listing.deadline_note(game, mailer.now, player),
+                *links.board_link(game, mailer.policy, player),
                 *listing.seat_state(game, player),
-                listing.deadline_lines(game, mailer.now),
             )
             tag = "[You are late!] " if late else ""
             mailer.tell(game, player, f"Reminder: {game.label}", text, tag=tag, priority=Priority.RESULTS)
@@ -96,13 +96,18 @@ def _remind(game: Game, mailer: Mailer) -> None:
 def _tell_late(game: Game, mailer: Mailer) -> None:
     game.times.late_told = True
     late = frozenset[str]().union(*(player.roles for player in game.awaited()))
-    subject, who = f"Late Notice: {game.letters(late)}", game.names(late)
-    if game.settings.quiet:
-        subject, who = "Late Notice", "at least one power"
-    text = f"The deadline for {game.label} of '{game.name}' has passed without complete orders from {who}."
-    mailer.announce(
-        game, Notice(subject, paragraphs(wrap(text), listing.deadline_lines(game, mailer.now))), Kind.DEADLINE
-    )
+    awaited = game.awaited()
+    who = "at least one power" if game.settings.quiet else game.names(late)
+    subject = "Late Notice" if game.settings.quiet else f"Late Notice: {game.short_names(late)}"
+    news = Paragraph(f"The deadline for {game.label} of '{game.name}' has passed without complete orders from {who}.")
+
+    def body(copy: Copy) -> Document:
+        """Whoever is late gets the reminder instead."""
+        is_late = copy.seat in awaited and copy.reader is copy.seat
+        return () if is_late else (news, listing.deadline_note(game, mailer.now, copy.reader))
+
+    notice = Notice(subject, as_text((news, listing.deadline_note(game, mailer.now))))
+    mailer.announce(game, notice, Kind.DEADLINE, body=body)
     _remind(game, mailer)
 
 

@@ -7,7 +7,7 @@ that was given up holds nothing.
 
 from datetime import datetime, timedelta
 
-from judge.core.play import Notice
+from judge.core.document import Paragraph
 from judge.core.words import paragraphs, wrap
 from judge.host.clock import timing
 from judge.host.game import Game, Member
@@ -42,7 +42,7 @@ def allow_for_mail(game: Game, mailer: Mailer, read_until: datetime) -> None:
         timing.move_deadline(game, deadline, now)
         when = game.when(deadline)
         text = f"The judge's mail was held up, so the deadline for {game.label} of '{game.name}' is now {when}."
-        mailer.announce(game, Notice(f"Deadline Adjustment to: {when}", wrap(text)), Kind.DEADLINE)
+        mailer.announce_news(game, f"Deadline Adjustment to: {when}", (Paragraph(text),), Kind.DEADLINE)
 
 
 def _copies(game: Game, mailer: Mailer) -> dict[Member, list[Record]]:

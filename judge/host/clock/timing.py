@@ -7,6 +7,7 @@ from judge.core.play import MASTER
 from judge.host.clock import schedule
 from judge.host.game import Clock, Game, Span, Stage
 
+PRACTICE_IDLE = timedelta(days=14)
 _DAY = timedelta(days=1)
 _LEAST_AFTER_PAUSE = timedelta(hours=1)
 
@@ -132,6 +133,8 @@ def reminder_time(game: Game) -> datetime | None:
 
 
 def next_due(game: Game) -> datetime | None:
+    if game.settings.practice and game.clock:  # all that ever falls due in it is its clearing away
+        return game.clock.opened + PRACTICE_IDLE * any(member.addresses for member in game.members)
     if game.stage is not Stage.RUNNING:
         return None
     if game.times.held:

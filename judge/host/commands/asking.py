@@ -1,14 +1,17 @@
 """Commands that ask, and change nothing."""
 
 import json
+import re
 from datetime import time, timedelta
 from email.utils import format_datetime
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import Any
 
+from judge.core.document import Block, Document, Item, Items, Link, Paragraph, Shaped, Strong, preformatted
 from judge.core.errors import JudgeError
 from judge.core.lines import clean
+from judge.core.names import Names
 from judge.core.play import Table
 from judge.core.words import count, paragraphs, tabulate, wrap
 from judge.host import audit, public, turns
@@ -54,20 +57,21 @@ def _is_own(request: Request, game: Game) -> bool:
     return request.entered is not None and request.game is game
 
 
-def _details(request: Request, game: Game) -> str:
-    unmasked = _is_own(request, game) and request.sees_all
-    is_hidden = game.settings.archive_secret and not _is_own(request, game)
-    url = "" if is_hidden else links.pages_url(game, request.mailer.policy)
-    return paragraphs(
-        listing.heading(game, request.mailer.policy),
-        wrap(listing.progress(game)),
-        listing.deadline_lines(game, request.mailer.now) if game.stage is Stage.RUNNING else "",
-        listing.awaited_line(game, unmasked=unmasked),
-        listing.settings_lines(game),
+def _details(request: Request, game: Game) -> Document:
+    own = _is_own(request, game)
+    unmasked = own and request.sees_all
+    url = "" if game.settings.archive_secret and not own else links.pages_url(game, request.mailer.policy)
+    deadline = listing.deadline_note(game, request.mailer.now, request.member if own else None)
+    return (
+        Paragraph(listing.progress(game)),
+        *([deadline] if game.stage is Stage.RUNNING else []),
+        *listing.awaited_note(game, unmasked=unmasked),
+        listing.settings(game),
         listing.roster(game, unmasked=unmasked),
-        seating.master_plays_note(game),
-        game.rules.describe(game.state),
-        f"Maps and results: {url}" if url else "",
+        *preformatted(seating.master_plays_note(game)),
+        Shaped(listing.heading(game, request.mailer.policy)),
+        *preformatted(game.rules.describe(game.state)),
+        *([Link("Maps and results", url)] if url else []),
     )
 
 
@@ -76,17 +80,18 @@ def list_(request: Request, name: str | None) -> None:
     """The public games; or one game's deadline, settings, players, awaited powers and position."""
     full = (name or "").lower() == "full"
     if not full and (name or request.entered):
-        request.show(_details(request, _game(request, name)))
+        request.add(*_details(request, _game(request, name)))
         return
     names, total = games.listed(request.db, MOST_GAMES_LISTED)
-    lines, details = [], []
+    lines: list[Item] = []
+    details: list[Block] = []
     for game in filter(None, map(request.find_game, names)):
         private = f"'{game.name}' ({game.rules.title}) is private: joining needs a key." if game.settings.key else ""
-        lines.append(wrap(f"{private or listing.progress(game)} {game.settings.comment}".strip(), "", "    "))
+        lines.append(Item(f"{private or listing.progress(game)} {game.settings.comment}".strip()))
         if full and not private and len(lines) <= MOST_GAMES_IN_FULL:
-            details.append(_details(request, game))
+            details += _details(request, game)
     cut = f" These are the first {len(names)}, forming games ahead." * (total > len(names))
-    request.show(f"This judge lists {count(total, 'game')}.{cut}", "\n".join(lines), *details)
+    request.add(Paragraph(f"This judge lists {count(total, 'game')}.{cut}"), Items(tuple(lines)), *details)
 
 
 @command("SUMMARY [game]", Who.ANYONE, "SUMMARY demo", everyday=True)
@@ -94,8 +99,8 @@ def summary(request: Request, name: str | None) -> None:
     """The players, the replacements, and who held what year by year. Also STATUS."""
     game = _game(request, name)
     unmasked = _is_own(request, game) and request.sees_all
-    players = listing.roster(game, unmasked=unmasked), listing.departures(game, unmasked=unmasked)
-    request.show(wrap(listing.progress(game)), *players, *map(tabulate, _holdings_tables(request, game)))
+    request.add(Paragraph(listing.progress(game)), listing.roster(game, unmasked=unmasked))
+    request.show(listing.departures(game, unmasked=unmasked), *map(tabulate, _holdings_tables(request, game)))
 
 
 def _holdings_tables(request: Request, game: Game) -> list[Table]:
@@ -205,22 +210,44 @@ def map_(request: Request, name: str | None) -> None:
     request.show(f"{game.rules.title} has no map." if scene is None else "", game.rules.describe(game.state))
 
 
-@command("HELP [command or variant]", Who.ANYONE, "HELP", "HELP PRESS", everyday=True)
+@command("HELP [command, term or variant]", Who.ANYONE, "HELP", "HELP PRESS", "HELP standoff", everyday=True)
 def help_(request: Request, topic: str | None) -> None:
-    """List the commands, explain one, or show a variant's orders."""
+    """List the commands, explain one or a term of the game, or show a variant's orders."""
     variants, topic = request.catalogue.variants(), topic and clean(topic).rstrip(".!?,; ")
     if topic and topic.lower() in variants:
         request.show(help.explain_orders(request.catalogue.open(topic)[1].usage))
         return
     orders = request.game.rules.usage if request.entered else ()
     if topic is None:
-        request.show(help.overview(variants, orders))
-    elif text := help.about(topic, orders or request.catalogue.open(variants[0])[1].usage):
-        request.show(text)
-    elif len(topic.split()) > 1:
-        raise NotACommand
-    else:
-        raise JudgeError("There is no help under that name. HELP alone lists the commands.")
+        request.add(*help.overview(variants, orders))
+        return
+    text = help.about(topic, orders or request.catalogue.open(variants[0])[1].usage)
+    terms = _terms(request, topic, anywhere=not text)
+    if not (text or terms):
+        if len(topic.split()) > 1:
+            raise NotACommand
+        raise JudgeError(
+            "There is no help under that name. HELP alone lists the commands, and RULES explains the game."
+        )
+    request.add(*terms, *preformatted(text))
+
+
+def _terms(request: Request, topic: str, *, anywhere: bool) -> Document:
+    """What a word means in the sender's game; failing that, if `anywhere`, in the first variant that has it."""
+    word = re.sub(r"^(?:what(?: is|'s| are) |(?:with|on|about) )?(?:an? |the )?", "", topic.lower())
+    variants = request.catalogue.variants()[: None if anywhere else int(not request.entered)]
+    for rules in chain(
+        [request.game.rules] if request.entered else [], (request.catalogue.open(v)[1] for v in variants)
+    ):
+        glossary = rules.glossary()
+        terms = Names((term, term) for term in glossary)
+        if found := terms.exact(word) or terms.exact(word.removesuffix("s")) or terms.exact(word.replace("ter", "tre")):
+            return (
+                Paragraph(
+                    (Strong(f"{topic if word == topic.lower() else word} ({rules.title}): "), glossary[found[0]])
+                ),
+            )
+    return ()
 
 
 @command("GET <file>", Who.ANYONE, "GET deadlines", "GET map", everyday=True)
@@ -233,7 +260,7 @@ def get(request: Request, file: str) -> None:
     elif kind == "info" and variant:
         help_(request, request.catalogue.open(variant)[1].variant)
     elif kind in ("info", "index", "flist", "help"):
-        request.show(help.overview(request.catalogue.variants(), ()), help.about("get", ()))
+        request.add(*help.overview(request.catalogue.variants(), ()), *preformatted(help.about("get", ())))
     elif kind == "package":
         request.show(*(help.explain(each.usage, each.meaning, each.examples) for each in help.listed()))
     elif kind in ("syntax", *help.TOPICS):

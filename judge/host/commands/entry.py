@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from judge.config.policy import matches
 from judge.core.errors import JudgeError
-from judge.core.plain_text import as_text
 from judge.core.play import Line, Power, Roles
 from judge.core.words import join, paragraphs, wrap
 from judge.host.commands.player import leave_game
@@ -219,9 +217,10 @@ def _newcomer(request: Request, game: Game, seat: Roles, password: str, words: l
         request.say(
             f"You have joined '{game.name}'." + " SET PREFERENCE says which powers you would like." * (not seat)
         )
-        request.show(listing.settings_lines(game))
+        request.add(listing.settings(game))
     else:
-        request.show(as_text(seating.welcome(game, player)), game.rules.describe(game.state))
+        request.add(*seating.welcome(game, player))
+        request.show(game.rules.describe(game.state))
     return player
 
 
@@ -274,10 +273,7 @@ def create(request: Request, word: str, password: str, *more: str) -> None:
     with _entering(request, password):
         _check_first(request)
         name = word.removeprefix("?").lower()
-        if "*" not in request.mailer.policy.creators:
-            request.require_true_sender()
-        if not matches(request.mail.sender, request.mailer.policy.creators):
-            raise JudgeError("This judge's operator chooses who may create games, and has not named this address.")
+        request.require_creator()
         if not GAME_NAME.fullmatch(name) or name == "full":
             raise JudgeError("A game's name is 1 to 24 plain letters and digits, and not 'full'.")
         if games.exists(request.db, name):

@@ -217,9 +217,9 @@ def set_absence(request: Request, on: bool, first: str, last: str | None) -> Non
 
 @command("SET [NO] MAPS", Who.MEMBER, "SET NO MAPS", keyword=Keyword.SWITCH)
 def set_maps(request: Request, on: bool) -> None:
-    """Whether the reply to your orders shows them on a map. Results always have one."""
+    """Whether your mails have maps of your own units and orders. Results always have the whole map."""
     request.member.maps = on
-    request.say(f"Replies to your orders will {'' if on else 'not '}have a map.")
+    request.say(f"Your mails will {'' if on else 'not '}have maps of your own units and orders.")
 
 
 @command("SET [NO] BROADCAST", Who.MEMBER, "SET NO BROADCAST", keyword=Keyword.SWITCH)

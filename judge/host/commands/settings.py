@@ -3,15 +3,14 @@
 import re
 from datetime import timedelta
 from typing import Any
-from zoneinfo import available_timezones
 
 from judge.core.errors import JudgeError
 from judge.core.lines import unwrap
-from judge.core.names import Names
 from judge.core.play import Line, Outcome
 from judge.core.words import join, wrap
 from judge.host.clock import schedule
 from judge.host.clock.dates import read_time_of_day
+from judge.host.clock.zones import read_zone
 from judge.host.commands.parse import value
 from judge.host.commands.table import Keyword, NotACommand, Who, command
 from judge.host.game import UNDER_WAY, Rank, Stage
@@ -78,14 +77,8 @@ def _clock(typed: str = "-1") -> tuple[str, int]:
 @command("SET ZONE <zone>", Who.MASTER, "SET ZONE Europe/London")
 def set_zone(request: Request, typed: str) -> None:
     """Set the time zone of the game's deadlines. The current one stays at the same moment."""
-    zones = sorted(available_timezones() - {"localtime"})
-    names = Names([(zone, zone) for zone in zones] + [(zone.rpartition("/")[2], zone) for zone in zones])
-    found = [zone for zone in zones if zone.lower() == typed.lower()] or names.exact(typed)
-    if len(found) != 1 or re.search(r"[+-]\d", typed):
-        near = join((found or names.suggest(typed))[:5], "or")
-        raise JudgeError(f"Name the zone after a city, like Europe/Paris.{f' Did you mean {near}?' if near else ''}")
-    request.game.settings.zone = found[0]
-    changed(request, f"Times are in the zone {found[0]}.")
+    request.game.settings.zone = zone = read_zone(typed)
+    changed(request, f"Times are in the zone {zone}.")
 
 
 @command("SET [NO] NMR", Who.MASTER, "SET NO NMR", keyword=Keyword.SWITCH)

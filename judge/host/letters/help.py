@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from textwrap import fill, indent
 
+from judge.core.document import Document, Heading, Item, Items, Paragraph
 from judge.core.play import Usage
 from judge.core.words import paragraphs, wrap
 from judge.host.commands.table import COMMANDS, Command, Who
@@ -16,23 +17,23 @@ def listed(who: Who | None = None) -> list[Command]:
     return [each for each in COMMANDS.values() if each.usage and who in (None, each.who)]
 
 
-def overview(variants: Sequence[str], orders: Sequence[Usage]) -> str:
-    sections = [_usages(f"For {who.value}:", (each.usage for each in listed(who))) for who in Who]
-    return paragraphs(
-        wrap(
+def overview(variants: Sequence[str], orders: Sequence[Usage]) -> Document:
+    return (
+        Paragraph("New here? RULES teaches a game in one screen, and PRACTICE starts one against the computer."),
+        Paragraph(
             "Write commands in the body of a mail, one on a line, in any letter case. Begin with SIGNON, or reply to "
             "any mail that the judge sent to your seat. After that, every line that is not a command is an order. "
-            "HELP and a command's name explains it, and HELP and a variant's name shows that game's orders."
+            "HELP and a command or a term explains it, and HELP and a variant's name shows that game's orders."
         ),
-        *sections,
-        _usages("Orders in this game:", (usage.syntax for usage in orders)),
-        wrap(", ".join(variants), "Variants: "),
+        *(block for who in Who for block in _usages(f"For {who.value}", (each.usage for each in listed(who)))),
+        *_usages("Orders in this game", (usage.syntax for usage in orders)),
+        Paragraph(f"Variants: {', '.join(variants)}"),
     )
 
 
-def _usages(title: str, usages: Iterable[str]) -> str:
-    lines = [wrap(usage, "  ", "      ") for usage in usages]
-    return "\n".join([title, *lines]) if lines else ""
+def _usages(title: str, usages: Iterable[str]) -> Document:
+    items = tuple(map(Item, usages))
+    return (Heading(title, 2), Items(items)) if items else ()
 
 
 def explain(usage: str, meaning: str, examples: Sequence[str]) -> str:

@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from judge.config.policy import Policy
+from judge.core.document import Block, Document, Grid, Item, Items, Paragraph, Strong, preformatted, without_maps
 from judge.core.names import fold
-from judge.core.play import Notice, Pace, Table
-from judge.core.words import count, join, paragraphs, tabulate, wrap
+from judge.core.play import Notice, Pace
+from judge.core.words import count, join, paragraphs, wrap
 from judge.host.clock.dates import describe_span
 from judge.host.game import UNDER_WAY, Game, Member, Rank, Stage
 from judge.host.seats import seating
+
+_PRESS_COLOURS = {"white": "signed (white)", "grey": "anonymous (grey)"}
+_WEEKDAYS = "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"
 
 
 def heading(game: Game, policy: Policy) -> str:
@@ -35,7 +39,7 @@ def is_masked(game: Game) -> bool:
     return game.settings.gunboat and not (game.stage is Stage.OVER and game.settings.reveal)
 
 
-def roster(game: Game, *, unmasked: bool = False) -> str:
+def roster(game: Game, *, unmasked: bool = False) -> Block:
     masked = is_masked(game) and not unmasked
     rows = [("M", "Master", master.holder) for master in game.masters]
     for seat in game.seats:
@@ -46,7 +50,7 @@ def roster(game: Game, *, unmasked: bool = False) -> str:
     if not masked:
         rows += [("?", "(not yet drawn)", player.holder) for player in unseated]
         rows += [("O", "Observer", member.holder) for member in game.members if member.rank is Rank.OBSERVER]
-    return tabulate(Table("", ("", "Seat", "Player"), tuple(rows)))
+    return Grid(("", "Seat", "Player"), tuple(rows))
 
 
 def _holder(player: Member | None, masked: bool) -> str:
@@ -66,28 +70,46 @@ def departures(game: Game, *, unmasked: bool) -> str:
 
 
 def describe_pace(pace: Pace, nmr: bool) -> str:
-    clock = "off" if pace.clock < 0 else f"{pace.clock // 60:02}:{pace.clock % 60:02}"
-    grace = pace.grace_hours(nmr)
-    return f"clock {clock} min {pace.min:g} next {pace.next:g} grace {grace:g} delay {pace.delay:g} days {pace.days}"
+    clock = f", to {pace.clock // 60:02}:{pace.clock % 60:02}" * (pace.clock >= 0)
+    parts = [f"{_hours(pace.next)} to order{clock}"]
+    days = list(zip(_WEEKDAYS, pace.days, strict=True))
+    if skipped := [day for day, mark in days if mark == "-"]:
+        parts.append(f"no deadline on {join(skipped, 'or')}")
+    if afternoons := [day for day, mark in days if mark.islower()]:
+        parts.append(f"none before noon on {join(afternoons, 'or')}")
+    if grace := pace.grace_hours(nmr):
+        parts.append(f"{_hours(grace)} of grace")
+    soon = f"{_hours(pace.delay)} after" if pace.delay else "as soon as"
+    parts.append(f"played {soon} all orders are in{f', but not in the first {_hours(pace.min)}' * bool(pace.min)}")
+    return "; ".join(parts)
+
+
+def _hours(hours: float) -> str:
+    if hours >= 48 and not hours % 24:
+        return f"{hours / 24:g} days"
+    return count(round(hours * 60), "minute") if hours < 1 else f"{hours:g} hour{'s' * (hours != 1)}"
 
 
 def describe_press(game: Game) -> str:
     settings = game.settings
     if not settings.colours:
         return "none, except with the master"
-    reach = "partial and broadcast" if settings.partial else "broadcast only"
-    return f"{join(settings.colours, 'or')}, {reach}{'; the master reads it' if settings.master_reads_press else ''}"
+    reach = "to chosen powers or to all" if settings.partial else "to all only"
+    colours = join((_PRESS_COLOURS[each] for each in settings.colours), "or")
+    return f"{colours}, {reach}{'; the master reads it' if settings.master_reads_press else ''}"
 
 
-def settings_lines(game: Game) -> str:
+def settings(game: Game) -> Block:
     settings = game.settings
     flags = {
-        "NMR" if settings.nmr else "no NMR": True,
-        "DIAS" if settings.dias else "no DIAS": game.rules.traits.votes,
+        "play goes on without missing orders (NMR)" if settings.nmr else "play waits for missing orders (no NMR)": True,
+        "draws include all survivors (DIAS)"
+        if settings.dias
+        else "draws may leave survivors out (no DIAS)": game.rules.traits.votes,
         "no concessions": not settings.concessions,
-        "gunboat": settings.gunboat,
+        "players are anonymous (gunboat)": settings.gunboat,
         "players revealed at the end": settings.gunboat and settings.reveal,
-        "quiet": settings.quiet,
+        "late players are not named (quiet)": settings.quiet,
         "no press from observers": not settings.observer_press,
         "listed" if settings.listed else "unlisted": True,
         "joining needs a key": bool(settings.key),
@@ -101,7 +123,7 @@ def settings_lines(game: Game) -> str:
         "Zone": settings.zone,
         **{name.title(): describe_pace(pace, settings.nmr) for name, pace in settings.paces.items()},
     }
-    return "\n".join(wrap(text, f"{name + ':':9}") for name, text in rows.items() if text)
+    return Items(tuple(Item((Strong(f"{name}: "), text)) for name, text in rows.items() if text))
 
 
 def progress(game: Game) -> str:
@@ -119,33 +141,40 @@ def progress(game: Game) -> str:
     return f"{start} is {'paused ' if game.stage is Stage.PAUSED else ''}in {game.label}.{openings}"
 
 
-def deadline_lines(game: Game, now: datetime) -> str:
+def deadline_note(game: Game, now: datetime, reader: Member | None = None) -> Paragraph:
+    """In the reader's own zone, if they have one."""
     if game.stage is not Stage.RUNNING:
-        return wrap(progress(game))
+        return Paragraph(progress(game))
+    if game.settings.practice:
+        return Paragraph("The phase is played when you send orders with no mistake in them.")
+
+    def tense(moment: datetime) -> str:
+        when = game.when_for(reader, moment) if reader and reader.zone else game.when(moment)
+        span = describe_span(moment - now)
+        return f"is {when}, in {span}" if moment > now else f"was {when}, {span} ago"
+
     clock = game.times
-    lines = [f"The deadline for {game.label} {_tense(game, clock.deadline, now)}."]
-    if clock.grace > clock.deadline:
-        lines.append(f"The end of the grace period {_tense(game, clock.grace, now)}.")
-    return "\n".join(map(wrap, lines))
+    grace = f" The end of the grace period {tense(clock.grace)}." * (clock.grace > clock.deadline)
+    held = " The phase is held until its opening mail has reached everyone, and orders are still taken."
+    return Paragraph(f"The deadline for {game.label} {tense(clock.deadline)}.{grace}{held * bool(clock.held)}")
 
 
-def _tense(game: Game, moment: datetime, now: datetime) -> str:
-    span = describe_span(moment - now)
-    return f"is {game.when(moment)}, in {span}" if moment > now else f"was {game.when(moment)}, {span} ago"
-
-
-def awaited_line(game: Game, *, unmasked: bool) -> str:
+def awaited_note(game: Game, *, unmasked: bool) -> Document:
     if game.stage is not Stage.RUNNING or (game.settings.quiet and not unmasked):
-        return ""
+        return ()
     awaited = [game.names(player.roles) for player in game.awaited()]
-    return wrap(f"Awaited: {', '.join(awaited) or 'nobody'}.")
+    return (Paragraph(f"Awaited: {', '.join(awaited) or 'nobody'}."),)
 
 
-def seat_state(game: Game, player: Member, *, prompt: bool = True) -> list[str]:
+def seat_state(game: Game, player: Member, *, prompt: bool = True) -> Document:
     """What a seat can do now, and what it has on file. For that seat alone."""
-    rules = game.rules
-    asked = prompt and bool(player.roles & game.status.waiting)
-    return [rules.prompt(game.state, player.roles) if asked else "", rules.on_file(game.state, player.roles)]
+    rules, state, roles = game.rules, game.state, player.roles
+    asked: Document = ()
+    if prompt and roles & game.status.waiting:
+        briefing = rules.brief(state, roles, ())
+        blocks = (*briefing.todo, *briefing.board) if briefing else ()
+        asked = without_maps(blocks) or preformatted(rules.prompt(state, roles))
+    return (*rules.receipt(state, roles), *asked)
 
 
 def takeover_notice(game: Game, players: Sequence[Member], why: str) -> Notice:
@@ -157,4 +186,4 @@ def takeover_notice(game: Game, players: Sequence[Member], why: str) -> Notice:
     )
     if any(player in game.members and player.holder for player in players):
         how += " Until then its player keeps it by sending any mail."
-    return Notice(f"Seat Open: {game.letters(roles)}", paragraphs("\n".join(lines), wrap(how)))
+    return Notice(f"Seat Open: {game.short_names(roles)}", paragraphs("\n".join(lines), wrap(how)))

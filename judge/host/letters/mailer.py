@@ -1,7 +1,7 @@
 """Who is told what. Every letter that the host writes goes through here."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple, TypeAlias
@@ -13,7 +13,7 @@ from judge.core.document import Document, Paragraph, Tone, maps_in
 from judge.core.plain_text import as_text
 from judge.core.play import MASTER, Json, Notice
 from judge.core.words import paragraphs, wrap
-from judge.host.game import Game, Member, Rank
+from judge.host.game import Game, Member, Rank, Stage
 from judge.host.seats import tokens
 from judge.host.seats.addresses import without_addresses
 from judge.mail.model import Letter, Picture
@@ -42,6 +42,7 @@ class Mailer:
     now: datetime
     sender: str = ""  # of the mail that is being obeyed
     quotes_sender: bool = False
+    silent: bool = False  # it keeps the record and sends nothing, as in a practice game
     withheld: set[str] = field(default_factory=set)  # the addresses that were not sent the sender's words
 
     @property
@@ -65,7 +66,7 @@ class Mailer:
     def send(
         self, letter: Letter, game: Game | None = None, batch: int | None = None, priority: Priority = Priority.ORDINARY
     ) -> None:
-        if self._passes(letter.to, priority):
+        if not self.silent and self._passes(letter.to, priority):
             outbox.queue(self.db, letter, self.now, game=game.name if game else None, batch=batch, priority=priority)
 
     def subject(self, game: Game, subject: str) -> str:
@@ -142,17 +143,34 @@ class Mailer:
         *,
         turn: int | None = None,
         but: Member | None = None,
-        by_mail: str = "",
+        body: Callable[[Copy], Body] | None = None,
     ) -> None:
-        """Publish a notice and tell everyone. `but` already has it in a reply. `by_mail` is added, unpublished."""
+        """Publish a notice and tell everyone. `but` already has it in a reply.
+
+        `body` gives each copy what it says in place of the notice's text; where it gives nothing, none is sent.
+        """
         self.publish(game, notice, kind, turn)
         readers = [each for each in game.members if kind is not Kind.BROADCAST or (each.broadcasts and each.press)]
         priority = _PRIORITIES.get(kind, Priority.ORDINARY)
         for copy in copies(readers):
-            if but is None or but not in (copy.reader, copy.seat):
-                self.send_copy(
-                    game, copy, notice.subject, paragraphs(notice.text, by_mail), notice.scene, None, priority
+            if (but is None or but not in (copy.reader, copy.seat)) and (own := body(copy) if body else notice.text):
+                self.send_copy(game, copy, notice.subject, own, notice.scene, None, priority)
+
+    def announce_news(
+        self, game: Game, subject: str, news: Document, kind: Kind = Kind.NOTICE, *, but: Member | None = None
+    ) -> None:
+        """Announce the host's own news. If it is of the deadline, whoever has a zone of their own is told it so."""
+
+        def body(copy: Copy) -> Document:
+            reader = copy.seat or copy.reader
+            if kind is Kind.DEADLINE and reader.zone and game.stage is Stage.RUNNING:
+                return (
+                    *news,
+                    Paragraph(f"In your zone, the deadline is {game.when_for(reader, game.times.deadline)}."),
                 )
+            return news
+
+        self.announce(game, Notice(subject, as_text(news)), kind, but=but, body=body)
 
     def deliver(
         self, game: Game, notices: Sequence[Notice], *, but: Member | None = None, turn: int | None = None

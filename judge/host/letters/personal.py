@@ -14,6 +14,7 @@ from judge.core.document import (
     Strong,
     Tone,
     Verbatim,
+    without_maps,
 )
 from judge.core.plain_text import as_text
 from judge.core.play import MASTER, Json, Notice
@@ -52,6 +53,8 @@ def publish(game: Game, mailer: Mailer, opening: Opening) -> None:
     body = paragraphs(as_text(opening.news + opening.details), _with_deadline(game, notice.text))
     public = notice._replace(text=paragraphs(listing.heading(game, mailer.policy), body))
     mailer.publish(game, public, Kind.DEADLINE if opening.turn is None else Kind.RESULTS, opening.turn)
+    if mailer.silent:
+        return
     parts = {seat: _part(game, mailer, seat, opening) for seat in game.players}
     world = _world(game, mailer, opening)
     for copy in copies(game.members):
@@ -83,7 +86,9 @@ def _part(game: Game, mailer: Mailer, seat: Member, opening: Opening) -> _Part |
         return None
     reports = []
     if opening.notice.report is not None and opening.turn is not None and game.turn > 1:
-        reports = [*history.reports_before(mailer.db, game.name, opening.turn, seat.untold), opening.notice.report]
+        reports = (
+            history.last_reports(mailer.db, game.name, seat.untold + 1) if seat.untold else [opening.notice.report]
+        )
     briefing = game.rules.brief(game.state, seat.roles, reports)
     if briefing is None and reports and game.stage is not Stage.OVER and seat not in opening.private:
         seat.untold += 1
@@ -122,7 +127,7 @@ def _own_part(game: Game, mailer: Mailer, reader: Member, part: _Part | None, op
         *links(game, mailer.policy, seat),
         *opening.private.get(seat, ()),
         *briefing.news,
-        *briefing.board,
+        *(briefing.board if reader.maps else without_maps(briefing.board)),
     )
 
 

@@ -245,5 +245,5 @@ def _mark_present(request: Request, player: Member) -> None:
         player.open, player.misses = False, 0
         timing.wait_again(game, request.mailer.now)
         request.announce(
-            f"Seat Kept: {game.letters(player.roles)}", f"The player of {game.names(player.roles)} is back."
+            f"Seat Kept: {game.short_names(player.roles)}", f"The player of {game.names(player.roles)} is back."
         )

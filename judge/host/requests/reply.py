@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from judge.core.document import Block, Document, Heading, Item, Items, Paragraph, Shaped, Strong, Tone
 from judge.core.play import Line
-from judge.core.words import join, paragraphs, wrap
+from judge.core.words import join, wrap
 from judge.host.game import UNDER_WAY, Game, Member, Rank, Stage
 from judge.host.letters import listing
-from judge.host.letters.mailer import Mailer
+from judge.host.letters.mailer import Body, Mailer, with_maps
 from judge.host.requests.request import Request
 from judge.host.seats import tokens
 from judge.mail.model import Incoming, Letter, Picture
@@ -19,11 +20,11 @@ _LONGEST_ECHO = 160
 _REPLY_MARKS = re.compile(r"^(?:(?:re|aw|sv|antw)\s*:\s*|\[Error Flag\]\s*)+", re.IGNORECASE)
 
 
-def answer_to(mailer: Mailer, mail: Incoming, subject: str, text: str) -> Letter:
+def answer_to(mailer: Mailer, mail: Incoming, subject: str, body: Body) -> Letter:
     """A letter in the thread of `mail`. Tokens are dropped from it: this sender may not be the seat's."""
     references = [*mail.references[-8:], *filter(None, [mail.message_id])]
     threaded = tuple(reference for reference in references if not REPLY_TOKEN.search(reference))
-    return replace(mailer.letter(mail.sender, subject, text), answers=True, references=threaded)
+    return replace(mailer.letter(mail.sender, subject, body), answers=True, references=threaded)
 
 
 def send(request: Request, *, with_map: bool) -> None:
@@ -35,8 +36,9 @@ def send(request: Request, *, with_map: bool) -> None:
         else "Your mail to the judge"
     )
     subject = f"Re: {'[Error Flag] ' if request.flagged or _owes_and_filed_nothing(request) else ''}{topic}"
-    letter = answer_to(mailer, request.mail, subject, _text(request))
-    picture = answer.picture or (_orders_map(request) if with_map else None)
+    letter = answer_to(mailer, request.mail, subject, _document(request))
+    letter = with_maps(letter, answer.edition or (request.game.edition if request.entered else ""))
+    picture = answer.picture or letter.picture or (_orders_map(request) if with_map else None)
     letter = replace(letter, picture=picture, attachments=tuple(answer.attachments))
     if not request.entered:
         mailer.send(letter)
@@ -46,37 +48,41 @@ def send(request: Request, *, with_map: bool) -> None:
     on_record = request.mail.sender in member.addresses
     mailer.send(mailer.for_seat(letter, game, member) if seated and on_record else letter, game)
     if not on_record:
-        note = wrap(f"This is a copy of the reply to a mail that {request.mail.sender} sent with your password.")
+        note = Paragraph(f"This is a copy of the reply to a mail that {request.mail.sender} sent with your password.")
         for address in member.addresses:
-            copy = replace(mailer.letter(address, subject, paragraphs(note, letter.text)), picture=letter.picture)
+            copy = replace(mailer.letter(address, subject, (note, *letter.document)), picture=letter.picture)
             mailer.quoting.send(mailer.for_seat(copy, game, member) if seated else copy, game)
 
 
-def _text(request: Request) -> str:
+def _document(request: Request) -> Document:
     answer = request.answer
     seated = request.entered and request.member in request.game.members
-    return paragraphs(
-        f"Signed on as {request.game.title_of(request.member)} in '{request.game.name}'." if seated else "",
-        *map(wrap, request.mail.remarks),
-        _remarks(request, "Not accepted:", answer.errors),
-        _remarks(request, "How your mail was read:", answer.interpretations),
+    who = f"Signed on as {request.game.title_of(request.member)} in '{request.game.name}'." if seated else ""
+    return (
+        *([Paragraph(who, Tone.QUIET)] if who else []),
+        *map(Paragraph, request.mail.remarks),
+        *_remarks(request, "Not accepted", answer.errors, Tone.BAD),
+        *_remarks(request, "How your mail was read", answer.interpretations, Tone.PLAIN),
         *answer.parts,
-        *_advice(request),
-        *(_state_of_play(request) if seated else ()),
+        *map(Paragraph, _advice(request)),
+        *(_state_of_play(request) if seated and not answer.is_complete else ()),
     )
 
 
-def _remarks(request: Request, title: str, remarks: Sequence[tuple[Line, str]]) -> str:
+def _remarks(request: Request, title: str, remarks: Sequence[tuple[Line, str]], tone: Tone) -> Document:
     by_line: dict[Line, list[str]] = {}
     for line, remark in sorted(remarks, key=lambda each: each[0].number):
         by_line.setdefault(line, []).append(remark)
-    lines = []
+    lines, items = [f"{title}:"], []
     for line, about in list(by_line.items())[:_MOST_LINES_SHOWN]:
-        lines.append(f"  Line {line.number}: {request.hide(line.text.strip())[:_LONGEST_ECHO]}")
-        lines += [wrap(remark, "    ") for remark in dict.fromkeys(about)]
+        echo = f"Line {line.number}: {request.hide(line.text.strip())[:_LONGEST_ECHO]}"
+        lines += [f"  {echo}", *(wrap(remark, "    ") for remark in dict.fromkeys(about))]
+        items.append(Item(Strong(echo), " ".join(dict.fromkeys(about)), tone))
     if len(by_line) > _MOST_LINES_SHOWN:
-        lines.append(f"  ...and {len(by_line) - _MOST_LINES_SHOWN} more lines.")
-    return "\n".join([title, *lines]) if lines else ""
+        more = f"...and {len(by_line) - _MOST_LINES_SHOWN} more lines."
+        lines.append(f"  {more}")
+        items.append(Item(more))
+    return (Shaped("\n".join(lines), (Heading(title, 2), Items(tuple(items)))),) if items else ()
 
 
 def _advice(request: Request) -> list[str]:
@@ -106,9 +112,10 @@ def _advice(request: Request) -> list[str]:
     if not request.entered and (request.answer.prose or not request.commands):
         advice.append(
             "You are not signed on, so no orders were taken. Begin your mail with SIGNON, the game's name and your "
-            "password, on one line. Send HELP for the commands, or LIST for the games."
+            "password, on one line. New here? Reply with RULES to learn a game, PRACTICE to try one against the "
+            "computer, LIST for the games, or HELP for the commands."
         )
-    return list(map(wrap, advice))
+    return advice
 
 
 def _did_nothing(request: Request) -> bool:
@@ -127,25 +134,32 @@ def _first_word(request: Request, line: Line) -> str:
     return f" ({words[0][:20]} ...)" if len(words) > 1 else ""
 
 
-def _state_of_play(request: Request) -> list[str]:
-    game, member = request.game, request.member
-    parts: list[str] = []
+def _state_of_play(request: Request) -> Document:
+    """The orders on file come with a mail that ordered, and with one that only signed on."""
+    game, member, seat = request.game, request.member, request.seat
+    asks = _did_nothing(request)
+    blocks: list[Block] = []
     if game.stage in UNDER_WAY:
-        if seat := request.seat:
-            parts = [
-                *listing.seat_state(game, seat, prompt=request.stale or not request.ordered),
-                *_choices(game, seat),
+        if seat and (request.ordered or asks):
+            blocks += listing.seat_state(game, seat, prompt=request.stale or asks)
+        elif seat in game.missing():
+            blocks.append(Paragraph("Your orders are still awaited."))
+        elif not seat and request.sees_all and not game.rules.traits.open_table:
+            shown = [p for p in game.players if p.roles & game.status.acting and (p is request.became or asks)]
+            blocks += [
+                block
+                for p in shown
+                for block in (Heading(game.title_of(p), 2), *game.rules.receipt(game.state, p.roles))
             ]
-        elif request.sees_all and not game.rules.traits.open_table:
-            parts = [game.rules.on_file(game.state, p.roles) for p in game.players if p.roles & game.status.acting]
+        blocks += _choices(game, seat) if seat else ()
         if member.rank is not Rank.PLAYER:
-            parts.append(listing.awaited_line(game, unmasked=request.sees_all))
+            blocks += listing.awaited_note(game, unmasked=request.sees_all)
     elif game.stage is Stage.FORMING and member.rank is Rank.MASTER:
-        parts = [listing.settings_lines(game), listing.roster(game, unmasked=request.sees_all)]
-    return [*parts, listing.deadline_lines(game, request.mailer.now)]
+        blocks += [listing.settings(game), listing.roster(game, unmasked=request.sees_all)]
+    return (*blocks, listing.deadline_note(game, request.mailer.now, seat or member))
 
 
-def _choices(game: Game, player: Member) -> list[str]:
+def _choices(game: Game, player: Member) -> Document:
     activity = player.activity
     choices = [
         "You are still awaited, because of a mistake in your mail. To clear that, send a mail without one that has an "
@@ -157,7 +171,7 @@ def _choices(game: Game, player: Member) -> list[str]:
         f"You vote to concede to {game.names(frozenset({activity.concede}))}." if activity.concede else "",
         *(f"You are away from {game.when(span.start)} until {game.when(span.end)}." for span in player.absences),
     ]
-    return ["\n".join(wrap(choice) for choice in choices if choice)]
+    return tuple(Paragraph(choice) for choice in choices if choice)
 
 
 def _orders_map(request: Request) -> Picture | None:

@@ -11,11 +11,12 @@ from typing import Any
 from sqlite_utils import Database
 
 from judge.command_grammar import mark
+from judge.config.policy import matches
 from judge.core.catalogue import Catalogue
+from judge.core.document import Block, Paragraph, preformatted
 from judge.core.errors import JudgeError
 from judge.core.lines import unwrap
-from judge.core.play import Json, Line, Notice
-from judge.core.words import paragraphs, wrap
+from judge.core.play import Json, Line
 from judge.host.game import Game, Member, Rank, Stage
 from judge.host.letters.mailer import Mailer
 from judge.host.seats import tokens
@@ -39,7 +40,9 @@ class Answer:
     errors: list[tuple[Line, str]] = field(default_factory=list)
     interpretations: list[tuple[Line, str]] = field(default_factory=list)
     prose: list[Line] = field(default_factory=list)
-    parts: list[str] = field(default_factory=list)
+    parts: list[Block] = field(default_factory=list)
+    edition: str = ""  # of the rules that draw its maps, if not the game's
+    is_complete: bool = False  # it needs nothing on the state of play
     picture: Picture | None = None
     attachments: list[tuple[str, str]] = field(default_factory=list)
 
@@ -189,6 +192,12 @@ class Request:
         if self.mail.forged:
             raise JudgeError(f"{UNCONFIRMED} Send it again through your address's own mail provider.")
 
+    def require_creator(self) -> None:
+        if "*" not in self.mailer.policy.creators:
+            self.require_true_sender()
+        if not matches(self.mail.sender, self.mailer.policy.creators):
+            raise JudgeError("This judge's operator chooses who may create games, and has not named this address.")
+
     def require_this_phase(self) -> None:
         if self.stale:
             raise JudgeError(
@@ -197,10 +206,15 @@ class Request:
             )
 
     def say(self, sentences: str) -> None:
-        self.answer.parts.append(wrap(sentences))
+        self.add(Paragraph(sentences))
 
-    def show(self, *blocks: str) -> None:
-        self.answer.parts.append(paragraphs(*blocks))
+    def add(self, *blocks: Block, edition: str = "") -> None:
+        self.answer.parts += blocks
+        self.answer.edition = edition or self.answer.edition
+
+    def show(self, *texts: str) -> None:
+        """Add text that is laid out in lines."""
+        self.add(*preformatted(*texts))
 
     def attach_map(self, game: Game, scene: Json, *, optional: bool = False) -> None:
         if scene is not None:
@@ -216,9 +230,9 @@ class Request:
 
     def announce(self, subject: str, news: str, kind: Kind = Kind.NOTICE, more: str = "") -> None:
         """Tell everyone, the sender by way of the reply."""
-        text = paragraphs(wrap(news), more)
-        self.mailer.announce(self.game, Notice(subject, text), kind, but=self.member)
-        self.show(text)
+        document = (Paragraph(news), *preformatted(more))
+        self.mailer.announce_news(self.game, subject, document, kind, but=self.member)
+        self.add(*document)
 
     def hide(self, text: str) -> str:
         """The sender's own words, made safe to repeat."""

@@ -100,7 +100,7 @@ def take_seat(game: Game, mailer: Mailer, member: Member, seat: Roles, *, by: Me
     elif not member.dummy:
         timing.wait_again(game, mailer.now, newcomer=newcomer)
     text = paragraphs(*map(wrap, news), master_plays_note(game))
-    mailer.announce(game, Notice(f"New Player: {game.letters(seat)}", text), Kind.DEADLINE, but=by)
+    mailer.announce(game, Notice(f"New Player: {game.short_names(seat)}", text), Kind.DEADLINE, but=by)
     return text
 
 

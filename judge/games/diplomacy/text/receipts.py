@@ -1,9 +1,12 @@
 """What a seat has on file, and what looks amiss in it. Nothing here looks at another seat's orders."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
+from judge.core.document import Document, Heading, Item, Items, Paragraph, Shaped, Strong, Tone, preformatted
+from judge.core.plain_text import as_text
 from judge.core.play import Role, Roles
-from judge.core.words import count, join, paragraphs
+from judge.core.words import count, join
 from judge.games.diplomacy.rules import convoys, winter
 from judge.games.diplomacy.rules.board import ARMY
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT
@@ -27,13 +30,13 @@ def province_of(order: Order) -> str:
     return unit.province if unit else ""
 
 
-def on_file(variant: Variant, state: State, roles: Roles) -> str:
+def receipt(variant: Variant, state: State, roles: Roles) -> Document:
     position, words = state.position, Wording(variant)
     if position.winner:
-        return ""
+        return ()
     powers = sorted(roles & variant.nations.keys())
     if position.phase.kind == ADJUSTMENTS:
-        body = paragraphs(*(_winter(words, state, power) for power in powers))
+        body = [block for power in powers for block in _winter(words, state, power)]
     else:
         own = {province_of(order): order for power in powers for order in state.orders.get(power, ())}
         units = [unit for power in powers for unit in position.units_to_order(power)]
@@ -42,35 +45,67 @@ def on_file(variant: Variant, state: State, roles: Roles) -> str:
             for unit in units
             if unit.province in own
         ]
-        missing = _without_orders(words, position, [unit for unit in units if unit.province not in own])
-        warnings = [prose(f"{text}.", "Warning: ", "  ") for text in _warnings(words, position, roles, own)]
-        body = paragraphs("\n".join(lines), missing, "\n".join(warnings))
+        body = [
+            *_together(map(_filed, lines)),
+            *_without_orders(words, position, [unit for unit in units if unit.province not in own]),
+            *_together(_warning(f"{text}.") for text in _warnings(words, position, roles, own)),
+        ]
     when = f"{season(position.phase)} ({label(position.phase)})"
-    now = paragraphs(f"Your orders on file for {when}:", body) if body else f"You have nothing to order in {when}."
-    return paragraphs(now, _kept(words, state, roles))
+    title = (
+        Heading(f"Your orders on file for {when}", 2) if body else Paragraph(f"You have nothing to order in {when}.")
+    )
+    return (title, *body, *preformatted(_kept(words, state, roles)))
 
 
-def _without_orders(words: Wording, position: Position, units: list[Unit]) -> str:
+class _Entry(NamedTuple):
+    text: str
+    item: Item
+
+
+def _filed(line: str) -> _Entry:
+    return _Entry(line, Item(line, tone=Tone.GOOD))
+
+
+def _warning(text: str) -> _Entry:
+    return _Entry(prose(text, "Warning: ", "  "), Item((Strong("Warning: "), text), tone=Tone.ACTION))
+
+
+def _remark(text: str) -> _Entry:
+    return _Entry(prose(text), Item(text))
+
+
+def _together(entries: Iterable[_Entry]) -> Document:
+    listed = list(entries)
+    items = Items(tuple(entry.item for entry in listed))
+    return (Shaped("\n".join(entry.text for entry in listed), (items,)),) if listed else ()
+
+
+def _without_orders(words: Wording, position: Position, units: list[Unit]) -> Document:
     free = [words.piece(unit) for unit in units if not position.is_frozen(unit)]
     fate = "hold" if position.phase.kind == MOVEMENT else "disband"
-    subject = "This unit has" if len(free) == 1 else "These units have"
-    return f"{subject} no order yet, and will {fate}:\n{quoted(free)}" if free else ""
+    lead = f"{'This unit has' if len(free) == 1 else 'These units have'} no order yet, and will {fate}:"
+    shown = Paragraph(f"{lead} {join(free)}.", Tone.BAD)
+    return (Shaped(f"{lead}\n{quoted(free)}", (shown,)),) if free else ()
 
 
-def _winter(words: Wording, state: State, power: Role) -> str:
+def _winter(words: Wording, state: State, power: Role) -> Document:
     position, orders = state.position, state.orders.get(power, ())
     plan = winter.plan(words.variant, position, power, orders)
-    lines = words.lines(position, power, plan.kept)
-    if not lines and power in state.acting:
-        lines = [f"{words.power(power)}: nothing yet." if power in state.waiting else f"{words.power(power)}: PASS."]
+    entries = list(map(_filed, words.lines(position, power, plan.kept)))
+    if not entries and power in state.acting:
+        entries = [_remark(f"{words.power(power)}: {'nothing yet' if power in state.waiting else 'PASS'}.")]
     for order, reason in plan.skipped:
         idle = f'as things stand, your order "{words.order(position, power, order)}" does not count. {reason}'
-        lines.append(prose(idle, "Warning: ", "  "))
+        entries.append(_warning(idle))
     if defaults := judges_choices(words, plan):
-        lines.append(prose(f"As things stand, for {words.people(power)} the judge will {defaults}."))
+        entries.append(_remark(f"As things stand, for {words.people(power)} the judge will {defaults}."))
     if orders and power in state.waiting:
-        lines.append("Send what is missing, or PASS if that suits you.")
-    return "\n".join(lines)
+        entries.append(_remark("Send what is missing, or PASS if that suits you."))
+    return _together(entries)
+
+
+def on_file(variant: Variant, state: State, roles: Roles) -> str:
+    return as_text(receipt(variant, state, roles))
 
 
 def judges_choices(words: Wording, plan: winter.Plan) -> str:
