@@ -135,7 +135,8 @@ def roll_back(game: Game, mailer: Mailer, turn: Turn) -> None:
     promise = reopen(game, mailer.now) if game.stage is Stage.OVER else ""
     if game.times.deadline <= mailer.now:
         timing.start_clock(game, mailer.now)
-    game.times.ready, game.times.stalled = None, False
+    game.times.ready = None
+    game.times.stalled = game.times.extended = game.times.reprieved = False
     for member in game.members:
         member.activity = PhaseActivity(doubtful=bool(member.addresses or member.forum_name))
         member.misses = 0
@@ -201,6 +202,7 @@ def _open_phase(game: Game, mailer: Mailer, step: Step[Any]) -> None:
         member.activity = PhaseActivity(wait=any(step.waits.get(role) for role in member.roles))
         member.absences = [span for span in member.absences if span.end > mailer.now]
     timing.start_clock(game, mailer.now)
+    game.times.extended = game.times.reprieved = False
 
 
 def _open_silent_seats(game: Game, mailer: Mailer) -> None:

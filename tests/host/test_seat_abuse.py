@@ -44,6 +44,20 @@ def test_takeovers_move_the_deadline_once_in_a_phase_and_the_master_as_often_as_
     assert office.deadline("demo") > second
 
 
+def test_that_once_outlasts_a_fresh_clock_and_not_the_phase(office, table):
+    def moves_deadline(power):
+        deadline = near_the_deadline(table)
+        table.send(power, "resign")
+        office.send(f"{power}@example.net", f"takeover {power}@demo pw")
+        return office.deadline("demo") > deadline
+
+    assert moves_deadline("FRANCE")
+    table.master("terminate\nresume")
+    assert not moves_deadline("ITALY")
+    table.pass_deadline()
+    assert moves_deadline("RUSSIA")
+
+
 def test_a_takeover_keeps_the_start_and_the_grace_that_the_master_set(office, table):
     table.master("set start Jan 11 12:00\nset grace Feb 20")
     before = office.game("demo").times

@@ -28,6 +28,8 @@ def start_clock(game: Game, now: datetime) -> None:
     start = min(now + timedelta(hours=pace.min), deadline)
     game.clock = Clock(now, start, deadline, grace, pace.delay, reminder=next_reminder(game, deadline, now))
     game.clock.paused = now if game.stage is Stage.PAUSED else None
+    if previous:
+        game.clock.extended, game.clock.reprieved = previous.extended, previous.reprieved
 
 
 def deadline_from(game: Game, opened: datetime, away: Sequence[Span]) -> datetime:
@@ -59,7 +61,7 @@ def extend_for_newcomer(game: Game, now: datetime) -> None:
     start_clock(game, now)
     clock = game.times
     clock.start, clock.grace = max(clock.start, before.start), max(clock.grace, before.grace)
-    clock.extended, clock.reprieved = True, before.reprieved
+    clock.extended = True
 
 
 def wait_again(game: Game, now: datetime, *, newcomer: bool = False) -> None:
