@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
@@ -10,12 +10,13 @@ from itertools import count
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
+from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from judge.core import words
 from judge.core.dice import SeededDice
 from judge.core.errors import JudgeError
-from judge.core.play import Docket, Json, Line, Outcome, Role, Roles, S, Table, numbered
+from judge.core.play import Docket, Json, Level, Line, Outcome, Role, Roles, S, Table, numbered
 from judge.core.rules import Rules
 from judge.games import catalogue
 
@@ -33,6 +34,8 @@ class Setup(NamedTuple):
     settings: tuple[str, ...] = ()  # as the master would type them after SET
     limit: int = DEFAULT_LIMIT  # in periods, such as game years
     boards: Path | None = None
+    level: Level = Level.SIMPLE
+    challenger: Level | None = None  # the level of one seat in each game, the seats in turn
 
 
 class Ending(NamedTuple):
@@ -41,6 +44,7 @@ class Ending(NamedTuple):
     periods: int
     outcomes: tuple[str, ...]
     holdings: dict[Role, int]
+    share: float | None = None  # the challenger's
 
 
 def configure(rules: Rules[S], settings: Sequence[str]) -> S:
@@ -56,10 +60,13 @@ def configure(rules: Rules[S], settings: Sequence[str]) -> S:
     return rules.reseat(state, rules.seats(state))
 
 
-def phases(rules: Rules[S], state: S, seed: int) -> Iterator[S]:
-    """Begin a game and play it, giving the state at the start of each phase and at the end."""
+def phases(rules: Rules[S], state: S, seed: int, levels: Mapping[Roles, Level] | None = None) -> Iterator[S]:
+    """Begin a game and play it, giving the state at the start of each phase and at the end.
+
+    A seat that `levels` leaves out is played by the simple player.
+    """
     random = Random(f"players {seed}")
-    seats = rules.seats(state)
+    seats = {seat: (levels or {}).get(seat, Level.SIMPLE) for seat in rules.seats(state)}
     state = rules.begin(state, SeededDice(str(seed), "start"), Docket("simulation", 0)).state
     for number in count(1):
         yield state
@@ -73,13 +80,13 @@ def phases(rules: Rules[S], state: S, seed: int) -> Iterator[S]:
         state = step.state
 
 
-def _send_orders(rules: Rules[S], state: S, seats: Sequence[Roles], random: Random) -> S:
+def _send_orders(rules: Rules[S], state: S, seats: Mapping[Roles, Level], random: Random) -> S:
     """Every seat that can act sends a mail, and any that is still awaited sends more."""
     status = rules.status(state)
     writers = [seat for seat in seats if seat & (status.acting | status.waiting)]
     for _ in range(_MAILS_A_SEAT):
         for seat in writers:
-            if lines := numbered(rules.play(state, seat, random)):
+            if lines := numbered(rules.play(state, seat, random, seats[seat])):
                 step = rules.submit(state, seat, lines)
                 for line, outcome, remark in step.verdicts:
                     if outcome is not Outcome.ACCEPTED:
@@ -92,12 +99,22 @@ def _send_orders(rules: Rules[S], state: S, seats: Sequence[Roles], random: Rand
     raise JudgeError(f"The phase is stuck: it still waits for {words.join(sorted(waiting))}.")
 
 
-def play_game(rules: Rules[S], start: S, seed: int, limit: int = DEFAULT_LIMIT) -> Ending:
+def play_game(
+    rules: Rules[S],
+    start: S,
+    seed: int,
+    limit: int = DEFAULT_LIMIT,
+    level: Level = Level.SIMPLE,
+    challenger: Level | None = None,
+) -> Ending:
     """One game from `start`, to its end or through `limit` periods. Whatever goes wrong names the seed."""
+    seats = rules.seats(start)
+    challenging = seats[(seed - 1) % len(seats)]
+    levels = dict.fromkeys(seats, level) | {challenging: challenger or level}
     phase = "the start"
     periods: Counter[str] = Counter()
     try:
-        for state in phases(rules, start, seed):
+        for state in phases(rules, start, seed, levels):
             status = rules.status(state)
             phase = status.phase
             if status.winners is not None or (status.period not in periods and len(periods) == limit):
@@ -110,7 +127,8 @@ def play_game(rules: Rules[S], start: S, seed: int, limit: int = DEFAULT_LIMIT) 
     except Exception as error:
         raise RuntimeError(f"Seed {seed}, {phase}: {error!r}") from error
     holdings = {role: len(held) for role, held in rules.holdings(state).items()}
-    return Ending(seed, status.winners, len(periods), tuple(rules.outcomes(state)), holdings)
+    share = rules.share(state, challenging) if challenger else None
+    return Ending(seed, status.winners, len(periods), tuple(rules.outcomes(state)), holdings, share)
 
 
 @cache
@@ -121,7 +139,7 @@ def prepare(setup: Setup) -> tuple[Rules[Any], Any]:
 
 
 def _play_seed(setup: Setup, seed: int) -> Ending:
-    return play_game(*prepare(setup), seed, setup.limit)
+    return play_game(*prepare(setup), seed, setup.limit, setup.level, setup.challenger)
 
 
 def play_games(setup: Setup, seeds: range, jobs: int = 1) -> Iterator[Ending]:
@@ -135,6 +153,11 @@ def play_games(setup: Setup, seeds: range, jobs: int = 1) -> Iterator[Ending]:
         yield from pool.map(play, seeds, chunksize=max(1, len(seeds) // 500))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+class Share(NamedTuple):
+    mean: float
+    error: float | None  # the standard error of the mean, which takes two games
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +174,7 @@ class Tally:
     mean_periods: float
     outcomes: dict[str, int]
     mean_holdings: dict[str, float]
+    challenger: Share | None = None
 
 
 def tally(setup: Setup, played: Iterable[Ending]) -> Tally:
@@ -172,7 +196,14 @@ def tally(setup: Setup, played: Iterable[Ending]) -> Tally:
         mean_periods=sum(ending.periods for ending in endings) / len(endings),
         outcomes=_ranked(Counter(outcome for ending in endings for outcome in set(ending.outcomes))),
         mean_holdings={name: total / len(endings) for name, total in _ranked(held).items()},
+        challenger=_mean_share([ending.share for ending in endings if ending.share is not None]),
     )
+
+
+def _mean_share(shares: Sequence[float]) -> Share | None:
+    if not shares:
+        return None
+    return Share(fmean(shares), stdev(shares) / len(shares) ** 0.5 if len(shares) > 1 else None)
 
 
 def _ranked(counts: Counter[str]) -> dict[str, int]:
@@ -195,9 +226,19 @@ def as_text(result: Tally) -> str:
             f"{result.title}{settings}: {words.count(games, 'game')}, {seeds}. "
             f"Mean length {result.mean_periods:.1f} periods, of at most {result.setup.limit}."
         ),
+        words.wrap(_players(result)),
         shares("Wins by side", ends) if result.no_winner < games else "",
         shares("Outcome", result.outcomes),
         words.tabulate(Table("", ("Power", f"Mean {result.holding} at the end"), means)),
+    )
+
+
+def _players(result: Tally) -> str:
+    if result.challenger is None:
+        return f"The players were {result.setup.level}."
+    mean, error = result.challenger
+    return f"One {result.setup.challenger} player against {result.setup.level} ones took a share of {mean:.2f}" + (
+        "." if error is None else f", with a standard error of {error:.2f}."
     )
 
 
@@ -208,6 +249,7 @@ def as_json(result: Tally) -> str:
         "games": len(result.seeds),
         "seed": result.seeds[0],
         "limit": result.setup.limit,
+        "level": result.setup.level,
         "wins": result.wins,
         "no_winner": result.no_winner,
         "unfinished": result.unfinished,
@@ -216,4 +258,7 @@ def as_json(result: Tally) -> str:
         "holding": result.holding,
         "mean_holdings": result.mean_holdings,
     }
+    if result.challenger:
+        mean, error = result.challenger
+        document["challenger"] = {"level": result.setup.challenger, "share": mean, "standard_error": error}
     return json.dumps(document, indent=2)

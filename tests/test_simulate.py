@@ -7,7 +7,7 @@ import pytest
 from judge import simulate
 from judge.cli import main
 from judge.core.errors import JudgeError
-from judge.core.play import Step
+from judge.core.play import Level, Step
 from judge.games import catalogue
 from judge.games.campaign.game import FourteenthCentury
 
@@ -112,3 +112,16 @@ def test_a_period_that_never_ends_is_a_fault():
     rules.advance = lambda state, *_: Step(state)
     with pytest.raises(JudgeError, match="1300s never ends"):
         simulate.play_game(rules, simulate.configure(rules, ["battles dice"]), seed=7)
+
+
+def test_a_challenger_takes_each_seat_in_turn():
+    rules, start = simulate.prepare(simulate.Setup("standard"))
+    endings = [simulate.play_game(rules, start, seed, 1, challenger=Level.SIMPLE) for seed in range(1, 8)]
+    for ending, (power,) in zip(endings, rules.seats(start), strict=True):
+        assert ending.share == ending.holdings[power] ** 2 / sum(count**2 for count in ending.holdings.values())
+
+
+def test_the_challengers_share_is_reported_only_if_there_is_one(capsys):
+    arguments = ("standard", "--games", "2", "--limit", "1")
+    assert "challenger" not in report(capsys, *arguments)
+    assert 0 < report(capsys, *arguments, "--challenger", "Simple")["challenger"]["share"] < 0.5

@@ -5,6 +5,7 @@ from tqdm import tqdm
 
 from judge import simulate
 from judge.core.errors import JudgeError
+from judge.core.play import Level
 from judge.core.words import join
 from judge.games import catalogue
 
@@ -30,6 +31,13 @@ def configure(parser: ArgumentParser) -> None:
         metavar="N",
         help="stop a game after this many years, rounds or other periods (default: %(default)s)",
     )
+    levels = [level.value for level in Level]
+    parser.add_argument(
+        "--level", type=str.lower, choices=levels, default="simple", help="of all seats (default: simple)"
+    )
+    parser.add_argument(
+        "--challenger", type=str.lower, choices=levels, help="the level of one seat in each game, the seats in turn"
+    )
     parser.add_argument("--jobs", type=_positive, default=1, metavar="N", help="processes to use (default: 1)")
     parser.add_argument("--boards", type=Path, metavar="DIR", help="a folder of your own board files")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
@@ -41,7 +49,8 @@ def run(arguments: Namespace) -> None:
     named = {name.lower() for name in (arguments.variant, arguments.game) if name}
     if len(named) != 1:
         raise JudgeError(f"Name one variant to play: {join(catalogue(arguments.boards).variants(), 'or')}.")
-    setup = simulate.Setup(named.pop(), tuple(arguments.set), arguments.limit, arguments.boards)
+    level, challenger = Level(arguments.level), arguments.challenger and Level(arguments.challenger)
+    setup = simulate.Setup(named.pop(), tuple(arguments.set), arguments.limit, arguments.boards, level, challenger)
     simulate.prepare(setup)  # so that a wrong name or setting is refused before the bar appears
     seeds = range(arguments.seed, arguments.seed + arguments.games)
     with tqdm(simulate.play_games(setup, seeds, arguments.jobs), total=len(seeds), unit="game") as endings:

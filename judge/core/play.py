@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, StrEnum
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 Json: TypeAlias = Any
@@ -20,6 +20,13 @@ class Power(NamedTuple):
     name: str
     letter: str  # one capital or digit; M and O are the master's and the observers'
     aliases: tuple[str, ...] = ()
+
+
+class Level(StrEnum):
+    """How well the computer plays a seat."""
+
+    SIMPLE = "simple"  # by rules of thumb, at once
+    STRONG = "strong"  # by search, which takes time
 
 
 class Line(NamedTuple):
@@ -101,6 +108,7 @@ class Traits(NamedTuple):
     votes: bool = False  # draws and concessions
     holding: str = "centres"  # what `Rules.holdings` lists
     tapped_orders: bool = False  # it has an `order_form`, so mails carry an order key
+    strong_player: bool = False  # without one, the simple player plays at every level
 
 
 class Usage(NamedTuple):

@@ -14,7 +14,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
-from judge.core.play import Docket, Json, Line, Pace, Power, Role, Roles, S, Status, Step, Table, Traits, Usage
+from judge.core.play import Docket, Json, Level, Line, Pace, Power, Role, Roles, S, Status, Step, Table, Traits, Usage
 
 if TYPE_CHECKING:  # `judge adjudicate` starts sooner without them
     from random import Random
@@ -201,8 +201,15 @@ class Rules(Protocol[S]):
 
     # Scripted players
 
-    def play(self, state: S, roles: Roles, random: Random) -> Sequence[str]:
+    def play(self, state: S, roles: Roles, random: Random, level: Level = Level.SIMPLE) -> Sequence[str]:
         """The lines of a sensible legal mail for these roles, chosen without a look at anyone else's orders."""
+
+    def share(self, state: S, roles: Roles) -> float:
+        """How well these roles did, from 0 to 1: all for a win, or else their share of the squares of the holdings."""
+        if winners := self.status(state).winners:
+            return float(bool(roles & winners))
+        squares = {role: len(held) ** 2 for role, held in self.holdings(state).items()}
+        return sum(squares.get(role, 0) for role in roles) / (sum(squares.values()) or 1)
 
     def correspondent(self, roles: Roles, random: Random) -> Correspondent: ...
 

@@ -7,7 +7,7 @@ from random import Random
 from judge.core.dice import Dice
 from judge.core.document import Briefing, Document
 from judge.core.plain_text import as_text
-from judge.core.play import MASTER, Docket, Json, Line, Pace, Role, Roles, Status, Step, Table, Traits
+from judge.core.play import MASTER, Docket, Json, Level, Line, Pace, Role, Roles, Status, Step, Table, Traits
 from judge.core.rules import Correspondent, Rules
 from judge.core.words import join, wrap
 from judge.games.campaign import (
@@ -167,7 +167,7 @@ class FourteenthCentury(Rules[Campaign]):
         first = next((each.battle for each in sorted(state.open, key=lambda each: bool(each.decision))), None)
         return {"orders": orders, **cases.position(state.decade, first, state.latest), "battles": battles}
 
-    def play(self, state: Campaign, roles: Roles, random: Random) -> Sequence[str]:
+    def play(self, state: Campaign, roles: Roles, random: Random, level: Level = Level.SIMPLE) -> Sequence[str]:
         return bot.play(state, roles, random)
 
     def correspondent(self, roles: Roles, random: Random) -> Correspondent:

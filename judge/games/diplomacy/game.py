@@ -12,6 +12,7 @@ from judge.core.play import (
     MASTER,
     Docket,
     Json,
+    Level,
     Line,
     Notice,
     Outcome,
@@ -221,7 +222,7 @@ class DiplomacyRules(Rules[State]):
 
     # Scripted players
 
-    def play(self, state: State, roles: Roles, random: Random) -> Sequence[str]:
+    def play(self, state: State, roles: Roles, random: Random, level: Level = Level.SIMPLE) -> Sequence[str]:
         return _scripted(self._words(state), state.position, self._own(roles) & state.acting, random)
 
     def correspondent(self, roles: Roles, random: Random) -> Correspondent:

@@ -10,7 +10,7 @@ from judge.core.dice import Dice
 from judge.core.document import Briefing, Document
 from judge.core.names import fold
 from judge.core.plain_text import as_text
-from judge.core.play import Docket, Json, Line, Pace, Role, Roles, Status, Step, Table, Traits
+from judge.core.play import Docket, Json, Level, Line, Pace, Role, Roles, Status, Step, Table, Traits
 from judge.core.rules import Correspondent, Rules
 from judge.games.usa import VARIANT, filing, master, progress, storage
 from judge.games.usa.audit import UsaAuditor
@@ -168,12 +168,15 @@ class InvasionUsa(Rules[State]):
             "winner": position.victor.value if position.victor else None,
         }
 
-    def play(self, state: State, roles: Roles, random: Random) -> Sequence[str]:
+    def play(self, state: State, roles: Roles, random: Random, level: Level = Level.SIMPLE) -> Sequence[str]:
         lines = []
         for slot in (slot for slot in state.open_slots() if slot.power in roles):
             orders = simple.choose_orders(state.turn(self.board, slot.power), slot, random)
             lines += Block(tuple(orders), go=True).lines(slot)
         return lines
+
+    def share(self, state: State, roles: Roles) -> float:
+        return float(bool(roles & (self.status(state).winners or frozenset())))
 
     def correspondent(self, roles: Roles, random: Random) -> Correspondent:
         return MailPlayer(self.vocabulary, roles, random)
