@@ -76,6 +76,7 @@ class Member:
     absences_taken: list[Span] = field(default_factory=list)  # lately, on its own say; ended ones too
     former_addresses: list[str] = field(default_factory=list)
     bounced: datetime | None = None
+    name: str = ""  # what its white press comes under
     zone: str = ""  # empty: the game's
     hints: list[str] = field(default_factory=list)  # those that a practice game has given
     untold: int = 0  # turns played since its last mail of results

@@ -11,7 +11,7 @@ from judge.core.play import Json
 from judge.host.game import GAME_NAME, Game, Stage, new_secret
 from judge.host.public import deadline_of
 from judge.host.storage import game_from_row, load_game, save_game
-from judge.store import games, history
+from judge.store import games, history, press
 from judge.store.editions import Editions
 from judge.store.history import Event, Kind, Turn
 
@@ -46,6 +46,7 @@ def export_game(db: Database, editions: Editions, name: str) -> Json:
         "state": row.state,
         "turns": [_dump_turn(turn) for turn in history.turns(db, row.name, discarded=True)],
         "events": [_dump_event(event) for event in history.events(db, row.name)],
+        "press": [entry._asdict() for entry in press.of_game(db, row.name)],
     }
 
 
@@ -70,8 +71,12 @@ def _import(db: Database, editions: Editions, data: Json) -> Game:
     game = game_from_row(games.GameRow(name, edition, data["stage"], data["record"], data["state"]), editions)
     save_game(db, game)
     # Members' numbers belong to the old judge, so its reply tokens cannot come along.
+    members = {member.id: member for member in [*game.members, *(left.member for left in game.departures)]}
     for member in [*game.members, *(left.member for left in game.departures)]:
         member.id, member.secret = games.new_seat(db, name), new_secret()
+    for entry in (press.Entry(**each) for each in data.get("press", ())):
+        if entry.seat in members:
+            press.add(db, name, entry._replace(seat=members[entry.seat].id))
     turn_ids = {turn["id"]: history.add_turn(db, name, _load_turn(turn)) for turn in data["turns"]}
     for event in data["events"]:
         history.add_event(db, name, _load_event(event, turn_ids))

@@ -115,6 +115,11 @@ _SECOND = (
     "ALTER TABLE games ADD COLUMN archive_secret TEXT NOT NULL DEFAULT ''",
     "ALTER TABLE games ADD COLUMN practice_of TEXT",  # the address that plays a practice game
     "CREATE INDEX games_practice ON games (practice_of) WHERE practice_of IS NOT NULL",
+    """CREATE TABLE press (
+        id INTEGER PRIMARY KEY, game TEXT NOT NULL REFERENCES games, seat INTEGER NOT NULL,
+        label TEXT NOT NULL, heading TEXT NOT NULL, text TEXT NOT NULL
+    )""",
+    "CREATE INDEX press_seat ON press (seat, id)",
     "DROP INDEX games_archived",
     "CREATE INDEX games_archived ON games (name, revision, archive_secret) WHERE archived",
 )

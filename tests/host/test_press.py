@@ -1,6 +1,7 @@
 import pytest
 
 from judge.mail.secrets import REPLY_TOKEN
+from judge.store import outbox
 from tests.support.office import GM
 from tests.support.table import Table, address, password
 
@@ -50,7 +51,7 @@ def test_no_line_of_press_is_obeyed(table, header):
 def test_press_is_headed_as_njudge_heads_it(table):
     table.send("Germany", "press to France\nGuten Tag\n\n  indented\nsignoff\nA Mun-Bur")
     mail = table.last("France")
-    assert mail.subject == "JUDG:demo - Press from G to F"
+    assert mail.subject == "JUDG:demo - Press: France and Germany"
     assert mail.text.startswith(
         f"Message from {address('Germany')} as Germany to France in 'demo':\n\nGuten Tag\n\n  indented"
     )
@@ -82,7 +83,7 @@ def test_grey_press_is_unsigned_except_to_the_master(office):
     for mail in table.mails("Germany")[-2:]:
         assert "france" not in (mail.subject + mail.text).lower()
         assert " from " not in mail.subject
-    assert office.last(GM, "to GM").says("as France")
+    assert office.last(GM, "Press: France, Germany").says("as France")
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ def test_restricted_games_still_allow_press_with_the_master(office, setting, hea
     assert not table.send("France", f"{header}\nPsst").accepted
     table.send("France", "press to M\nA question")
     table.master("press to F\nAn answer")
-    assert (readers(table, "Psst"), readers(table, "A question")) == (set(), {"france", "gm"})
+    assert (readers(table, "Psst"), readers(table, "A question")) == (set(), {"gm"})
     assert table.last("France").says("An answer")
 
 
@@ -116,3 +117,50 @@ def test_a_monitor_and_a_muted_observer_get_no_broadcasts(table):
     table.office.send("monitor@example.org", "monitor me@demo pw")
     table.send("France", "broadcast\nHear ye")
     assert not readers(table, "Hear ye") & {"watcher", "monitor"}
+
+
+def test_correspondents_share_a_thread_and_write_under_their_names(table):
+    receipt = table.send("France", "set name Zoë O'Hara\npress to G\nBonjour")
+    first = table.last("Germany")
+    table.office.reply(first, "press to F\nHallo")
+    second = table.last("France")
+    assert (first.subject, first.references[0]) == (second.subject, second.references[0])
+    assert "Bonjour" not in receipt.text
+    assert not table.last("Germany").says("deadline")
+    assert table.office.game("demo").player_of("FRANCE").name == "Zoë O'Hara"
+
+
+@pytest.mark.parametrize("name", ["Germany", "The Master", "judge", "x) <a@b.c>"])
+def test_a_name_cannot_pose_as_another(table, name):
+    assert not table.send("France", f"set name {name}").accepted
+
+
+def test_the_log_is_for_the_correspondents_alone(table):
+    table.send("France", "press to G\nEntre nous")
+    assert [table.send(p, "press log").says("Entre nous") for p in ("France", "Germany", "Italy")] == [
+        True,
+        True,
+        False,
+    ]
+    assert not table.master("become G\npress log").says("Entre nous")
+
+
+@pytest.mark.parametrize(
+    ("setting", "author"), [("white", "France (Ada)"), ("gunboat", "France"), ("grey", "Grey press")]
+)
+@pytest.mark.parametrize("header", ["press to G", "broadcast"])
+def test_a_name_shows_only_where_the_writer_is_known(office, monkeypatch, setting, author, header):
+    table, letters = Table(office, settings=f"set {setting}").start(), []
+    monkeypatch.setattr("judge.store.outbox.queue", _noting(letters))
+    table.send("France", f"set name Ada\n{header}\nBonjour")
+    (letter,) = [each for each in letters if each.to == address("Germany")]
+    assert letter.author == author
+    assert ("Ada" in repr(letter), "France" in repr(letter)) == (setting == "white", setting != "grey")
+
+
+def _noting(letters, queue=outbox.queue):
+    def note(db, letter, *rest, **options):
+        letters.append(letter)
+        return queue(db, letter, *rest, **options)
+
+    return note

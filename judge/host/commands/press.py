@@ -1,20 +1,29 @@
 """Press: players writing to one another through the judge."""
 
+import re
+from itertools import accumulate
 from typing import NamedTuple
+from unicodedata import category
 
 from judge.command_grammar import mark
+from judge.core.document import Paragraph, Quotation, Tone
 from judge.core.errors import JudgeError
 from judge.core.names import power_names
 from judge.core.play import Line, Notice, Outcome, Power
-from judge.core.words import join, paragraphs, wrap
+from judge.core.words import join, paragraphs
 from judge.host.commands.parse import parse, value
 from judge.host.commands.table import Keyword, Who, command
 from judge.host.game import UNDER_WAY, Game, Member, Rank, Stage
-from judge.host.letters import listing
+from judge.host.letters import press as delivery
+from judge.host.letters.mailer import copies
 from judge.host.requests.request import Request
 from judge.host.seats.powers import THE_MASTER, THE_OBSERVERS, read_recipients
+from judge.store import press as log
 from judge.store.history import Kind
 from judge.store.outbox import Priority
+
+_LOG_ENTRIES, _LOG_BYTES = 200, 100_000
+_LONGEST_NAME = 40
 
 
 class _Recipients(NamedTuple):
@@ -80,6 +89,7 @@ def press(
         _broadcast(request, text, signed)
     else:
         _send_partial(request, header.to, text, signed)
+    request.answer.receipts += 1
     if request.stands_in:
         request.announce("The Master Acts", f"The master has sent press for {request.game.title_of(request.actor)}.")
 
@@ -174,21 +184,17 @@ def _text(request: Request, opening: str | None, lines: list[Line]) -> str:
     return text
 
 
-def _signature(request: Request, signed: bool) -> tuple[str, str]:
-    """Who the press is from, for its first line and for its subject."""
-    game, sender = request.game, request.actor
-    if not signed:
-        return "", ""
-    masked = listing.is_masked(game) and sender.rank is not Rank.MASTER
-    who = game.title_of(sender) if masked else f"{request.member.addresses[0]} as {game.title_of(sender)}"
-    return f" from {who}", f" from {game.letters(sender.roles) or game.title_of(sender)[0]}"
-
-
 def _broadcast(request: Request, text: str, signed: bool) -> None:
-    by, letter = _signature(request, signed)
-    notice = Notice(f"Broadcast{letter}", paragraphs(f"Broadcast message{by} in '{request.game.name}':", text))
-    request.mailer.announce(request.game, notice, Kind.BROADCAST, but=request.member)
-    request.show("Your broadcast went to everyone:", text)
+    game, sender = request.game, request.actor
+    letter = f" from {game.letters(sender.roles) or game.title_of(sender)[0]}" if signed else ""
+    heading = f"Broadcast message{delivery.byline(request, signed)} in '{game.name}':"
+    notice = Notice(f"Broadcast{letter}", paragraphs(heading, text))
+    request.mailer.publish(game, notice, Kind.BROADCAST)
+    for copy in copies([member for member in game.members if member.broadcasts and member.press]):
+        if request.member not in (copy.reader, copy.seat):
+            body = (Paragraph(heading), Quotation(text))
+            delivery.send(request, copy.reader, copy.address, notice.subject, body, signed=signed)
+    request.say(f"Your {'' if signed else 'grey '}broadcast went to everyone.")
 
 
 def _send_partial(request: Request, to: list[Power], text: str, signed: bool) -> None:
@@ -200,27 +206,70 @@ def _send_partial(request: Request, to: list[Power], text: str, signed: bool) ->
         raise JudgeError("Nobody holds that seat, so the press was not sent.")
     if game.settings.master_reads_press:
         readers += [master for master in game.masters if master not in readers and not game.plays(*master.addresses)]
-    names, letters = join(power.name for power in to), "".join(power.letter for power in to)
+    names = join(power.name for power in to)
 
-    def message(signed: bool) -> Notice:
-        by, letter = _signature(request, signed)
-        return Notice(f"Press{letter} to {letters}", paragraphs(f"Message{by} to {names} in '{game.name}':", text))
+    def heading(signed: bool) -> str:
+        return f"Message{delivery.byline(request, signed)} to {names} in '{game.name}':"
 
     # Whatever observers get is public, so it is in the game's record.
     if THE_OBSERVERS in to:
-        request.mailer.record(game, message(signed), Kind.BROADCAST)
+        notice = Notice(delivery.subject(request, to, signed), paragraphs(heading(signed), text))
+        request.mailer.record(game, notice, Kind.BROADCAST)
         request.say(
             "Observers get this press, so anyone can read it in HISTORY. To keep it from them, leave out O too."
         )
-    how = wrap("To answer, reply with the line PRESS TO and the power, and your text below it.")
-    for reader in readers:
-        if reader is not request.member:
-            notice = message(signed or (reader.rank is Rank.MASTER and not game.plays(*reader.addresses)))
-            request.mailer.tell(game, reader, notice.subject, paragraphs(notice.text, how), priority=Priority.PRESS)
-    request.show(wrap(f"Your {'' if signed else 'grey '}press went to {names}:"), text)
+    how = Paragraph("To answer, reply with the line PRESS TO and the powers, and your text below it.", Tone.QUIET)
+    for reader in (reader for reader in readers if reader is not request.member):
+        named = signed or (reader.rank is Rank.MASTER and not game.plays(*reader.addresses))
+        subject, body = delivery.subject(request, to, named), (Paragraph(heading(named)), Quotation(text), how)
+        if reader.forum_name:
+            request.mailer.tell(game, reader, subject, body, priority=Priority.PRESS)
+        for address in () if reader.forum_name else reader.addresses:
+            delivery.send(request, reader, address, subject, body, signed=named)
+        log.add(request.db, game.name, log.Entry(reader.id, game.label, heading(named), text))
+    sent = f"Your {'' if signed else 'grey '}press went to {names}"
+    writer = request.member if request.stands_in else request.actor
+    log.add(request.db, game.name, log.Entry(writer.id, game.label, f"{sent}:", text))
+    request.say(f"{sent}.")
 
 
 def _is_among(member: Member, to: list[Power]) -> bool:
     if member.rank is Rank.PLAYER:
         return any(power.role in member.roles for power in to)
     return (THE_MASTER if member.rank is Rank.MASTER else THE_OBSERVERS) in to
+
+
+@command("PRESS LOG", Who.MEMBER, "PRESS LOG")
+def press_log(request: Request) -> None:
+    """The latest private press that you have sent and received in this game. Broadcasts are in HISTORY."""
+    if request.stands_in:
+        raise JudgeError("A seat's press is shown only to its own player.")
+    request.require_one_role()
+    entries = log.latest(request.db, request.actor.id, _LOG_ENTRIES + 1)
+    sizes = accumulate(len(entry.text.encode()) for entry in entries[:_LOG_ENTRIES])
+    shown = entries[: max(1, sum(size <= _LOG_BYTES for size in sizes))]
+    if not entries:
+        request.say("You have sent and received no private press in this game.")
+    elif len(shown) < len(entries):
+        request.say(f"These are the latest {len(shown)}. The earlier press does not fit in one mail.")
+    for entry in reversed(shown):
+        request.add(Paragraph(f"{entry.label}. {entry.heading}", Tone.QUIET), Quotation(entry.text))
+
+
+@command("SET NAME <text>", Who.MEMBER, "SET NAME Ada Lovelace", "SET NAME")
+def set_name(request: Request, text: str | None) -> None:
+    """The name that your white press comes under, after your power. A gunboat game hides it. With no text, clear it."""
+    if request.stands_in:
+        raise JudgeError("Players choose their own names.")
+    name = " ".join((text or "").split())
+    if len(name) > _LONGEST_NAME or not all(
+        each.isalnum() or category(each)[0] == "M" or each in " .'’-" for each in name
+    ):
+        raise JudgeError(f"A name has up to {_LONGEST_NAME} letters, digits, spaces, dots, hyphens and apostrophes.")
+    others = [power.name for power in request.game.rules.powers if power.role not in request.actor.roles]
+    others += ["judge", *(() if request.actor.rank is Rank.MASTER else ("master", "gamemaster", "GM"))]
+    if posed := [other for other in others if re.search(rf"\b{re.escape(other)}\b", name, re.IGNORECASE)]:
+        raise JudgeError(f"That name could be taken for '{posed[0]}'. Choose another.")
+    for member in filter(None, (request.actor, request.own_seat if request.either_role else None)):
+        member.name = request.hide(name)
+    request.say(f"Your name in this game is {request.actor.name}." if name else "Your name is cleared.")

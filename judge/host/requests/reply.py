@@ -65,8 +65,14 @@ def _document(request: Request) -> Document:
         *_remarks(request, "How your mail was read", answer.interpretations, Tone.PLAIN),
         *answer.parts,
         *map(Paragraph, _advice(request)),
-        *(_state_of_play(request) if seated and not answer.is_complete else ()),
+        *(_state_of_play(request) if seated and not (answer.is_complete or _is_receipt(request)) else ()),
     )
+
+
+def _is_receipt(request: Request) -> bool:
+    """Whether the mail sent press and did nothing else."""
+    receipts = request.answer.receipts
+    return bool(receipts) and request.commands - receipts <= (not request.by_token) and not request.ordered
 
 
 def _remarks(request: Request, title: str, remarks: Sequence[tuple[Line, str]], tone: Tone) -> Document:

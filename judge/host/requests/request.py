@@ -43,6 +43,7 @@ class Answer:
     parts: list[Block] = field(default_factory=list)
     edition: str = ""  # of the rules that draw its maps, if not the game's
     is_complete: bool = False  # it needs nothing on the state of play
+    receipts: int = 0  # for press
     picture: Picture | None = None
     attachments: list[tuple[str, str]] = field(default_factory=list)
 
