@@ -29,8 +29,8 @@ from judge.core.rules import Correspondent, Rules
 from judge.core.words import paragraphs
 from judge.games.diplomacy import filing, master, seating
 from judge.games.diplomacy import storage as stored
+from judge.games.diplomacy.bot import simple, strong
 from judge.games.diplomacy.bot.mail_reading import read_position
-from judge.games.diplomacy.bot.simple import play_seat
 from judge.games.diplomacy.map import colours, draw
 from judge.games.diplomacy.map.scenes import position_scene, turn_scene
 from judge.games.diplomacy.parse.reading import Source, is_in_block
@@ -61,7 +61,7 @@ class DiplomacyRules(Rules[State]):
         self.definition = variant.definition
         self.powers = tuple(nation.power for nation in variant.nations.values())
         self.paces = {"move": Pace(clock=1410, min=12, delay=0.5), "retreat": _SHORT_PHASE, "adjust": _SHORT_PHASE}
-        self.traits = Traits(votes=True, tapped_orders=True)
+        self.traits = Traits(votes=True, tapped_orders=True, strong_player=True)
         self.usage = usage_of(variant)
         self._variant = variant
 
@@ -223,7 +223,7 @@ class DiplomacyRules(Rules[State]):
     # Scripted players
 
     def play(self, state: State, roles: Roles, random: Random, level: Level = Level.SIMPLE) -> Sequence[str]:
-        return _scripted(self._words(state), state.position, self._own(roles) & state.acting, random)
+        return _scripted(self._words(state), state.position, self._own(roles) & state.acting, random, level)
 
     def correspondent(self, roles: Roles, random: Random) -> Correspondent:
         words = Wording(self._variant)
@@ -256,7 +256,10 @@ class DiplomacyRules(Rules[State]):
         return stored.load(self._variant.board, data)
 
 
-def _scripted(words: Wording, position: Position, powers: Roles, random: Random) -> list[str]:
+def _scripted(
+    words: Wording, position: Position, powers: Roles, random: Random, level: Level = Level.SIMPLE
+) -> list[str]:
+    play_seat = strong.play_seat if level is Level.STRONG else simple.play_seat
     lines = []
     for power, orders in play_seat(words.variant, position, powers, random).items() if powers else ():
         lines += "\n".join(words.lines(position, power, orders)).splitlines()

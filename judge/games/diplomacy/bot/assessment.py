@@ -3,6 +3,8 @@
 from random import Random
 
 from judge.core.play import Role, Roles
+from judge.games.diplomacy.invasions import homes
+from judge.games.diplomacy.rules.calendar import AUTUMN
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.variant import Variant
 
@@ -33,6 +35,17 @@ class Assessment:
     def is_friends(self, power: Role, province: str) -> bool:
         """Whether this is a friend's centre, which the power should leave alone."""
         return self.position.owners.get(province) in self.friends - {power} and not self.wants(power, province)
+
+    def could_settle(self, unit: Unit) -> bool:
+        """Whether by holding all year it would make a further home near the front (E1)."""
+        realm = self.position.realms.get(unit.power)
+        if not realm or realm.last_size < homes.FURTHER_HOMES_SIZE or len(realm.hsc) >= homes.MOST_HOMES:
+            return False
+        if not homes.is_eligible(self.variant, self.position, unit.power, unit.province):
+            return False
+        if self.position.phase.season == AUTUMN:
+            return unit.province in realm.held
+        return self.distance(unit.power, unit.kind, unit.place) <= 4
 
     def enemy_in(self, province: str) -> Unit | None:
         unit = self.position.units.get(province)

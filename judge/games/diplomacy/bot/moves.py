@@ -2,7 +2,6 @@
 
 from judge.core.play import Roles
 from judge.games.diplomacy.bot.assessment import Assessment
-from judge.games.diplomacy.invasions import homes
 from judge.games.diplomacy.rules.board import ARMY, FLEET
 from judge.games.diplomacy.rules.calendar import AUTUMN
 from judge.games.diplomacy.rules.convoys import route
@@ -74,12 +73,7 @@ class MovePlanner:
 
     def _would_settle(self, unit: Unit) -> bool:
         """Whether to hold all year, so as to make a further home near the front."""
-        realm = self.position.realms.get(unit.power)
-        if not realm or realm.last_size < homes.FURTHER_HOMES_SIZE or len(realm.hsc) >= homes.MOST_HOMES:
-            return False
-        if not homes.is_eligible(self.assessment.variant, self.position, unit.power, unit.province):
-            return False
-        return unit.province in realm.held if self.autumn else self._distance(unit) <= 4 and self.random.random() < 0.2
+        return self.assessment.could_settle(unit) and (self.autumn or self.random.random() < 0.2)
 
     def _objectives(self) -> list[str]:
         """Centres to take, centres to cover, and enemies and oceans in the way; the most pressing first."""

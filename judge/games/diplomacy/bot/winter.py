@@ -1,5 +1,8 @@
 """Orders for winter: units, homes and sites go as near to the front as they can."""
 
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
 from judge.core.play import Role
 from judge.games.diplomacy.bot.assessment import Assessment
 from judge.games.diplomacy.invasions.choices import Basis, Choice, choices
@@ -10,47 +13,52 @@ from judge.games.diplomacy.rules.orders import Build, Declare, Disband, Order, P
 
 
 def winter_orders(assessment: Assessment, power: Role) -> list[Order]:
-    declared = _declarations(assessment, power)
-    variant, position = assessment.variant, assessment.position
-    allowed = builds.allowance(variant, position, power, retiring=is_retiring(position, power, declared))
+    def cost(site: Piece) -> float:
+        return assessment.distance(power, *site) + 2.5 * assessment.random.random()
+
+    declared = declarations(assessment, power, partial(_remoteness, assessment, power))
+    allowed = allowance_after(assessment, power, declared)
     idle_first = sorted(allowed.removable, key=lambda unit: -assessment.distance(power, unit.kind, unit.place))
     return [
         *(Disband(unit.piece) for unit in idle_first[: allowed.removals]),
-        *_builds(assessment, power, allowed),
+        *valid_builds(assessment, power, sorted(allowed.sites, key=cost), allowed),
         *declared,
     ]
 
 
-def _builds(assessment: Assessment, power: Role, allowed: builds.Allowance) -> list[Order]:
-    def cost(site: Piece) -> float:
-        return assessment.distance(power, *site) + 2.5 * assessment.random.random()
+def _remoteness(assessment: Assessment, power: Role, center: str) -> float:
+    province = assessment.board.provinces[center]
+    steps = min(assessment.distance(power, kind, place) for kind in (ARMY, FLEET) for place in province.places(kind))
+    return steps + assessment.danger(center) + 2 * assessment.random.random()
 
-    orders = [Build(site) for site in sorted(allowed.sites, key=cost)]
+
+def allowance_after(assessment: Assessment, power: Role, declared: Sequence[Order]) -> builds.Allowance:
+    variant, position = assessment.variant, assessment.position
+    return builds.allowance(variant, position, power, retiring=is_retiring(position, power, declared))
+
+
+def valid_builds(assessment: Assessment, power: Role, sites: Iterable[Piece], allowed: builds.Allowance) -> list[Order]:
+    """The first of these that can be built, and a waive for each build left over."""
+    orders = [Build(site) for site in sites]
     results = builds.adjust(assessment.variant, assessment.position, power, orders, allowed).results
     return [result.order for result in results if result.given or isinstance(result.order, Waive)]
 
 
-def _declarations(assessment: Assessment, power: Role) -> list[Order]:
+def declarations(assessment: Assessment, power: Role, cost: Callable[[str], float]) -> list[Order]:
+    """An answer to each of the winter's choices. Homes and sites go where `cost` is lowest."""
     orders: list[Order] = []
     answered: set[Basis] = set()
     offered = choices(assessment.variant, assessment.position, power)
     while choice := next((each for each in offered if each.basis not in answered), None):
         answered.add(choice.basis)
-        if answer := _answer(assessment, power, choice):
+        if answer := _answer(assessment, power, choice, cost):
             orders += answer
             if choice.topic not in (Topic.BSC, Topic.TARGET):  # the later choices depend on the others
                 offered = choices(assessment.variant, assessment.position, power, orders)
     return orders
 
 
-def _answer(assessment: Assessment, power: Role, choice: Choice) -> list[Order]:
-    def remoteness(center: str) -> float:
-        province = assessment.board.provinces[center]
-        steps = min(
-            assessment.distance(power, kind, place) for kind in (ARMY, FLEET) for place in province.places(kind)
-        )
-        return steps + assessment.danger(center) + 2 * assessment.random.random()
-
+def _answer(assessment: Assessment, power: Role, choice: Choice, cost: Callable[[str], float]) -> list[Order]:
     if choice.basis is Basis.FAILED:
         return [Retire()]
     if choice.basis is Basis.ANNOUNCE:
@@ -62,7 +70,7 @@ def _answer(assessment: Assessment, power: Role, choice: Choice) -> list[Order]:
     elif choice.basis is Basis.CAPITAL:
         names = sorted(choice.options, key=assessment.danger)
     else:
-        names = sorted(choice.options, key=remoteness)
+        names = sorted(choice.options, key=cost)
     return [Declare(choice.topic, name) for name in names[: choice.places]]
 
 

@@ -51,7 +51,7 @@ def unranked_allowance(variant: Variant, position: Position, power: Role, *, ret
         return Allowance(due)
     outside = max(0, due - raises)
     capital = _capital(position, power)
-    ground = _building_ground(variant, position, power)
+    ground = building_ground(variant, position, power)
     vacant = [code for code in sorted(ground) if owners.get(code) == power and code not in position.units]
     if not outside:
         vacant = [code for code in vacant if code == capital]
@@ -69,7 +69,7 @@ def _capital(position: Position, power: Role) -> str | None:
     return position.realms[power].icc if position.realms else None
 
 
-def _building_ground(variant: Variant, position: Position, power: Role) -> Set[str]:
+def building_ground(variant: Variant, position: Position, power: Role) -> Set[str]:
     """Where a power may build, if it owns the centre and that is vacant."""
     nation = variant.nations[power]
     if variant.winter is Winter.ANYWHERE:
@@ -123,7 +123,7 @@ def _not_a_site(variant: Variant, position: Position, power: Role, code: str) ->
         why = "it is not a supply centre"
     elif position.owners.get(code) != power:
         why = f"it is not in {adjective} hands"
-    elif code not in _building_ground(variant, position, power):
+    elif code not in building_ground(variant, position, power):
         why = f"it is not one of the {adjective} home centres"
         if variant.winter is Winter.INVASIONS and variant.nations[power].life is not Life.SETTLED:
             why = f"it is neither one of the {adjective} homes (HSC) nor a build site (BSC) chosen last winter"
