@@ -1,4 +1,4 @@
-"""Time the strong player's thinking, for every seat in a sample of the phases of a scripted game.
+"""Time the strong player's thinking, for every seat in every fourth year of a scripted game.
 
     python -m benchmarks.strong_player
 
@@ -6,7 +6,7 @@ The peer is the simple player in the same positions. Times are CPU seconds throu
 """
 
 import time
-from itertools import islice
+from itertools import groupby, islice
 from random import Random
 from statistics import fmean
 
@@ -26,7 +26,8 @@ def main():
     for name in ("standard", "invasions"):
         rules, start = simulate.prepare(simulate.Setup(name))
         moves, others, simple = [], [], []
-        for state in islice(simulate.phases(rules, start, seed=3), 0, 200, 7):
+        years = groupby(simulate.phases(rules, start, seed=3), lambda state, rules=rules: rules.status(state).period)
+        for state in (state for _, year in islice(years, 0, 30, 4) for state in year):
             status = rules.status(state)
             for seat in (seat for seat in rules.seats(state) if seat & status.acting):
                 if status.phase.endswith("M"):

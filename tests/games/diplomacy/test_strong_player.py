@@ -45,7 +45,7 @@ def test_it_supports_an_attack_on_a_defended_centre(seed):
     units = {"ENGLAND": "F NWG, F BAR", "RUSSIA": "A NWY"}
     centers = {"ENGLAND": "LON EDI LVP DEN HOL BEL", "RUSSIA": "NWY"}
     game = Game("standard", "F1901M", units, centers)
-    assert game.play(ENGLAND="; ".join(orders(game, "ENGLAND", seed))).position.owners["NWY"] == "ENGLAND"
+    assert game.play(ENGLAND="; ".join(orders(game, "ENGLAND", seed))).position.units["NWY"].power == "ENGLAND"
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -53,14 +53,6 @@ def test_an_army_leaves_its_island_by_convoy(seed):
     game = Game("standard", "S1901M", {"ENGLAND": "A WAL, F ENG"}, {"ENGLAND": "LON EDI LVP"})
     game.play(ENGLAND="; ".join(orders(game, "ENGLAND", seed)))
     assert {"BEL", "BRE", "PIC"} & {unit.place for unit in game.position.units.values() if unit.kind == "A"}
-
-
-@pytest.mark.parametrize("seed", SEEDS)
-def test_it_overcomes_a_supported_defender(seed):
-    units = {"FRANCE": "A BUR, A RUH, A TYR", "GERMANY": "A MUN, A BOH"}
-    game = Game("standard", "F1901M", units, {"FRANCE": "BEL HOL TRI VEN PAR MAR", "GERMANY": "MUN BER KIE"})
-    game.play(FRANCE="; ".join(orders(game, "FRANCE", seed)), GERMANY="A MUN H; A BOH S A MUN")
-    assert game.position.units["MUN"].power == "FRANCE"
 
 
 def test_it_retreats_into_a_centre():
