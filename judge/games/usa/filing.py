@@ -10,7 +10,7 @@ from judge.core.names import fold
 from judge.core.play import Line, Notice, Role, Roles, Step
 from judge.core.words import join, paragraphs, wrap
 from judge.games.usa.map import scene
-from judge.games.usa.parse import blocks
+from judge.games.usa.parse import blocks, mending
 from judge.games.usa.parse.blocks import Entry, TypedBlock
 from judge.games.usa.parse.completion import complete
 from judge.games.usa.parse.lexer import Vocabulary
@@ -21,19 +21,21 @@ from judge.games.usa.rules.orders import Block, Decks, Illegal, Slot, StandingOr
 from judge.games.usa.rules.position import Stage
 from judge.games.usa.rules.sequence import WHOLE_BLOCK
 from judge.games.usa.rules.units import spell
-from judge.games.usa.state import State
+from judge.games.usa.state import KeptLine, State
 from judge.games.usa.text import forecast, receipt
 
 MOST_ORDERS = 300  # in one block
 MOST_QUESTIONS = 20  # ODDS lines, or blocks to TRY, in one mail
 _SECONDS_TO_SPARE = 0.6  # so that questions never cost a mail its orders
 LARGE_BATTLE = 400  # attackers times defenders. Over several rounds, each so many count as one more question.
+_HOW_TO_PASS = "To do nothing, send PASS and then GO"
 T = TypeVar("T")
 
 
 def submit(vocabulary: Vocabulary, state: State, roles: Roles, lines: Sequence[Line], stale: bool) -> Step[State]:
     board, powers = vocabulary.board, state.powers_of(roles)
-    entries = blocks.read(vocabulary, state.position, lines)
+    kept = [line for slot, block in state.kept.items() if slot.power in powers and not stale for line in block]
+    entries = blocks.read(vocabulary, state.position, lines, kept)
     texts = []
     for typed in _addressed(blocks.gather(entries), state, powers, stale):
         state, text = _file(vocabulary, state, typed)
@@ -89,10 +91,24 @@ def _answers(board: Board, state: State, powers: Sequence[Role], entries: Sequen
                 raise JudgeError(f"One mail can ask for the odds at most {MOST_QUESTIONS} times, or fewer if large.")
             if cpu.left() < _SECONDS_TO_SPARE:
                 raise JudgeError("This mail has used up its share of the judge's time. Ask this in a new mail.")
-            texts.append(forecast.answer(board, state, powers, question))
+            texts.append(_answer(board, state, powers, question))
         except JudgeError as fault:
             entry.fault = str(fault)
     return texts
+
+
+def _answer(board: Board, state: State, powers: Sequence[Role], question: Odds) -> str:
+    if question.journeys:
+        slot = _slot_to_try(state, None, powers)
+        turn = ahead.as_if_open(board, state, slot, ()).turn(board, slot.power)
+        [(orders, fault)] = complete(turn, [question.journeys])
+        if faults := [fault] * bool(fault) or list(ahead.present_faults(board, state, slot, orders).values()):
+            raise JudgeError(str(faults[0]))
+        tried = replace(state, blocks={slot: Block(tuple(orders))})
+        return forecast.of_block(board, tried, slot, replace(question, at=question.journeys[-1].steps[-1]))
+    if not (question.attackers or question.strike) and any(slot.power in powers for slot in state.kept):
+        return wrap("The odds of your block will come once it is mended.")
+    return forecast.answer(board, state, powers, question)
 
 
 def _concede(state: State, powers: Sequence[Role], entry: Entry, on: bool, stale: bool) -> State:
@@ -158,12 +174,12 @@ def _address(block: TypedBlock, state: State, powers: Sequence[Role], stale: boo
             reason = "This was written before the present turn. To play a draft, reply to this mail with GO"
             raise Illegal("12.6", reason)
         drafts = [slot for slot in state.open_slots() if slot.power in candidates and slot in state.blocks]
-        if drafts and block.saying(Control.GO) and not block.saying(Control.DROP):
+        if drafts and block.saying(Control.GO) and not (block.saying(Control.DROP) or block.cancels()):
             return [replace(block, power=slot.power, slot=slot) for slot in drafts]
     due = [slot for slot in state.open_slots() if slot.power in candidates]
-    mending = [slot for slot in kept if slot in due] or kept * (not due)
-    if heading is None and len(mending) == 1 and not stale:
-        slot = mending[0]
+    to_mend = [slot for slot in kept if slot in due] or kept * (not due)
+    if heading is None and len(to_mend) == 1 and not stale:
+        slot = to_mend[0]
     else:
         slot = _slot(state, heading, candidates, stale)
         tells_whose = any(isinstance(each, Journey | Placing) for each in said) or block.is_faulty()
@@ -173,11 +189,11 @@ def _address(block: TypedBlock, state: State, powers: Sequence[Role], stale: boo
     return [replace(block, power=slot.power, slot=slot)]
 
 
-def _is_standing(block: TypedBlock, mending: bool) -> bool:
+def _is_standing(block: TypedBlock, has_kept: bool) -> bool:
     if block.heading:
         return block.heading.word == "STANDING"
     said = [each for entry in block.entries for each in entry.instructions]
-    alone = not (block.saying(Control.GO) or (block.is_faulty() and mending))
+    alone = not (block.saying(Control.GO) or (block.is_faulty() and has_kept))
     return bool(said) and alone and all(isinstance(each, StandingOrder) for each in said)
 
 
@@ -226,17 +242,21 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     board, slot, go = vocabulary.board, typed.slot, typed.saying(Control.GO)
     if slot is None:
         return _file_standing(board, state, typed)
-    if typed.size() + len(state.kept.get(slot, ())) * (not typed.heading) > MOST_ORDERS:
+    if typed.size() + len(typed.cancels()) + len(state.kept.get(slot, ())) * (not typed.heading) > MOST_ORDERS:
         typed.refuse(f"A block can hold at most {MOST_ORDERS} orders.")
         return state, ""
     if fault := _idle_word(state, typed, slot):
         typed.refuse(fault)
         return state, _not_filed(typed, 0)
     to_mend = state.kept.get(slot, ())
-    more = typed.order_lines() or any(map(typed.saying, (Control.PASS, Control.NOTHING, Control.DROP)))
+    if from_draft := bool(typed.cancels() and not to_mend and slot in state.blocks):
+        to_mend = tuple(KeptLine("", str(order), False) for order in state.blocks[slot].orders)
+    controls = (Control.PASS, Control.NOTHING, Control.DROP)
+    more = typed.order_lines() or typed.cancels() or any(map(typed.saying, controls))
     confirming = go and not more and slot in state.blocks and not (to_mend and typed.saying(Control.FORFEIT))
     sent, sound = len(typed.order_lines()), sum(not line.refused for line in to_mend)
-    mended = not (confirming or typed.saying(Control.PASS)) and blocks.mend(vocabulary, typed, to_mend)
+    mended = not (confirming or typed.saying(Control.PASS)) and mending.mend(vocabulary, typed, to_mend)
+    mending.take_back(vocabulary, typed)
     block = _confirmed(board, state, typed, slot) if confirming else _checked(board, state, typed, slot)
     if _is_final(state, slot) and (block != state.blocks[slot] or typed.is_faulty()):
         for entry in typed.entries:  # not refused, since the game would wait for a correction that cannot be made
@@ -248,11 +268,12 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
         if not doubt.mendable:
             return state, _not_filed(typed, 0)
     if typed.is_faulty():
-        kept = blocks.keep(typed, refused)
+        kept = mending.keep(typed, refused) if sent or slot in state.kept else ()
         state = replace(state, kept=_with(state.kept, slot, kept)) if kept or slot not in state.kept else state
         return state, _not_filed(typed, len(kept) - len(refused))
-    if go and not confirming and _mend_or_new(typed, mended, sent, sound, len(to_mend) - sound):
-        go.fault = "Not played yet: did this mend your refused block, or replace it? If the draft is right, send GO."
+    unsure = (from_draft and sent) or _mend_or_new(typed, mended, sent, sound, len(to_mend) - sound)
+    if go and not confirming and unsure:
+        go.fault = "Not played yet: did this mend your earlier block, or replace it? If the draft is right, send GO."
         block = Block(block.orders)
     state = replace(
         state, blocks=_with(state.blocks, slot, None if block == Block() else block), kept=_with(state.kept, slot, None)
@@ -370,7 +391,7 @@ def _doubt(board: Board, state: State, typed: TypedBlock, slot: Slot, block: Blo
     if typed.heading or mended or typed.saying(Control.PASS) or typed.saying(Control.FORFEIT):
         return None
     if not block.orders and not typed.saying(Control.NOTHING):
-        return _Doubt(Illegal("13.4", "There is no draft for GO to play. To do nothing, send PASS and then GO"), False)
+        return _Doubt(Illegal("13.4", f"There is no draft for GO to play, and TRY files none. {_HOW_TO_PASS}"), False)
     if draft.orders and set(block.orders).isdisjoint(draft.orders):
         reason = f"These lines would replace your draft, not add to it. Send all your orders, under the line {slot}"
         return _Doubt(Illegal("12.4", reason), False)

@@ -20,6 +20,7 @@ class KeptLine(NamedTuple):
     label: str
     text: str
     refused: bool
+    guess: str = ""  # the line that a "yes" to the judge's question would make of it
 
 
 @dataclass(frozen=True, slots=True)

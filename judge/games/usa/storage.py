@@ -60,7 +60,8 @@ def dump(board: Board, state: State) -> Json:
                 "round": slot.round,
                 "continued": slot.continued,
                 "lines": [
-                    {"label": each.label, "text": each.text, "refused": each.refused} for each in state.kept[slot]
+                    {"label": each.label, "text": each.text, "refused": each.refused, "guess": each.guess}
+                    for each in state.kept[slot]
                 ],
             }
             for slot in sorted(state.kept)
@@ -93,7 +94,7 @@ def load(board: Board, data: Json) -> State:
         },
         {
             Slot(each["power"], each["round"], each["continued"]): tuple(
-                KeptLine(line["label"], line["text"], line["refused"]) for line in each["lines"]
+                KeptLine(line["label"], line["text"], line["refused"], line.get("guess", "")) for line in each["lines"]
             )
             for each in data.get("kept", ())
         },

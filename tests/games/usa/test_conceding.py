@@ -25,3 +25,8 @@ def test_the_invaders_concede_together_in_secret_and_computers_do_not_object():
 def test_an_old_mail_concedes_nothing_and_a_rollback_takes_a_concession_back():
     assert refusals(send(STATE, "CONCEDE", "USA", stale=True))
     assert RULES.reopen(filed(STATE, "CONCEDE", "USA")) == STATE
+
+
+def test_a_concession_among_other_words_is_asked_about():
+    step = send(STATE, "I concede. Well played everyone.", "USA")
+    assert (step.state, "write CONCEDE on a line of its own" in refusals(step)[0]) == (STATE, True)

@@ -162,3 +162,86 @@ def test_a_block_sent_twice_in_one_mail_is_not_taken_by_its_copy():
     step = send(FRONT, "TURN WEST 2\nMOVE 9 inf W2-POR\nGO\n" * 2)
     assert nothing_filed(step, FRONT)
     assert "accepted" not in {verdict.outcome.value for verdict in step.verdicts if verdict.line.number > 3}
+
+
+def after(*mails, state=FRONT):
+    """The last of several mails, with the state stored between them."""
+    for mail in mails:
+        step = send(state, mail.replace(" | ", "\n"))
+        state = RULES.load(RULES.dump(step.state))
+    return step
+
+
+BOMBER = "MOVE 1 bmb W2-POR"
+
+
+@pytest.mark.parametrize(
+    ("mails", "meant"),
+    [
+        (["Place two tanks in W3 and 2 infantry in W9", "Place 2 infantry in W5"], "PLACE 2 arm W3 | PLACE 2 inf W5"),
+        (["Place 2 inf in W9 and 2 inf in W3", "Place 2 inf in W5"], "PLACE 2 inf W3 | PLACE 2 inf W5"),
+        (
+            [
+                "Reinforcements: 3 armor in W3, 5 infantry in W1",
+                "6 infantry in W1",
+                "Sorry, make that 4 infantry in W1",
+            ],
+            "PLACE 3 arm W3 | PLACE 4 inf W1",
+        ),
+        *(
+            (["Attack Portlnad with 3 inf from W2", answer], "MOVE 3 inf W2-POR")
+            for answer in ("Yes", "Yes I meant Portland", "POR", "Sorry, Portland")
+        ),
+        (["MOVE 9 inf 1 mec W2-POR", "MOVE 3 inf W2-POR | DROP"], "MOVE 3 inf W2-POR"),
+        *(
+            (["Move 1 mec from W1 to Western Washington | Move 9 inf W2-POR", f"{cancel} | DROP"], "")
+            for cancel in (
+                "P.S. cancel the Western Washington move",
+                "DROP Move 1 mec from W1 to Western Washington",
+                "Don't move the mech",
+                "Actually leave the W1 mech at home.",
+                "drop the W1 line",
+            )
+        ),
+    ],
+)
+def test_a_mend_changes_what_it_names_and_no_more(mails, meant):
+    step = after(f"{BOMBER} | {mails[0]} | GO", *mails[1:-1], f"{mails[-1]} | GO")
+    assert (refusals(step), on_file(step.state)) == ([], [BOMBER, *filter(None, meant.split(" | ")), "GO"])
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "question"),
+    [
+        ("Attack Portland with 9 inf and 1 bmb from W2", "Attack Portland with 3 inf from W2", "leave out bmb"),
+        ("Move 1 mec W1-WWA and 9 inf W2-POR", "Move 3 inf W2-POR", "leave out"),
+        ("MOVE 1 mec W1-WWA | Attack Portlnad with 3 inf from W2", "Place 1 arm in W3", "still to be mended"),
+        ("MOVE 1 mec W1-WWA | Attack Portlnad with 3 inf from W2", "Portland obviously", "still to be mended"),
+        ("MOVE 1 mec W1-WWA | MOVE 9 inf W2-POR", "Leave the W1 guy at home | DROP", "'DROP MOVE 1 mec W1-WWA'"),
+        ("MOVE 1 mec W1-WWA | MOVE 9 inf W2-POR", "W1 holds | DROP", "'DROP MOVE 1 mec W1-WWA'"),
+        ("MOVE 3 inf 1 bmb W2-POR", "Don't send the bomber", "Nothing was taken back"),
+        ("MOVE 3 inf W2-POR", "Don't forget Portland", "Nothing was taken back"),
+        (f"MOVE 3 inf W2-POR | {BOMBER}", "Cancel Portland", f"or 'DROP {BOMBER}'"),
+    ],
+)
+def test_what_might_lose_an_order_is_asked_and_the_order_is_kept(first, second, question):
+    before, step = after(first).state, after(first, f"{second} | GO")
+    assert question in " ".join(refusals(step))
+    assert nothing_filed(step, before)
+    assert all(
+        line in step.state.kept[slot] for slot in before.kept for line in before.kept[slot] if "9" not in line.text
+    )
+
+
+def test_a_line_can_be_taken_out_of_a_draft_even_below_go():
+    assert on_file(after(f"{BOMBER} | MOVE 1 mec W1-WWA", "GO | Cancel the WWA move").state) == [BOMBER, "GO"]
+
+
+def test_a_question_is_answered_or_refused_but_never_kept():
+    assert "Portland (POR): 3 inf 1 bmb against 1 inf" in said(
+        after("What are the odds if I attack POR with all from W2?")
+    )
+    assert "3 inf 1 arm against 1 inf" in said(after("odds 3 inf 1 tank W2 to Portland"))
+    step = after("Tell me the odds for Portland with 3 inf")
+    assert (len(refusals(step)), step.state) == (1, FRONT)
+    assert "fights no battle" not in said(after(f"{BOMBER} | PLACE 9 inf W1 | odds"))

@@ -81,6 +81,15 @@ def orders(state, mail, power=None):
         ("Purchase 2 inf and 2 arm | Place them in W5", "PLACE 2 inf 2 arm W5"),
         ("Buy 2 inf 1 arm | Place 1 inf in W1 and the rest in W3", "PLACE 1 inf W1 | PLACE 1 inf 1 arm W3"),
         ("Buy 2 tanks | auto place", "PLACE 1 arm W3 | PLACE 1 arm W5"),
+        ("3 mechs and 2 helos go in W3", "PLACE 3 mec 2 hel W3"),
+        ("Helicopters from W4 support the attack on Portland", "MOVE 2 hel W4-POR"),
+        ("W2 attacks Portland", "MOVE ALL W2-POR"),
+        ("Move the W1 tank to Western Washington | W6 holds.", "MOVE 1 arm W1-WWA"),
+        ("I'll attack Portland with 3 inf | GO", "MOVE 3 inf W2-POR"),
+        ("Place the rest however you like.", "AUTO PLACE"),
+        ("Both W4 helicopters bomb Portland, then land in W3", "MOVE ALL hel W4-POR | REGROUP ALL hel POR-W3"),
+        (f"{ATTACK} | Afterwards fly the bombers back to where they came from", f"{ATTACK} | REGROUP 1 bmb POR-W2"),
+        (f"{ATTACK} | Planes return home", f"{ATTACK} | REGROUP 1 bmb POR-W2"),
         ("Buy 2 tanks for W3", "PLACE 2 arm W3"),
         ("Buy 2 tanks and place them in W3", "PLACE 2 arm W3"),
         ("Place 2 inf in W3. Attack Portland with 3 inf from W2.", "PLACE 2 inf W3 | MOVE 3 inf W2-POR"),
@@ -152,7 +161,7 @@ def test_two_routes_that_differ_are_asked_about():
 @pytest.mark.parametrize(
     "line",
     [
-        "Zap Western Washington",
+        "Fry Western Washington",
         "Build towr in Kansas Cty",
         "Hi, can you place a tower in Denver",
         "Put up one of those laser things somewhere safe, like Kansas City",
@@ -188,3 +197,13 @@ def test_a_try_that_is_not_taken_is_named_and_nothing_is_played(line, mail):
 def test_talk_files_nothing_and_takes_nothing_back(talk):
     drafted = filed(WEST, "MOVE 1 inf W2-W1")
     assert nothing_filed(send(drafted, talk.replace(" | ", "\n")), drafted)
+
+
+@pytest.mark.parametrize("landing", ["land the bombers in Dallas", "regroup 2 bombers from San Antonio to Dallas"])
+def test_aircraft_that_attack_their_own_land_are_told_why_they_stay(landing):
+    state = position("USA", "KAN [USA] USA 2 bmb | SAT [USA] SOUTH 1 inf")
+    assert "USA still controls SAT" in refusals(send(state, f"2 bombers from Kansas City attack SAT\n{landing}"))[0]
+
+
+def test_a_slip_in_a_long_name_is_shown_whole():
+    assert "'San Fransisco'. Did you mean SFO" in refusals(send(started(), "2 infantry in San Fransisco"))[0]

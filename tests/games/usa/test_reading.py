@@ -107,7 +107,7 @@ def test_prose_around_a_block_never_rejects_it(prose):
     assert (refusals(step), RULES.status(step.state).waiting) == ([], set())
 
 
-@pytest.mark.parametrize("line", ["Raze POR", "Zap LOS", "spilt", "Place the rest", "xyz"])
+@pytest.mark.parametrize("line", ["Raze POR", "Fry LOS", "spilt", "Place the rest", "xyz"])
 @pytest.mark.parametrize("mail", ["TURN WEST 2\n{}\nGO", "MOVE 1 inf W2-POR\n{}\nGO", "STANDING WEST\n{}\nLOSSES arm"])
 def test_any_unread_line_inside_a_block_rejects_it(mail, line):
     step = send(STATE, mail.format(line))
@@ -138,10 +138,10 @@ def test_labels_rules_and_comments_may_stand_inside_a_block():
         ("move 1 inf POR <- W2", "The form is MOVE"),
         ("move 1 inf W2-POR because I want that city before you get there", "A comment must begin with #"),
         ("move 1 inf W2", "The form is MOVE"),
-        ("I will move 2 inf from W2 to Portland", "begins with a word such as"),
+        ("I might move 2 inf from W2 to Portland", "begins with a word such as"),
         ("Shall I move 2 inf from W2 to Portland?", "begins with a word such as"),
         ("move 2 inf from W2 to Portland?", "'?'"),
-        ("Do not attack Portland from W2 with 2 inf", "begins with a word such as"),
+        ("Do not attack Portland from W2 with 2 inf", "None of your orders names that"),
         ("attack Portland from W2", "as in MOVE ALL W2-POR"),
         ("move 2 inf from W2 to W1 and W3", "one territory"),
         ("place 2 inf in W1 and W3", "Add EACH"),

@@ -1,15 +1,17 @@
-"""Gathering a mail's lines into blocks, and mending a refused block with the lines of a later mail (12.4)."""
+"""Gathering a mail's lines into blocks (13.1)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from judge.core.lines import clean_lines
-from judge.core.names import fold, similar
+from judge.core.names import fold
 from judge.core.play import Line, Outcome, Verdict
-from judge.games.usa.parse.lexer import Vocabulary
-from judge.games.usa.parse.reading import Reading, read_line
+from judge.games.usa.parse.grammar import is_small
+from judge.games.usa.parse.lexer import Vocabulary, is_name
+from judge.games.usa.parse.reading import LONGEST_LINE, Reading, filled_in, read_line
+from judge.games.usa.parse.rewording import without_lead_in
 from judge.games.usa.parse.statements import (
-    Buy,
+    Cancel,
     Concede,
     Control,
     Heading,
@@ -70,6 +72,9 @@ class TypedBlock:
             if entry.instructions or (entry.said is None and entry.fault and entry.reading.verb not in _HEADINGS)
         ]
 
+    def cancels(self) -> list[Entry]:
+        return [entry for entry in self.entries if isinstance(entry.said, Cancel)]
+
     def size(self) -> int:
         return sum(len(entry.instructions) or 1 for entry in self.order_lines())
 
@@ -85,13 +90,18 @@ class TypedBlock:
         first.fault = f"{first.fault} {fault}".strip()
 
 
-def read(vocabulary: Vocabulary, position: Position, lines: Sequence[Line]) -> list[Entry]:
-    entries = []
+def read(
+    vocabulary: Vocabulary, position: Position, lines: Sequence[Line], kept: Sequence[KeptLine] = ()
+) -> list[Entry]:
+    """`kept` are the sender's lines from refused blocks, about which the judge may have asked a question."""
+    entries, intents = [], []
     label = _usual_label(position.round, position.stage is Stage.REGROUP)
     for line, cleaned in zip(lines, clean_lines(lines), strict=True):
         for text in [part for part in cleaned.text.split(";") if fold(part)] or [""]:
             reading = read_line(vocabulary, text, label)
-            entries.append(entry := Entry(line, reading, label, reading.fault))
+            entry = Entry(line, reading, label, reading.fault)
+            entries.append(entry := (None if reading.statements else _answer(vocabulary, line, text, kept)) or entry)
+            intents += [entry] * bool(entry.fault)
             if isinstance(said := entry.said, Label):
                 label = said.text
             elif isinstance(said, Heading):
@@ -101,12 +111,44 @@ def read(vocabulary: Vocabulary, position: Position, lines: Sequence[Line]) -> l
                 entry.passed_over = True
                 if not text or text.endswith(":") or reading.civil:  # such as a comment or a title
                     entry.reading = Reading((Label(label),))
+    if any(entry.instructions or entry.said is Control.GO for entry in entries):
+        for entry in intents:  # among orders, "I'll attack Portland with 3 inf" is one too
+            words = vocabulary.words(entry.reading.text)
+            if (bare := without_lead_in(words, "INTENT")) != words:
+                reading = read_line(vocabulary, " ".join(word.typed for word in bare), entry.label)
+                orders = [each for each in reading.statements if isinstance(each, Instruction)]
+                if orders and all(each.party for each in orders if isinstance(each, Journey)):
+                    entry.reading, entry.fault = reading, ""
     # "Going for Portland" is talk, where an order in the same mail does just that and no strike can be meant.
     targets = {each.steps[-1] for entry in entries for each in entry.instructions if isinstance(each, Journey)}
     for entry in entries:
         if entry.reading.mentions and entry.reading.mentions <= targets and not position.hand.strikes:
             entry.fault, entry.passed_over = "", True
     return entries
+
+
+def _answer(vocabulary: Vocabulary, line: Line, text: str, kept: Sequence[KeptLine]) -> Entry | None:
+    """The refused line that "Yes", "I meant Phoenix" or "From W2" completes, if there is just one."""
+    refused = [each for each in kept if each.refused]
+    words = vocabulary.words(text[:LONGEST_LINE]) if refused else []
+    said = [word for word in words if not (is_small(word) or word.is_a("LEAD_IN", "YES", "FROM"))]
+    if not said and any(word.is_a("YES") for word in words):
+        texts = [(each, each.guess) for each in refused]
+    elif len(said) == 1 and is_name(said[0]):
+        name = said[0].typed
+        texts = [(each, filled_in(each.text, name)) for each in refused if "?" in each.text]
+        texts = [(each, text) for each, text in texts if fold(said[0].value) in fold(each.guess)] or texts
+        texts += [(each, f"{each.text} from {name}") for each in refused if _lacks_origin(vocabulary, each)]
+    else:
+        return None
+    entries = [Entry(line, read_line(vocabulary, text, each.label), each.label) for each, text in texts]
+    fitting = [entry for entry in entries if entry.instructions]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _lacks_origin(vocabulary: Vocabulary, line: KeptLine) -> bool:
+    said = read_line(vocabulary, line.text, line.label).statements
+    return any(isinstance(each, Journey) and not each.origin for each in said)
 
 
 def _usual_label(round: int, regrouping: bool) -> str:
@@ -121,7 +163,7 @@ def gather(entries: Sequence[Entry]) -> list[TypedBlock]:
         said = entry.said
         if said is None and not entry.fault:
             talk.append(entry)
-        elif not (isinstance(said, Label | Odds | Concede) or entry.reading.verb == "ODDS"):
+        elif not (isinstance(said, Label | Odds | Concede) or entry.reading.verb in ("ODDS", "CONCEDE")):
             block = _block_for(blocks, entry)
             ended = block.saying(Control.GO)
             inside = (block.heading or any(each.instructions for each in block.entries)) and _has_begun(block)
@@ -170,42 +212,3 @@ def _block_for(blocks: list[TypedBlock], entry: Entry) -> TypedBlock:
             return last
     blocks.append(TypedBlock(heading))
     return blocks[-1]
-
-
-def keep(block: TypedBlock, refused: Sequence[Entry]) -> tuple[KeptLine, ...]:
-    return tuple(KeptLine(entry.label, entry.reading.text, entry in refused) for entry in block.order_lines())
-
-
-def mend(vocabulary: Vocabulary, block: TypedBlock, kept: Sequence[KeptLine]) -> bool:
-    """Put the block's lines in the places of the refused ones that they are most like. False: it is a new block."""
-    old = [(line, _reread(vocabulary, None, line.text, line.label)) for line in kept]
-    new, sound = block.order_lines(), {each for line, entry in old if not line.refused for each in entry.instructions}
-    # A purchase is refused for want of a place, and is mended by further lines.
-    wrong = [entry for line, entry in old if line.refused and not isinstance(entry.said, Buy)]
-    if any(isinstance(entry.said, Buy) for entry in new):
-        wrong = [entry for line, entry in old if line.refused]
-    repeats = any(each in sound for entry in new for each in entry.instructions)
-    if repeats or (not sound and len(wrong) == len(old)) or (block.heading and not 0 < len(new) <= len(wrong)):
-        return False
-    merged = [entry for _, entry in old]
-    place = len(merged)
-    for entry in new:
-        if wrong:
-            texts = [each.reading.text.upper() for each in wrong]
-            replaced = wrong.pop(texts.index(similar(entry.reading.text.upper(), texts, 0)[0]))
-            again = _reread(vocabulary, entry.line, entry.reading.text, replaced.label)
-            if again.instructions and entry.label in ("MOVE", "PLACE"):
-                entry.reading, entry.label, entry.fault = again.reading, again.label, ""
-            merged[place := merged.index(replaced)] = entry
-        else:
-            merged.insert(place := place + 1, entry)
-    dropped = wrong if block.saying(Control.DROP) else []
-    others = [entry for entry in block.entries if entry not in new]
-    block.entries = [entry for entry in merged if entry not in dropped] + others
-    return True
-
-
-def _reread(vocabulary: Vocabulary, line: Line | None, text: str, label: str) -> Entry:
-    reading = read_line(vocabulary, text, label)
-    unread = "" if reading.statements else "It is still to be mended, or left out with the line DROP."
-    return Entry(line, reading._replace(verb="", text=text), label, unread)

@@ -14,6 +14,7 @@ from judge.core.words import join
 from judge.games.usa.parse.statements import (
     ALL,
     EVERYTHING,
+    HOME,
     SOME,
     Buy,
     Instruction,
@@ -76,6 +77,7 @@ class _Completion:
         self.bought: Units = ()  # and not yet placed
         self.buys = False
         self.regrouping = False
+        self.moves: list[Move] = []  # with their units counted out
 
     def orders(self, instruction: Instruction) -> list[Order]:
         orders: list[Order]
@@ -157,6 +159,8 @@ class _Completion:
     def travel(self, journey: Journey) -> list[Order]:
         if journey.verb != "MOVE" and not self.regrouping:
             self.turn, self.regrouping = checks.all_won(self.turn), True
+        if journey.steps[-1] == HOME:
+            return self.fly_back(journey)
         if not journey.party:
             raise Unreadable(self.which_units(journey))
         parties = {journey.origin: journey.party} if journey.origin else self.origins(journey)
@@ -170,8 +174,23 @@ class _Completion:
                 movement.regroup(self.turn, order)
             else:
                 with suppress(Illegal):  # `checks` explains it
-                    movement.move(self.turn, order)
+                    self.moves.append(movement.move(self.turn, order))
         return orders
+
+    def fly_back(self, journey: Journey) -> list[Order]:
+        """Each aircraft of these types goes back to where it took off."""
+        kinds = {troop.kind for troop in journey.party or EVERYTHING} & set(AIRCRAFT)
+        flights = [
+            Regroup(units, (move.path[-1], move.path[0]))
+            for move in self.moves
+            if journey.origin in ("", move.path[-1]) and (units := tuple(kind for kind in move.units if kind in kinds))
+        ]
+        flown = [kind for flight in flights for kind in flight.units]
+        if not flights or any(number > 0 and number != flown.count(kind) for kind, number in journey.party):
+            raise Unreadable("Say which aircraft fly back, from where and to where (rule 13.2).")
+        for flight in flights:
+            movement.regroup(self.turn, flight)
+        return list(flights)
 
     def which_units(self, journey: Journey) -> str:
         able = [journey.origin] * bool(journey.origin) or [code for kind in KINDS for code in self.able(kind, journey)]
@@ -186,6 +205,13 @@ class _Completion:
 
     def counted(self, origin: str, party: Party) -> tuple[Units, Units]:
         """The units that are counted out, and the types of which all go."""
+        # "Helicopters", unlike "infantry", cannot be one; so of two it is both.
+        party = tuple(
+            troop._replace(number=2)
+            if troop.number == SOME and troop.kind in AIRCRAFT and self.free(origin).count(troop.kind) == 2
+            else troop
+            for troop in party
+        )
         for kind, number in party:
             if number == SOME and self.free(origin).count(kind) > 1:
                 raise _how_many(kind)
@@ -233,12 +259,19 @@ class _Completion:
         homing = journey.verb == "RETURN" and kind in AIRCRAFT
         return [code for code in codes if not (homing and self.turn.is_base(code))]
 
+    def grounded(self, kind: str, journey: Journey) -> Illegal | None:
+        """Why the aircraft that the line must mean cannot fly home."""
+        ends = (move.path[-1] for move in self.moves if kind in move.units and journey.party[1:] == ())
+        return next(filter(None, (movement.landed_bar(self.turn, kind, code) for code in ends)), None)
+
     def origins(self, journey: Journey) -> dict[str, Party]:
         """Where the units of a line that does not say must come from."""
         parties: dict[str, Party] = {}
         end = journey.steps[-1]
         for troop in journey.party:
             counts = {code: self.free(code).count(troop.kind) for code in self.able(troop.kind, journey)}
+            if not counts and self.regrouping and (bar := self.grounded(troop.kind, journey)):
+                raise bar
             if not counts and not all(each.number == ALL for each in journey.party):
                 raise Illegal(
                     "7.1" if self.regrouping else "5.1", f"No {troop.kind} that is free to move can reach {end}"

@@ -21,6 +21,9 @@ class Word(NamedTuple):
     value: str
     typed: str
 
+    def is_a(self, *terminals: str) -> bool:
+        return any(terminal in self.terminals for terminal in terminals)
+
 
 @cache
 @cpu.excused

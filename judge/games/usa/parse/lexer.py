@@ -90,7 +90,11 @@ def _without_asides(words: list[Word]) -> list[Word]:
 
 def is_name(word: Word) -> bool:
     """Whether it is a territory, a type of unit or the tower."""
-    return any(each in KIND_TERMINALS or each in ("TERRITORY", "_TOWER", "_AIRCRAFT") for each in word.terminals)
+    return is_kind(word) or word.is_a("TERRITORY", "_TOWER", "_AIRCRAFT")
+
+
+def is_kind(word: Word) -> bool:
+    return word.is_a(*KIND_TERMINALS)
 
 
 def _key(spelling: str) -> tuple[str, ...]:

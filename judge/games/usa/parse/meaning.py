@@ -10,6 +10,7 @@ from judge.core.play import Role
 from judge.games.usa.parse.statements import (
     ALL,
     EVERYTHING,
+    HOME,
     SOME,
     Buy,
     Concede,
@@ -171,12 +172,30 @@ def _journeys(verb: str, trips: _Trips, attacking: bool = False) -> Iterator[Jou
             yield Journey("RETURN", aircraft or group.party, steps[-1], (home.code,))
 
 
+def _flights_back(said: Sequence[Any], landing: Journey) -> list[Journey]:
+    """ "..., then land in Dallas" is said of the aircraft that the line has sent out."""
+    return [
+        replace(landing, party=aircraft, origin=each.steps[-1])
+        for each in said
+        if isinstance(each, Journey) and (aircraft := tuple(troop for troop in each.party if troop.kind in AIRCRAFT))
+    ]
+
+
 @v_args(inline=True)
 class Meaning(Transformer[Token, Any]):
     """One method for each rule or alias of the grammar. A list stands for several statements."""
 
     def line(self, *statements: Any) -> list[Any]:
-        return [each for each in statements if not isinstance(each, Token)]
+        said: list[Any] = []
+        for each in flat(statements):
+            if isinstance(each, Journey) and each.verb == "RETURN" and not each.party:
+                said += _flights_back(said, each) or [each]
+            elif not isinstance(each, Token):
+                said.append(each)
+        return said
+
+    def aside(self, word: Token) -> Token:
+        return word
 
     # Blocks
 
@@ -263,6 +282,9 @@ class Meaning(Transformer[Token, Any]):
 
     def stop(self, *tokens: Token) -> _Stop:
         return _Stop(tokens[0].type.replace("ATTACK", "TO") if tokens[1:] else "", tokens[-1].value)
+
+    def home(self, *_: Token) -> _Stop:
+        return _Stop("BACK", HOME)
 
     def way(self, *parts: _Stop | Token) -> _Way:
         return _Way(tuple(part for part in parts if isinstance(part, _Stop)), bool(_values(parts, "EACH")))
@@ -387,13 +409,19 @@ class Meaning(Transformer[Token, Any]):
 
     def odds(self, *parts: Any) -> Odds:
         city, mountain = bool(_values(parts, "CITY")), bool(_values(parts, "MOUNTAIN"))
+        places = _values(parts, "TERRITORY")
+        if places[2:]:
+            raise Unreadable("Ask about one battle on a line.")
         return replace(
             next((part for part in parts if isinstance(part, Odds)), Odds()),
             defenders=next((part for part in parts if isinstance(part, tuple)), ()),
-            at=_only(parts, "TERRITORY", "territory"),
+            at=places[-1] if places else None,  # one before it is where the attackers come from
             terrain=Terrain(city, mountain) if city or mountain else None,
             table=bool(_values(parts, "TABLE")),
         )
+
+    def odds_of_attack(self, *parts: Any) -> Odds:
+        return Odds(journeys=tuple(self.move(*parts)))
 
     # The master
 

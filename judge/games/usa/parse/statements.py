@@ -11,6 +11,7 @@ from judge.games.usa.rules.orders import AutoPlace, AutoStrike, Split, StandingO
 from judge.games.usa.rules.units import KINDS, Units
 
 ALL, SOME = -1, 0  # in place of a number of units: every one, and a plural with no number
+HOME = ""  # in place of a territory: where the aircraft took off
 
 
 class Unreadable(JudgeError):
@@ -55,6 +56,13 @@ class Concede:
 
 
 @dataclass(frozen=True, slots=True)
+class Cancel:
+    """Takes back the order that has the names in this line."""
+
+    plain: bool  # no word in it could make it mean something else
+
+
+@dataclass(frozen=True, slots=True)
 class Buy:
     party: Party
 
@@ -88,6 +96,7 @@ class Odds:
     at: str | None = None
     terrain: Terrain | None = None
     table: bool = False
+    journeys: tuple[Journey, ...] = ()  # to weigh in place of the orders on file
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,4 +130,4 @@ class Setting:
 
 Edit: TypeAlias = EditUnits | EditTower | EditControl
 Instruction: TypeAlias = Buy | Placing | Journey | Tower | Strike | AutoPlace | AutoStrike | Split | StandingOrder
-Statement: TypeAlias = Instruction | Heading | Label | Control | Concede | Odds | Edit | Setting
+Statement: TypeAlias = Instruction | Heading | Label | Control | Cancel | Concede | Odds | Edit | Setting

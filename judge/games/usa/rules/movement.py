@@ -105,6 +105,12 @@ def regroup_reach(turn: Turn, code: str, unit: Unit) -> int:
     return kind.regroup_move - unit.steps if turn.figures.return_uses_unspent_move else kind.return_move
 
 
+def landed_bar(turn: Turn, kind: str, code: str) -> Illegal | None:
+    if kind in AIRCRAFT and turn.is_base(code) and any(unit.kind == kind and unit.steps for unit in turn.own(code)):
+        return Illegal("7.2", f"{turn.power} still controls {code}, so a {kind} that flies there has landed, and stays")
+    return None
+
+
 def free_to_regroup(turn: Turn, code: str) -> list[Unit]:
     return [unit for unit in turn.own(code) if regroup_reach(turn, code, unit)]
 
@@ -148,7 +154,8 @@ def _regroup_one(turn: Turn, kind: str, path: Path) -> Illegal | None:
     """Those that have moved are tried first, which leaves the longer ranges for later lines."""
     origin = path[0]
     if kind in turn.position.stack(origin, turn.power):
-        bar = Illegal("7.2", f"No further {kind} in {origin} may move again this turn")
+        spent = Illegal("7.2", f"No further {kind} in {origin} may move again this turn")
+        bar = landed_bar(turn, kind, origin) or spent
     else:
         bar = Illegal("12.5", f"No further {kind} is in {origin}")
     for unit in free_to_regroup(turn, origin):

@@ -15,7 +15,7 @@ from judge.games.usa.state import State
 
 HOW_TO_MEND = (
     " Its other lines are kept. Reply with only what is mended or missing, with no TURN line; or with DROP, to leave"
-    " the faulty lines out. End with GO to play the turn."
+    " the faulty lines out. DROP with a line's words takes that line back. End with GO to play the turn."
 )
 
 
@@ -36,7 +36,8 @@ def on_file(board: Board, state: State, roles: Roles) -> str:
         if standing := state.standing_of(power).orders():
             parts.append("\n".join([f"Standing orders of {power}:", *(f"  {order}" for order in standing)]))
     if state.conceded & roles and state.position.victor is None:
-        parts.append(wrap("You have conceded. The game ends once all your side has; NO CONCEDE takes it back."))
+        when = "as soon as nothing holds it up" if state.victor_by_concession() else "once all your side has"
+        parts.append(wrap(f"You have conceded. The game ends {when}; NO CONCEDE takes it back."))
     return paragraphs(*parts)
 
 

@@ -17,7 +17,12 @@ USAGE = (
         ("GO",),
     ),
     Usage("PASS", "PASS", "With GO, play a turn in which you do nothing, even if you have a draft.", ("PASS",)),
-    Usage("DROP", "DROP", "After a refusal, leave the faulty lines out and keep the rest of the block.", ("DROP",)),
+    Usage(
+        "DROP",
+        "DROP [<order>]",
+        "Alone, leave the faulty lines out of a refused block. With a line's words or places, take that line back.",
+        ("DROP",),
+    ),
     Usage(
         "BUY",
         "BUY <units>",
