@@ -2,6 +2,8 @@
 
 import re
 from functools import cache
+from importlib.util import cache_from_source
+from pathlib import Path
 from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput
@@ -28,12 +30,13 @@ def source() -> str:
 @cache
 def grammar() -> Lark:
     return Lark(
-        source(),
+        f"{source()}\n// {Path(__file__).stat().st_mtime_ns}",  # or the cache would miss a change to this file
         parser="lalr",
         start=["start", "mark", "heading"],
         g_regex_flags=re.IGNORECASE,
         edit_terminals=_as_whole_words,
         propagate_positions=True,
+        cache=f"{cache_from_source(__file__)}.lark",  # beside the bytecode, if that folder can be written
     )
 
 

@@ -12,6 +12,7 @@ import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 
 from judge import locks
 from judge.config import Config
@@ -23,6 +24,7 @@ from judge.daemon.retries import GRACE_SECONDS, seen_through
 from judge.desk import BACKLOG
 from judge.failures import describe
 from judge.mail.maildir import Maildir
+from judge.mail.model import Letter
 from judge.mail.outgoing import compose
 from judge.mail.refusals import Blame, Step
 from judge.mail.transport import ServerTrouble, Transport, Undeliverable
@@ -49,6 +51,13 @@ def _transport(config: Config) -> Transport:
     return Smtp(config.smtp, config.data, config.address)
 
 
+def _lightened(letter: Letter) -> Letter:
+    """Without an optional map, and a reply without its HTML part too, unless that shows a map that was asked for."""
+    if letter.picture and not letter.picture.optional:
+        return letter
+    return replace(letter, picture=None, document=() if letter.answers else letter.document)
+
+
 class Notes:
     """Outcomes on their way to the desk, where they queue ahead of any mail that is fetched after them.
 
@@ -69,14 +78,14 @@ class Notes:
 
     async def flush(self) -> None:
         if self._unwritten:
-            await self._db_thread.do(self._write)
+            await self._db_thread.do(self.write)
 
     def _try_to_write(self) -> None:
         self._in_line = False
         with suppress(Exception):  # `flush` tries again, and raises
-            self._write()
+            self.write()
 
-    def _write(self) -> None:
+    def write(self) -> None:
         """In the desk's thread, while the loop's may be adding more."""
         if outcomes := self._unwritten[:]:
             try:
@@ -101,7 +110,7 @@ class MailSender:
         self._account_refusals = 0
 
     def hurry(self, seconds: float = _HURRY_SECONDS) -> None:
-        """Leave out optional maps for a while."""
+        """Send replies as plain text for a while."""
         self._hurried_until = max(self._hurried_until, time.monotonic() + seconds)
 
     async def drain(self) -> int:
@@ -131,8 +140,7 @@ class MailSender:
         tried = 0
         while True:
             slow = list(self._under_way)  # before the notes are written, or a mail could end unnoted and go twice
-            await self._notes.flush()
-            rows = await self._db_thread.do(self._next_rows, slow) if len(slow) < _MOST_SLOW else []
+            rows = await self._db_thread.do(self._next_rows, slow)
             if not rows and not slow:
                 return tried
             if rows and (pause := self._next_send - time.monotonic()) > 0:
@@ -146,6 +154,9 @@ class MailSender:
 
     def _next_rows(self, slow: list[str]) -> list[Queued]:
         """In the desk's thread."""
+        self._notes.write()
+        if len(slow) >= _MOST_SLOW:
+            return []
         db, now, limit = self._db_thread.desk.db, self._db_thread.clock(), self._config.sends_per_day
         room = allowance.room(db, limit, now) if limit else allowance.Room(_BATCH, Priority.PRESS)
         most = min(room.mails - len(slow), 1 if self._interval else _BATCH)
@@ -182,8 +193,8 @@ class MailSender:
 
     async def _send(self, row: Queued, hurried: bool) -> Outcome | None:
         """None while the server is still at it."""
-        letter = row.letter
-        pngs = [] if hurried and letter.picture and letter.picture.optional else await self._map_renderer.pngs(letter)
+        letter = _lightened(row.letter) if hurried else row.letter
+        pngs = await self._map_renderer.pngs(letter)
         try:
             raw = compose(letter, self._config.address, row.queued, pngs)
         except Exception as error:

@@ -36,7 +36,6 @@ _FIRST_IDLE = 0.25
 _WATCH_SECONDS = 1
 _LINGER_SECONDS = 5  # of an SMTP connection with nothing to send
 _ARCHIVE_SECONDS = 2
-_WARM_UP_SECONDS = 0.5
 _LONGEST_BACKOFF = 300
 _PRUNE_SECONDS = 3600
 _OUTAGE_NOTICE_SECONDS = 900
@@ -109,6 +108,7 @@ class Daemon:
         self._data_version: int | None = None
         self._outage_told: float | None = None
         self._last_send = 0.0
+        self._idle = asyncio.Event()  # once the mailbox has stayed empty for a moment
 
     async def run(self) -> NoReturn:
         with suppress(sqlite3.OperationalError):  # on a full disk, start all the same and wait for room
@@ -142,11 +142,10 @@ class Daemon:
         return min(max(seconds, _SHORTEST_WAIT), longest)
 
     async def _warm_up(self) -> None:
-        await asyncio.sleep(_WARM_UP_SECONDS)
-        if not self._last_send:  # if mail is flowing, it does the same
-            with suppress(Exception):  # whatever fails here fails again for a real mail, which reports it
-                for picture in await self._db_thread.do(self._db_thread.desk.host.warm_up):
-                    await self._map_renderer.png(picture)
+        await self._idle.wait()
+        with suppress(Exception):  # whatever fails here fails again for a real mail, which reports it
+            for picture in await self._db_thread.do(self._db_thread.desk.host.warm_up):
+                await self._map_renderer.png(picture)
 
     async def _watch(self) -> float:
         (version,) = await self._db_thread.read(lambda db: db.execute("PRAGMA data_version").fetchone())
@@ -173,6 +172,8 @@ class Daemon:
                     # IDLE is only a hint: some servers never announce a mail that came just before it began.
                     # That is likeliest while mail is flowing, so look again soon, and then less and less often.
                     quiet = 0 if mail_reader.found else quiet + 1
+                    if quiet > 1:
+                        self._idle.set()
                     longest = backoff(quiet, _FIRST_IDLE, self._db_thread.config.poll_seconds)
                     await mailbox.wait(await self._until_due(longest))
         except JudgeError as trouble:

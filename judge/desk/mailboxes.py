@@ -17,7 +17,7 @@ from judge.store.inbox import Bookmark, Entry, Fate
 
 log = logging.getLogger(__name__)
 
-BACKLOG = 10  # with more mails than this to answer, replies go without their maps
+BACKLOG = 10  # with more mails than this to answer, replies go as plain text, without their maps
 _BATCH_SECONDS = 0.1  # then commit, so that replies leave and other processes get the lock
 _NOTE_EVERY = timedelta(minutes=1)
 

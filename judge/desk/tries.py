@@ -25,9 +25,10 @@ class Tries:
         )
 
     def add(self, now: datetime) -> None:
-        self._path.parent.mkdir(exist_ok=True)
-        with self._path.open("a") as file:
-            file.write(f"{now.timestamp():.0f}\n")
+        if not self._path.parent.is_dir():
+            self._path.parent.mkdir(exist_ok=True)
+        with self._path.open("ab", buffering=0) as file:
+            file.write(b"%.0f\n" % now.timestamp())
 
     def clear(self) -> None:
         self._path.unlink(missing_ok=True)

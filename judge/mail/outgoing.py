@@ -11,7 +11,6 @@ import hashlib
 import re
 from collections.abc import Sequence
 from datetime import datetime
-from email import policy
 from email.charset import QP, Charset
 from email.header import Header
 from email.message import Message
@@ -19,6 +18,7 @@ from email.mime.application import MIMEApplication
 from email.mime.image import MIMEImage
 from email.mime.multipart import MIMEMultipart
 from email.mime.text import MIMEText
+from email.policy import Compat32
 from email.utils import format_datetime, formataddr
 
 from judge.core.addresses import MESSAGE_ID, is_address, with_ascii_domain
@@ -34,10 +34,18 @@ _MAX_REFERENCES = 20
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f]")
 _LONG_LINE = re.compile("^.{999}", re.MULTILINE)
 _FORUM_POST = re.compile(r"^(?:```|\[/code\])\Z", re.MULTILINE)
-# Headers are folded here, where a fold cannot fall inside a Message-ID.
-_SMTP = policy.compat32.clone(linesep="\r\n", max_line_length=None)
 _UTF8 = Charset("utf-8")
 _UTF8.body_encoding = QP
+
+
+class _AlreadyFolded(Compat32):
+    """Headers are folded where they are made, so that no fold falls inside a Message-ID."""
+
+    def fold(self, name: str, value: str) -> str:
+        return f"{name}: {value}".replace("\n", self.linesep) + self.linesep
+
+
+_SMTP = _AlreadyFolded(linesep="\r\n", max_line_length=None)
 
 
 def compose(letter: Letter, own_address: str, date: datetime, pngs: Sequence[bytes | None] = ()) -> bytes:

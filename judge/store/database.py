@@ -14,6 +14,7 @@ from judge.store import last_run, schema
 
 FILE_NAME = "judge.db"
 _BUSY_SECONDS = 30
+_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def open_database(folder: Path) -> Database:
@@ -29,6 +30,7 @@ def open_database(folder: Path) -> Database:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA foreign_keys = ON")
+        db.execute("PRAGMA temp_store = MEMORY")  # for what a savepoint would undo
         if _version(db) != schema.VERSION:
             _migrate(db, path)
     except sqlite3.DatabaseError as error:
@@ -83,4 +85,4 @@ def transaction(db: Database) -> Iterator[None]:
 
 
 def to_json(value: Json) -> str:
-    return json.dumps(value, separators=(",", ":"))
+    return _JSON.encode(value)

@@ -10,6 +10,7 @@ import pytest
 
 from judge import locks
 from judge.config import Config
+from judge.core.document import Paragraph
 from judge.daemon.db_thread import open_desk, real_time
 from judge.daemon.mail_sender import MailSender
 from judge.daemon.map_renderer import MapRenderer
@@ -41,8 +42,8 @@ def rig(post, tmp_path):
         drawn = []  # noqa: RUF012
         serial = itertools.count()
 
-        def queue(self, to, subject, picture=None):
-            letter = Letter(to, subject, "Text.\n", f"<{next(self.serial)}@example.org>", picture=picture)
+        def queue(self, to, subject, picture=None, **more):
+            letter = Letter(to, subject, "Text.\n", f"<{next(self.serial)}@example.org>", picture=picture, **more)
             db_thread.desk.write(outbox.queue, letter, self.now)
 
         def drain(self, **later):
@@ -181,6 +182,19 @@ def test_a_map_is_drawn_once_for_all_and_a_bad_one_holds_up_nothing(rig, post):
     rig.drain()
     assert rig.drawn == ["good", "bad"]
     assert [has_map(mail) for mail in post.received[A] + post.received[B]] == [True, False] * 2
+
+
+def test_under_a_backlog_only_replies_with_no_wanted_map_lose_their_html(rig, post):
+    document = (Paragraph("Text."),)
+    rig.queue(A, "alone", document=document, answers=True)
+    rig.drain()
+    rig.sender.hurry(60)
+    rig.queue(A, "notice", document=document)
+    rig.queue(A, "map", Picture("fake", "good"), document=document, answers=True)
+    rig.queue(A, "receipt", Picture("fake", "good", optional=True), document=document, answers=True)
+    rig.drain()
+    assert [mail.subject for mail in post.received[A] if b"text/html" in mail.raw] == ["alone", "notice", "map"]
+    assert post.received[A][-1].text == "Text.\n"
 
 
 def test_only_optional_maps_are_dropped_and_only_under_a_backlog(rig, post):

@@ -111,3 +111,8 @@ def test_an_author_changes_only_the_name(name):
     (sender,) = message["From"].addresses
     assert (sender.addr_spec, sender.display_name) == ("judge@example.org", " ".join(name.split()))
     assert message.keys() == sent().keys()
+
+
+def test_an_address_with_accents_is_not_made_an_encoded_word():
+    letter = Letter("zoë@example.org", "Hello", "Text.\n", "<1@example.org>")
+    assert "\r\nTo: zoë@example.org\r\n".encode() in compose(letter, "judge@example.org", datetime.now(UTC))
