@@ -14,6 +14,7 @@ from judge.games.campaign.prompts import quoted, result_lines
 from judge.games.campaign.state import Campaign, OpenBattle
 
 LONGEST_TEXT = 4000
+_LAST_WORDS = 8  # of a report, to show its writer where it was taken to end
 
 
 class Taken(NamedTuple):
@@ -34,6 +35,11 @@ def take(campaign: Campaign, lines: Sequence[Line], obey: Obey) -> tuple[Campaig
     # Battle reports come last, because the results say which battle they are of.
     for (line, *text), order in sorted(orders, key=lambda each: each[1].verb == "account"):
         try:
+            if order.verb == "account" and (cut := _refused_after((line, *text)[-1], lines, verdicts)):
+                raise JudgeError(
+                    f"This report is not taken, because line {cut.number} would cut it short. If that line is part "
+                    "of the story, begin it with another word; if not, put END REPORT above it."
+                )
             if taken := _obey(campaign, _with_battle_of_result(order, line, results), obey):
                 campaign, verdicts[line] = taken.campaign, Verdict(line, Outcome.ACCEPTED, taken.remark)
                 verdicts |= {each: Verdict(each, Outcome.ACCEPTED) for each in text}
@@ -59,6 +65,12 @@ def _obey(campaign: Campaign, order: Order, obey: Obey) -> Taken | None:
     if order.verb == "end_of_text":
         return Taken(campaign, "")
     return None if order.verb == "unmarked" else obey(campaign, order)
+
+
+def _refused_after(last: Line, lines: Sequence[Line], verdicts: Mapping[Line, Verdict]) -> Line | None:
+    """The line that ends a report, if it fails as an order and so may be more of the story."""
+    following = next((line for line in lines if line.number > last.number), None)
+    return following if following and verdicts[following].outcome is Outcome.REFUSED else None
 
 
 def _with_battle_of_result(order: Order, line: Line, results: Mapping[Line, int]) -> Order:
@@ -136,7 +148,8 @@ def with_account(campaign: Campaign, number: int, writer: Role, text: str) -> Ta
     text = hide_addresses(text)
     fought = (replace(f, accounts={**f.accounts, writer: text}) if f.number == number else f for f in campaign.fought)
     battles = (replace(b, accounts={**b.accounts, writer: text}) if b.number == number else b for b in campaign.open)
-    remark = f"Your report of battle {number} goes into the chronicle, for all to read."
+    ending = " ".join(text.split()[-_LAST_WORDS:])
+    remark = f"Your report of battle {number} goes into the chronicle, for all to read. It ends: {ending}"
     return Taken(replace(campaign, fought=tuple(fought), open=tuple(battles)), remark)
 
 

@@ -75,7 +75,10 @@ class FourteenthCentury(Rules[Campaign]):
         return Status(phase, phase, f"{state.decade}s", "move", state.acting, state.waiting, frozenset(POWERS), winners)
 
     def submit(self, state: Campaign, roles: Roles, lines: Sequence[Line], *, stale: bool = False) -> Step[Campaign]:
-        return results.submit(state, roles, lines, stale)
+        return results.submit(state, roles, lines, results.Written.EARLIER if stale else results.Written.NOW)
+
+    def submit_after_turn(self, state: Campaign, roles: Roles, lines: Sequence[Line]) -> Step[Campaign]:
+        return results.submit(state, roles, lines, results.Written.BEFORE_LAST_TURN)
 
     def in_text(self, lines: Sequence[Line]) -> bool:
         return parse.ends_in_text(lines)

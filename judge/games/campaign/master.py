@@ -16,7 +16,7 @@ from judge.games.campaign.filing import Taken
 from judge.games.campaign.history import BATTLES_A_DECADE, FIRST_DECADE
 from judge.games.campaign.map import scene
 from judge.games.campaign.parse import Attempt, Change, OnBattle, Order
-from judge.games.campaign.realms import POWERS
+from judge.games.campaign.realms import POWERS, names
 from judge.games.campaign.state import Campaign
 
 _SUBJECT = "From the game master"
@@ -62,6 +62,10 @@ def _obey(campaign: Campaign, order: Order) -> Taken | None:
             raise JudgeError(_ADVICE.get(verb, _FOR_THE_SIDES))
         case Change(verb, parts):
             return _CHANGES[verb](campaign, *parts)
+        case OnBattle("agreed"):
+            return None
+        case OnBattle("confirm_all"):
+            raise JudgeError(_ADVICE["confirm"])
         case OnBattle("dispute" | "retract"):
             raise JudgeError(_FOR_THE_SIDES)
         case OnBattle("account", int(number)) if 0 < number <= len(campaign.fought):
@@ -156,16 +160,17 @@ def _stand_in(campaign: Campaign, fighter: str, cause: str, number: int | None) 
         named = {key: seat for key, seat in {**battle.stand_ins, side: role}.items() if seat}
         remark = f"{who} fights for the {side} in battle {battle.number}."
         return Taken(campaign.with_battle(replace(battle, stand_ins=named)), remark)
-    empty = parse.realm_called(cause).roles[0]
-    if role and campaign.player(empty):
+    empty = {each: role for realm in parse.realms_called(cause) for each in realm.roles}
+    if role and (held := next(filter(campaign.player, empty), None)):
         raise JudgeError(
-            f"{POWERS[empty].name} has a player. To name another for one battle, "
+            f"{POWERS[held].name} has a player. To name another for one battle, "
             "end the line with IN BATTLE and its number."
         )
-    stand_ins = {key: seat for key, seat in {**campaign.stand_ins, empty: role}.items() if seat}
-    return Taken(
-        replace(campaign, stand_ins=stand_ins), f"{who} fights for {POWERS[empty].name} while it has no player."
+    stand_ins = {key: seat for key, seat in {**campaign.stand_ins, **empty}.items() if seat}
+    remark = (
+        f"{who} fights for {names(frozenset(empty))} while {'they have' if len(empty) > 1 else 'it has'} no player."
     )
+    return Taken(replace(campaign, stand_ins=stand_ins), remark)
 
 
 # By the names of their rules in the grammar.

@@ -1,6 +1,7 @@
 """Reading a mail's lines into orders, by grammar/campaign.lark, and finding what their names stand for."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from typing import NamedTuple, TypeAlias
@@ -22,6 +23,14 @@ _MOST_LINES_OF_TEXT = 100
 _SHORTEST_BEGINNING = 3
 _WITH_TEXT = ("dispute", "account")
 _OURSELVES = ("i", "we", "me", "us")
+_BATTLE = re.compile(r"\b(?:(?:in|of|for) )?battle \d{1,4}\b", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[,.!;] | - ")
+# A closing remark with one of these may qualify the result, so it is not passed over.
+_DOUBT = re.compile(
+    r"[?\d]|n't\b|\b(?:if|unless|but|or|not|no|maybe|perhaps|probably|except|think|wait|kidding|joking|mean|meant"
+    r"|actually|w[io]ns?|los[et]s?|beat\w*|dr[ae]wn?|tied?|victory|dispute\w*|confirm\w*|result)\b",
+    re.IGNORECASE,
+)
 _REALMS = Names(
     [
         *((name, Realm(power.name)) for power in POWERS.values() for name in (power.name, *power.aliases)),
@@ -81,6 +90,12 @@ class _Orders(Transformer[Token, Order]):
     def by_dice(self, number: int | None, _: Token) -> OnBattle:
         return OnBattle("by_dice", number)
 
+    def confirm_all(self) -> OnBattle:
+        return OnBattle("confirm_all")
+
+    def agreed(self) -> OnBattle:
+        return OnBattle("agreed")
+
     def bare_dispute(self, number: int | None, *_: Score) -> OnBattle:
         # "DISPUTE England wins" could name the result objected to, or the true one, so it claims neither.
         return OnBattle("dispute", number)
@@ -107,13 +122,38 @@ def _parser() -> Lark:
 @lru_cache(maxsize=256)
 def read_line(text: str) -> Order | None:
     """The order on a clean line, or None for talk."""
-    for start in ("with_text", "order", "attempt"):
-        try:
-            if start != "order" or len(text) <= _LONGEST:
-                return _Orders().transform(_parser().parse(text, start))
-        except UnexpectedInput:
+    if order := _parsed(text, "with_text"):
+        return order
+    if len(text) <= _LONGEST:
+        order = _parsed(text, "order")
+        # A name runs on over a comma, so "England beat Scotland, well played" fits the grammar, but wrongly.
+        names = [name for name in getattr(order, "score", None) or () if name]
+        if order is None or any(" " in name and not is_realm(name) for name in names):
+            order = next(_reworded(text), order)
+    return order or _parsed(text, "attempt")
+
+
+def _parsed(text: str, start: str) -> Order | None:
+    try:
+        return _Orders().transform(_parser().parse(text, start))
+    except UnexpectedInput:
+        return None
+
+
+def _reworded(text: str) -> Iterator[OnBattle]:
+    """A result with its battle in another place, or with a remark after it. One after other talk is only named."""
+    *before, last = re.split(r"[.!] ", text)
+    if before and not _DOUBT.search(" ".join(before)) and isinstance(order := read_line(last), OnBattle):
+        yield from [order] * (order.verb == "unmarked")
+    ends = [match.start() for match in _CLAUSE_END.finditer(text) if not _DOUBT.search(text, match.start())]
+    for end in [*ends[:1], len(text)]:
+        battles, rest = _BATTLE.findall(text[:end]), _BATTLE.sub("", text[:end])
+        order = _parsed(rest, "order") if len(battles) <= 1 else None
+        if not (isinstance(order, OnBattle) and order.verb in ("result", "confirm", "unmarked") and not order.number):
             continue
-    return None
+        # In "RESULT England, alas" the remark may be all that tells a win from a loss.
+        if end == len(text) or order.verb == "unmarked" or order.score in (None, Score()) or len(rest.split()) > 2:
+            yield replace(order, number=int(battles[0].split()[-1]) if battles else None)
 
 
 def read(lines: Sequence[Line]) -> list[tuple[list[Line], Order]]:
@@ -122,7 +162,7 @@ def read(lines: Sequence[Line]) -> list[tuple[list[Line], Order]]:
     for line, typed, cleaned in zip(lines, without_struck(lines), clean_lines(lines), strict=True):
         order = read_line(cleaned.text)
         above = found[-1][1] if found else None
-        if isinstance(above, OnBattle) and above.verb in _WITH_TEXT and _is_talk(order):
+        if isinstance(above, OnBattle) and above.verb in _WITH_TEXT and _is_talk(cleaned.text):
             found[-1] = [*found[-1][0], line], replace(above, text=f"{above.text}\n{typed.text}".strip())
         elif isinstance(order, OnBattle) and order.text:
             found.append(([line], replace(order, text=_as_typed(order.text, typed.text))))
@@ -132,13 +172,18 @@ def read(lines: Sequence[Line]) -> list[tuple[list[Line], Order]]:
 
 
 def ends_in_text(lines: Sequence[Line]) -> bool:
-    orders = (read_line(clean(line.text)) for line in reversed(lines[-_MOST_LINES_OF_TEXT:]))
-    last = next((order for order in orders if not _is_talk(order)), None)
+    texts = (clean(line.text) for line in reversed(lines[-_MOST_LINES_OF_TEXT:]))
+    last = next((read_line(text) for text in texts if not _is_talk(text)), None)
     return isinstance(last, OnBattle) and last.verb in _WITH_TEXT
 
 
-def _is_talk(order: Order | None) -> bool:
-    return order is None or (not isinstance(order, Attempt) and order.verb in ("unmarked", "stand_in"))
+def _is_talk(text: str) -> bool:
+    """Within a story, "Result was never in doubt" is too: it has no capitals, colon or number to mark a keyword."""
+    order, words = read_line(text), text.split()
+    if order is None or order.verb in ("unmarked", "agreed", "stand_in"):
+        return True
+    is_sentence = len(words) > 3 and not (words[0].isupper() or ":" in words[0] or _BATTLE.search(text))
+    return is_sentence and (isinstance(order, Attempt) or (order == OnBattle("confirm") and not _parsed(text, "order")))
 
 
 def _as_typed(text: str, line: str) -> str:
@@ -192,6 +237,18 @@ def _spellings(battle: Battle, side: Side) -> list[str]:
 
 def is_realm(name: str) -> bool:
     return bool(_REALMS.find(name))
+
+
+def realms_called(names: str) -> list[Realm]:
+    """One realm, or several in a row."""
+    words, found = names.split(), list[Realm]()
+    while words and not (_REALMS.exact(" ".join(words)) or (found == [] and _REALMS.find(names))):
+        size = next((size for size in range(min(len(words), 3), 0, -1) if _REALMS.exact(" ".join(words[:size]))), 0)
+        if not size:
+            break
+        found.append(realm_called(" ".join(words[:size])))
+        words = words[size + (words[size : size + 1] == ["and"]) :]
+    return [*found, realm_called(" ".join(words))] if words else found
 
 
 def realm_called(name: str) -> Realm:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 
 from judge.core.errors import JudgeError
 from judge.core.lines import clean, without_struck
 from judge.core.plain_text import as_text
 from judge.core.play import MASTER, Line, Notice, Outcome, Roles, Step
 from judge.core.words import wrap
-from judge.games.campaign import announcements, filing, prompts
+from judge.games.campaign import announcements, filing, parse, prompts
 from judge.games.campaign.battles import Result, Side
 from judge.games.campaign.filing import NotYours, Taken
 from judge.games.campaign.parse import Attempt, OnBattle, Order
@@ -24,8 +25,16 @@ _ADVICE = {
 }
 
 
-def submit(campaign: Campaign, roles: Roles, lines: Sequence[Line], stale: bool) -> Step[Campaign]:
-    changed, verdicts = filing.take(campaign, lines, lambda state, order: _obey(state, order, roles, stale))
+class Written(Enum):
+    """When a mail was."""
+
+    NOW = auto()
+    BEFORE_LAST_TURN = auto()
+    EARLIER = auto()
+
+
+def submit(campaign: Campaign, roles: Roles, lines: Sequence[Line], written: Written) -> Step[Campaign]:
+    changed, verdicts = filing.take(campaign, lines, lambda state, order: _obey(state, order, roles, written))
     talk = [each.line for each in verdicts if each.outcome is Outcome.PROSE and clean(each.line.text)]
     words = "\n".join(line.text for line in without_struck(talk))[: filing.LONGEST_TEXT]
     explained = _with_reasons(campaign, changed, roles, words)
@@ -69,7 +78,7 @@ def _tell_others(old: Campaign, new: Campaign, writer: Roles) -> Iterator[Notice
         yield from (Notice(subject, as_text(prompts.for_battle(new, now, frozenset({to}))), to) for to in readers)
 
 
-def _obey(campaign: Campaign, order: Order, roles: Roles, stale: bool) -> Taken | None:
+def _obey(campaign: Campaign, order: Order, roles: Roles, written: Written) -> Taken | None:
     if order.verb in ("stand_in", "edit") and not isinstance(order, OnBattle):  # "I fight for glory", "Edit: sorry"
         return None
     if isinstance(order, Attempt) and order.verb in _ADVICE:
@@ -77,8 +86,10 @@ def _obey(campaign: Campaign, order: Order, roles: Roles, stale: bool) -> Taken 
     if not isinstance(order, OnBattle) or order.verb in ("by_dice", "throw_again"):
         raise JudgeError("Only the game master can do that.")
     if order.verb == "account":
-        return _account(campaign, order, roles, stale)
-    battle = _battle_meant(campaign, order, roles, stale)
+        return _account(campaign, order, roles, written)
+    if order.verb in ("agreed", "confirm_all"):
+        return _agreement(campaign, order, roles, written)
+    battle = _battle_meant(campaign, order, roles, written)
     sides = campaign.sides_of(battle, roles)
     if not battle.is_with_the_sides:
         raise JudgeError(f"Battle {battle.number}: {announcements.progress(campaign, battle)}")
@@ -92,13 +103,57 @@ def _obey(campaign: Campaign, order: Order, roles: Roles, stale: bool) -> Taken 
     return Taken(campaign.with_battle(_claim(battle, sides, result)), remark, battle.number)
 
 
-def _battle_meant(campaign: Campaign, order: OnBattle, roles: Roles, stale: bool) -> OpenBattle:
-    battles = filing.require_open(campaign) if order.number is None else [filing.open_battle(campaign, order.number)]
-    if stale and (order.number is None or battles[0].replaces):
+def _agreement(campaign: Campaign, order: OnBattle, roles: Roles, written: Written) -> Taken | None:
+    """CONFIRM BOTH; or "Agreed", which may as well be said of an evening, and so is asked about."""
+    confirm = OnBattle("confirm")
+    own = [each for each in campaign.open if campaign.sides_of(each, roles) and each.is_with_the_sides]
+    due = [each for each in own if _applies(campaign, each, confirm, roles)]
+    if order.verb == "agreed":
+        if due:
+            raise JudgeError(f"If you agree to a result, send {quoted([f'CONFIRM battle {b.number}' for b in due])}.")
+        return None
+    if not due:
+        raise JudgeError("The other side has reported no result for you to confirm.")
+    _require_same_battles(campaign, confirm, roles, written)
+    remarks = []
+    for battle in due:
+        if taken := _obey(campaign, replace(confirm, number=battle.number), roles, written):
+            campaign = taken.campaign
+            remarks.append(taken.remark)
+    return Taken(campaign, " ".join(remarks))
+
+
+def _require_same_battles(campaign: Campaign, order: OnBattle, roles: Roles, written: Written) -> None:
+    """Raise if the order could be about a battle that has been settled or thrown again since it was written."""
+    battles = campaign.open if order.number is None else [filing.open_battle(campaign, order.number)]
+    last_turn_left_them_open = any(each.replaces or each.closed for each in campaign.open)
+    if written is Written.NOW:
+        return
+    if order.number is None and not (written is Written.BEFORE_LAST_TURN and last_turn_left_them_open):
+        new = list(battles)
+    else:
+        new = [each for each in battles if each.replaces and (order.number or _may_mean(campaign, each, order, roles))]
+    if new:
         raise JudgeError(
-            f"Your mail was written before {filing.titles(battles)} came up, so it may be about another. "
+            f"Your mail was written before {filing.titles(new)} came up, so it may be about another. "
             "Send the line again in reply to this mail."
         )
+
+
+def _may_mean(campaign: Campaign, battle: OpenBattle, order: OnBattle, roles: Roles) -> bool:
+    """Whether the order fits this battle, or one that it replaces."""
+    versions = (
+        replace(battle, thrown=battle.thrown._replace(battle=each)) for each in (battle.battle, *battle.replaces)
+    )
+    return any(
+        campaign.sides_of(each, roles) and (not order.score or parse.could_be(order.score, each.battle))
+        for each in versions
+    )
+
+
+def _battle_meant(campaign: Campaign, order: OnBattle, roles: Roles, written: Written) -> OpenBattle:
+    battles = filing.require_open(campaign) if order.number is None else [filing.open_battle(campaign, order.number)]
+    _require_same_battles(campaign, order, roles, written)
     own = [each for each in battles if campaign.sides_of(each, roles)]
     if not own:
         raise NotYours(f"Only the two sides can speak for {filing.titles(battles)}.")
@@ -116,12 +171,12 @@ def _applies(campaign: Campaign, battle: OpenBattle, order: OnBattle, roles: Rol
     return order.verb == "result" or battle.claims.get(side.other) not in (None, battle.claims.get(side))
 
 
-def _account(campaign: Campaign, order: OnBattle, roles: Roles, stale: bool) -> Taken:
+def _account(campaign: Campaign, order: OnBattle, roles: Roles, written: Written) -> Taken:
     """It may come after the result, if it names the battle."""
     if order.number and order.number <= len(campaign.fought):
         number, seats = order.number, list(campaign.fought[order.number - 1].fighters.values())
     else:
-        battle = _battle_meant(campaign, replace(order, verb="result"), roles, stale)
+        battle = _battle_meant(campaign, replace(order, verb="result"), roles, written)
         number, seats = battle.number, [campaign.fighters(battle, side) for side in Side]
     writer = next((role for side in seats for role in sorted(side) if campaign.player(role) & roles), None)
     if writer is None:

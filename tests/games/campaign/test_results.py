@@ -79,6 +79,12 @@ def test_the_grammar_has_no_conflict_that_lark_would_settle_silently(caplog):
                 "1. RESULT England wins, thanks",
                 "ＲＥＳＵＬＴ England wins",
                 "The result is England wins",
+                "Result: England won battle 1",
+                "Result: battle 1 was a narrow English victory",
+                "Result: we won battle 1, well played Cat",
+                "RESULT the English routed the Scots",
+                "RESULT England beat Scotland, well played Cat",
+                "RESULT England won easily. Great evening!",
             ]
         ),
         *(("defender", f"RESULT {words}") for words in ["Scots win", "I lost", "defenders won", "England defeated"]),
@@ -100,6 +106,10 @@ def test_results_as_people_write_them(club, result, line):
         ("RESULT England wins?", "Say who won"),
         ("RESULT England did not win", "Say who won"),
         ("RESULT England wins unless Scotland objects", "Say who won"),
+        ("RESULT England wins, unless Scotland objects", "Say who won"),
+        ("RESULT England wins, no wait, a draw", "Say who won"),
+        ("We lost battle 1, well played Cat", "begin the line with RESULT"),
+        ("Played on Tuesday. The English beat the Scots.", "begin the line with RESULT"),
         ("RESULT England beats England", "same side twice"),
         ("RESULT battle 2 draw", "Battle 2 has not been thrown"),
         ("RESULT " + "England " * 10_000, "Say who won"),
@@ -422,7 +432,7 @@ def test_a_chronicle_ends_each_decade_and_the_last_sums_up_the_century(club):
     assert "France has won the Hundred Years' War. Scotland was conquered by England." in last
     assert all(word in last.partition("HOW THE CAMPAIGN ENDED")[2] for word in ("Italy", "Russia", "Poland", "Balkans"))
     assert RULES.status(club.state).winners == frozenset()
-    assert len(RULES.tables(club.state)[1].rows) == 30
+    assert [len(table.rows) for table in RULES.tables(club.state) if table.timeline] == [30]
     assert "campaign is over" in refusal(club.send("ENGLAND", "RESULT draw"))
 
 

@@ -13,6 +13,7 @@ from tests.games.campaign.helpers import (
     RUSSIA_REVOLTS,
     Club,
     flowing,
+    lines,
     refusal,
     told,
 )
@@ -219,3 +220,42 @@ def test_a_line_that_only_begins_like_an_order_is_named_and_files_nothing(club, 
     before = club.send("ENGLAND", "RESULT battle 2 draw").state
     assert refusal(club.send("FRANCE", line))
     assert club.state == before
+
+
+def test_a_story_goes_on_past_a_sentence_that_begins_like_an_order(club):
+    story = "They came on.\nResult was never in doubt once the longbows opened up.\nFrance wins the prize though."
+    step = club.send("ENGLAND", f"Report battle 2\n{story}")
+    assert (refusal(step), club.state.open[1].accounts) == ("", {"ENGLAND": story})
+    assert step.verdicts[0].remark.endswith("France wins the prize though.")
+    assert RULES.in_text(lines(f"Report battle 2\n{story}"))
+
+
+def test_a_story_is_not_published_cut_short_by_a_refused_line(club):
+    step = club.send("ENGLAND", "Report battle 2\nThey came on.\nResult: carnage\nAnd so home.")
+    assert "line 3 would cut it short" in refusal(step)
+    assert not club.state.open[1].accounts
+
+
+def test_one_line_confirms_every_result_and_a_mere_agreed_is_asked_about(club):
+    assert not refusal(club.send("ENGLAND", "Yes, agreed."))
+    club.send("FRANCE", "RESULT draw")
+    club.send("SCOTLAND", "RESULT draw")
+    assert '"CONFIRM battle 2"' in refusal(club.send("ENGLAND", "Yes, agreed."))
+    club.send("ENGLAND", "Confirm both")
+    assert [bool(each.decision) for each in club.state.open] == [True, True, False]
+
+
+def test_throwing_again_for_one_battle_leaves_replies_about_the_others_good(club):
+    def late(role, text):
+        return refusal(RULES.submit_after_turn(club.state, frozenset({role}), lines(text)))
+
+    assert "written before" in late("SCOTLAND", "RESULT draw")
+    club.master("throw again for battle 2")
+    club.advance(*HORDE_RAIDS_HUNGARY)
+    assert late("SCOTLAND", "RESULT draw") == late("ENGLAND", "RESULT England beat Scotland") == ""
+    assert "written before battle 2 (" in late("ENGLAND", "RESULT England wins")
+
+
+def test_the_master_names_a_stand_in_for_several_realms_at_once(club):
+    assert not refusal(club.master("England fights for Wales, Burgundy and the Low Countries"))
+    assert club.state.stand_ins == dict.fromkeys(("WALES", "BURGUNDY", "LOW-COUNTRIES"), "ENGLAND")
