@@ -70,9 +70,7 @@ def measure(table, maildir):
 
 
 def main():
-    print(
-        "| Phase | In the transaction | Off the database thread | Times the peer | Largest mail | Its HTML | Whole map |"
-    )
+    print("| Phase | In the transaction | Outside it | Times the peer | Largest mail | Its HTML | Whole map |")
     print("|---" * 7 + "|")
     for phases in (4, 40):
         with tempfile.TemporaryDirectory() as folder:

@@ -1,4 +1,4 @@
-"""Draw the README's picture: the busiest turn early in a game between scripted players."""
+"""Draw the picture in docs/maps.md: the busiest turn early in a game between scripted players."""
 
 import argparse
 from collections.abc import Iterator

@@ -52,6 +52,16 @@ class PhaseActivity:
     concede: Role | None = None
 
 
+class HeldReply(NamedTuple):
+    """A reply to press that waits for its writer's word. It holds no password."""
+
+    key: str  # its conversation's, a hyphen, and the question's own
+    lines: tuple[str, ...]
+    mixed: bool  # it may hold orders or commands; otherwise it waits only to be confirmed
+    epoch: int  # in which it was held
+    stale: bool  # it was written to an earlier phase's mail
+
+
 @dataclass(slots=True, eq=False)
 class Member:
     """A master, an observer or a seat. A seat with no address is empty, a dummy's, or held by a forum name."""
@@ -79,6 +89,7 @@ class Member:
     name: str = ""  # what its white press comes under
     zone: str = ""  # empty: the game's
     hints: list[str] = field(default_factory=list)  # those that a practice game has given
+    held: HeldReply | None = None
     untold: int = 0  # turns played since its last mail of results
     activity: PhaseActivity = field(default_factory=PhaseActivity)
 
@@ -278,5 +289,9 @@ class Game:
         return [
             player
             for player in self.players
-            if player.roles & status.waiting or (player.activity.doubtful and player.roles & status.acting)
+            if player.roles & status.waiting or (self._is_in_doubt(player) and player.roles & status.acting)
         ]
+
+    def _is_in_doubt(self, player: Member) -> bool:
+        held = player.held
+        return player.activity.doubtful or bool(held and held.mixed and held.epoch == self.epoch)

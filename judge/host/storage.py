@@ -7,7 +7,20 @@ from sqlite_utils import Database
 from judge.core.errors import JudgeError
 from judge.core.play import Json, Pace
 from judge.host.clock import timing
-from judge.host.game import Clock, Departure, Game, Member, PhaseActivity, Rank, Relay, Seed, Settings, Span, Stage
+from judge.host.game import (
+    Clock,
+    Departure,
+    Game,
+    HeldReply,
+    Member,
+    PhaseActivity,
+    Rank,
+    Relay,
+    Seed,
+    Settings,
+    Span,
+    Stage,
+)
 from judge.store import games
 from judge.store.editions import Editions
 
@@ -124,6 +137,7 @@ def _dump_member(member: Member) -> Json:
         "name": member.name,
         "zone": member.zone,
         "untold": member.untold,
+        "held": member.held and _dump_held(member.held),
         "hints": member.hints,
         "ordered": activity.ordered,
         "doubtful": activity.doubtful,
@@ -159,9 +173,18 @@ def _load_member(data: Json) -> Member:
         name=data.get("name", ""),
         zone=data.get("zone", ""),
         untold=data.get("untold", 0),
+        held=data.get("held") and _load_held(data["held"]),
         hints=data.get("hints", []),
         activity=PhaseActivity(data["ordered"], data["doubtful"], data["wait"], draw, data["concede"]),
     )
+
+
+def _dump_held(held: HeldReply) -> Json:
+    return {"key": held.key, "lines": held.lines, "mixed": held.mixed, "epoch": held.epoch, "stale": held.stale}
+
+
+def _load_held(data: Json) -> HeldReply:
+    return HeldReply(data["key"], tuple(data["lines"]), data["mixed"], data["epoch"], data["stale"])
 
 
 def _dump_pace(pace: Pace) -> Json:

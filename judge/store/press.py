@@ -1,8 +1,13 @@
-"""Private press, as each of its correspondents was shown it."""
+"""Private press, as each of its correspondents was shown it, and whom a reply to it answers."""
 
+import json
+import secrets
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlite_utils import Database
+
+from judge.store.database import to_json
 
 
 class Entry(NamedTuple):
@@ -25,3 +30,24 @@ def latest(db: Database, seat: int, most: int) -> list[Entry]:
 def of_game(db: Database, game: str) -> list[Entry]:
     query = "SELECT seat, label, heading, text FROM press WHERE game = ? ORDER BY id"
     return [Entry(*row) for row in db.execute(query, [game])]
+
+
+class Conversation(NamedTuple):
+    roles: Sequence[str] | None  # of those who are known to share it; None for a broadcast
+    unnamed: Sequence[int]  # the member who began it with grey press
+    grey: bool
+
+
+def add_conversation(db: Database, game: str, conversation: Conversation) -> str:
+    """Its key is random, and new for each press, so that it tells a reader nothing of who else writes."""
+    key = secrets.token_hex(8)
+    roles, unnamed, grey = conversation
+    db.execute("INSERT INTO conversations VALUES (?, ?, ?, ?, ?)", [key, game, to_json(roles), to_json(unnamed), grey])
+    return key
+
+
+def conversation(db: Database, game: str, key: str) -> Conversation | None:
+    row = db.execute(
+        "SELECT roles, unnamed, grey FROM conversations WHERE key = ? AND game = ?", [key, game]
+    ).fetchone()
+    return Conversation(json.loads(row[0]), json.loads(row[1]), bool(row[2])) if row else None

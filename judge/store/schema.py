@@ -119,6 +119,10 @@ _SECOND = (
         id INTEGER PRIMARY KEY, game TEXT NOT NULL REFERENCES games, seat INTEGER NOT NULL,
         label TEXT NOT NULL, heading TEXT NOT NULL, text TEXT NOT NULL
     )""",
+    """CREATE TABLE conversations (
+        key TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games,
+        roles TEXT NOT NULL, unnamed TEXT NOT NULL, grey INTEGER NOT NULL  -- JSON, but for grey
+    ) WITHOUT ROWID""",
     "CREATE INDEX press_seat ON press (seat, id)",
     "DROP INDEX games_archived",
     "CREATE INDEX games_archived ON games (name, revision, archive_secret) WHERE archived",

@@ -72,9 +72,15 @@ class Mailer:
     def subject(self, game: Game, subject: str) -> str:
         return f"{self.policy.code}:{game.name} - {subject}"
 
-    def for_seat(self, letter: Letter, game: Game, member: Member) -> Letter:
-        """Make a letter part of the game's thread, and one that its member can answer with no sign-on."""
-        token, domain = tokens.issue(member, game.epoch), self.policy.domain
+    def for_seat(self, letter: Letter, game: Game, member: Member, press_key: str = "") -> Letter:
+        """Make a letter part of the game's thread, and one that its member can answer with no sign-on.
+
+        `press_key` travels with the token, so it is forgotten as soon as the judge has written something else.
+        """
+        token, domain = (
+            f"{f'press-{press_key}.' * bool(press_key)}{tokens.issue(member, game.epoch)}",
+            self.policy.domain,
+        )
         thread = f"<{game.name}.{int(game.created.timestamp())}@{domain}>"
         footer = f"This is your mail as {game.title_of(member)} in '{game.name}'. A reply needs no sign-on."
         return replace(

@@ -14,6 +14,7 @@ from judge.host.commands.entry import ENTRIES, fail_to_enter
 from judge.host.commands.parse import Call, parse
 from judge.host.commands.table import Command, Keyword, NotACommand, Who
 from judge.host.game import Member, Rank, Stage
+from judge.host.press import replies
 from judge.host.requests import attempts, filing, keyed_orders, pasted_orders
 from judge.host.requests.budget import Budget, OverBudget
 from judge.host.requests.request import UNCONFIRMED, Request
@@ -27,6 +28,8 @@ _STEERING = ENTRIES | {"become", "signoff"}
 def read(request: Request, budget: Budget) -> None:
     _enter_by_token(request)
     keys = keyed_orders.take_keys(request)
+    if not keys:
+        replies.take(request, budget)
     request.struck = _struck_lines(request)
     while request.unread:
         request.line = request.unread.popleft()
@@ -71,7 +74,7 @@ def _enter_by_token(request: Request) -> None:
 
 def _struck_lines(request: Request) -> dict[Line, Line]:
     """What is left of each line that has struck text. Passwords and press keep every character, and strike nothing."""
-    lines = list(request.mail.lines)
+    lines = list(request.unread)
     if without_struck(lines) == lines:
         return {}
     masked = [Line(n, "kept" if any(map(_is_verbatim, parse(text))) else text) for n, text in lines]

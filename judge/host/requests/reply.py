@@ -46,7 +46,7 @@ def send(request: Request, *, with_map: bool) -> None:
     game, member = request.game, request.member
     seated = member in game.members
     on_record = request.mail.sender in member.addresses
-    mailer.send(mailer.for_seat(letter, game, member) if seated and on_record else letter, game)
+    mailer.send(mailer.for_seat(letter, game, member, answer.press_key) if seated and on_record else letter, game)
     if not on_record:
         note = Paragraph(f"This is a copy of the reply to a mail that {request.mail.sender} sent with your password.")
         for address in member.addresses:

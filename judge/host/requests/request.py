@@ -44,6 +44,7 @@ class Answer:
     edition: str = ""  # of the rules that draw its maps, if not the game's
     is_complete: bool = False  # it needs nothing on the state of play
     receipts: int = 0  # for press
+    press_key: str = ""  # what a bare reply to it answers
     picture: Picture | None = None
     attachments: list[tuple[str, str]] = field(default_factory=list)
 

@@ -5,11 +5,14 @@ forum gives nothing away. It names a member and a phase, and is signed with that
 """
 
 import hmac
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.host.game import Member
 from judge.mail.secrets import REPLY_TOKEN
+
+_PRESS_KEY = re.compile(r"press-([0-9a-f-]{1,40})\.seat-", re.IGNORECASE)
 
 
 class Token(NamedTuple):
@@ -35,3 +38,9 @@ def latest(references: Sequence[str]) -> Token | None:
         if found := REPLY_TOKEN.search(reference):
             return Token(int(found[1]), int(found[2]), found[3].lower())
     return None
+
+
+def press_key(references: Sequence[str]) -> str:
+    """What the judge's last mail in a thread said a bare reply to it would answer. Empty if it was no press."""
+    last = next((reference for reference in reversed(references) if REPLY_TOKEN.search(reference)), "")
+    return found[1].lower() if (found := _PRESS_KEY.search(last)) else ""

@@ -89,6 +89,13 @@ def _read(lexicon: Lexicon, text: str, stored: bool) -> Said:
     return _under_headings(text, [each for _, sentence in sentences for each in _among_talk(list(sentence))])
 
 
+def mentioned_places(lexicon: Lexicon, typed: str) -> set[str]:
+    """The provinces in the orders that a line of talk mentions."""
+    line = Search(lexicon, clean(typed))
+    tokens = (token for _, order in orders_within(line, 0, len(line.words)) for token in order.tokens)
+    return {code for token in tokens if token.type == "PLACE" for code in token.match.codes}
+
+
 def _under_headings(text: str, statements: Sequence[Statement]) -> Said:
     """Mark each order with the power named before it."""
     heading, others = None, list[Draft | ListHeading | Mistake | Talk]()

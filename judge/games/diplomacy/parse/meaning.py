@@ -130,7 +130,7 @@ class Interpreter:
             return self.position.dislodged[code].unit
         return self.position.units.get(code)
 
-    def has_unit(self, powers: Sequence[Role], codes: Sequence[str]) -> bool:
+    def has_unit(self, powers: Sequence[Role], codes: Iterable[str]) -> bool:
         return any((unit := self.to_order(code)) and unit.power in powers for code in codes)
 
     def interpret(self, draft: Draft, powers: Sequence[Role]) -> Meant:

@@ -1,6 +1,6 @@
 """A mail's lines as orders for this phase, blocks for later ones, and a verdict on each line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from judge.games.diplomacy.parse.blocks import Branches, is_open, phase_of, sect
 from judge.games.diplomacy.parse.context import LONGEST_LINE, Context, read_lines
 from judge.games.diplomacy.parse.early_orders import Entry, entry_of, is_early
 from judge.games.diplomacy.parse.lexer import lexicon_of
+from judge.games.diplomacy.parse.line import mentioned_places
 from judge.games.diplomacy.parse.meaning import Interpreter, Meant, require_known
 from judge.games.diplomacy.parse.statements import (
     MOVEMENT_VERBS,
@@ -233,7 +234,7 @@ class _Reader:
             if self._is_talk(each, is_now):
                 continue
             if isinstance(each, Talk):
-                remark = each.remark
+                remark = each.remark * self._is_own(mentioned_places(lexicon_of(self.variant), line.text))
             elif objection or isinstance(each, Mistake):
                 refusals.append(objection or getattr(each, "reason", ""))
             elif not taken:
@@ -256,9 +257,9 @@ class _Reader:
         return bool(notes)
 
     def _is_about_own_unit(self, draft: Draft) -> bool:
-        if draft.unit is None:
-            return False
-        codes = draft.unit.name.match.codes
+        return draft.unit is not None and self._is_own(draft.unit.name.match.codes)
+
+    def _is_own(self, codes: Collection[str]) -> bool:
         owned = self.is_winter and any(self.position.owners.get(c) in self.powers for c in codes)
         return owned or self.interpreter.has_unit(self.powers, codes)
 

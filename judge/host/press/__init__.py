@@ -1,0 +1,1 @@
+"""Press: sending it, and telling what a bare reply to it means."""
