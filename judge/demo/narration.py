@@ -7,7 +7,7 @@ from sqlite_utils import Database
 
 from judge.core.play import Json, Role, Status
 from judge.core.words import WIDTH, count, join
-from judge.demo.scripted_game import Table
+from judge.demo.scripted_game import ScriptedGame
 from judge.store import history
 from judge.store.history import Turn
 
@@ -17,9 +17,9 @@ _SEVERAL = 3
 _LINES_SHOWN = 80
 
 
-class Story:
-    def __init__(self, table: Table, db: Database) -> None:
-        self._table, self._rules, self._db = table, table.rules, db
+class Narrator:
+    def __init__(self, scripted: ScriptedGame, db: Database) -> None:
+        self._game, self._rules, self._db = scripted, scripted.rules, db
         self._turns: list[Turn] = []
         self._states: list[Any] = []  # as each turn left the game
         self._periods = 0
@@ -28,7 +28,7 @@ class Story:
     def catch_up(self) -> list[str]:
         """A line for each period that has ended since the last call."""
         news = []
-        for turn in history.turns(self._db, self._table.name, from_id=self._turns[-1].id + 1 if self._turns else 0):
+        for turn in history.turns(self._db, self._game.name, from_id=self._turns[-1].id + 1 if self._turns else 0):
             state = self._rules.load(turn.after)
             before, self.status = self.status, self._rules.status(state)
             self._turns.append(turn)
@@ -76,7 +76,7 @@ class Story:
         return sorted(role for role in last if set(last[role]["hsc"]) - set(first[role]["hsc"])) if first else None
 
     def summary(self) -> str:
-        played = f"{count(self.phases, 'phase')} played, in {count(self._table.mails, 'mail')}."
+        played = f"{count(self.phases, 'phase')} played, in {count(self._game.mails, 'mail')}."
         if self.status and self.status.winners is not None:
             winners = join(self._names(sorted(self.status.winners)))
             return f"{played} {f'The game is won by {winners}.' if winners else 'The game is over.'}"
@@ -86,7 +86,7 @@ class Story:
 
     def mails(self) -> list[str]:
         """Two mails to the player who was asked most often: their last winter, if the game has any, and a late turn."""
-        player = max(self._table.players, key=lambda each: len(each.answered))
+        player = max(self._game.players, key=lambda each: len(each.answered))
         asked = [mail for mail in player.answered if not mail.subject.startswith("Re:")]
         winters = [status.label for status in map(self._rules.status, self._states) if status.pace == "adjust"]
         in_winter = [mail for mail in asked if any(f":: Deadline: {label}" in mail.text for label in winters)]

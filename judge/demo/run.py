@@ -16,10 +16,10 @@ from judge.core.rules import Rules
 from judge.core.words import count, wrap
 from judge.daemon.archive_updater import update_archive
 from judge.daemon.service import serve
-from judge.demo.narration import Story
+from judge.demo.narration import Narrator
 from judge.demo.players import DOMAIN, JUDGE, spell
 from judge.demo.postoffice import HOST, Ports, PostOffice
-from judge.demo.scripted_game import Table
+from judge.demo.scripted_game import ScriptedGame
 from judge.demo.web_server import serve_site
 from judge.host.game import Stage
 from judge.host.seats.seating import places_left
@@ -100,28 +100,28 @@ class Demo:
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
 
-    def _open_table(self, name: str, free_seats: int = 0) -> Table:
-        table = Table(self._rules, name, self._seats[free_seats:], self._db, self._config.data / "mail")
-        self._background.append(self._tasks.create_task(table.run(self._post_office, self._ports.smtp)))
-        table.form()
-        return table
+    def _open_game(self, name: str, free_seats: int = 0) -> ScriptedGame:
+        scripted = ScriptedGame(self._rules, name, self._seats[free_seats:], self._db, self._config.data / "mail")
+        self._background.append(self._tasks.create_task(scripted.run(self._post_office, self._ports.smtp)))
+        scripted.form()
+        return scripted
 
     async def _show_a_game(self) -> None:
-        table = self._open_table(_GAME)
-        ports, players = self._ports, count(len(table.players), "scripted player")
+        scripted = self._open_game(_GAME)
+        ports, players = self._ports, count(len(scripted.players), "scripted player")
         say(f"A post office is up on {HOST} (IMAP {ports.imap}, SMTP {ports.smtp}), and the judge is reading its mail.")
         say(f"The master creates a game of {self._rules.title}, and {players} sign on.")
         if self._rules.traits.open_table:
-            table.command("force begin")
-        story = Story(table, self._db)
-        await self._follow(table, story)
-        table.playing = False
-        await table.quiet()
-        story.catch_up()
+            scripted.command("force begin")
+        narrator = Narrator(scripted, self._db)
+        await self._follow(scripted, narrator)
+        scripted.playing = False
+        await scripted.quiet()
+        narrator.catch_up()
         say("\nSome of one player's mail, as its text part has it:")
-        for mail in story.mails():
+        for mail in narrator.mails():
             say(f"{mail}\n")
-        say(wrap(story.summary()))
+        say(wrap(narrator.summary()))
         await asyncio.to_thread(update_archive, self._db, self._config)
         folder, archive = self._config.data, self._config.archive
         assert archive
@@ -130,29 +130,29 @@ class Demo:
         say(f"Open the game's board to see every phase{tapping}:")
         say(f"    {self._config.archive_url or archive.as_uri()}/{_GAME}/index.html")
 
-    async def _follow(self, table: Table, story: Story) -> None:
+    async def _follow(self, scripted: ScriptedGame, narrator: Narrator) -> None:
         began = last_stir = time.monotonic()
         with tqdm(bar_format="{desc}", disable=None, leave=False) as progress:
-            while not story.has_shown_enough():
+            while not narrator.has_shown_enough():
                 await asyncio.sleep(0.1)
-                for line in story.catch_up():
+                for line in narrator.catch_up():
                     say(f"  {time.monotonic() - began:3.0f} s  {line}")
-                phase = story.status.phase if story.status else "signing on"
-                progress.set_description_str(f"         {phase}, {count(table.mails, 'mail')} so far")
-                if not table.is_quiet():
+                phase = narrator.status.phase if narrator.status else "signing on"
+                progress.set_description_str(f"         {phase}, {count(scripted.mails, 'mail')} so far")
+                if not scripted.is_quiet():
                     last_stir = time.monotonic()
                 elif time.monotonic() - last_stir > _STALL_SECONDS:
                     raise JudgeError(f"The demo's game stands still at {phase}. See {self._config.data}.")
 
     async def _host_a_visitor(self) -> None:
-        table = self._open_table(_YOUR_GAME, free_seats=1)
-        await table.quiet()
+        scripted = self._open_game(_YOUR_GAME, free_seats=1)
+        await scripted.quiet()
         details = {"host": HOST, "ports": self._ports, "password": PASSWORD, "domain": DOMAIN, "judge": JUDGE}
         say(_INVITATION.format(seat=spell(self._seats[0]), game=_YOUR_GAME, **details))
         editions = Editions(self._db, games.catalogue())
         while (game := load_game(self._db, editions, _YOUR_GAME)).stage is Stage.FORMING and places_left(game):
             await asyncio.sleep(0.5)
         if game.stage is Stage.FORMING:
-            table.command("force begin")
+            scripted.command("force begin")
         say("You are in. Reply to the judge's mail with your orders, or follow its link to the board.")
         await asyncio.Event().wait()

@@ -19,7 +19,7 @@ from judge.demo.postoffice import HOST, PostOffice
 from judge.store import inbox, outbox
 
 
-class Table:
+class ScriptedGame:
     def __init__(self, rules: Rules[Any], name: str, seats: Sequence[Roles], db: Database, folder: Path) -> None:
         self.rules, self.name = rules, name
         self.players = players.cast(rules, name, seats)

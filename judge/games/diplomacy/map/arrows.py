@@ -126,12 +126,12 @@ class Arrows:
         course = self.courses.get((order.helped.province, order.to[:3]))
         course = course or self.move(order.helped.place, order.to, "supported move", by_sea=True)
         shaft = course[1 : -HEAD - 1] or course[:1]
-        joint = self.sheet.crowd.clearest(reversed(shaft[-8:]), 7)
+        joint = self.sheet.taken.clearest(reversed(shaft[-8:]), 7)
         self._line([start, joint], "support to move", failed=failed, gap=0)
 
     def _line(self, stops: Sequence[Point], style: str, *, failed: bool, gap: float, supported: bool = False) -> Course:
         """Draw a line from a unit, by way of the stops, that ends `gap` short of the last."""
-        crowd = self.sheet.crowd
+        taken = self.sheet.taken
         *passage, last = pairwise(stops)
         least = HEAD + 2 + 2 * (failed + supported)  # a cross and a support's ring each need room on the shaft
         legs = [*(self._leg(*leg, 0, 0) for leg in passage), self._leg(*last, gap, least)]
@@ -148,19 +148,19 @@ class Arrows:
         self.sheet.explain(style, symbols.line("M-18 0H8", style) + symbols.tip((0, 0), (16, 0), style))
         if failed:
             body = course[1:-HEAD] or course[:1]
-            cross = crowd.clearest(sorted(body, key=lambda point: math.dist(point, body[len(body) // 2])), 9)
-            crowd.add(cross, 6, 0.5)
+            cross = taken.clearest(sorted(body, key=lambda point: math.dist(point, body[len(body) // 2])), 9)
+            taken.add(cross, 6, 0.5)
             self.sheet.draw(Layer.TIPS, at(cross, symbols.FAILED), order=self.orderer)
             self.sheet.explain("failed", symbols.line("M-18 0H18", "move", failed=True) + symbols.FAILED)
         for point in course:
-            crowd.add(point, 4, 0.3)
+            taken.add(point, 4, 0.3)
             self.sheet.ink.add(point, 5)
-        crowd.add(svg.towards(course[-1], behind, 10 * pointed), 8, 1.5)
+        taken.add(svg.towards(course[-1], behind, 10 * pointed), 8, 1.5)
         return course
 
     def _leg(self, start: Point, end: Point, gap: float, least: int) -> Course:
         """The cheapest curve: little bent, clear of other marks, above all at its tip, and of `least` points."""
-        overlap = self.sheet.crowd.overlap
+        overlap = self.sheet.taken.overlap
         best: Course = []
         lowest = math.inf
         for bend in BENDS:

@@ -42,7 +42,7 @@ def place_names(sheet: Sheet, board: Board, first: Sequence[str]) -> dict[str, N
             names[code] = name
     for name in names.values():
         for disc in _discs(name, size):
-            sheet.crowd.add(disc, 8)
+            sheet.taken.add(disc, 8)
     return names
 
 

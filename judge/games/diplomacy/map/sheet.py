@@ -22,7 +22,7 @@ class Layer(IntEnum):
     LABELS = auto()
 
 
-class Crowd:
+class TakenGround:
     """Discs of taken ground, so that arrows and odd marks can keep clear of them."""
 
     def __init__(self) -> None:
@@ -47,9 +47,9 @@ class Sheet:
         self.shapes = shapes
         self.view = view
         self.liveries = liveries
-        self.crowd = Crowd()
+        self.taken = TakenGround()
         self.marks: list[Box] = []  # units and badges, which a name must not hide
-        self.ink = Crowd()  # lines and signs that may run under a label
+        self.ink = TakenGround()  # lines and signs that may run under a label
         self.signs: dict[str, str] = {}  # for the legend: each sign in view, drawn about the origin
         self.powers: set[Role] = set()  # those in view
         self._layers: dict[Layer, list[str]] = {layer: [] for layer in Layer}
@@ -70,7 +70,7 @@ class Sheet:
 
         def cost(spot: Point) -> float:
             inside = any(ring.encloses(spot) for ring in self.shapes.provinces[province].rings)
-            return self.crowd.overlap(spot, radius) + 8 * (not inside) + 99 * (not self.view.holds(spot, radius))
+            return self.taken.overlap(spot, radius) + 8 * (not inside) + 99 * (not self.view.holds(spot, radius))
 
         bearings = (math.tau * step / 16 for step in range(16))
         spots = ((anchor[0] + distance * math.cos(turn), anchor[1] + distance * math.sin(turn)) for turn in bearings)
@@ -79,7 +79,7 @@ class Sheet:
         return spot
 
     def take(self, spot: Point, radius: float, weight: float = 1) -> None:
-        self.crowd.add(spot, radius, weight)
+        self.taken.add(spot, radius, weight)
         self.marks.append(Box.around([spot], 0.9 * radius))
 
     def markup(self) -> str:

@@ -88,7 +88,7 @@ def _label_discs(anchor: Point) -> list[Point]:
 def reserve_labels(sheet: Sheet) -> None:
     for shape in sheet.shapes.provinces.values():
         for disc in _label_discs(shape.label):
-            sheet.crowd.add(disc, 9, 1.5)
+            sheet.taken.add(disc, 9, 1.5)
 
 
 def write_labels(sheet: Sheet, board: Board) -> None:
@@ -109,5 +109,5 @@ def name_coasts(sheet: Sheet) -> None:
     """Name the coasts that no unit or badge hides."""
     for shape in sheet.shapes.provinces.values():
         for name, (x, y) in shape.coasts.items():
-            if sheet.view.holds((x, y), 9) and sheet.crowd.overlap((x, y), 7) < 2 and not sheet.shapes.diagram:
+            if sheet.view.holds((x, y), 9) and sheet.taken.overlap((x, y), 7) < 2 and not sheet.shapes.diagram:
                 sheet.draw(Layer.GROUND, svg.text(name.lower(), (x, y + 4), font_size=14, fill=BLUE))
