@@ -1,3 +1,7 @@
+import copy
+import secrets
+from random import Random, SystemRandom
+
 import pytest
 
 from tests.support.office import Office
@@ -11,7 +15,26 @@ def office(tmp_path):
     office.db.close()
 
 
+@pytest.fixture(scope="session")
+def first_table(tmp_path_factory):
+    table = Table(Office(tmp_path_factory.mktemp("first_table"))).start()
+    yield table
+    table.office.db.close()
+
+
 @pytest.fixture
-def table(office):
-    """A standard game called demo, in its first spring."""
-    return Table(office).start()
+def table(office, first_table):
+    """A standard game called demo, in its first spring. It is copied, which is far quicker than signing on."""
+    first_table.office.db.conn.backup(office.db.conn)
+    office.sent += map(copy.copy, first_table.office.sent)
+    table = Table.at(office, "demo")
+    table.powers = first_table.powers
+    return table
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """Dice, the draw of seats and computer players' keys are the same in every run."""
+    random = Random(1)
+    monkeypatch.setattr(secrets, "token_hex", lambda size: random.randbytes(size).hex())
+    monkeypatch.setattr(SystemRandom, "getrandbits", lambda _, bits: random.getrandbits(bits))
