@@ -102,8 +102,8 @@ def _answer(board: Board, state: State, powers: Sequence[Role], question: Odds) 
         slot = _slot_to_try(state, None, powers)
         turn = ahead.as_if_open(board, state, slot, ()).turn(board, slot.power)
         [(orders, fault)] = complete(turn, [question.journeys])
-        if faults := [fault] * bool(fault) or list(ahead.present_faults(board, state, slot, orders).values()):
-            raise JudgeError(str(faults[0]))
+        if why := fault or next(iter(ahead.present_faults(board, state, slot, orders).values()), None):
+            raise JudgeError(str(why))
         tried = replace(state, blocks={slot: Block(tuple(orders))})
         return forecast.of_block(board, tried, slot, replace(question, at=question.journeys[-1].steps[-1]))
     if not (question.attackers or question.strike) and any(slot.power in powers for slot in state.kept):

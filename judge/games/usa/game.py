@@ -124,6 +124,9 @@ class InvasionUsa(Rules[State]):
         return prompts.as_call(self.board, state, roles)
 
     def on_file(self, state: State, roles: Roles) -> str:
+        return as_text(self.receipt(state, roles))
+
+    def receipt(self, state: State, roles: Roles) -> Document:
         return receipt.on_file(self.board, state, roles)
 
     def describe(self, state: State) -> str:

@@ -245,3 +245,20 @@ def test_a_question_is_answered_or_refused_but_never_kept():
     step = after("Tell me the odds for Portland with 3 inf")
     assert (len(refusals(step)), step.state) == (1, FRONT)
     assert "fights no battle" not in said(after(f"{BOMBER} | PLACE 9 inf W1 | odds"))
+
+
+def test_a_correction_of_a_sound_line_is_not_added_to_it_unasked():
+    mail = "Attack Portland with 1 inf | Sorry, make that attack Portland with 2 inf | GO"
+    assert "in place of another line" in refusals(after(mail))[0]
+    assert on_file(after(mail, "DROP Attack Portland with 1 inf | GO").state) == ["MOVE 2 inf W2-POR", "GO"]
+    assert on_file(after(mail, "GO").state) == ["MOVE 1 inf W2-POR", "MOVE 2 inf W2-POR", "GO"]
+
+
+def test_an_answer_beside_the_mended_line_does_not_double_it():
+    step = after(f"{BOMBER} | Attack Portlnad with 1 inf", "Yes I meant Portland | Attack Portland with 2 inf | GO")
+    assert on_file(step.state) == [BOMBER, "MOVE 2 inf W2-POR", "GO"]
+
+
+def test_the_misspelt_part_of_a_list_is_enough():
+    state = position("USA", "LOS [WEST] WEST 2 inf | PHX [WEST] WEST 1 inf", strikes=2)
+    assert on_file(after("Strike LA, Pheonix", "Strike Phoenix | GO", state=state).state) == ["STRIKE LOS PHX", "GO"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from judge.core.lines import clean_lines
-from judge.core.names import fold
+from judge.core.names import fold, similar
 from judge.core.play import Line, Outcome, Verdict
 from judge.games.usa.parse.grammar import is_small
 from judge.games.usa.parse.lexer import Vocabulary, is_name
@@ -26,6 +26,7 @@ from judge.games.usa.rules.position import Position, Stage
 from judge.games.usa.state import KeptLine
 
 _HEADINGS = ("TURN", "CONTINUE", "STANDING")
+_MOST_QUESTIONS = 8  # refused lines among which a bare answer is looked for
 
 
 @dataclass(slots=True, eq=False)
@@ -94,14 +95,14 @@ def read(
     vocabulary: Vocabulary, position: Position, lines: Sequence[Line], kept: Sequence[KeptLine] = ()
 ) -> list[Entry]:
     """`kept` are the sender's lines from refused blocks, about which the judge may have asked a question."""
-    entries, intents = [], []
+    entries, answers = [], []
     label = _usual_label(position.round, position.stage is Stage.REGROUP)
     for line, cleaned in zip(lines, clean_lines(lines), strict=True):
         for text in [part for part in cleaned.text.split(";") if fold(part)] or [""]:
             reading = read_line(vocabulary, text, label)
-            entry = Entry(line, reading, label, reading.fault)
-            entries.append(entry := (None if reading.statements else _answer(vocabulary, line, text, kept)) or entry)
-            intents += [entry] * bool(entry.fault)
+            if answer := None if reading.statements else _answer(vocabulary, line, text, kept):
+                answers.append(answer)
+            entries.append(entry := answer or Entry(line, reading, label, reading.fault))
             if isinstance(said := entry.said, Label):
                 label = said.text
             elif isinstance(said, Heading):
@@ -112,25 +113,39 @@ def read(
                 if not text or text.endswith(":") or reading.civil:  # such as a comment or a title
                     entry.reading = Reading((Label(label),))
     if any(entry.instructions or entry.said is Control.GO for entry in entries):
-        for entry in intents:  # among orders, "I'll attack Portland with 3 inf" is one too
-            words = vocabulary.words(entry.reading.text)
-            if (bare := without_lead_in(words, "INTENT")) != words:
-                reading = read_line(vocabulary, " ".join(word.typed for word in bare), entry.label)
-                orders = [each for each in reading.statements if isinstance(each, Instruction)]
-                if orders and all(each.party for each in orders if isinstance(each, Journey)):
-                    entry.reading, entry.fault = reading, ""
+        for entry in (entry for entry in entries if entry.fault):
+            _take_intent(vocabulary, entry)
+    for answer in answers:  # it says nothing more, if the mended line is written out as well
+        others = [entry for entry in entries if entry.instructions and entry is not answer and not entry.passed_over]
+        alike = similar(answer.reading.text.upper(), [entry.reading.text.upper() for entry in others], 0.8)
+        if alike or any(_ends(answer) & _ends(entry) for entry in others):
+            answer.reading, answer.passed_over = Reading((Label(answer.label),)), True
     # "Going for Portland" is talk, where an order in the same mail does just that and no strike can be meant.
-    targets = {each.steps[-1] for entry in entries for each in entry.instructions if isinstance(each, Journey)}
+    targets = {end for entry in entries for end in _ends(entry)}
     for entry in entries:
         if entry.reading.mentions and entry.reading.mentions <= targets and not position.hand.strikes:
             entry.fault, entry.passed_over = "", True
     return entries
 
 
+def _ends(entry: Entry) -> set[str]:
+    return {each.steps[-1] for each in entry.instructions if isinstance(each, Journey)}
+
+
+def _take_intent(vocabulary: Vocabulary, entry: Entry) -> None:
+    """Among orders, "I'll attack Portland with 3 inf" is one too."""
+    words = vocabulary.words(entry.reading.text)
+    if (bare := without_lead_in(words, "INTENT")) != words:
+        reading = read_line(vocabulary, " ".join(word.typed for word in bare), entry.label)
+        orders = [each for each in reading.statements if isinstance(each, Instruction)]
+        if orders and all(each.party for each in orders if isinstance(each, Journey)):
+            entry.reading, entry.fault = reading, ""
+
+
 def _answer(vocabulary: Vocabulary, line: Line, text: str, kept: Sequence[KeptLine]) -> Entry | None:
     """The refused line that "Yes", "I meant Phoenix" or "From W2" completes, if there is just one."""
     refused = [each for each in kept if each.refused]
-    words = vocabulary.words(text[:LONGEST_LINE]) if refused else []
+    words = vocabulary.words(text[:LONGEST_LINE]) if 0 < len(refused) <= _MOST_QUESTIONS else []
     said = [word for word in words if not (is_small(word) or word.is_a("LEAD_IN", "YES", "FROM"))]
     if not said and any(word.is_a("YES") for word in words):
         texts = [(each, each.guess) for each in refused]

@@ -7,13 +7,14 @@ read. Nothing that a player wrote is dropped on a guess: where a line could be m
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from judge.core.names import similar
 from judge.core.play import Line
 from judge.core.words import join
 from judge.games.usa.parse.blocks import Entry, TypedBlock
 from judge.games.usa.parse.grammar import Word
-from judge.games.usa.parse.lexer import Vocabulary, is_kind
+from judge.games.usa.parse.lexer import Vocabulary, is_kind, is_name
 from judge.games.usa.parse.meaning import KIND_TERMINALS
 from judge.games.usa.parse.reading import read_line
 from judge.games.usa.parse.statements import Buy, Cancel, Control, Journey, Placing
@@ -61,7 +62,7 @@ def mend(vocabulary: Vocabulary, block: TypedBlock, kept: Sequence[KeptLine]) ->
 
 def _pairs(vocabulary: Vocabulary, new: Sequence[Entry], wrong: Sequence[Entry]) -> dict[Entry, Entry]:
     """Each new line that mends a refused one, with that one. The likest are paired first."""
-    names = {entry: set(_names(vocabulary, entry)) for entry in (*new, *wrong)} if wrong else {}
+    names = {entry: set(_names(vocabulary, _as_guessed(vocabulary, entry))) for entry in (*new, *wrong) if wrong}
     scored = []
     for entry in new:
         for old in wrong:
@@ -83,11 +84,19 @@ def _mended(vocabulary: Vocabulary, block: TypedBlock, old: Entry, new: Entry, f
     again = _reread(vocabulary, new.line, new.reading.text, old.label)
     if again.instructions and new.label in ("MOVE", "PLACE"):
         new.reading, new.label, new.fault = again.reading, again.label, ""
+    new.reading = new.reading._replace(corrects=False)
     lost = _left_out(vocabulary, old, [new, *further])
     if not lost or block.saying(Control.DROP) or block.heading:
         return [new]
     if rest := _other_placements(vocabulary, old, new, further):
         return [rest, new]
+    guessed = _as_guessed(vocabulary, old)
+    asked = set(_names(vocabulary, guessed)) - set(_names(vocabulary, old))
+    told = {word.value for word in _words(vocabulary, new) if is_name(word) or word.is_a("NUMBER")}
+    fits = asked and asked <= told <= {word.value for word in _words(vocabulary, guessed)}
+    if fits and guessed.instructions and new.instructions and not further:  # only the misspelt part, sent again
+        new.reading, new.label = guessed.reading, guessed.label
+        return [new]
     reason = (
         f"This would replace all of your line '{old.reading.text}', and so leave out {join(lost)}. "
         "Send the whole line as it should be; or, if that is all of it, send this again with DROP below it"
@@ -95,6 +104,10 @@ def _mended(vocabulary: Vocabulary, block: TypedBlock, old: Entry, new: Entry, f
     new.reading, new.label = old.reading, old.label  # so that the old line is the one that is kept
     new.fault = f"{new.fault} {Illegal('12.4', reason)}".strip()
     return [new]
+
+
+def _as_guessed(vocabulary: Vocabulary, entry: Entry) -> Entry:
+    return _reread(vocabulary, None, entry.reading.guess, entry.label) if entry.reading.guess else entry
 
 
 def _left_out(vocabulary: Vocabulary, old: Entry, mends: Sequence[Entry]) -> list[str]:
@@ -105,7 +118,7 @@ def _left_out(vocabulary: Vocabulary, old: Entry, mends: Sequence[Entry]) -> lis
     one_journey = len(old.instructions) == 1 and isinstance(old.said, Journey)
     if one_journey or sum(len(entry.instructions) for entry in mends) >= len(old.instructions) > 1:  # only ways differ
         lost = [name for name in lost if name in KINDS]
-    if any(word.is_a("_ALL") for entry in mends for word in _words(vocabulary, entry)):
+    if any(word.is_a("_ALL") for word in _words(vocabulary, mends[0])):
         lost = [name for name in lost if name not in KINDS or len(old.instructions) != 1]
     unknown = len(re.findall(r"\?(?: \?)*", old.reading.text))
     return lost if len(lost) > max(0, len(gained) - unknown) else []
@@ -128,8 +141,13 @@ def _other_placements(vocabulary: Vocabulary, old: Entry, new: Entry, further: l
 
 
 def take_back(vocabulary: Vocabulary, block: TypedBlock) -> None:
-    """Remove the one line that each DROP names. "Atlanta holds" may be meant as one, against an earlier mail."""
-    for entry in [each for each in block.entries if each.said is Control.NOTHING]:
+    """Remove the one line that each DROP names. Ask about any other line that may be meant to take one back."""
+    for entry in (each for each in block.order_lines() if each.reading.corrects):  # "Make that 2 inf to Portland"
+        places = set(_names(vocabulary, entry)) - set(KINDS)
+        for line in (each for each in block.order_lines() if each is not entry):
+            if type(line.said) is type(entry.said) and places & set(_names(vocabulary, line)):
+                entry.fault = f"Is this in place of another line, or as well? {_how_to_drop(line)} For both, send GO."
+    for entry in [each for each in block.entries if each.said is Control.NOTHING]:  # "Atlanta holds"
         places = set(_names(vocabulary, entry))
         for line in (line for line in block.order_lines() if line.line is None):
             if any(isinstance(each, Journey) and each.origin in places for each in line.instructions):
@@ -174,13 +192,18 @@ def _words(vocabulary: Vocabulary, entry: Entry) -> list[Word]:
     return vocabulary.words(entry.reading.text)
 
 
-def _names(vocabulary: Vocabulary, entry: Entry) -> list[str]:
+def _names(vocabulary: Vocabulary, entry: Entry) -> tuple[str, ...]:
     """The territories and types of unit in a line."""
-    return [
+    return _names_in(vocabulary, entry.reading.text)
+
+
+@lru_cache(maxsize=1024)  # each line is compared with every other
+def _names_in(vocabulary: Vocabulary, text: str) -> tuple[str, ...]:
+    return tuple(
         word.value if word.is_a("TERRITORY") else next(KIND_TERMINALS[t] for t in word.terminals if t in KIND_TERMINALS)
-        for word in _words(vocabulary, entry)
+        for word in vocabulary.words(text)
         if word.is_a("TERRITORY") or is_kind(word)
-    ]
+    )
 
 
 def _reread(vocabulary: Vocabulary, line: Line | None, text: str, label: str, guess: str = "") -> Entry:

@@ -46,12 +46,14 @@ class Reading(NamedTuple):
     mentions: frozenset[str] = frozenset()  # of a doubtful sentence that could at most be about going to these places
     civil: bool = False  # a courtesy that names nothing, and so may stand inside a block
     guess: str = ""  # `text` with the one name that the fault suggests
+    corrects: bool = False  # it began with something like "Sorry, make that"
 
 
 def read_line(vocabulary: Vocabulary, line: str, label: str = "", start: str = "line") -> Reading:
     """`label` stands in front of a line with no verb, and `start` is a rule of the grammar."""
     words = vocabulary.words(line[:LONGEST_LINE])
-    if start == "line" and (bare := without_lead_in(words)) != words and _is_order(vocabulary, bare, label):
+    bare = without_lead_in(words)
+    if corrects := start == "line" and bare != words and _is_order(vocabulary, bare, label):
         words = bare
     if words and words[0].is_a("_ODDS") and words[-1].typed == "?":
         words.pop()
@@ -67,7 +69,7 @@ def read_line(vocabulary: Vocabulary, line: str, label: str = "", start: str = "
     if len(line) > LONGEST_LINE and (statements or _is_try(vocabulary, main, start)):
         return Reading((), f"An order line can be at most {LONGEST_LINE} characters long.", verb, text)
     if statements or not main:
-        return Reading(statements, "", verb, text)
+        return Reading(statements, "", verb, text, corrects=corrects)
     if verb == "CONCEDE" and main[0].typed.lower() != "surrender":
         return Reading((), _HOW_TO_CONCEDE, verb, text)
     if not verb and (meant := _misspelt_verb(vocabulary, words, start)):
@@ -82,8 +84,8 @@ def read_line(vocabulary: Vocabulary, line: str, label: str = "", start: str = "
         for word in main
     )
     mentions = frozenset(word.value for word in main if only_places and _is_subject(word))
-    fault, guess = _diagnosis(vocabulary, words, verb)
-    return Reading((), fault, verb, text, mentions, guess=guess and filled_in(text, guess))
+    diagnosis, guess = _diagnosis(vocabulary, words, verb)
+    return Reading((), diagnosis, verb, text, mentions, guess=guess and filled_in(text, guess))
 
 
 def filled_in(text: str, name: str) -> str:
@@ -107,7 +109,7 @@ def _cancel(words: Sequence[Word]) -> Cancel | None:
         return None
     if main[0].typed.lower() == "leave" and not any(word.is_a("_HOME") for word in main):  # "Leave 1 inf in W2"
         return Cancel(plain=False)
-    return Cancel(all(word.terminals and not word.is_a("CANCEL", "NO", "_IF", "_HOLD") for word in main[1:]))
+    return Cancel(all(word.terminals and not word.is_a("CANCEL", "NO", "_IF", "_HOLD", "POWER") for word in main[1:]))
 
 
 def _statements(vocabulary: Vocabulary, words: list[Word], label: str, verb: str, start: str) -> tuple[Statement, ...]:

@@ -1,9 +1,12 @@
 """A player's orders on file, with warnings of what they would waste."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from judge.core.document import Block as DocumentBlock
+from judge.core.document import Document, Paragraph, Tone, Verbatim
+from judge.core.plain_text import as_text
 from judge.core.play import Roles
-from judge.core.words import count, paragraphs, wrap
+from judge.core.words import count, wrap
 from judge.games.usa.rules import ahead, checks, combat, defaults, movement, sequence
 from judge.games.usa.rules.board import Board
 from judge.games.usa.rules.events import Landed
@@ -11,7 +14,7 @@ from judge.games.usa.rules.orders import Block, Order, Regroup, Slot, Split
 from judge.games.usa.rules.position import Stage
 from judge.games.usa.rules.turn import Turn
 from judge.games.usa.rules.units import spell
-from judge.games.usa.state import State
+from judge.games.usa.state import KeptLine, State
 
 HOW_TO_MEND = (
     " Its other lines are kept. Reply with only what is mended or missing, with no TURN line; or with DROP, to leave"
@@ -19,58 +22,61 @@ HOW_TO_MEND = (
 )
 
 
-def on_file(board: Board, state: State, roles: Roles) -> str:
-    parts, last_fate = [], ""
+def on_file(board: Board, state: State, roles: Roles) -> Document:
+    parts: list[DocumentBlock] = []
+    last_fate = None
     for power in state.powers_of(roles):
         for slot in state.slots_of(power):
             if block := state.blocks.get(slot):
-                fate = wrap(_state_of_block(board, state, slot, block))
-                parts += [fate * (fate != last_fate), _listing(block, slot)]
+                fate = _state_of_block(board, state, slot, block)
+                parts += [*[fate] * (fate != last_fate), _listing(block.lines(slot)), *_warnings(board, state, slot)]
                 last_fate = fate
-                parts += _warnings(board, state, slot)
             elif slot in state.open_slots() and not state.kept.get(slot):
-                parts.append(wrap(f"Still due: a block headed {slot}, and ending in GO."))
+                parts.append(Paragraph(f"Still due: a block headed {slot}, and ending in GO.", Tone.ACTION))
             if kept := state.kept.get(slot):
-                lines = (wrap(f"{line.text}{'  (refused)' * line.refused}", "  | ", "  |   ") for line in kept)
-                parts.append("\n".join([f"Kept for you to mend, and not on file, {slot}:", *lines]))
+                parts += [Paragraph(f"Kept for you to mend, and not on file, {slot}:", Tone.ACTION), _kept(kept)]
         if standing := state.standing_of(power).orders():
-            parts.append("\n".join([f"Standing orders of {power}:", *(f"  {order}" for order in standing)]))
+            parts += [Paragraph(f"Standing orders of {power}:"), _listing(standing)]
     if state.conceded & roles and state.position.victor is None:
         when = "as soon as nothing holds it up" if state.victor_by_concession() else "once all your side has"
-        parts.append(wrap(f"You have conceded. The game ends {when}; NO CONCEDE takes it back."))
-    return paragraphs(*parts)
+        parts.append(Paragraph(f"You have conceded. The game ends {when}; NO CONCEDE takes it back."))
+    return tuple(parts)
 
 
 def of_trial(board: Board, state: State, slot: Slot) -> str:
-    block = state.blocks[slot]
-    return paragraphs("The block that was tried:", _listing(block, slot), *_warnings(board, state, slot))
+    listing = _listing(state.blocks[slot].lines(slot))
+    return as_text((Paragraph("The block that was tried:"), listing, *_warnings(board, state, slot)))
 
 
-def _listing(block: Block, slot: Slot) -> str:
-    return "\n".join(f"  {line}" for line in block.lines(slot))
+def _listing(lines: Iterable[object]) -> Verbatim:
+    return Verbatim("\n".join(f"  {line}" for line in lines))
 
 
-def _state_of_block(board: Board, state: State, slot: Slot, block: Block) -> str:
+def _kept(lines: Sequence[KeptLine]) -> Verbatim:
+    """Behind a bar, so that a copy left in a reply is not read as orders."""
+    return Verbatim("\n".join(wrap(f"{line.text}{'  (refused)' * line.refused}", "  | ", "  |   ") for line in lines))
+
+
+def _state_of_block(board: Board, state: State, slot: Slot, block: Block) -> Paragraph:
     if slot not in state.open_slots():
         fate = "played at once if it is legal" if block.go else "kept as a draft, since it has no GO"
-        return f"On file for later. When that turn opens, this block will be checked again and {fate}:"
+        return Paragraph(f"On file for later. When that turn opens, this block will be checked again and {fate}:")
     if block.go:
-        return "On file and ready to be played:"
+        return Paragraph("On file and ready to be played:", Tone.GOOD)
     if not checks.legal_block(board, state, slot):
-        return "On file but not legal now, so it will not be played. Please send another:"
-    return (
-        "This is a draft, NOT YET PLAYED. Send GO to play it, or a new block to replace it; the deadline plays it too:"
-    )
+        return Paragraph("On file but not legal now, so it will not be played. Please send another:", Tone.BAD)
+    how = "Send GO to play it, or a new block to replace it; the deadline plays it too:"
+    return Paragraph(f"This is a draft, NOT YET PLAYED. {how}", Tone.ACTION)
 
 
-def _warnings(board: Board, state: State, slot: Slot) -> list[str]:
+def _warnings(board: Board, state: State, slot: Slot) -> list[Paragraph]:
     """What a block would waste; and for a later turn, what would be wrong with it now."""
     orders = state.blocks[slot].orders
     if not ahead.is_next(state, slot):
         return []
     if slot not in state.open_slots() and (found := ahead.present_faults(board, state, slot, orders)):
         faults = checks.explained(orders, found)
-        return ["\n".join(wrap(f"As the map stands this would fail. {fault}", "Warning: ", "  ") for fault in faults)]
+        return [Paragraph(f"Warning: As the map stands this would fail. {fault}", Tone.BAD) for fault in faults]
     turn = ahead.opened_for(board, state, slot, orders).turn(board, slot.power)
     if sequence.prepare(turn, orders):
         return []
@@ -83,7 +89,7 @@ def _warnings(board: Board, state: State, slot: Slot) -> list[str]:
         warnings += [
             f"The {event.kind} in {event.origin} may find no base, and be lost (rule 7.4)." for event in doomed
         ]
-    return ["\n".join(wrap(warning, "Warning: ", "  ") for warning in dict.fromkeys(warnings))]
+    return [Paragraph(f"Warning: {warning}", Tone.BAD) for warning in dict.fromkeys(warnings)]
 
 
 def _doubtful_regroups(turn: Turn, orders: Sequence[Order]) -> Iterator[str]:
