@@ -16,7 +16,7 @@ from judge.games.diplomacy.bot.evaluation import Evaluation
 from judge.games.diplomacy.bot.moves import MovePlanner
 from judge.games.diplomacy.bot.variations import Plan, Variations
 from judge.games.diplomacy.rules.calendar import AUTUMN
-from judge.games.diplomacy.rules.orders import Hold
+from judge.games.diplomacy.rules.orders import Hold, Move
 from judge.games.diplomacy.rules.position import Unit
 from judge.games.diplomacy.rules.resolver import resolve
 from judge.games.diplomacy.rules.strength import Battle
@@ -45,13 +45,11 @@ class Search:
         self.adjudications = 0
 
     def plan(self) -> Plan:
-        first = [_simple_plan(self.assessment, self.powers) for _ in range(_FIRST_PLANS)]
         if not self.variations.units:
-            return first[0]
+            return _simple_plan(self.assessment, self.powers)
         scenarios = self._scenarios()
         effort = min(_ADJUDICATIONS_A_UNIT * len(self.variations.units), _MOST_ADJUDICATIONS)
-        start = max(first, key=lambda plan: sum(self._scores(plan, scenarios[:5])))
-        plans = [self._improve(start, scenarios, effort)]
+        plans = [self._improve(self._first_plan(scenarios), scenarios, effort)]
         payoffs = [self._scores(plans[0], scenarios)]
         for _ in range(_FURTHER_PLANS):
             best = [max(column) for column in zip(*payoffs, strict=True)]
@@ -59,6 +57,18 @@ class Search:
             plans.append(self._improve(plans[0], [scenarios[each] for each in hardest], effort // 16))
             payoffs.append(self._scores(plans[-1], scenarios))
         return self.random.choices(plans, mix(payoffs))[0]
+
+    def chance_to_enter(self, province: str) -> float:
+        """The share of the scenarios in which the plan of a short search gets a unit there."""
+        scenarios = self._scenarios()
+        plan = self._improve(self._first_plan(scenarios), scenarios, _MOST_ADJUDICATIONS // 8)
+        battles = [self._adjudicate(plan, scenario) for scenario in scenarios]
+        movers = [start for start, order in plan.items() if isinstance(order, Move) and order.to[:3] == province]
+        return sum(battle.succeeded[start] for battle in battles for start in movers) / len(battles)
+
+    def _first_plan(self, scenarios: Sequence[Plan]) -> Plan:
+        plans = [_simple_plan(self.assessment, self.powers) for _ in range(_FIRST_PLANS)]
+        return max(plans, key=lambda plan: sum(self._scores(plan, scenarios[:5])))
 
     def _scenarios(self) -> list[Plan]:
         scenarios: list[Plan] = [{} for _ in range(_SCENARIOS)]
@@ -98,10 +108,14 @@ class Search:
     def _scores(self, plan: Plan, scenarios: Sequence[Plan]) -> list[float]:
         return [self._score(plan, scenario) for scenario in scenarios]
 
-    def _score(self, plan: Plan, scenario: Plan) -> float:
+    def _adjudicate(self, plan: Plan, scenario: Plan) -> Battle:
         self.adjudications += 1
         battle = Battle(self.board, self.position, plan | scenario)
         resolve(battle)
+        return battle
+
+    def _score(self, plan: Plan, scenario: Plan) -> float:
+        battle = self._adjudicate(plan, scenario)
         moved = battle.succeeded
         entered = {battle.moves[start]: start for start, succeeded in moved.items() if succeeded}
         standing: list[tuple[Role, str, str]] = []

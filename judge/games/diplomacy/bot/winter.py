@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from judge.core.play import Role
 from judge.games.diplomacy.bot.assessment import Assessment
@@ -12,11 +13,19 @@ from judge.games.diplomacy.rules.board import ARMY, FLEET
 from judge.games.diplomacy.rules.orders import Build, Declare, Disband, Order, Piece, Retire, Topic, Waive
 
 
+class Preferences(NamedTuple):
+    site_cost: Callable[[str], float]  # homes and sites go where it is lowest
+    targets: Callable[
+        [Sequence[str]], list[str]
+    ]  # those worth an Imperial Order, whose failure freezes units; best first
+
+
 def winter_orders(assessment: Assessment, power: Role) -> list[Order]:
     def cost(site: Piece) -> float:
         return assessment.distance(power, *site) + 2.5 * assessment.random.random()
 
-    declared = declarations(assessment, power, partial(_remoteness, assessment, power))
+    prefers = Preferences(partial(_remoteness, assessment, power), partial(outnumbered, assessment, power, by=2))
+    declared = declarations(assessment, power, prefers)
     allowed = allowance_after(assessment, power, declared)
     idle_first = sorted(allowed.removable, key=lambda unit: -assessment.distance(power, unit.kind, unit.place))
     return [
@@ -44,25 +53,25 @@ def valid_builds(assessment: Assessment, power: Role, sites: Iterable[Piece], al
     return [result.order for result in results if result.given or isinstance(result.order, Waive)]
 
 
-def declarations(assessment: Assessment, power: Role, cost: Callable[[str], float]) -> list[Order]:
-    """An answer to each of the winter's choices. Homes and sites go where `cost` is lowest."""
+def declarations(assessment: Assessment, power: Role, prefers: Preferences) -> list[Order]:
+    """An answer to each of the winter's choices."""
     orders: list[Order] = []
     answered: set[Basis] = set()
     offered = choices(assessment.variant, assessment.position, power)
     while choice := next((each for each in offered if each.basis not in answered), None):
         answered.add(choice.basis)
-        if answer := _answer(assessment, power, choice, cost):
+        if answer := _answer(assessment, power, choice, prefers):
             orders += answer
             if choice.topic not in (Topic.BSC, Topic.TARGET):  # the later choices depend on the others
                 offered = choices(assessment.variant, assessment.position, power, orders)
     return orders
 
 
-def _answer(assessment: Assessment, power: Role, choice: Choice, cost: Callable[[str], float]) -> list[Order]:
+def _answer(assessment: Assessment, power: Role, choice: Choice, prefers: Preferences) -> list[Order]:
     if choice.basis is Basis.FAILED:
         return [Retire()]
     if choice.basis is Basis.ANNOUNCE:
-        names = _sure_target(assessment, power, choice)
+        names = prefers.targets(choice.options)
     elif choice.basis is Basis.MOVE:
         names = [home for home in choice.options if assessment.position.owners.get(home) != power]
     elif choice.topic is Topic.DESTROY:
@@ -70,14 +79,14 @@ def _answer(assessment: Assessment, power: Role, choice: Choice, cost: Callable[
     elif choice.basis is Basis.CAPITAL:
         names = sorted(choice.options, key=assessment.danger)
     else:
-        names = sorted(choice.options, key=cost)
+        names = sorted(choice.options, key=prefers.site_cost)
     return [Declare(choice.topic, name) for name in names[: choice.places]]
 
 
-def _sure_target(assessment: Assessment, power: Role, choice: Choice) -> list[str]:
-    """Centres whose defenders the Empire outnumbers by two, as a failure freezes its units."""
-    margin = {center: -assessment.danger(center) for center in choice.options if assessment.wants(power, center)}
+def outnumbered(assessment: Assessment, power: Role, centers: Sequence[str], by: int) -> list[str]:
+    """Those whose defenders the power outnumbers by so many or more, the weakest first."""
+    margin = {center: -assessment.danger(center) for center in centers if assessment.wants(power, center)}
     for unit in assessment.position.units_of(power):
         for center in margin.keys() & assessment.board.reach[unit.kind][unit.place].keys():
             margin[center] += 1
-    return sorted((center for center in margin if margin[center] >= 2), key=lambda center: -margin[center])
+    return sorted((center for center in margin if margin[center] >= by), key=lambda center: -margin[center])
