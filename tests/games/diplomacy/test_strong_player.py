@@ -42,10 +42,10 @@ def test_every_order_counts_at_every_stage_of_a_game(name):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_it_supports_an_attack_on_a_defended_centre(seed):
-    units = {"ENGLAND": "F NWG, F BAR", "RUSSIA": "A NWY"}
-    centers = {"ENGLAND": "LON EDI LVP DEN HOL BEL", "RUSSIA": "NWY"}
+    units = {"ENGLAND": "F MAO, A SPA", "RUSSIA": "A POR"}
+    centers = {"ENGLAND": "LON EDI LVP BRE MAR SPA", "RUSSIA": "POR"}
     game = Game("standard", "F1901M", units, centers)
-    assert game.play(ENGLAND="; ".join(orders(game, "ENGLAND", seed))).position.units["NWY"].power == "ENGLAND"
+    assert game.play(ENGLAND="; ".join(orders(game, "ENGLAND", seed))).position.units["POR"].power == "ENGLAND"
 
 
 @pytest.mark.parametrize("seed", SEEDS)
