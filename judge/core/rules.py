@@ -74,6 +74,14 @@ class Rules(Protocol[S]):
         """Whether these lines end inside a conditional or future block. SET WAIT then goes to `submit` too."""
         return False
 
+    def may_be_for_later(self, state: S, lines: Sequence[Line]) -> bool:
+        """Whether the last of these lines could tell of a later phase, and so must stay out of this one's receipts."""
+        return self.in_block(lines) or self.in_block(lines[:-1])
+
+    def years_left(self, state: S) -> range:
+        """The years whose autumn retreats are still to come. Empty where a last year cannot be set."""
+        return range(0)
+
     def sent_ahead(self, state: S) -> object:
         """What is on file for later phases, as a value that compares. An order key may not change it."""
         return None

@@ -32,6 +32,12 @@ class Rank(StrEnum):
     OBSERVER = "observer"
 
 
+class Scoring(StrEnum):
+    SQUARES = "squares"
+    CENTERS = "centers"
+    DRAW = "draw"
+
+
 class Span(NamedTuple):
     start: datetime
     end: datetime
@@ -108,6 +114,24 @@ class Departure(NamedTuple):
     ejected: bool
 
 
+class Standby(NamedTuple):
+    member: Member  # not yet of the game
+    offered: Roles = frozenset()
+    until: datetime | None = None  # when the offer lapses
+    passed: Roles = frozenset()  # of the seats that are still open, those it has let go by
+
+
+class Result(NamedTuple):
+    powers: Roles = frozenset()  # the winners, or those in the draw; none if the game just stopped
+    is_win: bool = False
+
+
+class Statement(NamedTuple):
+    author: int  # a member's id
+    signature: str
+    text: str
+
+
 class Relay(NamedTuple):
     forum: str  # the operator's name for it, or a format for a host who pastes
     target: str  # a topic, or that host's address
@@ -141,6 +165,10 @@ class Settings:
     max_absence: int = 15
     comment: str = ""
     practice: bool = False
+    start_date: datetime | None = None
+    dummies_fill: bool = False  # at the start date; otherwise the powers are shared among those who came
+    last_year: int | None = None
+    scoring: Scoring = Scoring.SQUARES
 
     @property
     def is_archived(self) -> bool:
@@ -163,6 +191,7 @@ class Clock:
     extended: bool = False  # by a takeover
     reprieved: bool = False  # an abandoned seat's player has come back, and been given a day
     stalled: bool = False  # the rules want the master's ruling
+    blocked_draw_told: bool = False
     paused: datetime | None = None
     held: datetime | None = None  # past the deadline for want of a mail: when to look again
 
@@ -178,6 +207,8 @@ class Game:
     stage: Stage = Stage.FORMING
     members: list[Member] = field(default_factory=list)
     departures: list[Departure] = field(default_factory=list)
+    invited: list[Member] = field(default_factory=list)  # who have not answered
+    standbys: list[Standby] = field(default_factory=list)
     relays: list[Relay] = field(default_factory=list)
     seeds: list[Seed] = field(default_factory=list)
     clock: Clock | None = None
@@ -186,6 +217,9 @@ class Game:
     epoch: int = 0  # rises whenever orders already written could be for the wrong phase
     last_results: int | None = None  # the outbox batch that opened this phase
     ending: str = ""
+    result: Result | None = None
+    statements: list[Statement] = field(default_factory=list)  # not yet published
+    statements_due: datetime | None = None
     revision: int = 0
     _status: tuple[Any, Status] | None = None
 
@@ -232,7 +266,12 @@ class Game:
 
     @property
     def seats(self) -> list[Roles]:
-        return list(self.rules.seats(self.state))
+        """The rules' seats, each in parts if its powers have come to different players."""
+        seats = []
+        for seat in self.rules.seats(self.state):
+            parts = [seat & each.roles for each in self.members if seat & each.roles] if len(seat) > 1 else []
+            seats += parts if self.started and sum(map(len, parts)) == len(seat) else [seat]
+        return seats
 
     @property
     def powers(self) -> list[Power]:
@@ -248,6 +287,15 @@ class Game:
 
     def members_at(self, address: str) -> list[Member]:
         return [member for member in self.members if address in member.addresses]
+
+    def has_living_seat(self, address: str) -> bool:
+        seats = [player for player in self.players if address in player.addresses]
+        return any(not self.started or player.roles & self.status.alive for player in seats)
+
+    def past_players_at(self, address: str) -> list[Member]:
+        """Once the game is over, they may sign on to give a statement."""
+        left = [each.member for each in self.departures if each.member.roles and address in each.member.addresses]
+        return left if self.stage is Stage.OVER else []
 
     def plays(self, *addresses: str) -> bool:
         players = self.players

@@ -10,7 +10,7 @@ from judge.config.policy import Policy
 from judge.core.catalogue import Catalogue
 from judge.core.play import Notice
 from judge.core.words import wrap
-from judge.host import practice, turns
+from judge.host import practice, turns, upkeep
 from judge.host.clock import deadlines, holding, timing
 from judge.host.game import Game, Stage
 from judge.host.letters import bounces
@@ -72,6 +72,7 @@ class Host:
         timing.note_readiness(game, request.arrived)
         reply.send(request, with_map=not hurried)
         deadlines.run_if_ready(game, mailer)
+        upkeep.follow_changes(game, mailer)
         save_game(self._db, game)
 
     def seat_proved(self, mail: Incoming, arrived: datetime, now: datetime) -> int | None:
@@ -112,7 +113,10 @@ class Host:
 
     def _run(self, game: Game, now: datetime, read_until: datetime, *, all_told: bool = False) -> None:
         if not game.settings.practice:
-            deadlines.run(game, Mailer(self._db, self._policy, now), read_until, all_told=all_told)
+            mailer = Mailer(self._db, self._policy, now)
+            deadlines.run(game, mailer, read_until, all_told=all_told)
+            upkeep.run_due(game, mailer, read_until)
+            upkeep.follow_changes(game, mailer)
             save_game(self._db, game)
         elif (end := timing.next_due(game)) and end <= read_until:
             games.delete(self._db, game.name)

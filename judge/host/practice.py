@@ -8,7 +8,7 @@ from judge.core.document import Briefing, Heading, Map, Paragraph, Strong, Tone
 from judge.core.errors import JudgeError
 from judge.core.play import Json, Role
 from judge.core.rules import Rules
-from judge.host import turns
+from judge.host import endings, turns
 from judge.host.clock.timing import PRACTICE_IDLE
 from judge.host.game import Game, Member, Rank, Settings, Stage, new_secret
 from judge.host.requests.request import Request
@@ -75,7 +75,7 @@ def _play_on(request: Request, person: Member, *, first: bool) -> list[Json]:
     game, mailer, began = request.game, replace(request.mailer, silent=True), request.game.turn
     while game.stage is Stage.RUNNING and game.turn - began < _MOST_PHASES:
         if not person.roles & game.status.alive:
-            turns.end(game, mailer, "Game Over", "You are out of the game.")
+            endings.end(game, mailer, endings.Ending("Game Over", "You are out of the game."))
         elif (person.roles & game.status.acting and (game.turn > began or not first)) or not turns.play_phase(
             game, mailer
         ):

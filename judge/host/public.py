@@ -11,6 +11,7 @@ from sqlite_utils import Database
 from judge.core.board_view import OrderForm
 from judge.core.play import Json, Power, Role, Table
 from judge.core.rules import Rules
+from judge.host import scores
 from judge.host.game import UNDER_WAY, Game, Stage
 from judge.host.letters.links import folder_of
 from judge.host.seats import seating
@@ -193,7 +194,7 @@ def public_game(db: Database, editions: Editions, name: str) -> PublicGame | Non
         powers=game.powers,
         position=without_addresses(rules.describe(state)),
         scene=rules.scene(state, frozenset()),
-        tables=_tables(rules, state),
+        tables=[*filter(None, [scores.table(game)]), *_tables(rules, state)],
         _db=db,
         _game=game,
     )

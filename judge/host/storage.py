@@ -16,10 +16,14 @@ from judge.host.game import (
     PhaseActivity,
     Rank,
     Relay,
+    Result,
+    Scoring,
     Seed,
     Settings,
     Span,
     Stage,
+    Standby,
+    Statement,
 )
 from judge.store import games
 from judge.store.editions import Editions
@@ -43,7 +47,7 @@ def game_from_row(row: games.GameRow, editions: Editions) -> Game:
     record = row.record
     if record["format"] > FORMAT:
         raise JudgeError(f"The game '{row.name}' was stored by a newer judge. Upgrade the judge.")
-    rules = editions.rules(row.edition)
+    rules, result = editions.rules(row.edition), record.get("result")
     return Game(
         name=row.name,
         created=datetime.fromisoformat(record["created"]),
@@ -54,6 +58,8 @@ def game_from_row(row: games.GameRow, editions: Editions) -> Game:
         stage=Stage(row.stage),
         members=[_load_member(member) for member in record["members"]],
         departures=[Departure(_load_member(d["member"]), d["phase"], d["ejected"]) for d in record["departures"]],
+        invited=[_load_member(member) for member in record.get("invited", [])],
+        standbys=[_load_standby(standby) for standby in record.get("standbys", [])],
         relays=[Relay(relay["forum"], relay["target"]) for relay in record["relays"]],
         seeds=[Seed(seed["value"], seed["first_turn"]) for seed in record["seeds"]],
         clock=record["clock"] and _load_clock(record["clock"]),
@@ -62,6 +68,9 @@ def game_from_row(row: games.GameRow, editions: Editions) -> Game:
         epoch=record["epoch"],
         last_results=record["last_results"] or (record["clock"] or {}).get("told_by"),
         ending=record["ending"],
+        result=Result(frozenset(result["powers"]), result["is_win"]) if result else None,
+        statements=[Statement(s["author"], s["signature"], s["text"]) for s in record.get("statements", [])],
+        statements_due=_load_time(record.get("statements_due")),
         revision=row.revision,
     )
 
@@ -83,6 +92,11 @@ def save_game(db: Database, game: Game) -> None:
         "epoch": game.epoch,
         "last_results": game.last_results,
         "ending": game.ending,
+        "result": game.result and {"powers": sorted(game.result.powers), "is_win": game.result.is_win},
+        "invited": [_dump_member(member) for member in game.invited],
+        "standbys": [_dump_standby(standby) for standby in game.standbys],
+        "statements": [{"author": s.author, "signature": s.signature, "text": s.text} for s in game.statements],
+        "statements_due": _dump_time(game.statements_due),
     }
     row = games.GameRow(game.name, game.edition, game.stage, record, game.rules.dump(game.state), game.revision)
     games.write(
@@ -187,6 +201,20 @@ def _load_held(data: Json) -> HeldReply:
     return HeldReply(data["key"], tuple(data["lines"]), data["mixed"], data["epoch"], data["stale"])
 
 
+def _dump_standby(standby: Standby) -> Json:
+    return {
+        "member": _dump_member(standby.member),
+        "offered": sorted(standby.offered),
+        "until": _dump_time(standby.until),
+        "passed": sorted(standby.passed),
+    }
+
+
+def _load_standby(data: Json) -> Standby:
+    member = _load_member(data["member"])
+    return Standby(member, frozenset(data["offered"]), _load_time(data["until"]), frozenset(data["passed"]))
+
+
 def _dump_pace(pace: Pace) -> Json:
     return {
         "clock": pace.clock,
@@ -236,6 +264,10 @@ def _dump_settings(settings: Settings) -> Json:
         "max_absence": settings.max_absence,
         "comment": settings.comment,
         "practice": settings.practice,
+        "start_date": _dump_time(settings.start_date),
+        "dummies_fill": settings.dummies_fill,
+        "last_year": settings.last_year,
+        "scoring": settings.scoring.value,
     }
 
 
@@ -262,6 +294,10 @@ def _load_settings(data: Json) -> Settings:
         max_absence=data["max_absence"],
         comment=data["comment"],
         practice=data.get("practice", False),
+        start_date=_load_time(data.get("start_date")),
+        dummies_fill=data.get("dummies_fill", False),
+        last_year=data.get("last_year"),
+        scoring=Scoring(data.get("scoring", "squares")),
     )
 
 
@@ -279,6 +315,7 @@ def _dump_clock(clock: Clock) -> Json:
         "extended": clock.extended,
         "reprieved": clock.reprieved,
         "stalled": clock.stalled,
+        "blocked_draw_told": clock.blocked_draw_told,
         "paused": _dump_time(clock.paused),
         "held": _dump_time(clock.held),
     }
@@ -298,6 +335,7 @@ def _load_clock(data: Json) -> Clock:
         extended=data.get("extended", False),
         reprieved=data.get("reprieved", False),
         stalled=data["stalled"],
+        blocked_draw_told=data.get("blocked_draw_told", False),
         paused=_load_time(data["paused"]),
         held=_load_time(data.get("held")),
     )

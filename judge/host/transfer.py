@@ -8,10 +8,11 @@ from sqlite_utils import Database
 from judge.core.dice import Throw
 from judge.core.errors import JudgeError
 from judge.core.play import Json
-from judge.host.game import GAME_NAME, Game, Stage, new_secret
+from judge.host import scores
+from judge.host.game import GAME_NAME, Game, Stage, Standby, new_secret
 from judge.host.public import deadline_of
 from judge.host.storage import game_from_row, load_game, save_game
-from judge.store import games, history, press
+from judge.store import games, history, press, receipts
 from judge.store.editions import Editions
 from judge.store.history import Event, Kind, Turn
 
@@ -28,6 +29,7 @@ def show(game: Game) -> dict[str, Json]:
         "phase": game.status.phase if game.clock else "forming",
         "deadline": deadline and deadline.astimezone(game.zone).isoformat(),
         "ending": game.ending or None,
+        **({"scores": points} if game.stage is Stage.OVER and (points := scores.by_power(game)) else {}),
     }
 
 
@@ -43,6 +45,7 @@ def export_game(db: Database, editions: Editions, name: str) -> Json:
         "definition": definition,
         "stage": row.stage,
         "record": row.record,
+        "receipts": receipts.export(db, game.name),
         "state": row.state,
         "turns": [_dump_turn(turn) for turn in history.turns(db, row.name, discarded=True)],
         "events": [_dump_event(event) for event in history.events(db, row.name)],
@@ -72,8 +75,14 @@ def _import(db: Database, editions: Editions, data: Json) -> Game:
     save_game(db, game)
     # Members' numbers belong to the old judge, so its reply tokens cannot come along.
     members = {member.id: member for member in [*game.members, *(left.member for left in game.departures)]}
-    for member in [*game.members, *(left.member for left in game.departures)]:
-        member.id, member.secret = games.new_seat(db, name), new_secret()
+    new_ids = {}
+    for member in [*game.members, *(left.member for left in game.departures), *(s.member for s in game.standbys)]:
+        new_ids[member.id] = games.new_seat(db, name)
+        member.id, member.secret = new_ids[member.id], new_secret()
+    game.invited = []
+    game.standbys = [Standby(each.member, passed=each.passed) for each in game.standbys]
+    game.statements = [each._replace(author=new_ids.get(each.author, 0)) for each in game.statements]
+    receipts.restore(db, name, data.get("receipts", []))
     for entry in (press.Entry(**each) for each in data.get("press", ())):
         if entry.seat in members:
             press.add(db, name, entry._replace(seat=members[entry.seat].id))

@@ -1,25 +1,24 @@
-"""A game from phase to phase: its start, each adjudication, rollback, and its end."""
+"""A game from phase to phase: its start, each adjudication, and rollback."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from random import Random, SystemRandom
+from random import Random
 from typing import Any
 
 from judge.core import cpu
 from judge.core.dice import SeededDice, commitment
-from judge.core.document import Heading, Paragraph, Tone, preformatted
+from judge.core.document import Heading, Paragraph, preformatted
 from judge.core.errors import JudgeError
-from judge.core.plain_text import as_text
-from judge.core.play import Docket, Notice, Roles, Step, numbered
+from judge.core.play import Docket, Notice, Step, numbered
 from judge.core.words import join, wrap
+from judge.host import endings, scores
 from judge.host.clock import timing
 from judge.host.game import Game, PhaseActivity, Rank, Seed, Stage, new_secret
 from judge.host.letters import listing, personal
 from judge.host.letters.mailer import Mailer, addressees
 from judge.host.letters.personal import Opening
 from judge.host.seats import seating
-from judge.host.seats.preferences import assign_seats
 from judge.store import history
 from judge.store.history import Turn
 
@@ -29,7 +28,7 @@ START = "start"  # the phase under which turn 0 is filed
 
 @cpu.excused
 def begin(game: Game, mailer: Mailer) -> None:
-    assign_seats([player for player in game.players if not player.roles], seating.free_seats(game), SystemRandom())
+    seating.draw_seats(game)
     if not game.rules.traits.open_table:
         game.members += [seating.empty_seat(game, mailer, seat) for seat in seating.free_seats(game)]
     seating.tell_rules(game)
@@ -73,51 +72,24 @@ def play_phase(game: Game, mailer: Mailer, remark: str = "") -> bool:
     game.last_results = _record(game, mailer, played, step)
     game.turn += 1
     game.epoch += 1
-    winners = game.status.winners
-    if winners is None:
-        _open_phase(game, mailer, step)
-    else:
-        game.stage = Stage.OVER
     result = next(notice for notice in step.notices if notice.to is None)
-    opening = Opening(result, game.last_results, (Paragraph(remark),) if remark else ())
-    _publish(game, mailer, opening, [notice for notice in step.notices if notice is not result])
-    if winners is None:
-        _open_silent_seats(game, mailer)
-        play_dummies(game, mailer)
-    else:
-        verdict = f"It is won by {game.names(winners)}." if winners else "It has been played to its end."
-        end(game, mailer, f"Victory: {game.names(winners)}" if winners else "Game Over", verdict)
+    others = [notice for notice in step.notices if notice is not result]
+    remarks = (Paragraph(remark),) if remark else ()
+    if ending := endings.by_play(game):
+        news, details = endings.close(game, mailer, ending)
+        last = result._replace(subject=f"{result.subject} - {ending.subject}")
+        _publish(game, mailer, Opening(last, game.last_results, news + remarks, details), others)
+        return True
+    _open_phase(game, mailer, step)
+    _publish(game, mailer, Opening(result, game.last_results, remarks, scores.as_they_stand(game)), others)
+    _open_silent_seats(game, mailer)
+    play_dummies(game, mailer)
     return True
-
-
-def end(game: Game, mailer: Mailer, subject: str, verdict: str) -> None:
-    game.stage, game.ending = Stage.OVER, verdict
-    seed = ""
-    if game.seeds:
-        seed = (
-            f"The dice came from this seed. RECORD mails all that `judge verify` needs.\nSeed: {game.seeds[-1].value}"
-        )
-    news = (Paragraph(f"'{game.name}' is over. {verdict}", Tone.GOOD), listing.roster(game), *preformatted(seed))
-    invitation = Paragraph("End-of-game statements are welcome: reply with the line BROADCAST, and your text below it.")
-    mailer.announce(game, Notice(subject, as_text(news)), body=lambda _: (*news, invitation))
-
-
-def end_by_vote(game: Game, mailer: Mailer, winners: Roles) -> None:
-    names = game.names(winners)
-    if len(winners) == 1:
-        end(game, mailer, f"Victory: {names}", f"It was conceded to {names} in {game.label}.")
-    else:
-        end(
-            game,
-            mailer,
-            f"Draw Declared: {game.short_names(winners)}",
-            f"It was drawn in {game.label} between {names}.",
-        )
 
 
 def reopen(game: Game, now: datetime) -> str:
     """Take a finished game up again. Its seed is public by now, so it needs another; the result says so."""
-    game.stage, game.ending = Stage.RUNNING, ""
+    game.stage, game.ending, game.result, game.statements_due = Stage.RUNNING, "", None, None
     for member in game.members:
         member.activity.draw = member.activity.concede = None
     timing.start_clock(game, now)

@@ -1,4 +1,4 @@
-"""Draws and concessions. Nobody learns of a vote until it succeeds."""
+"""Draws and concessions. No player learns of another's vote until it succeeds."""
 
 from judge.core.play import Roles
 from judge.host.game import Game, Member
@@ -10,12 +10,33 @@ def largest(game: Game) -> Roles:
     return frozenset(role for role, size in sizes.items() if size == max(sizes.values()))
 
 
+def contenders(game: Game) -> Roles:
+    """The survivors that have a centre. No other power shares a draw, or blocks one."""
+    holdings = game.rules.holdings(game.state)
+    return frozenset(role for role in game.status.alive if holdings.get(role) or not game.rules.traits.votes)
+
+
 def agreed_winners(game: Game) -> Roles:
-    """The powers that every survivor is willing to see win; none if there is no agreement. Dummies do not object."""
-    if not any(player.activity.draw or player.activity.concede for player in game.members):
-        return frozenset()
-    voters = [player for player in game.players if player.roles & game.status.alive and not player.dummy]
+    """The powers that every contender is willing to see win; none if there is no agreement. Dummies do not object."""
+    voters = _voters(game)
     return _conceded(game, voters) or _drawn(game, voters)
+
+
+def silent_blockers(game: Game) -> Roles:
+    """The seats that have gone silent, if all the others agree on a draw."""
+    voters = _voters(game)
+    absent = [each for each in voters if each.open or each.misses]
+    silent = [each for each in absent if not (each.activity.ordered or each.activity.draw)]
+    others = [each for each in voters if each not in silent]
+    return frozenset[str]().union(*(each.roles for each in silent)) if silent and _drawn(game, others) else frozenset()
+
+
+def _voters(game: Game) -> list[Member]:
+    """None until somebody has voted."""
+    if not any(player.activity.draw or player.activity.concede for player in game.members):
+        return []
+    powers = contenders(game)
+    return [player for player in game.players if player.roles & powers and not player.dummy]
 
 
 def _conceded(game: Game, voters: list[Member]) -> Roles:
@@ -26,14 +47,14 @@ def _conceded(game: Game, voters: list[Member]) -> Roles:
 
 
 def _drawn(game: Game, voters: list[Member]) -> Roles:
-    alive = game.status.alive
     if not any(voter.activity.draw for voter in voters):
         return frozenset()
+    powers = contenders(game)
     if game.settings.dias:
-        return alive if all(voter.activity.draw for voter in voters) else frozenset()
+        return powers if all(voter.activity.draw for voter in voters) else frozenset()
     # Each voter accepts any part of its list, with or without itself; but one that lists itself must be included.
-    accepted = alive.intersection(*(voter.roles | (voter.activity.draw or frozenset()) for voter in voters))
-    insisted = (voter.roles & (voter.activity.draw or frozenset()) for voter in voters)
+    accepted = powers.intersection(*(voter.roles | (voter.activity.draw or frozenset()) for voter in voters))
+    insisted = (powers & voter.roles & (voter.activity.draw or frozenset()) for voter in voters)
     if len(accepted) == 1 and not game.settings.concessions:
         return frozenset()
     return accepted if all(own <= accepted for own in insisted) else frozenset()

@@ -68,6 +68,12 @@ def listed(db: Database, most: int) -> tuple[list[str], int]:
     return first, db.execute(f"SELECT count(*) {which}").fetchone()[0]
 
 
+def mentioning(db: Database, address: str, most: int) -> list[str]:
+    """Games whose record has this address anywhere, those that are over last."""
+    query = "SELECT name FROM games WHERE instr(record, ?) ORDER BY stage = 'over', due IS NULL, due, name LIMIT ?"
+    return [name for (name,) in db.execute(query, [to_json(address), most])]
+
+
 def revisions(db: Database) -> dict[str, int]:
     """Of the games that may be archived."""
     return dict(db.execute("SELECT name, revision FROM games WHERE archived").fetchall())

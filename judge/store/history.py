@@ -114,6 +114,12 @@ def last_reports(db: Database, game: str, count: int) -> list[Json]:
     return [json.loads(report) for (report,) in reversed(rows.fetchall()) if report]
 
 
+def last_phase(db: Database, game: str) -> str | None:
+    query = "SELECT phase FROM turns WHERE game = ? AND number AND NOT discarded ORDER BY number DESC LIMIT 1"
+    row = db.execute(query, [game]).fetchone()
+    return row[0] if row else None
+
+
 def kept_turn_ids(db: Database, game: str) -> list[int]:
     """Of the turns that no rollback has discarded."""
     return [turn for (turn,) in db.execute("SELECT id FROM turns WHERE game = ? AND NOT discarded ORDER BY id", [game])]

@@ -124,6 +124,14 @@ _SECOND = (
         roles TEXT NOT NULL, unnamed TEXT NOT NULL, grey INTEGER NOT NULL  -- JSON, but for grey
     ) WITHOUT ROWID""",
     "CREATE INDEX press_seat ON press (seat, id)",
+    """CREATE TABLE receipts (
+        id INTEGER PRIMARY KEY,
+        game TEXT NOT NULL REFERENCES games,
+        phase TEXT NOT NULL,
+        arrived REAL NOT NULL,
+        detail TEXT NOT NULL  -- JSON: the seat, and the orders filed and refused
+    )""",
+    "CREATE INDEX receipts_phase ON receipts (game, phase)",
     "DROP INDEX games_archived",
     "CREATE INDEX games_archived ON games (name, revision, archive_secret) WHERE archived",
 )

@@ -28,6 +28,8 @@ PLAYERS_LINES = [
     "set no absence {day}",
     "broadcast\nHello",
     "GO",
+    "eog\nFarewell\nendpress",
+    "my games",
     "list\nsummary\nresults",
     "try\nA Par-Bur",
     "process",
@@ -46,12 +48,20 @@ MASTERS_LINES = [
     "process",
     "rollback",
     "extend 1 day",
+    "declare draw",
+    "dummy all",
+    "invite {person}",
+    "remind",
+    "set start +2h",
+    "set last year 1901",
+    "receipts {power}",
     "set nmr",
     "set no nmr",
     "set players {number}",
     "list\nsummary\nmap\nrecord",
 ]
 STRANGERS_LINES = [*["signon {power}@demo pw"] * 3, "signon ?demo pw", "observe demo pw", "signon {power}@demo wrong"]
+STRANGERS_LINES += ["standby demo pw"] * 3
 
 
 class Walk:
@@ -110,15 +120,23 @@ class Walk:
             self.log.append((sender, line := f"signon {min(seats[0]).replace(' ', '-')}@demo pw"))
             self.office.send(sender, line)
 
+    def guest(self, game):
+        """Someone answers an invitation or an offer, perhaps an old one."""
+        if asked := [mail for mail in self.office.sent if mail.says("Reply YES") and "Re:" not in mail.subject]:
+            mail, answer = self.random.choice(asked[-3:]), self.random.choice(["yes", "yes", "no"])
+            self.log.append((mail.to, answer))
+            self.office.reply(mail, answer)
+
     def step(self):
-        (act,) = self.random.choices([self.master, self.stranger, self.member, self.taker, self.clock], [2, 2, 5, 4, 1])
+        acts = {self.master: 2, self.stranger: 2, self.member: 5, self.taker: 4, self.guest: 2, self.clock: 1}
+        (act,) = self.random.choices(list(acts), list(acts.values()))
         self.office.wait(minutes=1)
         before = self.office.game("demo")
         act(before)
         game = self.office.game("demo")
         self.check_seats(game)
         self.check_due(game)
-        if act in (self.stranger, self.member, self.taker):
+        if act in (self.stranger, self.member, self.taker, self.guest):
             self.check_players_act(before, game)
 
     def check_seats(self, game):

@@ -31,6 +31,11 @@ def play_standard(office):
     assert office.send(WATCHER, "help\nversion\nget press\nlist\nobserve alpha pw\nset no broadcast").says(
         "All welcome"
     )
+    table.master(
+        "set schedule twice a week, move next 47 days -MTWTF-, last year 1920, scoring draw, empty seats dummy"
+    )
+    table.master("invite idle@example.org")
+    office.send(STANDBY, "standby alpha pw\nmy games\nno standby alpha")
     table.start(without=["TURKEY"])
     office.send(address("Turkey"), "join alpha pw\nset preference T\nsignoff")
     table.master("force begin\nset no quiet, concessions, all press, no observer press")
@@ -43,6 +48,7 @@ def play_standard(office):
     table.send("Germany", "set absence Jan 13 to Jan 15")
     table.play(3)
 
+    table.master("remind\nreceipts France\ndeclare win Italy\nresume\ndeclare draw\nresume")
     deadline = office.deadline("alpha")
     table.master("extend 2 days")
     assert (office.deadline("alpha") - deadline).days == 2
@@ -65,7 +71,7 @@ def play_standard(office):
     for player in office.game("alpha").players:
         office.reply(office.last(player.addresses[0]), "set draw")
     assert table.show()["ending"].startswith("It was drawn")
-    office.reply(table.last("France", "Draw Declared"), "broadcast\nThank you all")
+    office.reply(table.last("France", "Draw Declared"), "eog\nWell played\nendpress\nbroadcast\nThank you all")
     summary = office.send(WATCHER, "summary alpha\nhistory alpha\nresults alpha 1\nrecord alpha\nmap alpha")
     assert summary.says(f"Italy: {address('Italy')} left")
     assert summary.says("Thank you all")

@@ -111,6 +111,11 @@ class DiplomacyRules(Rules[State]):
     def in_block(self, lines: Sequence[Line]) -> bool:
         return is_in_block(self._variant, lines)
 
+    def years_left(self, state: State) -> range:
+        step = 2 * self._variant.calendar.season_years or 1
+        is_winter = state.position.phase.kind == ADJUSTMENTS
+        return range(int(self.status(state).period) + step * is_winter, 10_000, step)
+
     def sent_ahead(self, state: State) -> object:
         return state.kept
 

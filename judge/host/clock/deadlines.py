@@ -8,7 +8,7 @@ from judge.core.plain_text import as_text
 from judge.core.play import Notice
 from judge.host import turns
 from judge.host.clock import holding, timing
-from judge.host.game import Game, Stage
+from judge.host.game import Game, Member, Stage
 from judge.host.letters import links, listing
 from judge.host.letters.mailer import Copy, Mailer
 from judge.store.history import Kind
@@ -40,7 +40,7 @@ def run(game: Game, mailer: Mailer, read_until: datetime, *, all_told: bool = Fa
     elif _reached(timing.late_time(game), read_until):
         _tell_late(game, mailer)
     elif _reached(timing.reminder_time(game), read_until):
-        _remind(game, mailer)
+        _remind_awaited(game, mailer)
 
 
 def run_if_ready(game: Game, mailer: Mailer) -> None:
@@ -74,20 +74,24 @@ def _reached(moment: datetime | None, now: datetime) -> bool:
     return moment is not None and moment <= now
 
 
-def _remind(game: Game, mailer: Mailer) -> None:
+def remind(game: Game, mailer: Mailer, player: Member) -> None:
+    need = "are missing or incomplete" if player.roles & game.status.waiting else "need confirming"
+    text = (
+        Paragraph(Strong(f"Your orders for {game.label} {need}."), Tone.ACTION),
+        listing.deadline_note(game, mailer.now, player),
+        *links.board_link(game, mailer.policy, player),
+        *listing.seat_state(game, player),
+    )
+    tag = "[You are late!] " if mailer.now >= game.times.deadline else ""
+    mailer.tell(game, player, f"Reminder: {game.label}", text, tag=tag, priority=Priority.RESULTS)
+
+
+def _remind_awaited(game: Game, mailer: Mailer) -> None:
     clock = game.times
     late = mailer.now >= clock.deadline
     for player in game.awaited():
         if not player.dummy:
-            need = "are missing or incomplete" if player.roles & game.status.waiting else "need confirming"
-            text = (
-                Paragraph(Strong(f"Your orders for {game.label} {need}."), Tone.ACTION),
-                listing.deadline_note(game, mailer.now, player),
-                *links.board_link(game, mailer.policy, player),
-                *listing.seat_state(game, player),
-            )
-            tag = "[You are late!] " if late else ""
-            mailer.tell(game, player, f"Reminder: {game.label}", text, tag=tag, priority=Priority.RESULTS)
+            remind(game, mailer, player)
     tomorrow = mailer.now + timedelta(days=1)
     daily = tomorrow if tomorrow < clock.grace else None
     clock.reminder = daily if late else timing.next_reminder(game, clock.deadline, mailer.now)
@@ -108,7 +112,7 @@ def _tell_late(game: Game, mailer: Mailer) -> None:
 
     notice = Notice(subject, as_text((news, listing.deadline_note(game, mailer.now))))
     mailer.announce(game, notice, Kind.DEADLINE, body=body)
-    _remind(game, mailer)
+    _remind_awaited(game, mailer)
 
 
 def _abandon(game: Game, mailer: Mailer) -> None:

@@ -3,7 +3,7 @@
 All results are in UTC. Days and times of day are those of the game's zone.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -12,6 +12,18 @@ from judge.host.game import Span
 
 _DAY = timedelta(days=1)
 _NOON = time(12)
+USUAL_TIME = time(23, 30)
+
+# The hours and days of a movement phase, and the hours of any other. An hour short, so that a little lag costs no day.
+_NAMED = {"daily": (23, "SMTWTFS", 23), "twice a week": (47, "--T--F-", 23), "weekly": (167, "SMTWTFS", 47)}
+
+
+def named(name: str, paces: Mapping[str, Pace]) -> dict[str, Pace]:
+    """These paces, on a named schedule. Every deadline falls at the time of day that moves have."""
+    hours, days, short_hours = _NAMED[name]
+    clock = paces["move"].clock if paces["move"].clock >= 0 else USUAL_TIME.hour * 60 + USUAL_TIME.minute
+    changed = {kind: pace._replace(clock=clock, next=short_hours, days="SMTWTFS") for kind, pace in paces.items()}
+    return changed | {"move": paces["move"]._replace(clock=clock, next=hours, days=days)}
 
 
 def deadline_after(

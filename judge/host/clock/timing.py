@@ -137,6 +137,12 @@ def reminder_time(game: Game) -> datetime | None:
 def next_due(game: Game) -> datetime | None:
     if game.settings.practice and game.clock:  # all that ever falls due in it is its clearing away
         return game.clock.opened + PRACTICE_IDLE * any(member.addresses for member in game.members)
+    start = game.settings.start_date if game.stage is Stage.FORMING else None
+    times = _phase_due(game), start, game.statements_due, *(standby.until for standby in game.standbys)
+    return min(filter(None, times), default=None)
+
+
+def _phase_due(game: Game) -> datetime | None:
     if game.stage is not Stage.RUNNING:
         return None
     if game.times.held:

@@ -148,6 +148,9 @@ def leave(request: Request, word: str, password: str) -> None:
 
 def _identify(request: Request, target: Target, password: str, words: list[str]) -> Member:
     game, power, any_seat = target
+    past, present = game.past_players_at(request.mail.sender), game.members_at(request.mail.sender)
+    if past and not present and (found := access.authenticate(request, game, past, password)):
+        return found[-1]
     if power is THE_MASTER:
         return _the_one(game, access.authenticate(request, game, game.masters, password))
     if power is THE_OBSERVERS:
@@ -214,6 +217,8 @@ def _newcomer(request: Request, game: Game, seat: Roles, password: str, words: l
     if growing and seat and player.roles != seat:
         request.say(f"You take {game.names(seat)} as well.")
     elif game.stage is Stage.FORMING:
+        if not growing:
+            seating.tell_masters_of(game, request.mailer, player, "joined")
         request.say(
             f"You have joined '{game.name}'." + " SET PREFERENCE says which powers you would like." * (not seat)
         )
@@ -291,15 +296,8 @@ def create(request: Request, word: str, password: str, *more: str) -> None:
         save_game(request.db, game)
         game.members.append(seating.new_member(game, request.mailer, Rank.MASTER, request.mail.sender, hashed))
         _enter(request, game, game.members[0])
-    start = (
-        "Send FORCE BEGIN when they are in." if rules.traits.open_table else "It starts when the last seat is taken."
-    )
-    example = game.powers[0]
-    request.say(
-        f"You have created '{name}', a game of {rules.title}, and are its master. A player joins with SIGNON and then "
-        f"?{name} for any seat or {example.letter}{name} for {example.name}, and a password of their choice. {start} "
-        "SET LIST makes it public, and HELP shows the other settings."
-    )
+    request.say(f"You have created '{name}', a game of {rules.title}, and are its master.")
+    request.created = True
 
 
 @command("FORGOT <game>", Who.ANYONE, "FORGOT demo", everyday=True)

@@ -1,23 +1,25 @@
 """The master running a game: its clock and its turns."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 
 from judge.core.dice import SeededDice
 from judge.core.errors import JudgeError
 from judge.core.play import Docket
-from judge.host import turns
+from judge.core.words import join
+from judge.host import endings, turns
 from judge.host.clock import deadlines, schedule, timing
 from judge.host.clock.dates import read_date, read_span
 from judge.host.commands.parse import value
+from judge.host.commands.settings import changed
 from judge.host.commands.table import Who, command
 from judge.host.game import NOT_OVER, UNDER_WAY, Stage
 from judge.host.letters import listing
+from judge.host.letters.pace_text import describe_start
 from judge.host.requests.request import Request
-from judge.host.seats.powers import THE_MASTER, read_one
+from judge.host.seats.powers import THE_MASTER, read_seats
 from judge.store.history import Kind
-
-_USUAL_TIME = time(23, 30)
 
 
 @value("date")
@@ -33,13 +35,15 @@ def _span(*words: str) -> timedelta:
     return read_span(" ".join(words))
 
 
-def _read_future(request: Request, text: str) -> datetime:
+def _read_future(request: Request, text: str, stages: Sequence[Stage] = UNDER_WAY) -> datetime:
     game = request.game
-    request.require(*UNDER_WAY)
-    usual = time(*divmod(game.pace.clock, 60)) if game.pace.clock >= 0 else _USUAL_TIME
+    request.require(*stages)
+    clock = (game.pace if game.started else game.settings.paces["move"]).clock
+    usual = time(*divmod(clock, 60)) if clock >= 0 else schedule.USUAL_TIME
     moment = read_date(text, request.arrived, game.zone, usual)
     if moment < request.arrived:
-        raise JudgeError(f"{game.when(moment)} has passed. To adjudicate now, send PROCESS.")
+        now = "PROCESS" if game.started else "FORCE BEGIN"
+        raise JudgeError(f"{game.when(moment)} has passed. To go on now, send {now}.")
     return moment
 
 
@@ -82,8 +86,13 @@ def set_grace(request: Request, text: str) -> None:
 
 @command("SET START <date>", Who.MASTER, "SET START Jan 6 12:00")
 def set_start(request: Request, text: str) -> None:
-    """Keep this phase from being adjudicated before then, even if all orders are in."""
-    game, start = request.game, _read_future(request, text)
+    """Start a forming game then at the latest, with those who have come; see SET EMPTY SEATS. In a game under way, keep
+    this phase from being adjudicated before then, even if all orders are in."""
+    game, start = request.game, _read_future(request, text, NOT_OVER)
+    if game.stage is Stage.FORMING:
+        game.settings.start_date = start
+        changed(request, describe_start(game))
+        return
     if start > game.times.deadline:
         _move_deadline(request, start)
     game.times.start = start
@@ -140,7 +149,9 @@ def become(request: Request, names: tuple[str, ...] = (THE_MASTER.name,)) -> Non
     """Make the rest of the mail that power's: its orders, votes, address or absence. Everyone is told that you did."""
     game = request.game
     try:
-        power = read_one(names, [*game.powers, THE_MASTER])
+        power, *others = read_seats(names, [*game.powers, THE_MASTER])
+        if any(game.player_of(other.role) is not game.player_of(power.role) for other in others):
+            raise JudgeError(f"Name one power, or powers of one player: {join(p.name for p in (power, *others))}.")
         if power is not THE_MASTER and not (player := game.player_of(power.role)):
             raise JudgeError(f"Nobody holds {power.name}.")
     except JudgeError as error:
@@ -163,15 +174,17 @@ def pause(request: Request) -> None:
 
 @command("RESUME", Who.MASTER, "PAUSE\nRESUME", everyday=True)
 def resume(request: Request) -> None:
-    """Go on with a paused game, with the time that was left; or undo TERMINATE, a draw or a concession."""
+    """Go on with a paused game, with the time that was left; or undo TERMINATE, DECLARE, a draw or a concession."""
     game, now = request.game, request.mailer.now
     request.require(Stage.PAUSED, Stage.OVER)
     if game.clock is None:
-        game.stage, game.ending = Stage.FORMING, ""
+        game.stage, game.ending, game.result = Stage.FORMING, "", None
         request.announce("Game Resumed", f"The master has reopened '{game.name}', which is forming again.")
         return
     if game.status.winners is not None:
         raise JudgeError("The game was played to its end. ROLLBACK takes back its last turn.")
+    if endings.is_past_last_year(game):
+        raise JudgeError("The last year has been played. To go on, first SET LAST YEAR to a later one.")
     if game.stage is Stage.OVER:
         promise = turns.reopen(game, now)
     else:
@@ -187,9 +200,8 @@ def terminate(request: Request) -> None:
     game = request.game
     request.require_bare_line("TERMINATE")
     request.require(*NOT_OVER)
-    turns.end(
-        game, request.mailer, "Game Terminated", f"The master ended it {'in' if game.clock else 'before'} {game.label}."
-    )
+    verdict = f"The master ended it {'in' if game.clock else 'before'} {game.label}."
+    endings.end(game, request.mailer, endings.Ending("Game Terminated", verdict))
 
 
 @command("FORCE BEGIN", Who.MASTER, "FORCE BEGIN")

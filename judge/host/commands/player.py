@@ -54,7 +54,7 @@ def set_draw(request: Request, on: bool, listed: tuple[str, ...] | None) -> None
     alive = _check_voter(request)
     wanted = frozenset(power.role for power in read_powers(listed, game.powers)) if on and listed else alive
     if wanted - alive:
-        raise JudgeError(f"A draw cannot include {game.names(wanted - alive)}, being out of the game.")
+        raise JudgeError(f"A draw cannot include {game.names(wanted - alive)}, having no centre.")
     if game.settings.dias and wanted != alive:
         raise JudgeError("In this game a draw includes all survivors, so write SET DRAW alone.")
     request.actor.activity.draw = wanted if on else None
@@ -90,7 +90,7 @@ def _check_voter(request: Request) -> Roles:
         raise JudgeError("Only survivors vote.")
     if game.rules.in_block(request.orders):
         raise JudgeError("A vote is for the current phase, so it must stand above any PHASE or IF block.")
-    return game.status.alive
+    return votes.contenders(game)
 
 
 def _acknowledge_vote(request: Request, on: bool) -> None:
@@ -286,5 +286,7 @@ def leave_game(request: Request) -> None:
     seating.unseat(game, request.mailer, leaver)
     request.became = None
     request.say(f"{game.title_of(leaver)} has left '{game.name}'.")
+    if leaver.rank is Rank.PLAYER and game.stage is Stage.FORMING:
+        seating.tell_masters_of(game, request.mailer, leaver, "left")
     if leaver.roles and game.stage in UNDER_WAY:
         request.mailer.announce(game, listing.takeover_notice(game, [leaver], "is open: its player has resigned"))

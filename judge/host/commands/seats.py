@@ -20,10 +20,18 @@ def _seats_of(request: Request, powers: Sequence[Power]) -> list[Roles]:
     return list(dict.fromkeys(request.game.seat_of(power.role) for power in powers))
 
 
+def _seats_to_give(request: Request, powers: Sequence[Power]) -> list[Roles]:
+    """Whole seats; but a player who is still there keeps the powers that are not named."""
+    game, named = request.game, frozenset(power.role for power in powers)
+    divisible = game.started and game.rules.traits.votes
+    free = seating.free_seats(game)
+    return [seat & named if divisible and seat not in free else seat for seat in _seats_of(request, powers)]
+
+
 def fill_seats(request: Request, powers: Sequence[Power], player: Member) -> Roles:
     """Put a player in these powers' seats, and tell whoever held them."""
     request.require(*NOT_OVER)
-    seats = _seats_of(request, powers)
+    seats = _seats_to_give(request, powers)
     for seat in seats:
         if not seat <= player.roles:
             _fill_seat(request, seat, player)
@@ -35,7 +43,11 @@ def _fill_seat(request: Request, seat: Roles, player: Member) -> None:
     holder = game.player_of(min(seat))
     if game.stage is Stage.FORMING and not holder and not seating.places_left(game):
         raise JudgeError("Every seat is promised to someone. EJECT a player first.")
-    if holder:
+    if holder and holder.roles > seat:
+        news = f"The master has given {game.names(seat)} to another player. You keep {game.names(holder.roles - seat)}."
+        request.mailer.tell(game, holder, "Your Seat Has Changed", (Paragraph(news),))
+        request.say(f"Its player keeps {game.names(holder.roles - seat)}.")
+    elif holder:
         _tell_removed(request, holder, f"The master has given {game.names(seat)} in '{game.name}' to another player.")
     request.became = None
     request.show(
@@ -91,14 +103,15 @@ def eject(request: Request, who: str | tuple[str, ...]) -> None:
 @command("REPLACE <powers> <address>", Who.MASTER, "REPLACE Italy newcomer@example.net", everyday=True)
 def replace(request: Request, names: tuple[str, ...], typed: str) -> None:
     """Give a seat to this address, in place of whoever holds it. The newcomer can answer the welcome at once. One who
-    has a seat already plays both, with one password and one copy of each mail."""
+    has a seat already plays both, with one password and one copy of each mail. A player with several powers
+    keeps those that you do not name; an open seat goes whole."""
     game = request.game
     address = read_address(typed, request.mailer.policy)
     if game.stage is not Stage.FORMING and not request.sees_all and address in request.member.addresses:
         raise JudgeError("You already play in this game, so you cannot take another seat.")
     powers = read_seats(names, game.powers)
     # Giving players their own seats again is a fresh start, with a new password.
-    roles = frozenset[str]().union(*_seats_of(request, powers))
+    roles = frozenset[str]().union(*_seats_to_give(request, powers))
     player = next((each for each in game.players if each.addresses == [address] and each.roles - roles), None)
     player = player or seating.new_member(game, request.mailer, Rank.PLAYER, address)
     seat = fill_seats(request, powers, player)
@@ -133,14 +146,17 @@ def reinstate(request: Request, names: tuple[str, ...]) -> None:
         _brief(request, player, wrap(f"The master has given you back {game.names(seat)}. Your password is as it was."))
 
 
-@command("DUMMY <powers>", Who.MASTER, "DUMMY Italy", "DUMMY Italy, Turkey", everyday=True)
+@command("DUMMY <powers or ALL>", Who.MASTER, "DUMMY Italy", "DUMMY Italy, Turkey", everyday=True)
 def dummy(request: Request, names: tuple[str, ...]) -> None:
-    """Give a seat to the judge's own simple player. It does not read press, and agrees to any draw."""
+    """Give a seat to the judge's own simple player. It does not read press, and agrees to any draw. ALL means
+    every seat that is empty or open."""
     request.require(*NOT_OVER)
-    for seat in _seats_of(request, read_seats(names, request.game.powers)):
-        player = seating.new_member(request.game, request.mailer, Rank.PLAYER)
-        player.dummy = True
-        _fill_seat(request, seat, player)
+    game, everyone = request.game, [name.lower() for name in names] == ["all"]
+    seats = seating.spare_seats(game) if everyone else _seats_of(request, read_seats(names, game.powers))
+    if not seats:
+        raise JudgeError("ALL means every seat that is empty or open, and there is none.")
+    for seat in seats:
+        _fill_seat(request, seat, seating.new_dummy(game, request.mailer))
 
 
 @command("SET [NO] OBSERVER PRESS", Who.MASTER, "SET NO OBSERVER PRESS", keyword=Keyword.KEPT)

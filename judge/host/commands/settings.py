@@ -160,6 +160,8 @@ def set_variant(request: Request, on: bool, name: str) -> None:
     if rules.paces != game.rules.paces:
         game.settings.paces = dict(rules.paces)
     game.edition, game.rules, game.state = request.editions.keep(family, rules.definition), rules, state
+    if game.settings.last_year not in (None, *rules.years_left(state)):
+        game.settings.last_year = None
     roles = {power.role for power in game.powers}
     for player in game.players:
         if player.preference and not all(set(rank) <= roles for rank in player.preference):

@@ -10,11 +10,12 @@ from judge.core.names import fold
 from judge.core.play import Notice, Pace
 from judge.core.words import count, join, paragraphs, wrap
 from judge.host.clock.dates import describe_span
-from judge.host.game import UNDER_WAY, Game, Member, Rank, Stage
+from judge.host.game import UNDER_WAY, Game, Member, Rank, Scoring, Stage
+from judge.host.letters.pace_text import WEEKDAYS, describe_end, describe_schedule, describe_start
 from judge.host.seats import seating
 
+SCORINGS = {Scoring.SQUARES: "sum of squares", Scoring.CENTERS: "centre count", Scoring.DRAW: "draw size"}
 _PRESS_COLOURS = {"white": "signed (white)", "grey": "anonymous (grey)"}
-_WEEKDAYS = "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"
 
 
 def heading(game: Game, policy: Policy) -> str:
@@ -72,7 +73,7 @@ def departures(game: Game, *, unmasked: bool) -> str:
 def describe_pace(pace: Pace, nmr: bool) -> str:
     clock = f", to {pace.clock // 60:02}:{pace.clock % 60:02}" * (pace.clock >= 0)
     parts = [f"{_hours(pace.next)} to order{clock}"]
-    days = list(zip(_WEEKDAYS, pace.days, strict=True))
+    days = list(zip(WEEKDAYS, pace.days, strict=True))
     if skipped := [day for day, mark in days if mark == "-"]:
         parts.append(f"no deadline on {join(skipped, 'or')}")
     if afternoons := [day for day, mark in days if mark.islower()]:
@@ -120,6 +121,10 @@ def settings(game: Game) -> Block:
         "About": settings.comment,
         "Flags": ", ".join(flag for flag, is_set in flags.items() if is_set),
         "Press": describe_press(game),
+        "Start": describe_start(game) if game.stage is Stage.FORMING and settings.start_date else "",
+        "End": describe_end(game),
+        "Scores": f"by {SCORINGS[settings.scoring]}" if game.rules.traits.votes else "",
+        "Schedule": describe_schedule(game),
         "Zone": settings.zone,
         **{name.title(): describe_pace(pace, settings.nmr) for name, pace in settings.paces.items()},
     }

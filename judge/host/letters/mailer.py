@@ -77,16 +77,19 @@ class Mailer:
 
         `press_key` travels with the token, so it is forgotten as soon as the judge has written something else.
         """
-        token, domain = (
-            f"{f'press-{press_key}.' * bool(press_key)}{tokens.issue(member, game.epoch)}",
-            self.policy.domain,
-        )
-        thread = f"<{game.name}.{int(game.created.timestamp())}@{domain}>"
         footer = f"This is your mail as {game.title_of(member)} in '{game.name}'. A reply needs no sign-on."
         return replace(
-            letter,
+            self._with_token(letter, game, member, press_key),
             text=f"{letter.text}\n{wrap(footer)}\n",
             document=letter.document and (*letter.document, Paragraph(footer, Tone.QUIET)),
+        )
+
+    def _with_token(self, letter: Letter, game: Game, member: Member, press_key: str = "") -> Letter:
+        token = f"{f'press-{press_key}.' * bool(press_key)}{tokens.issue(member, game.epoch)}"
+        domain = self.policy.domain
+        thread = f"<{game.name}.{int(game.created.timestamp())}@{domain}>"
+        return replace(
+            letter,
             message_id=f"<{secrets.token_hex(6)}.{token}@{domain}>",
             # Some providers replace the Message-ID; mail clients hand back References as well.
             references=(thread, f"<{token}@{domain}>", *letter.references),
@@ -113,6 +116,11 @@ class Mailer:
         for address in member.addresses:
             letter = with_maps(self.letter(address, tag + self.subject(game, subject), body), game.edition, scene)
             self.send(self.for_seat(letter, game, member), game, priority=priority)
+
+    def ask(self, game: Game, guest: Member, subject: str, body: Document) -> None:
+        """Write to someone who has no seat yet. The token lets their answer take one."""
+        letter = with_maps(self.letter(guest.addresses[0], self.subject(game, subject), body), game.edition)
+        self.send(self._with_token(letter, game, guest), game)
 
     def send_copy(
         self, game: Game, copy: Copy, subject: str, body: Body, scene: Json, batch: int | None, priority: Priority

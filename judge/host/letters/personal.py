@@ -120,6 +120,8 @@ def _subject_tail(game: Game, part: _Part | None) -> str:
 
 def _own_part(game: Game, mailer: Mailer, reader: Member, part: _Part | None, opening: Opening) -> Document:
     seat, briefing, _ = part or _Part(reader, Briefing())
+    if game.stage is Stage.OVER:
+        return (*opening.news, *links(game, mailer.policy, seat), *briefing.news)
     return (
         _call_to_act(game, seat, briefing.task),
         *opening.news,
@@ -132,8 +134,6 @@ def _own_part(game: Game, mailer: Mailer, reader: Member, part: _Part | None, op
 
 
 def _call_to_act(game: Game, reader: Member, task: str) -> Paragraph:
-    if game.stage is Stage.OVER:
-        return Paragraph("The game is over, so there is nothing more to order.", Tone.GOOD)
     if game.stage is Stage.PAUSED:
         return Paragraph("The game is paused. Orders must wait until the master resumes it.", Tone.ACTION)
     who, deadline = game.title_of(reader), game.when_for(reader, game.times.deadline)

@@ -7,7 +7,7 @@ from judge.core.errors import JudgeError
 from judge.core.lines import unwrap, without_struck
 from judge.core.play import Line, Notice
 from judge.core.words import paragraphs
-from judge.host import turns, votes
+from judge.host import endings, turns, votes
 from judge.host.clock import timing
 from judge.host.commands import COMMANDS
 from judge.host.commands.entry import ENTRIES, fail_to_enter
@@ -15,7 +15,7 @@ from judge.host.commands.parse import Call, parse
 from judge.host.commands.table import Command, Keyword, NotACommand, Who
 from judge.host.game import Member, Rank, Stage
 from judge.host.press import replies
-from judge.host.requests import attempts, filing, keyed_orders, pasted_orders
+from judge.host.requests import answers, attempts, filing, keyed_orders, pasted_orders, receipting
 from judge.host.requests.budget import Budget, OverBudget
 from judge.host.requests.request import UNCONFIRMED, Request
 from judge.host.seats import passwords, seating, tokens
@@ -67,9 +67,10 @@ def _enter_by_token(request: Request) -> None:
     name = token and games.game_of_seat(request.db, token.member)
     game = request.find_game(name) if name else None
     if token and game:
-        for member in game.members_at(request.mail.sender):
+        for member in (*game.members_at(request.mail.sender), *game.past_players_at(request.mail.sender)):
             if token.is_for(member):
                 request.enter(game, member, by_token=True)
+        answers.take(request, game, token)
 
 
 def _struck_lines(request: Request) -> dict[Line, Line]:
@@ -171,6 +172,9 @@ def _why_not(request: Request, command: Command) -> str:
     who = command.who
     if request.by_key and command.name not in ("signon", "signoff"):
         return "An order key only files orders. For anything else, reply to one of the judge's mails."
+    has_left = request.entered and request.member not in request.game.members
+    if has_left and command.name not in ("eog", "signon", "signoff"):
+        return "You have left this game, and can only send it an EOG statement."
     if who is Who.ANYONE:
         return ""
     if not request.entered:
@@ -229,10 +233,11 @@ def _finish(request: Request, budget: Budget) -> None:
         request.say("The last seat is taken, and the game has started.")
     filing.flush(request)
     if (seat := request.seat) and game.started:
+        receipting.note_mail(request, seat)
         _mark_present(request, seat)
     # Here and not where a vote is cast, because a change of seats or of the position can complete one too.
     if game.stage is Stage.RUNNING and (winners := votes.agreed_winners(game)):
-        turns.end_by_vote(game, request.mailer, winners)
+        endings.end(game, request.mailer, endings.by_vote(game, winners))
 
 
 def _mark_present(request: Request, player: Member) -> None:

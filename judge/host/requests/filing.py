@@ -8,6 +8,7 @@ from judge.core.play import MASTER, Line, Notice, Outcome, Roles, Step, Verdict
 from judge.core.words import paragraphs, wrap
 from judge.host.clock import timing
 from judge.host.game import NOT_OVER, Game, Member, Rank, Stage
+from judge.host.requests import receipting
 from judge.host.requests.request import Request
 from judge.host.seats import seating
 
@@ -115,6 +116,7 @@ def _submit(request: Request, player: Member, lines: Sequence[Line]) -> Sequence
             f"Your mail was written before {game.label} began, and orders are never carried from one phase into the "
             f"next. To order for {game.label}, reply to this mail."
         )
+    receipting.note_orders(request, player, lines, step)
     _apply(request, step, player.roles)
     player.activity.ordered |= _any(step.verdicts, Outcome.ACCEPTED)
     if step.waits:

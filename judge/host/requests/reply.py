@@ -9,6 +9,7 @@ from judge.core.play import Line
 from judge.core.words import join, wrap
 from judge.host.game import UNDER_WAY, Game, Member, Rank, Stage
 from judge.host.letters import listing
+from judge.host.letters.invitation import next_steps
 from judge.host.letters.mailer import Body, Mailer, with_maps
 from judge.host.requests.request import Request
 from judge.host.seats import tokens
@@ -110,6 +111,8 @@ def _advice(request: Request) -> list[str]:
             "The quoted text or signature in your mail was not read: such text is never obeyed. If you typed orders "
             "inside the quote, send them again above it, on lines that do not begin with '>'."
         )
+    if request.is_guest:
+        return advice
     if not request.entered and tokens.latest(request.mail.references):
         advice.append(
             "The mail that you answered does not sign you on: it went to another address, or the seat's player or "
@@ -161,6 +164,9 @@ def _state_of_play(request: Request) -> Document:
         if member.rank is not Rank.PLAYER:
             blocks += listing.awaited_note(game, unmasked=request.sees_all)
     elif game.stage is Stage.FORMING and member.rank is Rank.MASTER:
+        blocks += next_steps(game, request.mailer.policy) if request.created else ()
+        if unanswered := [each.holder for each in game.invited if not game.has_living_seat(each.holder)]:
+            blocks += [Paragraph(f"Invited, and yet to answer: {join(unanswered)}.")] * request.sees_all
         blocks += [listing.settings(game), listing.roster(game, unmasked=request.sees_all)]
     return (*blocks, listing.deadline_note(game, request.mailer.now, seat or member))
 

@@ -79,6 +79,9 @@ class Request:
     commands: int = 0
     ordered: bool = False  # some line was an order, good or bad
     filed: bool = False  # some order was taken for the sender's own seat
+    has_receipt: bool = False
+    is_guest: bool = False  # it answers an invitation or an offer
+    created: bool = False  # its game
     flagged: bool = False  # njudge's error flag
 
     @property

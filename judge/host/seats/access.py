@@ -97,11 +97,15 @@ def wrong_password(game: Game, hint: str = "") -> JudgeError:
 
 def check_admission(request: Request, game: Game, words: Sequence[str]) -> None:
     """For a newcomer. `words` are those after the password, where a private game's key goes."""
+    check_not_ejected(request, game)
+    _check_key(request, game, words)
+
+
+def check_not_ejected(request: Request, game: Game) -> None:
     if any(left.ejected and left.member.has_used(request.mail.sender) for left in game.departures):
         raise JudgeError(
             f"The master has removed this address from '{game.name}', and only the master can let it back."
         )
-    _check_key(request, game, words)
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """People coming and going."""
 
+from random import SystemRandom
+
 from judge.core.document import Document, Heading, Paragraph
 from judge.core.errors import JudgeError
 from judge.core.play import Notice, Roles
@@ -7,6 +9,7 @@ from judge.core.words import paragraphs, wrap
 from judge.host.clock import timing
 from judge.host.game import Departure, Game, Member, Rank, Stage
 from judge.host.letters.mailer import Mailer
+from judge.host.seats.preferences import assign_seats
 from judge.store import games
 from judge.store.history import Kind
 
@@ -16,6 +19,34 @@ MOST_OBSERVERS = 200
 def new_member(game: Game, mailer: Mailer, rank: Rank, address: str | None = None, password: str = "") -> Member:
     """A member with a number of its own, not yet in the game."""
     return Member(games.new_seat(mailer.db, game.name), rank, [address] if address else [], password)
+
+
+def new_dummy(game: Game, mailer: Mailer) -> Member:
+    dummy = new_member(game, mailer, Rank.PLAYER)
+    dummy.dummy = True
+    return dummy
+
+
+def draw_seats(game: Game) -> None:
+    """Give a seat to each player who joined without naming one."""
+    assign_seats([player for player in game.players if not player.roles], free_seats(game), SystemRandom())
+
+
+def spare_seats(game: Game) -> list[Roles]:
+    """The seats that are free once everyone who has joined has been given one."""
+    draw_seats(game)
+    return free_seats(game)
+
+
+def tell_masters_of(game: Game, mailer: Mailer, player: Member, deed: str) -> None:
+    """Who has come or gone, where nothing is announced. A master who plays learns no name in an anonymous game."""
+    seat = f" as {game.names(player.roles)}" if player.roles else ""
+    places = f" Seats left: {places_left(game)}." if game.stage is Stage.FORMING else ""
+    for master in game.masters:
+        if not set(master.addresses) & set(player.addresses):
+            hidden = game.settings.gunboat and game.plays(*master.addresses)
+            news = f"{'Someone' if hidden else player.holder} has {deed} '{game.name}'{seat}.{places}"
+            mailer.tell(game, master, f"Someone Has {deed.title()} the Game", (Paragraph(news),))
 
 
 def free_seats(game: Game) -> list[Roles]:
