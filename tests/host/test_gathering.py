@@ -55,7 +55,7 @@ def test_invasions_from_create_to_statements(office):
     squares = sum(len(each) ** 2 for each in centres.values())
     assert scores == pytest.approx({power: 100 * len(centres.get(power, ())) ** 2 / squares for power in scores})
     (last,) = [mail for mail in office.mails(ann) if mail.says("is over")]
-    assert last.scene and last.says("Centres, year by year") and not last.says("The next phase")
+    assert last.scene and "CENTRES, YEAR BY YEAR" in last.text.upper()
     assert last.says(f"{sum(scores[role] for role in seat_of(office, ann).roles):.1f}")
 
     office.reply(last, "EOG\nI blame the Huns.\nENDPRESS")
@@ -185,6 +185,15 @@ def test_a_declared_result_is_scored_and_can_be_undone(office, lines, russia, fr
     assert table.last("Turkey").says("The master declared")
     table.master("resume")
     assert "scores" not in table.show()
+
+
+def test_receipts_leave_out_a_block_sent_ahead_in_invasion_usa(office):
+    table = Table(office, variant="invasion-usa").start()
+    power = min(office.game("demo").status.acting)
+    table.send(power, f"turn {power} 0\nplace 1 inf in Qwerty\nturn {power} 1\nmove 1 inf from Xyzzy to Plugh")
+    table.master("process")
+    reply = table.master(f"receipts {power}")
+    assert reply.says("Qwerty") and not reply.says("Xyzzy")
 
 
 def test_a_last_year_is_one_that_has_an_autumn(office):

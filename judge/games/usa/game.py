@@ -1,5 +1,6 @@
 """Invasion USA as the host sees it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -80,6 +81,12 @@ class InvasionUsa(Rules[State]):
 
     def submit(self, state: State, roles: Roles, lines: Sequence[Line], *, stale: bool = False) -> Step[State]:
         return filing.submit(self.vocabulary, state, roles, lines, stale)
+
+    def may_be_for_later(self, state: State, lines: Sequence[Line]) -> bool:
+        """Below any mention of a turn that does not plainly name an open one."""
+        words = (set(re.findall(r"\w+", line.text.upper())) for line in reversed(lines))
+        heading = next((each for each in words if each & {"TURN", "ROUND"}), None)
+        return heading is not None and not any({slot.power, str(slot.round)} <= heading for slot in state.open_slots())
 
     def sent_ahead(self, state: State) -> object:
         return {slot: block for slot, block in state.blocks.items() if slot not in state.open_slots()}

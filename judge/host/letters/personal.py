@@ -158,8 +158,8 @@ def _world(game: Game, mailer: Mailer, opening: Opening) -> Document:
 
 
 def _with_deadline(game: Game, text: str) -> str:
-    if game.stage is Stage.OVER:
-        return text
+    if game.stage is Stage.OVER:  # mapping tools need the report's "next phase" line, even after a last year
+        return paragraphs(text, "No further phase will be played." * (game.status.winners is None))
     if game.stage is Stage.PAUSED:
         return paragraphs(text, "The game is paused.")
     # njudge has it straight under "The next phase will be", which stands alone.
