@@ -49,7 +49,7 @@ def test_invasions_from_create_to_statements(office):
     assert receipts.says("Refused: A Atlantis")
     assert office.last(ann, "Results").says("Scores as they stand")
 
-    table.play(3)
+    table.master("process")
     assert table.show()["ending"] == "Its last year, 460, has been played."
     centres, scores = table.show()["centers"], table.show()["scores"]
     squares = sum(len(each) ** 2 for each in centres.values())

@@ -11,7 +11,7 @@ from judge.core.play import Notice, Pace
 from judge.core.words import count, join, paragraphs, wrap
 from judge.host.clock.dates import describe_span
 from judge.host.game import UNDER_WAY, Game, Member, Rank, Scoring, Stage
-from judge.host.letters.pace_text import WEEKDAYS, describe_end, describe_schedule, describe_start
+from judge.host.letters.pace_text import WEEKDAYS, describe_schedule, describe_start
 from judge.host.seats import seating
 
 SCORINGS = {Scoring.SQUARES: "sum of squares", Scoring.CENTERS: "centre count", Scoring.DRAW: "draw size"}
@@ -122,7 +122,7 @@ def settings(game: Game) -> Block:
         "Flags": ", ".join(flag for flag, is_set in flags.items() if is_set),
         "Press": describe_press(game),
         "Start": describe_start(game) if game.stage is Stage.FORMING and settings.start_date else "",
-        "End": describe_end(game),
+        "Last year": str(settings.last_year or ""),
         "Scores": f"by {SCORINGS[settings.scoring]}" if game.rules.traits.votes else "",
         "Schedule": describe_schedule(game),
         "Zone": settings.zone,
