@@ -20,8 +20,8 @@ def seat_of(office, who):
 def test_invasions_from_create_to_statements(office):
     table = Table(office, variant="invasions", settings="set schedule weekly, last year 460, start Jan 8, list")
     assert office.last(GM).says("SIGNON ?demo password")
+    office.send("host@example.net", "observe demo pw")
     table.master(f"invite {', '.join(FRIENDS)}, Idle <idle@example.net>\nrelay host@example.net markdown")
-    office.send("host@example.net", "help")
     for friend, answer in zip(FRIENDS, ["YES", "yes!", "Yes please", "Hi,\nyes", "Count me in", "yes :)"], strict=True):
         (invitation,) = office.mails(friend)
         assert invitation.says(f"{GM} invites you") and invitation.says("Moves get a week")

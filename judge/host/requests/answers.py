@@ -3,7 +3,7 @@
 The reply's token shows that its sender got that very mail, and a YES uses the invitation or the offer up.
 """
 
-from judge.command_grammar import mark
+from judge.command_grammar import read
 from judge.core.document import Paragraph
 from judge.core.errors import JudgeError
 from judge.core.lines import clean
@@ -47,7 +47,12 @@ def take(request: Request, game: Game, token: Token) -> None:
 def _lines(request: Request, answer: str) -> list[Line]:
     """Only the first few lines count: further down, a YES may be part of some other text."""
     first = [line for line in request.unread if line.text.strip()][:3]
-    return [line for line in first if mark(clean(line.text)) == answer]
+    return [line for line in first if _answer_on(line) == answer]
+
+
+def _answer_on(line: Line) -> str:
+    tokens, tree = read(clean(line.text), "yes_or_no")
+    return tokens[0].type if tree else ""
 
 
 def _use(request: Request, lines: list[Line]) -> None:
