@@ -70,6 +70,10 @@ class Rules(Protocol[S]):
         refuse every order in it that does not name the phase it is for.
         """
 
+    def submit_after_turn(self, state: S, roles: Roles, lines: Sequence[Line]) -> Step[S]:
+        """`submit` for a reply to a mail of the phase just before, since a turn may leave part of a phase open."""
+        return self.submit(state, roles, lines, stale=True)
+
     def in_block(self, lines: Sequence[Line]) -> bool:
         """Whether these lines end inside a conditional or future block. SET WAIT then goes to `submit` too."""
         return False

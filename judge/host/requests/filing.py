@@ -10,7 +10,7 @@ from judge.host.clock import timing
 from judge.host.game import NOT_OVER, Game, Member, Rank, Stage
 from judge.host.requests import receipting
 from judge.host.requests.request import Request
-from judge.host.seats import seating
+from judge.host.seats import seating, tokens
 
 
 def flush(request: Request) -> None:
@@ -106,7 +106,10 @@ def _submit(request: Request, player: Member, lines: Sequence[Line]) -> Sequence
         request.say("The game has not started, so it takes no orders yet.")
         return ()
     closed = _why_closed(request)
-    step = game.rules.submit(game.state, player.roles, lines, stale=request.stale and not closed)
+    if request.stale and not closed and _is_one_turn_behind(request):
+        step = game.rules.submit_after_turn(game.state, player.roles, lines)
+    else:
+        step = game.rules.submit(game.state, player.roles, lines, stale=request.stale and not closed)
     if closed:
         step = _refused(game, step, closed)
     elif request.by_key and (step.waits or game.rules.sent_ahead(step.state) != game.rules.sent_ahead(game.state)):
@@ -122,6 +125,13 @@ def _submit(request: Request, player: Member, lines: Sequence[Line]) -> Sequence
     if step.waits:
         player.activity.wait = any(step.waits.values())
     return step.verdicts
+
+
+def _is_one_turn_behind(request: Request) -> bool:
+    """Whether the mail answers one that this seat got before the last turn, with no rollback since."""
+    game, token = request.game, tokens.latest(request.mail.references)
+    rolled_back = (game.last_results or 0) < 0
+    return bool(token and token.is_for(request.member) and token.epoch == game.epoch - 1 and not rolled_back)
 
 
 def _why_closed(request: Request) -> str:

@@ -256,3 +256,17 @@ def test_the_site_shows_a_battle_report_as_text(office, tmp_path):
 def test_get_map_in_a_running_game_shows_it_as_it_stands(office):
     table = club(office, "ENGLAND")
     assert table.send("ENGLAND", "GET MAP").scene["battles"] == [[1, "England", "Scotland", "England invades Scotland"]]
+
+
+@pytest.mark.parametrize("rolled_back", [False, True])
+def test_a_reply_about_one_battle_outlasts_a_new_throw_for_another_but_not_a_rollback(office, monkeypatch, rolled_back):
+    monkeypatch.setattr(turns, "new_secret", lambda: "2079")  # battle 3: Poland attacks Lithuania
+    table = club(office, "ENGLAND", "POLAND", "LITHUANIA", settings="SET BATTLES 3")
+    call = office.last(address("POLAND"))
+    office.wait(hours=1)
+    assert table.master("Throw again for battle 1 please").accepted
+    if rolled_back:
+        call = office.last(address("POLAND"))
+        assert table.master("ROLLBACK").accepted
+    assert office.reply(call, "RESULT we won").says("written before") == rolled_back
+    assert ("POLAND" in office.show("club")["orders"]) != rolled_back
