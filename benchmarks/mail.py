@@ -117,7 +117,7 @@ def burst(options):
         ratio, rate, bare, cost = sorted(rates)[len(rates) // 2]
         print(
             f"burst, {number} x {variant}: {rate:.0f} mails/s, bare loop {bare:.0f}, ratio {ratio:.2f} "
-            f"(from {min(rates)[0]:.2f} to {max(rates)[0]:.2f}; target 0.5); {cost:.1f} ms of processor a mail"
+            f"(from {min(rates)[0]:.2f} to {max(rates)[0]:.2f}); {cost:.1f} ms of processor a mail"
         )
 
 
@@ -134,7 +134,7 @@ def lone(options):
             check_replies(post, options.probes)
             maps = sum(b"image/png" in mail.raw for mail in replies(post))
         print(
-            f"lone mail, {variant}: median {statistics.median(delays):.2f} s, worst {max(delays):.2f} s (target 1); "
+            f"lone mail, {variant}: median {statistics.median(delays):.2f} s, worst {max(delays):.2f} s; "
             f"{maps} of {options.probes} replies with a map"
         )
 
@@ -164,8 +164,8 @@ def scale(options):
         time.sleep(30)
         idle, peak = (processor_seconds(judge) - before) / 30, peak_megabytes(judge)
         judge.stop()
-    print(f"a mail with 10 games: {few:.2f} ms; with 1,000: {many:.2f} ms; ratio {many / few:.2f} (target 1.5)")
-    print(f"with 1,000 games: peak memory {peak:.0f} MB (target 200); idle, {idle:.2%} of a core")
+    print(f"a mail with 10 games: {few:.2f} ms; with 1,000: {many:.2f} ms; ratio {many / few:.2f}")
+    print(f"with 1,000 games: peak memory {peak:.0f} MB; idle, {idle:.2%} of a core")
 
 
 def age(options):
