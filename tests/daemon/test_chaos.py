@@ -15,12 +15,13 @@ KILLS = int(os.environ.get("JUDGE_KILLS", 110))
 CRASHES = max(KILLS * 25 // 110, 1)  # of each server
 GAMES = [f"g{serial}" for serial in range(max(CRASHES, 3))]  # of 22 mails each, so that every kill strikes work
 MISHAPS = ["kill"] * KILLS + ["imap", "smtp"] * CRASHES + ["renumber"] * 3
+SETTINGS = f"archive = false\nmails_per_hour = {120 + len(GAMES)}"  # one master creates them all
 
 
 @pytest.mark.slow
 def test_every_order_is_on_file_and_every_mail_has_its_answer(tmp_path):
     random = Random(1901)
-    with dovecot() as post, Judge(tmp_path, post.settings("archive = false")) as judge:
+    with dovecot() as post, Judge(tmp_path, post.settings(SETTINGS)) as judge:
         with judge.prepare() as preparation:
             units = {game: preparation.game(game) for game in GAMES}
         # Each mail orders one unit, and sends a press whose copies show how often the mail took effect.
