@@ -21,8 +21,8 @@ OAUTH_KEYS = (
 )
 FORUM_KEYS: dict[ForumKind, tuple[str, ...]] = {
     "mail": ("address", "format"),
-    "discourse": (*secret_keys("url"), *secret_keys("key"), "user", "topic", "max_length"),
-    "discord": (*secret_keys("url"), "topic"),
+    "discourse": (*secret_keys("url"), *secret_keys("key"), "user", "topic", "max_length", "messages"),
+    "discord": (*secret_keys("url"), *secret_keys("token"), "topic", "api_url"),
     "slack": secret_keys("url"),
 }
 MARKUPS: tuple[Markup, ...] = ("bbcode", "markdown")
@@ -202,19 +202,30 @@ def _forum(table: Section) -> Forum:
         format=table.choice("format", MARKUPS if kind == "mail" else ("markdown",)) or "markdown",
         address=table.address("address"),
         url=table.secret("url"),
-        key=table.secret("key"),
+        key=table.secret("token" if kind == "discord" else "key"),
         user=table.text("user") or "system",
         topic=_topic(table),
         masters=table.patterns("masters"),
         max_length=table.whole("max_length", 0, 1000) if "max_length" in table.values else None,
+        messages=_reads_messages(table),
+        api_url=table.url("api_url", private=True),
     )
     if kind == "mail" and forum.address is None:
         raise table.missing("address", "games@forum.example.org")
-    if kind != "mail" and forum.url is None:
+    if kind != "mail" and forum.url is None and not (kind == "discord" and forum.key):
         raise table.missing("url", "https://...")
     if kind == "discourse" and forum.key is None:
         raise table.missing("key", "...")
     return forum
+
+
+def _reads_messages(table: Section) -> bool:
+    wanted = table.values.get("messages", False)
+    if not isinstance(wanted, bool):
+        raise table.error("messages", "must be true or false, without quotes.")
+    if wanted and (table.text("user") or "system").lower() == "system":
+        raise table.error("messages", 'needs a Discourse user of the judge\'s own. Add a line such as user = "judge".')
+    return wanted or table.secret("token") is not None
 
 
 def _topic(table: Section) -> str | None:

@@ -96,6 +96,8 @@ class Forum:
     topic: str | None = None  # unless the master chooses one
     masters: tuple[str, ...] = ("*",)
     max_length: int | None = None  # of one post, where the forum's is not the usual
+    messages: bool = False  # its private messages are read and answered
+    api_url: str | None = None  # Discord's, if not the usual
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +123,10 @@ class Config:
     authserv_id: str | None = None
 
     @property
+    def message_forums(self) -> list[str]:
+        return [name for name, forum in self.forums.items() if forum.messages]
+
+    @property
     def policy(self) -> Policy:
         return Policy(
             address=self.address,
@@ -128,6 +134,7 @@ class Config:
             zone=self.zone,
             operator=self.operator,
             creators=self.creators,
-            forums={name: forum.masters for name, forum in self.forums.items()},
+            forums={name: forum.masters for name, forum in self.forums.items() if forum.url or forum.address},
+            message_forums=self.message_forums,
             archive_url=self.archive_url,
         )

@@ -16,6 +16,7 @@ class Policy:
     creators: Sequence[str] = ("*",)  # address patterns
     forums: Mapping[str, Sequence[str]] = field(default_factory=dict)  # for each forum, the masters who may use it
     archive_url: str | None = None
+    message_forums: Sequence[str] = ()  # those whose private messages are read
 
     @property
     def domain(self) -> str:

@@ -8,10 +8,11 @@ the machine is raised instead, with nothing changed, and the same mail comes aga
 from judge.desk.mail_in import Arrival
 from judge.desk.mail_out import MailOut
 from judge.desk.mailboxes import BACKLOG, Mailboxes
+from judge.desk.messages_in import MessagesIn
 from judge.store.outbox import Outcome
 
 __all__ = ["BACKLOG", "Arrival", "Desk", "Outcome"]
 
 
-class Desk(Mailboxes, MailOut):
+class Desk(Mailboxes, MessagesIn, MailOut):
     """Use it from one thread at a time."""

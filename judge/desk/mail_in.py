@@ -29,6 +29,8 @@ class Arrival(NamedTuple):
     uid: int = 0
     read_until: datetime | None = None  # all mail up to this moment comes before it
     spam: bool = False  # found in the spam folder
+    parsed: ParsedMail | None = None  # a forum's message, which needs no parsing; `raw` then only identifies it
+    source: str = _BY_HAND  # where it was found, if in no mailbox
 
 
 class MailIn(DeskBase):
@@ -56,7 +58,7 @@ class MailIn(DeskBase):
         tries = Tries(self.config.data, arrival.raw)
         if tries.exhausted(now):
             tries.clear()
-            return self._record_failure(arrival, place, read_envelope(arrival.raw, self.config.address), _FATAL, now)
+            return self._record_failure(arrival, place, self._envelope(arrival), _FATAL, now)
         with tries.counted(now):
             parsed = None
             try:
@@ -72,10 +74,15 @@ class MailIn(DeskBase):
             except Exception as error:
                 self.reraise_if_not_ours(error)
                 failure = describe(error, _texts(parsed) if parsed else None)
-            envelope = parsed or read_envelope(arrival.raw, self.config.address)
+            envelope = parsed or self._envelope(arrival)
             return self._record_failure(arrival, place, envelope, failure, now)
 
+    def _envelope(self, arrival: Arrival) -> ParsedMail:
+        return arrival.parsed or read_envelope(arrival.raw, self.config.address)
+
     def _parse(self, arrival: Arrival) -> ParsedMail:
+        if arrival.parsed:
+            return arrival.parsed
         if arrival.size > MAX_BYTES:
             return refuse_oversize(arrival.raw, arrival.size, self.config.address)
         return read_mail(arrival.raw, self.config.address, self.config.authserv_id)
@@ -183,7 +190,7 @@ class MailIn(DeskBase):
 
 
 def _where(arrival: Arrival, place: Bookmark | None) -> str:
-    return f"{place.source}, UID {arrival.uid}" if place else _BY_HAND
+    return f"{place.source}, UID {arrival.uid}" if place else arrival.source
 
 
 def _allowance(mail: Incoming | None, seat: int | None) -> str:

@@ -22,7 +22,7 @@ from judge.host.requests.warm_up import rehearse
 from judge.host.seats.passwords import Passwords
 from judge.host.storage import find_game, load_game, save_game
 from judge.mail.model import Bounce, Incoming, Picture
-from judge.store import games, outbox, reading
+from judge.store import accounts, games, outbox, reading
 from judge.store.editions import Editions
 
 _WARM_EDITIONS = 4
@@ -102,7 +102,7 @@ class Host:
 
     def run(self, name: str, now: datetime, read_until: datetime) -> None:
         """Do what has fallen due in a game, given that all mail up to `read_until` has been received."""
-        self._run(load_game(self._db, self.editions, name), now, read_until)
+        self._run(load_game(self._db, self.editions, name), now, accounts.read_until(self._db, name, read_until))
 
     def catch_up(self, name: str, due: datetime, now: datetime | None) -> None:
         """Do what fell due at `due`, ahead of mail that came later. With no `now`, do it again after a restore."""

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from sqlite_utils import Database
 
+from judge.core.addresses import is_account
 from judge.core.errors import JudgeError
 from judge.core.play import Json, Pace
 from judge.host.clock import timing
@@ -25,7 +26,7 @@ from judge.host.game import (
     Standby,
     Statement,
 )
-from judge.store import games
+from judge.store import accounts, games
 from judge.store.editions import Editions
 
 FORMAT = 2
@@ -107,6 +108,16 @@ def save_game(db: Database, game: Game) -> None:
         archive_secret=game.settings.archive_secret,
         due=timing.next_due(game),
     )
+    accounts.set_members(db, game.name, {} if game.stage is Stage.OVER else _accounts(game))
+
+
+def _accounts(game: Game) -> dict[str, bool]:
+    """Each with whether its messages can hold orders or rulings."""
+    return {
+        address: any(each.rank is not Rank.OBSERVER or each.clerk for each in game.members_at(address))
+        for member in game.members
+        for address in filter(is_account, member.addresses)
+    }
 
 
 def _dump_time(moment: datetime | None) -> str | None:

@@ -2,6 +2,7 @@
 
 import gzip
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from judge.core.document import Document, maps_in
 from judge.core.play import Json, Line
@@ -9,9 +10,9 @@ from judge.core.play import Json, Line
 
 @dataclass(frozen=True, slots=True)
 class Incoming:
-    """A person's mail."""
+    """A person's mail, or private message on a forum."""
 
-    sender: str  # one bare address, in lower case
+    sender: str  # one bare address or an account's, in lower case
     subject: str = ""  # on one line
     message_id: str | None = None  # with its angle brackets
     references: tuple[str, ...] = ()  # the mails that it answers, oldest first; In-Reply-To is last
@@ -19,6 +20,21 @@ class Incoming:
     quoted: tuple[str, ...] = ()  # quoted lines without their marks; never obeyed
     remarks: tuple[str, ...] = ()  # what the reply should say about the reading, such as an attachment passed over
     forged: bool = False  # its From failed the checks of the operator's mail server
+    vouched: bool = False  # a forum vouches for its sender
+
+
+@dataclass(frozen=True, slots=True)
+class PrivateMessage:
+    """What one account on a forum has written to the judge alone. All numbers are the forum's own."""
+
+    id: str
+    user: str
+    name: str
+    conversation: str
+    time: datetime  # when the forum took this text: the time of its last edit, if it has had one
+    text: str  # with ">" before each quoted line
+    answers: str = ""  # the `id` of the judge's post that it replies to
+    remarks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +74,7 @@ class Letter:
     attachments: tuple[tuple[str, str], ...] = ()  # file name and text
     document: Document = ()  # what the text was made from, for the HTML part
     author: str = ""  # the name that it comes under, if not the judge's
+    deadline: datetime | None = None  # for a forum to show in each reader's zone
 
     @property
     def pictures(self) -> list[Picture]:

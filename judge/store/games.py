@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from judge.core.play import Json
+from judge.store.accounts import FORUMS_ARE_READ
 from judge.store.database import to_json
 
 
@@ -89,16 +90,22 @@ def busiest_editions(db: Database, most: int) -> list[str]:
 
 
 def due(db: Database, until: datetime) -> list[str]:
-    return [name for (name,) in db.execute("SELECT name FROM games WHERE due <= ? ORDER BY due", [until.timestamp()])]
+    return [name for name, _ in due_times(db, until)]
 
 
 def due_times(db: Database, until: datetime) -> list[tuple[str, datetime]]:
-    rows = db.execute("SELECT name, due FROM games WHERE due <= ? ORDER BY due", [until.timestamp()])
+    """Here and in `next_due`, a game is left out while it waits for a forum to be read."""
+    rows = db.execute(
+        f"SELECT name, due FROM games WHERE due <= ? AND {FORUMS_ARE_READ} ORDER BY due", [until.timestamp()]
+    )
     return [(name, datetime.fromtimestamp(due, UTC)) for name, due in rows]
 
 
 def next_due(db: Database) -> datetime | None:
-    return _moment(db.execute("SELECT min(due) FROM games WHERE due IS NOT NULL").fetchone()[0])
+    row = db.execute(
+        f"SELECT due FROM games WHERE due IS NOT NULL AND {FORUMS_ARE_READ} ORDER BY due LIMIT 1"
+    ).fetchone()
+    return _moment(row[0]) if row else None
 
 
 def stop_clock(db: Database, name: str, stage: str) -> None:

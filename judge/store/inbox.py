@@ -83,7 +83,9 @@ def count_from(db: Database, sender: str) -> int:
 
 def last_read(db: Database) -> datetime | None:
     """When the newest mail arrived, if any mailbox has been read before."""
-    (latest,) = db.execute("SELECT max(arrived) FROM inbox WHERE EXISTS (SELECT 1 FROM mailboxes)").fetchone()
+    query = """SELECT max(arrived) FROM inbox
+        WHERE EXISTS (SELECT 1 FROM mailboxes) AND sender NOT IN (SELECT address FROM accounts)"""
+    (latest,) = db.execute(query).fetchone()
     return None if latest is None else datetime.fromtimestamp(latest, UTC)
 
 

@@ -1,6 +1,7 @@
 """A letter as stored JSON. Every field is named here, so renaming a class changes nothing on disk."""
 
 import json
+from datetime import datetime
 
 from judge.core.document import (
     Block,
@@ -38,6 +39,7 @@ def dump_letter(letter: Letter) -> str:
             "attachments": letter.attachments,
             "document": _dump_document(letter.document),
             "author": letter.author,
+            "deadline": letter.deadline and letter.deadline.isoformat(),
         }
     )
 
@@ -56,6 +58,7 @@ def load_letter(recipient: str, message_id: str, stored: str) -> Letter:
         attachments=tuple((name, text) for name, text in data["attachments"]),
         document=_load_document(data.get("document", [])),
         author=data.get("author", ""),
+        deadline=datetime.fromisoformat(data["deadline"]) if data.get("deadline") else None,
     )
 
 

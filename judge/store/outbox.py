@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
+from judge.core.addresses import forum_of, is_account
 from judge.core.play import Json
 from judge.mail.model import Letter
 from judge.mail.refusals import Blame
@@ -16,6 +17,7 @@ from judge.store.letters import dump_letter, load_letter
 
 MAIL = "mail"
 FORUM = "forum:"
+PRIVATE = "private:"
 GIVE_UP_AFTER = timedelta(days=5)  # of a recipient's deferring
 KEPT = timedelta(days=7)  # mail servers try for five days before they bounce
 
@@ -85,6 +87,8 @@ def queue(
     batch: int | None = None,
     priority: Priority = Priority.ORDINARY,
 ) -> None:
+    if channel == MAIL and is_account(letter.to):
+        channel = PRIVATE + forum_of(letter.to)
     if batch is not None:
         priority = Priority.RESULTS
     elif letter.answers and game is None:
@@ -135,15 +139,17 @@ def ready_mail(
 
 
 def first_post(db: Database, channel: str) -> Queued | None:
-    """Each game's posts go in order, and one game's that must wait hold up no other's."""
-    firsts = "SELECT min(id) FROM outbox WHERE channel = ? AND next_try IS NOT NULL GROUP BY game"
+    """Each game's posts go in order, as do each account's messages. Those that must wait hold up no others."""
+    queue = "recipient" if channel.startswith(PRIVATE) else "game"
+    firsts = f"SELECT min(id) FROM outbox WHERE channel = ? AND next_try IS NOT NULL GROUP BY {queue}"
     return next(iter(_queued(db, f"id IN ({firsts}) ORDER BY next_try, id LIMIT 1", channel)), None)
 
 
 def forum_channels(db: Database) -> list[str]:
-    """Those with posts waiting."""
-    query = "SELECT DISTINCT channel FROM outbox WHERE channel >= ? AND channel < ? AND next_try IS NOT NULL"
-    return [channel for (channel,) in db.execute(query, [FORUM, "forum;"])]
+    """Those with posts or private messages waiting."""
+    query = """SELECT channel FROM outbox WHERE channel < ?1 AND next_try IS NOT NULL
+        UNION SELECT channel FROM outbox WHERE channel > ?1 AND next_try IS NOT NULL"""
+    return [channel for (channel,) in db.execute(query, [MAIL])]
 
 
 def count_waiting(db: Database) -> int:
@@ -182,11 +188,15 @@ def copies(db: Database, batch: int) -> list[Record]:
     return _records(db, "batch = ? ORDER BY id", batch)
 
 
-def results_left(db: Database, batch: int) -> datetime | None:
-    """When the first mail that opened a phase left, or None while they all still wait."""
-    sent, waiting, queued = db.execute(
-        "SELECT min(sent), count(next_try), min(queued) FROM outbox WHERE batch = ?", [batch]
-    ).fetchone()
+def results_left(db: Database, batch: int, recipient: str | None = None) -> datetime | None:
+    """When the first mail that opened a phase left, or None while they all still wait.
+
+    With a `recipient` who has a copy, only that one counts.
+    """
+    query = "SELECT min(sent), count(next_try), min(queued) FROM outbox WHERE batch = ? AND coalesce(recipient = ?, 1)"
+    sent, waiting, queued = db.execute(query, [batch, recipient]).fetchone()
+    if recipient and queued is None:
+        return results_left(db, batch)
     if sent is None and waiting:
         return None
     return datetime.fromtimestamp(sent or queued or 0, UTC)

@@ -134,6 +134,20 @@ _SECOND = (
     "CREATE INDEX receipts_phase ON receipts (game, phase)",
     "DROP INDEX games_archived",
     "CREATE INDEX games_archived ON games (name, revision, archive_secret) WHERE archived",
+    # Forums' private messages; see accounts.py. Letters to accounts have the channel 'private:' and the forum's name.
+    """CREATE TABLE accounts (
+        address TEXT PRIMARY KEY, forum TEXT NOT NULL, user TEXT NOT NULL, name TEXT NOT NULL,
+        conversation TEXT NOT NULL, wrote REAL NOT NULL, UNIQUE (forum, user)
+    )""",
+    """CREATE TABLE account_games (
+        game TEXT REFERENCES games, address TEXT, forum TEXT NOT NULL, acts INTEGER NOT NULL,
+        PRIMARY KEY (game, address)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX account_games_address ON account_games (address)",
+    "CREATE TABLE private_posts (forum TEXT, post TEXT, message_id TEXT NOT NULL, PRIMARY KEY (forum, post))",
+    """CREATE TABLE forum_reading (
+        forum TEXT PRIMARY KEY, read_until REAL NOT NULL, failing_since REAL, cause TEXT NOT NULL DEFAULT ''
+    )""",
 )
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (_FIRST, _SECOND)

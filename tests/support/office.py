@@ -6,11 +6,13 @@ from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
 
 from judge.config import Config
+from judge.core.addresses import is_account
 from judge.desk import Desk, Outcome
 from judge.host.seats.passwords import Passwords
 from judge.host.storage import load_game
 from judge.host.transfer import show
-from judge.store import outbox
+from judge.mail.model import PrivateMessage
+from judge.store import accounts, outbox
 from judge.store.database import open_database
 from judge.store.inbox import Fate
 from judge.store.letters import load_letter
@@ -54,7 +56,9 @@ class Office:
         self._serial = itertools.count(1)
 
     def send(self, sender, text, subject="", *, answering=None, arrived=None):
-        """Mail the judge, and return its reply."""
+        """Write to the judge, and return its reply. An account's address, such as club:ann, writes on its forum."""
+        if is_account(sender):
+            return self._send_message(sender, text, answering, arrived)
         mail = EmailMessage()
         mail["From"], mail["To"], mail["Subject"] = sender, JUDGE, subject
         mail["Message-ID"] = message_id = f"<{next(self._serial)}.{id(self)}@client.example.org>"
@@ -68,14 +72,27 @@ class Office:
         (reply,) = [mail for mail in self._collect() if mail.references[-1:] == (message_id,)]
         return reply
 
+    def _send_message(self, sender, text, answering, arrived):
+        forum, name = sender.split(":")
+        if answering:
+            self.desk.write(accounts.note_sent, forum, answering.message_id, answering.message_id)
+        answers = answering.message_id if answering else ""
+        message = PrivateMessage(str(next(self._serial)), name, name, name, arrived or self.now, text, answers)
+        assert self.desk.receive_message(forum, message, self.now)
+        fate, detail = self.db.execute("SELECT fate, detail FROM inbox ORDER BY id DESC").fetchone()
+        assert fate == Fate.ANSWERED, detail
+        return [mail for mail in self._collect() if mail.to == sender and mail.letter.answers][-1]
+
     def reply(self, mail, text, *, sender=None):
         """Press Reply: the text goes above the quoted mail."""
+        if is_account(sender or mail.to):
+            return self.send(sender or mail.to, text, answering=mail)
         quote = "".join(f"> {line}\n" for line in mail.text.splitlines())
         body = f"{text}\n\nOn Mon, 4 Jan 2027, {JUDGE} wrote:\n{quote}"
         return self.send(sender or mail.to, body, f"Re: {mail.subject}", answering=mail)
 
     def mails(self, address):
-        return [mail for mail in self.sent if mail.to == address and mail.channel == outbox.MAIL]
+        return [mail for mail in self.sent if mail.to == address and not mail.channel.startswith(outbox.FORUM)]
 
     def last(self, address, subject=""):
         return next(mail for mail in reversed(self.mails(address)) if subject in mail.subject)

@@ -140,7 +140,7 @@ def leave(request: Request, word: str, password: str) -> None:
         game, power, _ = _target(request, word, password)
         if power:
             holders = [player for player in game.players if power.role in player.roles]
-            _enter(request, game, _the_one(game, access.authenticate(request, game, holders, password)))
+            _enter(request, game, _the_one(request, game, access.authenticate(request, game, holders, password)))
         else:
             _enter(request, game, _returning(request, game, password, game.members))
     leave_game(request)
@@ -152,7 +152,7 @@ def _identify(request: Request, target: Target, password: str, words: list[str])
     if past and not present and (found := access.authenticate(request, game, past, password)):
         return found[-1]
     if power is THE_MASTER:
-        return _the_one(game, access.authenticate(request, game, game.masters, password))
+        return _the_one(request, game, access.authenticate(request, game, game.masters, password))
     if power is THE_OBSERVERS:
         return _observer(request, game, password, words)
     if power:
@@ -168,12 +168,12 @@ def _returning(request: Request, game: Game, password: str, candidates: Sequence
     if not game.members_at(request.mail.sender):
         how = f"?{game.name} joins it" if game.stage is Stage.FORMING else f"power@{game.name} works from any address"
         raise JudgeError(f"This address has no seat in '{game.name}'; {how}. {listing.progress(game)}")
-    return _the_one(game, access.authenticate_own(request, game, candidates, password))
+    return _the_one(request, game, access.authenticate_own(request, game, candidates, password))
 
 
-def _the_one(game: Game, found: Sequence[Member]) -> Member:
+def _the_one(request: Request, game: Game, found: Sequence[Member]) -> Member:
     if not found:
-        raise access.wrong_password(game)
+        raise access.wrong_password(request, game)
     players = [member for member in found if member.rank is Rank.PLAYER]
     if len(players) > 1:
         seats = join(map(game.title_of, players), "or")
@@ -183,13 +183,14 @@ def _the_one(game: Game, found: Sequence[Member]) -> Member:
 
 def _for_power(request: Request, game: Game, power: Power, password: str, words: list[str]) -> Member:
     seat, holder = game.seat_of(power.role), game.player_of(power.role)
-    if holder and holder.password and (found := access.authenticate(request, game, [holder], password)):
+    can_be_proved = holder and (holder.password or (request.mail.vouched and holder.addresses))
+    if holder and can_be_proved and (found := access.authenticate(request, game, [holder], password)):
         return found[0]
     free = seating.free_seats(game)
     if seat in free and game.stage is not Stage.OVER and not (holder and request.mail.sender in holder.addresses):
         return _newcomer(request, game, seat, password, words)
     hint = f"{power.name} is taken; still free: {join(map(game.names, free))}. " if free else ""
-    raise access.wrong_password(game, hint if game.stage is Stage.FORMING else "")
+    raise access.wrong_password(request, game, hint if game.stage is Stage.FORMING else "")
 
 
 def _newcomer(request: Request, game: Game, seat: Roles, password: str, words: list[str]) -> Member:
@@ -208,7 +209,7 @@ def _newcomer(request: Request, game: Game, seat: Roles, password: str, words: l
     if growing:
         player = growing[0]
     else:
-        player = seating.new_member(game, request.mailer, Rank.PLAYER, sender, request.passwords.hash(password))
+        player = seating.new_member(game, request.mailer, Rank.PLAYER, sender, access.new_password(request, password))
     if seat:
         request.show(seating.take_seat(game, request.mailer, player, seat, by=player))
     else:
@@ -260,7 +261,7 @@ def _observer(request: Request, game: Game, password: str, words: list[str]) -> 
     if len(observers) >= seating.MOST_OBSERVERS:
         raise JudgeError(f"A game can have {seating.MOST_OBSERVERS} observers, and '{game.name}' has them.")
     observer = seating.new_member(
-        game, request.mailer, Rank.OBSERVER, request.mail.sender, request.passwords.hash(password)
+        game, request.mailer, Rank.OBSERVER, request.mail.sender, access.new_password(request, password)
     )
     game.members.append(observer)
     request.say(f"You now watch '{game.name}'. RESIGN stops its mail.")
@@ -287,7 +288,7 @@ def create(request: Request, word: str, password: str, *more: str) -> None:
             raise JudgeError(
                 f"After the password come a variant and perhaps 'gunboat'. Variants: {', '.join(variants)}."
             )
-        hashed = request.passwords.hash(password)
+        hashed = access.new_password(request, password)
         family, rules = request.catalogue.open(options[0] if options else variants[0])
         settings = Settings(request.mailer.policy.zone, dict(rules.paces), gunboat="gunboat" in words)
         game = Game(

@@ -3,17 +3,21 @@
 from typing import NamedTuple
 
 from judge.config.policy import matches
+from judge.core.addresses import is_account
+from judge.core.document import Paragraph
 from judge.core.errors import JudgeError
 from judge.core.names import power_names
 from judge.core.words import join
 from judge.host.commands.parse import value
 from judge.host.commands.seats import fill_seats, observer_at
-from judge.host.commands.table import Keyword, Who, command
-from judge.host.game import Rank, Relay
+from judge.host.commands.table import Keyword, NotACommand, Who, command
+from judge.host.game import NOT_OVER, Rank, Relay, new_secret
+from judge.host.letters import personal
 from judge.host.requests.request import Request
 from judge.host.seats import seating
 from judge.host.seats.addresses import read_address
 from judge.host.seats.powers import read_seats
+from judge.store import accounts
 
 FORMATS = "bbcode", "markdown"
 MOST_RELAYS = 5
@@ -73,6 +77,8 @@ def relay(request: Request, to: Relay | _ToAddress | None) -> None:
 def _check_relay(request: Request, to: Relay | _ToAddress) -> Relay:
     if isinstance(to, _ToAddress):
         address = read_address(to.address or request.member.addresses[0], request.mailer.policy)
+        if is_account(address):
+            raise JudgeError("Posts for pasting go by mail. Name a mail address that watches the game.")
         if address not in request.member.addresses:
             observer_at(request, address)  # so that nobody is sent mail they did not ask for
         return Relay(to.style, address)
@@ -111,6 +117,47 @@ def seat(request: Request, words: tuple[str, ...], name: str | None) -> None:
     player = seating.new_member(request.game, request.mailer, Rank.PLAYER)
     player.forum_name = request.hide(name)
     fill_seats(request, read_seats([word for word in words if word.lower() not in ("and", "the")], powers), player)
+
+
+@command("CLAIM <game>", Who.ANYONE, "CLAIM demo", everyday=True)
+def claim(request: Request, name: str) -> None:
+    """In a private message on a forum: ask for the seat that is held under your name there. It is yours once the master
+    agrees, and you then send your own orders."""
+    game, sender = request.find_game(name), request.mail.sender
+    if game is None:
+        raise NotACommand
+    account = accounts.find(request.db, sender)
+    if account is None:
+        request.say("A seat is claimed by a private message to the judge, on the forum where you have its name.")
+        return
+    for player in game.players:
+        if player.forum_name.casefold() == account.name.casefold():
+            news = f"The account {sender} asks for {game.title_of(player)}, which is held under its name."
+            how = f"If you agree, reply with this line: GRANT {game.letters(player.roles)[0]} {sender}"
+            request.mailer.tell_masters(game, "A Seat Is Claimed", (Paragraph(news), Paragraph(how)))
+    # The same words either way, which tell nothing of who is in a gunboat game.
+    request.say(f"If a seat in '{game.name}' is held under your name, its master has been asked to hand it to you.")
+
+
+@command("GRANT <power> <address>", Who.MASTER, "SEAT Italy Caesar77\nGRANT Italy caesar@example.net", everyday=True)
+def grant(request: Request, names: tuple[str, ...], typed: str) -> None:
+    """Let the player whose forum name holds a seat play it in person, from this account or mail address. The seat keeps
+    its orders, and the deadline stays."""
+    game, address = request.game, read_address(typed, request.mailer.policy)
+    request.require(*NOT_OVER)
+    player, *others = {game.player_of(power.role) for power in read_seats(names, game.powers)}
+    if others or player is None or not player.forum_name:
+        raise JudgeError("Name one seat that a forum name holds. For any other, use REPLACE.")
+    if any(member.rank is not Rank.OBSERVER for member in game.members_at(address)):
+        raise JudgeError("That address already plays or masters this game.")
+    player.addresses, player.forum_name, player.secret = [address], "", new_secret()
+    game.revision += 1
+    news = Paragraph(f"The master has agreed: you now send your own orders for {game.title_of(player)}.")
+    if game.started:
+        personal.catch_up(game, request.mailer, player, "Your Seat", (news,))
+    else:
+        request.mailer.tell(game, player, "Your Seat", (news,))
+    request.say(f"{game.title_of(player)} is now played from {address}.")
 
 
 @command("[NO] CLERK <address>", Who.MASTER, "CLERK observer@example.org", keyword=Keyword.SWITCH, everyday=True)

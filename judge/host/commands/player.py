@@ -95,7 +95,9 @@ def _check_voter(request: Request) -> Roles:
 
 def _acknowledge_vote(request: Request, on: bool) -> None:
     request.say("Your vote is recorded." if on else "Your vote is withdrawn.")
-    _note_stand_in(request, "entered a vote")
+    if request.stands_in and request.actor.addresses:  # a vote is secret, so only its seat is told
+        news = f"The master has {'entered a' if on else 'withdrawn your'} vote for you in '{request.game.name}'."
+        request.mailer.tell(request.game, request.actor, "The Master Acts", wrap(news))
 
 
 class _Tie(NamedTuple):

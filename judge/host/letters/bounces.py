@@ -57,7 +57,7 @@ def take(db: Database, letter: Record, reason: str, now: datetime) -> bool:
 
 
 def report(game: Game, mailer: Mailer, letter: Record, reason: str) -> None:
-    if letter.channel != outbox.MAIL:
+    if letter.channel.startswith(outbox.FORUM):
         forum = letter.channel.removeprefix(outbox.FORUM)
         news = f"A post of '{game.name}' to the relay {forum} failed. {_shown(reason)}"
         mailer.tell_masters(game, "Post Not Delivered", wrap(news))
@@ -65,8 +65,8 @@ def report(game: Game, mailer: Mailer, letter: Record, reason: str) -> None:
     for member in game.members_at(letter.recipient):
         if member.bounced and mailer.now < member.bounced + _BETWEEN_NOTICES:
             continue
-        member.bounced = mailer.now
-        news = wrap(f"A mail to {game.title_of(member)} in '{game.name}' could not be delivered.")
+        member.bounced, kind = mailer.now, "mail" if letter.channel == outbox.MAIL else "message"
+        news = wrap(f"A {kind} to {game.title_of(member)} in '{game.name}' could not be delivered.")
         for master in game.masters:
             if letter.recipient not in master.addresses:
                 mailer.tell(game, master, "Mail Bounced", paragraphs(news, wrap(details(game, master, letter, reason))))

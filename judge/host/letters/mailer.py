@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from sqlite_utils import Database
 
 from judge.config.policy import Policy
+from judge.core.addresses import is_account
 from judge.core.document import Document, Paragraph, Tone, maps_in
 from judge.core.plain_text import as_text
 from judge.core.play import MASTER, Json, Notice
@@ -78,11 +79,10 @@ class Mailer:
         `press_key` travels with the token, so it is forgotten as soon as the judge has written something else.
         """
         footer = f"This is your mail as {game.title_of(member)} in '{game.name}'. A reply needs no sign-on."
-        return replace(
-            self._with_token(letter, game, member, press_key),
-            text=f"{letter.text}\n{wrap(footer)}\n",
-            document=letter.document and (*letter.document, Paragraph(footer, Tone.QUIET)),
-        )
+        if not is_account(letter.to):
+            document = letter.document and (*letter.document, Paragraph(footer, Tone.QUIET))
+            letter = replace(letter, text=f"{letter.text}\n{wrap(footer)}\n", document=document)
+        return self._with_token(letter, game, member, press_key)
 
     def _with_token(self, letter: Letter, game: Game, member: Member, press_key: str = "") -> Letter:
         token = f"{f'press-{press_key}.' * bool(press_key)}{tokens.issue(member, game.epoch)}"

@@ -15,7 +15,7 @@ from judge.host.commands.parse import Call, parse
 from judge.host.commands.table import Command, Keyword, NotACommand, Who
 from judge.host.game import Member, Rank, Stage
 from judge.host.press import replies
-from judge.host.requests import answers, attempts, filing, keyed_orders, pasted_orders, receipting
+from judge.host.requests import answers, attempts, filing, keyed_orders, pasted_orders, receipting, vouched
 from judge.host.requests.budget import Budget, OverBudget
 from judge.host.requests.request import UNCONFIRMED, Request
 from judge.host.seats import passwords, seating, tokens
@@ -41,7 +41,7 @@ def read(request: Request, budget: Budget) -> None:
         elif not request.by_key and pasted_orders.opens_block(request, line.text):
             if _file(request, budget):
                 _charge_orders(request, budget, request.line, partial(pasted_orders.take_block, request))
-        elif (calls := parse(line.text)) and _is_free_text(request, line, calls[0]):
+        elif (calls := vouched.calls_in(request, line.text)) and _is_free_text(request, line, calls[0]):
             request.orders.append(line)
         elif not calls or not _obey(request, budget, calls):
             attempts.take_other(request, line)
@@ -64,6 +64,8 @@ def _enter_by_token(request: Request) -> None:
     if token and request.mail.forged:
         request.say(f"{UNCONFIRMED} So it counts for your seat only below a sign-on with your password.")
         return
+    if request.mail.vouched and not token:
+        vouched.enter_only_game(request)
     name = token and games.game_of_seat(request.db, token.member)
     game = request.find_game(name) if name else None
     if token and game:

@@ -4,8 +4,7 @@ from collections import deque
 from itertools import islice
 
 from judge.host.commands.entry import ENTRIES
-from judge.host.commands.parse import parse
-from judge.host.requests import dispatch
+from judge.host.requests import dispatch, vouched
 from judge.host.requests.budget import Budget
 from judge.host.requests.request import Request
 
@@ -15,7 +14,7 @@ _LINES_SEARCHED = 100  # for a sign-on
 def try_to_enter(request: Request) -> int | None:
     """Run the mail's token and its first sign-on alone, and undo all that they did but count a wrong password."""
     written = islice((line for line in request.mail.lines if line.text), _LINES_SEARCHED)
-    signs_on = (line for line in written if any(call.name in ENTRIES for call in parse(line.text)))
+    signs_on = (line for line in written if any(call.name in ENTRIES for call in vouched.calls_in(request, line.text)))
     request.unread = deque(islice(signs_on, 1))
     budget = Budget.open(request)
     request.db.conn.execute("SAVEPOINT proof")

@@ -11,6 +11,7 @@ from judge.host.game import UNDER_WAY, Game, Member, Rank, Stage
 from judge.host.letters import listing
 from judge.host.letters.invitation import next_steps
 from judge.host.letters.mailer import Body, Mailer, with_maps
+from judge.host.requests import vouched
 from judge.host.requests.request import Request
 from judge.host.seats import tokens
 from judge.mail.model import Incoming, Letter, Picture
@@ -119,10 +120,11 @@ def _advice(request: Request) -> list[str]:
             "password has changed since."
         )
     if not request.entered and (request.answer.prose or not request.commands):
+        by_mail = "Begin your mail with SIGNON, the game's name and your password, on one line."
+        how = vouched.how_to_sign_on(request) if request.mail.vouched else by_mail
         advice.append(
-            "You are not signed on, so no orders were taken. Begin your mail with SIGNON, the game's name and your "
-            "password, on one line. New here? Reply with RULES to learn a game, PRACTICE to try one against the "
-            "computer, LIST for the games, or HELP for the commands."
+            f"You are not signed on, so no orders were taken. {how} New here? Reply with RULES to learn a game, "
+            "PRACTICE to try one against the computer, LIST for the games, or HELP for the commands."
         )
     return advice
 

@@ -145,7 +145,8 @@ class Request:
             return False
         if self.told_until and game.times.opened <= self.told_until:
             return self.arrived < game.times.opened
-        results_left = outbox.results_left(self.db, game.last_results)
+        # A forum may be down while mail flows, so an account is judged by its own copy.
+        results_left = outbox.results_left(self.db, game.last_results, self.mail.sender if self.mail.vouched else None)
         return results_left is None or self.arrived < results_left
 
     def find_game(self, name: str) -> Game | None:

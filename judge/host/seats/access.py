@@ -48,7 +48,15 @@ def _as(power: str, game: Game | None) -> Target | None:
 
 
 def holders(request: Request, members: Sequence[Member], password: str) -> list[Member]:
+    """Those of `members` that the sender proves to be. On a forum the account is the proof, and a password none."""
+    if request.mail.vouched:
+        return [member for member in members if request.mail.sender in member.addresses]
     return [member for member in members if request.passwords.check(password, member.password)]
+
+
+def new_password(request: Request, password: str) -> str:
+    """What to keep for a member who joins by this request."""
+    return "" if request.mail.vouched else request.passwords.hash(password)
 
 
 def authenticate(request: Request, game: Game, candidates: Sequence[Member], password: str) -> list[Member]:
@@ -87,8 +95,13 @@ def authenticate_own(request: Request, game: Game, candidates: Sequence[Member],
     return found
 
 
-def wrong_password(game: Game, hint: str = "") -> JudgeError:
+def wrong_password(request: Request, game: Game, hint: str = "") -> JudgeError:
     # The same words whoever asks and whoever holds the seat, so they give away nothing of a gunboat game.
+    if request.mail.vouched:
+        return JudgeError(
+            f"This account does not hold that seat. {hint}If you hold it by mail, send SET ADDRESS "
+            f"{request.mail.sender} by mail. If it is held under your forum name, send CLAIM {game.name}."
+        )
     return JudgeError(
         f"That password is wrong; letter case counts. {hint}If you have forgotten yours or never set one, send "
         f"FORGOT {game.name} from your usual address."

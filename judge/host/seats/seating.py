@@ -2,6 +2,7 @@
 
 from random import SystemRandom
 
+from judge.core.addresses import is_account
 from judge.core.document import Document, Heading, Paragraph
 from judge.core.errors import JudgeError
 from judge.core.play import Notice, Roles
@@ -154,8 +155,14 @@ def welcome(game: Game, player: Member) -> Document:
         Heading("Welcome"),
         Paragraph(f"You play {game.names(player.roles)} in '{game.name}', a game of {game.rules.title}."),
         Paragraph(" ".join(game.rules.welcome(game.state, player.roles).split())),
-        Paragraph(
-            "You can write to the other players through the judge: reply with HELP PRESS to see how. In a mail that "
-            f"is not a reply, begin with the line SIGNON {game.name} followed by your password."
-        ),
+        Paragraph(_how_to_write(game, player)),
     )
+
+
+def _how_to_write(game: Game, player: Member) -> str:
+    if player.forum_name:
+        return "Give your orders and your press to the forum's host, who passes them on to the judge."
+    press = "You can write to the other players through the judge: reply with HELP PRESS to see how."
+    if all(map(is_account, player.addresses)):
+        return f"{press} Send your orders here, in private. If you are in several games, begin with SIGNON {game.name}."
+    return f"{press} In a mail that is not a reply, begin with the line SIGNON {game.name} followed by your password."

@@ -1,0 +1,112 @@
+"""A letter as short Markdown messages, for Discord and Discourse.
+
+Sentences are shown as sentences. Any word that a forum could take for markup, a mention, a link or a smiley is set as
+code, where it is only text; a backslash would not stop Discourse from seeing a mention.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from judge.core.document import (
+    Document,
+    Grid,
+    Heading,
+    Items,
+    Link,
+    Paragraph,
+    Quotation,
+    Shaped,
+    Strong,
+    Tone,
+    Verbatim,
+    Words,
+    spans,
+)
+from judge.core.plain_text import as_text, plain
+from judge.forums.formatting import Page, disarm, length, markdown, split
+from judge.mail.model import Letter
+
+_PLAIN_WORD = re.compile(r"""[("']*(?:[^\W_]|['’,+/%=-]|(?<=\d)[.:](?=\d))*[)"']*[.,:;!?]*""")
+_SUBJECT_MARKS = re.compile(r"\b[A-Z]{4}:(?=\w+ - )")
+_ROOM = 400  # for what stands above a long block
+_MOST_MESSAGES = 2
+
+
+class Chat(NamedTuple):
+    messages: list[str]
+    rest: str  # the letter's whole text, to attach or fold away, if the messages leave some of it out
+
+
+def private(letter: Letter, limit: int) -> Chat:
+    """All of a short letter. Of a long one, the beginning, which is where a mail says what its reader must do."""
+    title = () if letter.answers else _title(letter)
+    pieces = list(_pieces((*title, *(letter.document or (Verbatim(letter.text),))), limit))
+    messages = _pack(pieces, limit)
+    if len(messages) <= _MOST_MESSAGES:
+        return Chat(messages or ["-"], "")
+    return Chat([re.sub(r"(?:\n+\*\*[^\n]*\*\*)+$", "", messages[0])], letter.text)  # no heading stands last
+
+
+def public(letter: Letter, deadline: str, limit: int) -> Chat:
+    """A turn's headlines. `deadline` is in the forum's own markup for a time."""
+    last = f"\n\nDeadline: {deadline}" if deadline else ""
+    pieces = _pieces((*_title(letter), *letter.document), limit - len(last))
+    return Chat([_pack(list(pieces), limit - len(last))[0] + last], letter.text)
+
+
+def _title(letter: Letter) -> Document:
+    return (Heading(_SUBJECT_MARKS.sub("", letter.subject, count=1)),)
+
+
+def _pack(pieces: list[str], limit: int) -> list[str]:
+    messages: list[str] = []
+    for piece in pieces:
+        if messages and length(messages[-1] + piece) <= limit:
+            messages[-1] += piece
+        else:
+            messages.append(piece.lstrip("\n"))
+    return messages
+
+
+def _pieces(document: Document, limit: int) -> Iterator[str]:
+    """Each fits a message, and begins with the line breaks that go before it."""
+    for block in document:
+        match block:
+            case Heading(words):
+                yield from _line("\n\n", Strong(plain(words)), limit)
+            case Paragraph(words):
+                yield from _line("\n\n", words, limit)
+            case Items(items):
+                for item in items:
+                    mark = "✗ " if item.tone is Tone.BAD else ""
+                    note = (" — ", *spans(item.note)) if item.note else ()
+                    yield from _line(f"\n- {mark}", (*spans(item.words), *note), limit)
+            case Link(label, url):
+                yield f"\n\n[{_text(label)}](<{url}>)"
+            case Shaped(_, blocks):
+                yield from _pieces(blocks, limit)
+            case Verbatim() | Quotation() | Grid():
+                yield from _code(as_text((block,)), limit)
+
+
+def _line(before: str, words: Words, limit: int) -> Iterator[str]:
+    line = ""
+    for span in spans(words):
+        text = _text(plain(span))
+        line += text.replace(text.strip(), f"**{text.strip()}**", 1) if isinstance(span, Strong) and text.strip() else text
+    if length(before + line) > limit - _ROOM:
+        yield from _code(plain(words), limit)
+    elif line.strip():
+        yield before + line.strip()
+
+
+def _code(text: str, limit: int) -> Iterator[str]:
+    for part in split(disarm(text), limit - _ROOM):
+        yield "\n\n" + markdown(Page("", part))
+
+
+def _text(text: str) -> str:
+    words = re.sub(r"\s+", " ", disarm(text)).replace("`", "'").replace("->", "→").split(" ")
+    # The spaces keep two such words, from neighbouring spans, from joining their marks.
+    return " ".join(word if _PLAIN_WORD.fullmatch(word) or word in "→—&" else f"` {word} `" for word in words)
