@@ -87,7 +87,7 @@ class ForumReader:
         return (due + SETTLING - self._db_thread.clock()).total_seconds() if due else float("inf")
 
     async def read(self, *, patient: bool = False) -> None:
-        """Take all that the forum holds, and note that it has been read. `patient`: sit out a rate limit."""
+        """Take all that the forum holds, and note that it has been read. `patient`: as the daemon, which lasts."""
         db_thread, began = self._db_thread, self._db_thread.clock()
         read_until = (await db_thread.read(accounts.readings))[self._name].read_until
         conversations = await db_thread.read(accounts.conversations, self._name, began)
@@ -106,18 +106,19 @@ class ForumReader:
         except Exception as error:
             self._announced |= announced
             # Any other error's words may quote a message.
-            await self._note_failure(str(error) if isinstance(error, NotPosted | JudgeError) else type(error).__name__)
+            cause = str(error) if isinstance(error, NotPosted | JudgeError) else type(error).__name__
+            await self._note_failure(cause, patient)
             if not isinstance(error, NotPosted):
                 raise
             if patient and isinstance(error.outcome, Retry) and error.outcome.after:
                 await asyncio.sleep(min(error.outcome.after, _LONGEST_RATE_LIMIT))
             raise JudgeError(str(error)) from None
 
-    async def _note_failure(self, cause: str) -> None:
+    async def _note_failure(self, cause: str, patient: bool) -> None:
         db_thread, now = self._db_thread, self._db_thread.clock()
         await db_thread.write(accounts.note_failure, self._name, cause, now)
         since = (await db_thread.read(accounts.readings))[self._name].failing_since
-        if since and since != self._outage_told and now - since > _OUTAGE_NOTICE and self._next_sweep:
+        if since and since != self._outage_told and now - since > _OUTAGE_NOTICE and patient:
             text = f"Games with a seat on the forum {self._name} run no deadline until it can be read again. {cause}"
             await db_thread.do(db_thread.desk.tell_operator, "A forum cannot be read", text, now)
             self._outage_told = since

@@ -13,12 +13,13 @@ from judge.config import Config
 from judge.core.errors import JudgeError
 from judge.daemon.archive_updater import update_archive
 from judge.daemon.db_thread import DatabaseThread, open_desk, real_time
-from judge.daemon.forum_sender import ForumSender
+from judge.daemon.forum_reader import ForumReader, Messengers
+from judge.daemon.forum_sender import sender_for
 from judge.daemon.mail_reader import SETTLING, MailReader
 from judge.daemon.mail_sender import MailSender
 from judge.daemon.map_renderer import MapRenderer
 from judge.desk import BACKLOG
-from judge.store import outbox
+from judge.store import accounts, outbox
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +33,7 @@ class RunOnce:
         self._db_thread = db_thread
         self._map_renderer = MapRenderer(db_thread)
         self._sender = MailSender(db_thread, self._map_renderer)
+        self.messengers = Messengers(db_thread.config)
         self._can_send = True
         self.troubles: list[str] = []
 
@@ -45,6 +47,8 @@ class RunOnce:
 
     async def tick(self) -> None:
         db_thread = self._db_thread
+        await db_thread.write(accounts.set_forums, db_thread.config.message_forums, db_thread.clock())
+        await asyncio.gather(*map(self._read_forum, db_thread.config.message_forums))
         try:
             read_until = await self._read_mailbox()
             await db_thread.do(db_thread.desk.run_due, db_thread.clock(), read_until)
@@ -53,6 +57,13 @@ class RunOnce:
         # Being a write, this also stops a judge with a full disk from sending the same mails at every tick.
         await db_thread.write(outbox.retry_mail, db_thread.clock())
         await db_thread.write(outbox.prune, db_thread.clock())
+
+    async def _read_forum(self, name: str) -> None:
+        try:
+            await ForumReader(self._db_thread, self.messengers, name).read()
+        except Exception as error:
+            cause = error if isinstance(error, JudgeError) else JudgeError(type(error).__name__)
+            self._note(f"The forum {name} was not read, and its games ran no deadline.", cause)
 
     async def _read_mailbox(self) -> datetime:
         db_thread, config = self._db_thread, self._db_thread.config
@@ -103,7 +114,7 @@ class RunOnce:
     async def _post(self, channel: str) -> None:
         try:
             with suppress(locks.Busy):
-                await ForumSender(self._db_thread, self._map_renderer, channel, lambda: None).drain()
+                await sender_for(self._db_thread, self._map_renderer, channel, lambda: None, self.messengers).drain()
         except Exception as error:
             self._note("A forum post waits in the outbox.", error)
 
@@ -115,4 +126,8 @@ class RunOnce:
 async def run_once(config: Config, now: datetime | None) -> AsyncIterator[RunOnce]:
     """`now` stops the clock at that time."""
     with open_desk(config, (lambda: now) if now else real_time) as db_thread:
-        yield RunOnce(db_thread)
+        work = RunOnce(db_thread)
+        try:
+            yield work
+        finally:
+            await work.messengers.close()

@@ -1,7 +1,7 @@
 """The daemon: a few endless jobs on one event loop, each of which waits out its own failures.
 
-One reads the mailbox and then runs the deadlines that the reading has passed. One sends mail, one for each forum
-posts, one keeps the archive, and one watches for work that another process has put in the database.
+One reads the mailbox and then runs the deadlines that the reading has passed. One sends mail, each forum has its
+own to read and to post, one keeps the archive, and one watches for work that another process has put in the database.
 """
 
 import asyncio
@@ -11,6 +11,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from datetime import datetime
+from functools import partial
 from typing import NoReturn
 
 from judge import locks
@@ -18,7 +19,8 @@ from judge.config import Config
 from judge.core.errors import JudgeError
 from judge.daemon.archive_updater import ArchiveUpdater
 from judge.daemon.db_thread import DatabaseThread, open_desk
-from judge.daemon.forum_sender import ForumSender
+from judge.daemon.forum_reader import ForumReader, Messengers
+from judge.daemon.forum_sender import sender_for
 from judge.daemon.mail_reader import SETTLING, MailReader
 from judge.daemon.mail_sender import MailSender
 from judge.daemon.map_renderer import MapRenderer
@@ -26,7 +28,7 @@ from judge.daemon.retries import backoff
 from judge.desk import BACKLOG
 from judge.failures import describe
 from judge.mail.imap import Mailbox
-from judge.store import outbox
+from judge.store import accounts, outbox
 
 log = logging.getLogger(__name__)
 
@@ -105,6 +107,8 @@ class Daemon:
         self._dispatching = Job("Looking for forum posts")
         self._archiving = Job("Updating the archive")
         self._posting: dict[str, Job] = {}
+        self._messengers = Messengers(config)
+        self._reading_forums = {name: Job(f"Reading the forum {name}") for name in config.message_forums}
         self._data_version: int | None = None
         self._outage_told: float | None = None
         self._last_send = 0.0
@@ -115,10 +119,12 @@ class Daemon:
             await self._db_thread.write(outbox.retry_mail, self._db_thread.clock())
         try:
             async with AsyncExitStack() as stack:
+                stack.push_async_callback(self._messengers.close)
                 stack.enter_context(self._map_renderer.standing_by())
                 await stack.enter_async_context(self._tasks)
                 self._start(Job("Watching the database"), self._watch)
                 self._start(self._reading, self._read if self._mailbox else self._keep_time)
+                self._start(Job("Opening the forums"), self._open_forums)
                 self._start(self._sending, self._send)
                 self._start(self._dispatching, self._dispatch)
                 self._start(self._archiving, self._archive)
@@ -134,7 +140,7 @@ class Daemon:
     def _after_work(self, unread: int = 0) -> None:
         if unread > BACKLOG:
             self._sender.hurry()
-        for job in (self._sending, self._dispatching, self._archiving):
+        for job in (self._sending, self._dispatching, self._archiving, *self._reading_forums.values()):
             job.bell.set()
 
     def _seconds_until(self, moment: datetime | None, longest: float = _LONGEST_WAIT) -> float:
@@ -152,10 +158,29 @@ class Daemon:
         if version != self._data_version:  # which only another connection's commit changes
             self._data_version = version
             self._after_work()
-            self._reading.bell.set()
-            if self._mailbox:
-                self._mailbox.wake()
+            self._wake_clock()
         return _WATCH_SECONDS
+
+    def _wake_clock(self) -> None:
+        self._reading.bell.set()
+        if self._mailbox:
+            self._mailbox.wake()
+
+    async def _open_forums(self) -> None:
+        db_thread = self._db_thread
+        await db_thread.write(accounts.set_forums, list(self._reading_forums), db_thread.clock())
+        for name, job in self._reading_forums.items():
+            reader = ForumReader(db_thread, self._messengers, name, self._after_forum)
+            self._start(job, reader.read_if_needed)
+            self._start(Job(f"Listening to the forum {name}"), partial(reader.listen, job.bell.set))
+
+    def _after_forum(self) -> None:
+        self._after_work()
+        self._wake_clock()
+
+    def _after_post(self) -> None:
+        self._sending.bell.set()
+        self._dispatching.bell.set()
 
     async def _read(self) -> NoReturn:
         mailbox = self._mailbox
@@ -206,6 +231,7 @@ class Daemon:
     async def _send(self) -> float:
         began = self._db_thread.clock()
         if await self._sender.drain():
+            self._dispatching.bell.set()  # a master on a forum may have to hear what became of a mail
             self._last_send = time.monotonic()
         lingering = time.monotonic() - self._last_send < _LINGER_SECONDS
         if not lingering:
@@ -224,13 +250,13 @@ class Daemon:
             self._posting[channel].bell.set()
 
     def _start_posting(self, channel: str) -> None:
-        poster = ForumSender(self._db_thread, self._map_renderer, channel, self._sending.bell.set)
+        poster = sender_for(self._db_thread, self._map_renderer, channel, self._after_post, self._messengers)
 
         async def post() -> float | None:
             retry = await poster.drain()
             return self._seconds_until(retry) if retry else None
 
-        self._posting[channel] = Job(f"Posting to the {channel.replace(':', ' ')}")
+        self._posting[channel] = Job(f"Posting to the forum {channel.partition(':')[2]}")
         self._start(self._posting[channel], post)
 
     async def _archive(self) -> None:

@@ -1,4 +1,4 @@
-"""Posting a game's public notices to forums. The part that needs HTTP is `judge.forums.posting`."""
+"""Forums: public notices (`posting`) and private messages (`messages`). Only those two need HTTP."""
 
 from judge.forums.by_mail import as_mail
 from judge.forums.outcomes import GivenUp, Outcome, Retry, Sent

@@ -25,4 +25,4 @@ def as_mail(name: str, letter: Letter, forums: Mapping[str, Forum]) -> Letter | 
 def _marked_up(letter: Letter, markup: Markup) -> Letter:
     """A long notice is several blocks, which a host can paste as one post or as one each."""
     blocks = map(MARKUPS[markup], pages(letter.subject, letter.text, _POST_LENGTH))
-    return replace(letter, text="\n\n".join(blocks))
+    return replace(letter, text="\n\n".join(blocks), document=())

@@ -42,8 +42,9 @@ def private(letter: Letter, limit: int) -> Chat:
     """All of a short letter. Of a long one, the beginning, which is where a mail says what its reader must do."""
     title = () if letter.answers else _title(letter)
     pieces = list(_pieces((*title, *(letter.document or (Verbatim(letter.text),))), limit))
-    messages = _pack(pieces, limit)
-    if len(messages) <= _MOST_MESSAGES:
+    messages = pack(pieces, limit)
+    opens_phase = letter.picture and not letter.answers
+    if len(messages) <= (1 if opens_phase else _MOST_MESSAGES):
         return Chat(messages or ["-"], "")
     return Chat([re.sub(r"(?:\n+\*\*[^\n]*\*\*)+$", "", messages[0])], letter.text)  # no heading stands last
 
@@ -52,14 +53,14 @@ def public(letter: Letter, deadline: str, limit: int) -> Chat:
     """A turn's headlines. `deadline` is in the forum's own markup for a time."""
     last = f"\n\nDeadline: {deadline}" if deadline else ""
     pieces = _pieces((*_title(letter), *letter.document), limit - len(last))
-    return Chat([_pack(list(pieces), limit - len(last))[0] + last], letter.text)
+    return Chat([pack(list(pieces), limit - len(last))[0] + last], letter.text)
 
 
 def _title(letter: Letter) -> Document:
     return (Heading(_SUBJECT_MARKS.sub("", letter.subject, count=1)),)
 
 
-def _pack(pieces: list[str], limit: int) -> list[str]:
+def pack(pieces: list[str], limit: int) -> list[str]:
     messages: list[str] = []
     for piece in pieces:
         if messages and length(messages[-1] + piece) <= limit:
@@ -94,7 +95,9 @@ def _line(before: str, words: Words, limit: int) -> Iterator[str]:
     line = ""
     for span in spans(words):
         text = _text(plain(span))
-        line += text.replace(text.strip(), f"**{text.strip()}**", 1) if isinstance(span, Strong) and text.strip() else text
+        line += (
+            text.replace(text.strip(), f"**{text.strip()}**", 1) if isinstance(span, Strong) and text.strip() else text
+        )
     if length(before + line) > limit - _ROOM:
         yield from _code(plain(words), limit)
     elif line.strip():

@@ -10,11 +10,12 @@ from typing import Any
 
 import httpx
 
+from judge.forums import chat
 from judge.forums.formatting import markdown, pages
 from judge.forums.outcomes import GivenUp, NotPosted
 from judge.forums.web import Post, Site, json_of
 
-_MAX_LENGTH = 2000
+MAX_LENGTH = 2000
 _SUPPRESS_EMBEDS = 1 << 2
 _UNKNOWN_CHANNEL = 10003
 
@@ -22,15 +23,26 @@ _UNKNOWN_CHANNEL = 10003
 async def send(site: Site, post: Post) -> None:
     # Without `wait`, Discord answers before it knows whether the message was saved.
     query = {"wait": "true"} | ({"thread_id": post.topic} if post.topic else {})
-    parts = pages(post.letter.subject, post.letter.text, _MAX_LENGTH)
+    parts, files = _parts(post)
     for number in range(post.progress.done, len(parts)):
-        message = {"content": markdown(parts[number]), "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
-        if post.png and number == len(parts) - 1:
-            form = {"payload_json": json.dumps(message | {"attachments": [{"id": 0, "filename": "map.png"}]})}
-            await _call(site, "POST", query, data=form, files={"files[0]": ("map.png", post.png, "image/png")})
+        message = {"content": parts[number], "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
+        if files and number == len(parts) - 1:
+            listed = [{"id": place, "filename": file[0]} for place, file in enumerate(files)]
+            form = {"payload_json": json.dumps(message | {"attachments": listed})}
+            await _call(site, "POST", query, data=form, files={f"files[{n}]": file for n, file in enumerate(files)})
         else:
             await _call(site, "POST", query, json=message)
         await post.progress.advance()
+
+
+def _parts(post: Post) -> tuple[list[str], list[tuple[str, bytes, str]]]:
+    """The messages, and the files that go with the last. A turn's results are headlines, with the report attached."""
+    letter, files = post.letter, [("map.png", post.png, "image/png")] if post.png else []
+    if not letter.document:
+        return list(map(markdown, pages(letter.subject, letter.text, MAX_LENGTH))), files
+    moment = letter.deadline and int(letter.deadline.timestamp())
+    short = chat.public(letter, f"<t:{moment}:F> (<t:{moment}:R>)" if moment else "", MAX_LENGTH)
+    return short.messages, [*files, ("report.txt", short.rest.encode(errors="replace"), "text/plain")]
 
 
 async def check(site: Site) -> str:

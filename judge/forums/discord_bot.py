@@ -10,7 +10,7 @@ import io
 import logging
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 
 import aiohttp
 import discord
@@ -33,7 +33,6 @@ _CLOSED = 50007, 50278  # they take no messages from the bot; they share no serv
 _LONG_MESSAGE = "message.txt"  # what Discord's clients make of a text that is too long for a message
 _TYPED = discord.MessageType.default, discord.MessageType.reply
 _LONGEST_WAIT = 30  # seconds that discord.py may wait out a rate limit by itself; it takes no less
-_CLOCKS_DIFFER = timedelta(minutes=1)
 
 
 class DiscordBot:

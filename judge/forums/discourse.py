@@ -6,42 +6,33 @@ it looks for the mark among the later posts before it tries again.
 
 import hashlib
 import re
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import UTC
 from typing import Any
 
-from judge.forums.formatting import markdown, pages
+from judge.forums import chat
+from judge.forums.formatting import Page, disarm, markdown, pages, split
 from judge.forums.outcomes import GivenUp, NotPosted, Retry
-from judge.forums.web import Post, Site, json_of
+from judge.forums.web import Post, Progress, Site, json_of
+from judge.mail.model import Letter
 
 _MAX_LENGTH = 32_000  # Discourse's default for "max post length"
-_ROOM = 200  # for the map and the mark
+_ROOM = 300  # for the maps and the mark
+_FOLD = 50  # for the marks of a folded text
 
 
 async def send(site: Site, post: Post) -> None:
     if post.topic is None:
         raise NotPosted(GivenUp("No topic was chosen for this forum. Give RELAY the topic's number."))
-    progress = post.progress
-    parts = pages(post.letter.subject, post.letter.text, (site.forum.max_length or _MAX_LENGTH) - _ROOM)
-    if post.png and progress.picture is None:
-        progress.picture = await _upload(site, post.png)
-        await progress.save()
-    for number in range(progress.done, len(parts)):
-        digest = hashlib.sha256(f"{post.letter.message_id} {number}".encode()).hexdigest()[:20]
-        mark = f"<!-- judge {digest} -->"
-        if progress.after is None:
-            progress.after = (await _topic(site, post.topic))["highest_post_number"]
-            await progress.save()
-        elif await _is_there(site, post.topic, mark, progress.after):
-            await progress.advance()
-            continue
-        picture = [f"![Map]({progress.picture})"] if progress.picture and number == 0 else []
-        raw = "\n\n".join([*picture, markdown(parts[number]), mark])
-        await _reply(site, int(post.topic), raw)
-        await progress.advance()
-
-
-async def _reply(site: Site, topic: int, raw: str) -> None:
+    letter = post.letter
+    if letter.document:
+        due = letter.deadline and f'[date={letter.deadline.astimezone(UTC):%Y-%m-%d time=%H:%M:%S} timezone="UTC"]'
+        short = chat.public(letter, due or "", room(site))
+        parts = with_folded(site, short.messages, [("The full report", short.rest)])
+    else:
+        parts = list(map(markdown, pages(letter.subject, letter.text, room(site))))
     try:
-        await _call(site, "POST", "posts.json", json={"topic_id": topic, "raw": raw})
+        await post_parts(site, post.topic, letter, parts, [post.png] if post.png else [], post.progress)
     except NotPosted as refusal:
         if refusal.status != 422:
             raise
@@ -50,18 +41,68 @@ async def _reply(site: Site, topic: int, raw: str) -> None:
         raise NotPosted(Retry(f"{refusal} {advice}", for_master=True)) from None
 
 
+def room(site: Site) -> int:
+    return (site.forum.max_length or _MAX_LENGTH) - _ROOM
+
+
+def with_folded(site: Site, messages: Sequence[str], texts: Sequence[tuple[str, str]]) -> list[str]:
+    """As few posts as hold the messages, and below them each text folded away under its title."""
+    folded = [
+        "\n".join([f'[details="{title}"]', markdown(Page("", part)), "[/details]"])
+        for title, text in texts
+        for part in split(disarm(text).replace("[/details", "(/details"), room(site) - len(title) - _FOLD)
+    ]
+    return chat.pack([f"\n\n{each}" for each in (*messages, *folded)], room(site))
+
+
+def mark(letter: Letter, number: int) -> str:
+    return f"<!-- judge {hashlib.sha256(f'{letter.message_id} {number}'.encode()).hexdigest()[:20]} -->"
+
+
+async def post_parts(
+    site: Site,
+    number: str,
+    letter: Letter,
+    parts: Sequence[str],
+    pngs: Sequence[bytes],
+    progress: Progress,
+    posted: Callable[[str], Awaitable[None]] | None = None,
+) -> None:
+    """Post each part once in the topic of this number. `posted` hears the topic and number of each."""
+    if pngs and progress.picture is None:
+        progress.picture = " ".join([await _upload(site, png) for png in pngs])
+        await progress.save()
+    for place in range(progress.done, len(parts)):
+        found = None
+        if progress.after is None:
+            progress.after = (await topic(site, number))["highest_post_number"]
+            await progress.save()
+        else:
+            found = await _find(site, number, mark(letter, place), progress.after)
+        if found is None:
+            pictures = [f"![Map]({each})" for each in (progress.picture or "").split() if place == 0]
+            above, fold, below = parts[place].partition("[details=") if letter.document else ("", "", parts[place])
+            raw = "\n\n".join(filter(None, [above.rstrip(), *pictures, fold + below, mark(letter, place)]))
+            found = (await call(site, "POST", "posts.json", json={"topic_id": int(number), "raw": raw})).get(
+                "post_number"
+            )
+        if posted:
+            await posted(f"{number}/{found}")
+        await progress.advance()
+
+
 async def check(site: Site) -> str:
     if site.forum.topic is None:
         try:
-            await _call(site, "GET", "t/0.json")  # a list of topics would need a scope that posting does not
+            await call(site, "GET", "t/0.json")  # a list of topics would need a scope that posting does not
         except NotPosted as refusal:
             if refusal.answer.get("error_type") != "not_found":
                 raise
         return "Discourse takes the key. Each master must choose a topic."
-    return f"Discourse takes the key, and the topic is {(await _topic(site, site.forum.topic)).get('title')!r}."
+    return f"Discourse takes the key, and the topic is {(await topic(site, site.forum.topic)).get('title')!r}."
 
 
-async def _call(site: Site, method: str, path: str, **options: Any) -> dict[str, Any]:
+async def call(site: Site, method: str, path: str, **options: Any) -> dict[str, Any]:
     headers = {"Api-Key": site.key.encode(), "Api-Username": site.forum.user.encode(), "Accept": b"application/json"}
     answer = json_of(await site.request(method, f"{site.url.rstrip('/')}/{path}", headers=headers, **options))
     if not answer:
@@ -72,7 +113,7 @@ async def _call(site: Site, method: str, path: str, **options: Any) -> dict[str,
 async def _upload(site: Site, png: bytes) -> str:
     form = {"type": "composer", "upload_type": "composer", "synchronous": "true"}  # older releases know only `type`
     try:
-        answer = await _call(site, "POST", "uploads.json", data=form, files={"file": ("map.png", png, "image/png")})
+        answer = await call(site, "POST", "uploads.json", data=form, files={"file": ("map.png", png, "image/png")})
     except NotPosted as refusal:
         if isinstance(refusal.outcome, Retry):
             raise
@@ -81,19 +122,19 @@ async def _upload(site: Site, png: bytes) -> str:
     return address if re.fullmatch(r"upload://[\w.]{1,100}", address) else ""
 
 
-async def _topic(site: Site, path: str) -> dict[str, Any]:
-    topic = await _call(site, "GET", f"t/{path}.json", params={"include_raw": "true"})
-    if not isinstance(topic.get("highest_post_number"), int) or "post_stream" not in topic:
+async def topic(site: Site, path: str) -> dict[str, Any]:
+    found = await call(site, "GET", f"t/{path}.json", params={"include_raw": "true"})
+    if not isinstance(found.get("highest_post_number"), int) or "post_stream" not in found:
         raise NotPosted(Retry("The answer is not a Discourse topic. Check the forum's url in the settings."))
-    return topic
+    return found
 
 
-async def _is_there(site: Site, topic: str, mark: str, after: int) -> bool:
-    """Each request gives the twenty or so posts around a post number."""
+async def _find(site: Site, number: str, mark: str, after: int) -> int | None:
+    """The number of the post with this mark. Each request gives the twenty or so posts around a post number."""
     while True:
-        posts = (await _topic(site, f"{topic}/{after + 1}"))["post_stream"]["posts"]
-        if any(mark in (each.get("raw") or "") for each in posts):
-            return True
+        posts = (await topic(site, f"{number}/{after + 1}"))["post_stream"]["posts"]
+        if marked := [each["post_number"] for each in posts if mark in (each.get("raw") or "")]:
+            return int(marked[0])
         if (last := max((each["post_number"] for each in posts), default=0)) <= after:
-            return False
+            return None
         after = last

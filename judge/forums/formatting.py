@@ -28,7 +28,7 @@ def pages(subject: str, text: str, limit: int) -> list[Page]:
     heading = re.sub(r"(?<=[A-Z]):(?=[A-Za-z0-9])", ": ", " ".join(subject.split()))
     if len(heading) > _MAX_HEADING or not _HARMLESS.fullmatch(heading):
         heading, text = "", f"{' '.join(subject.split())}\n\n{text}"
-    texts = list(_split(_disarm(text), limit - _ROOM)) or ["-"]
+    texts = list(split(disarm(text), limit - _ROOM)) or ["-"]
     if len(texts) == 1:
         return [Page(heading, texts[0])]
     return [Page(f"{heading} ({n} of {len(texts)})".lstrip(), each) for n, each in enumerate(texts, 1)]
@@ -45,18 +45,23 @@ def bbcode(page: Page) -> str:
 MARKUPS: dict[Markup, Callable[[Page], str]] = {"bbcode": bbcode, "markdown": markdown}
 
 
-def _disarm(text: str) -> str:
+def typed_text(markdown: str) -> str:
+    """What a person has written in a message, without the marks of code blocks. Every line keeps its number."""
+    return re.sub(r"(?m)^ *```\w* *$|^ *```|``` *$", "", clean(markdown))
+
+
+def disarm(text: str) -> str:
     # Invisible characters go first, so that none can hide a mark from us and then be stripped by the forum.
     text = "\n".join("".join(filter(str.isprintable, line)) for line in clean(text).split("\n"))
     text = re.sub("``+", lambda run: "'" * len(run[0]), text)
     return _VERBATIM_TAG.sub("(", text)
 
 
-def _split(text: str, limit: int) -> Iterator[str]:
+def split(text: str, limit: int) -> Iterator[str]:
     """At a blank line if one is near the limit, else between lines; only a line longer than a post is cut."""
     while text := text.lstrip("\n"):
         end = limit
-        while (excess := _length(text[:end]) - limit) > 0:
+        while (excess := length(text[:end]) - limit) > 0:
             end -= (excess + 1) // 2
         if end < len(text):
             cuts = (text.rfind("\n\n", end // 2, end + 2), text.rfind("\n", 0, end + 1), text.rfind(" ", 1, end + 1))
@@ -66,6 +71,6 @@ def _split(text: str, limit: int) -> Iterator[str]:
         text = text[end:]
 
 
-def _length(text: str) -> int:
+def length(text: str) -> int:
     """As JavaScript counts, in which an emoji is two."""
     return len(text.encode("utf-16-le")) // 2

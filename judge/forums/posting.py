@@ -46,13 +46,13 @@ class ForumClient:
     ) -> Outcome:
         """`progress` is what was last given to `save` for this letter, or None. `gone`: from earlier `GivenUp`s."""
         forum = self._forums.get(name)
-        if forum is None or forum.kind not in SERVICES:
+        if forum is None or forum.kind not in SERVICES or forum.url is None:
             return GivenUp(f"The judge's settings no longer have a forum called {name}.")
         topic = letter.to or forum.topic
         if topic and not re.fullmatch("[0-9]{1,20}", topic):
             return GivenUp("The topic must be a number.")
         try:
-            site = await self._site(name, forum)
+            site = await self.site(name)
             if site.digest in gone:
                 return GivenUp("Its webhook has been deleted. The operator must set a new one.", site.digest)
             await SERVICES[forum.kind].send(site, Post(letter, png, topic, Progress.load(progress, save)))
@@ -64,11 +64,12 @@ class ForumClient:
         """Try a forum's settings without posting anything."""
         forum = self._forums[name]
         try:
-            return await SERVICES[forum.kind].check(await self._site(name, forum))
+            return await SERVICES[forum.kind].check(await self.site(name))
         except NotPosted as failure:
             raise JudgeError(failure.outcome.reason) from None
 
-    async def _site(self, name: str, forum: Forum) -> Site:
+    async def site(self, name: str) -> Site:
+        forum = self._forums[name]
         try:
             url, key = [
                 (await asyncio.to_thread(each.reveal)).strip() if each else "" for each in (forum.url, forum.key)

@@ -16,6 +16,8 @@ from judge.config.section import is_loopback
 from judge.core.addresses import domain_of
 from judge.core.errors import JudgeError
 from judge.core.words import count, join
+from judge.forums.messages import messenger
+from judge.forums.outcomes import NotPosted
 from judge.forums.posting import ForumClient
 from judge.games import catalogue
 from judge.mail.imap import Mailbox
@@ -64,8 +66,11 @@ def examine(config: Config, *, send: bool = False) -> Iterator[Finding]:
         yield _try_online("SMTP", partial(_smtp, config, config.smtp, recipients))
     if send:
         yield _try_online("round trip", partial(round_trip, config))
-    for name in config.forums:
-        yield _try_online(f"forum {name}", partial(_forum, config, name))
+    for name, forum in config.forums.items():
+        if forum.url or forum.address:
+            yield _try_online(f"forum {name}", partial(_forum, config, name))
+        if forum.messages:
+            yield _try_online(f"forum {name}", partial(_messages, config, name))
 
 
 def _try(topic: str, check: Callable[[], str]) -> Finding:
@@ -104,7 +109,8 @@ def _holds_a_key(config: Config) -> bool:
     servers = [server for server in (config.imap, config.smtp) if server]
     secrets = [server.password for server in servers]
     secrets += [key for each in servers if each.oauth for key in (each.oauth.client_secret, each.oauth.refresh_token)]
-    secrets += [forum.key or forum.url for forum in config.forums.values()]
+    secrets += [forum.key for forum in config.forums.values()]
+    secrets += [forum.url for forum in config.forums.values() if forum.kind != "discourse"]
     return any(secret and secret.value for secret in secrets)
 
 
@@ -181,3 +187,13 @@ async def _forum(config: Config, name: str) -> str:
         return f"Posts are mailed to {forum.address} as {forum.format}."
     async with ForumClient(config.forums, patience=15) as forum_client:
         return await forum_client.check(name)
+
+
+async def _messages(config: Config, name: str) -> str:
+    forum = messenger(name, config.forums[name], patience=15)
+    try:
+        return await forum.check()
+    except NotPosted as failure:
+        raise JudgeError(str(failure)) from None
+    finally:
+        await forum.close()

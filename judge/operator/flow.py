@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlite_utils import Database
 
 from judge.config import Config
-from judge.store import allowance, games, outbox, reading
+from judge.store import accounts, allowance, games, outbox, reading
 from judge.store.outbox import Priority
 
 _STANDSTILL = timedelta(minutes=30)  # longer than any retry's pause, or than cron should leave between ticks
@@ -21,6 +21,9 @@ def stoppages(db: Database, config: Config, now: datetime) -> Iterator[str]:
         yield f"Deadlines are not being run: one has been due since {_when(due)}. {_ADVICE}"
     if cause := _sending(db, config, now):
         yield f"Mail is not leaving. {cause}"
+    for name, forum in accounts.readings(db).items():
+        if name in config.message_forums and (cause := _forum(db, forum, now)):
+            yield f"Messages are not flowing on the forum {name}, and its games wait. {cause}"
 
 
 def printable(text: str | None) -> str:
@@ -34,6 +37,16 @@ def _reading(db: Database, now: datetime) -> str:
         return f"It has failed since {_when(health.failing_since)}. {printable(health.cause)}"
     if health.worked and now - health.worked > _STANDSTILL:
         return f"The mailbox was last read at {_when(health.worked)}. {_ADVICE}"
+    return ""
+
+
+def _forum(db: Database, forum: accounts.Reading, now: datetime) -> str:
+    if forum.failing_since:
+        return f"Reading has failed since {_when(forum.failing_since)}. {printable(forum.cause)}"
+    if now - forum.read_until > _STANDSTILL:
+        return f"It was last read at {_when(forum.read_until)}. {_ADVICE}"
+    if (held := outbox.account_trouble(db, outbox.PRIVATE + forum.forum)) and now - held.queued > _STANDSTILL:
+        return f"One has waited since {_when(held.queued)}. Its last try: {printable(held.error)}"
     return ""
 
 

@@ -242,10 +242,10 @@ def refusals(db: Database, channel: str) -> list[str]:
     return [refusal for (refusal,) in db.execute(query, [channel])]
 
 
-def account_trouble(db: Database) -> Record | None:
+def account_trouble(db: Database, channel: str = MAIL) -> Record | None:
     """The mail that was last held back through the fault of the judge's account or its server."""
     where = "channel = ? AND next_try IS NOT NULL AND blame = ? ORDER BY tried DESC, id LIMIT 1"
-    return next(iter(_records(db, where, MAIL, Blame.ACCOUNT.value)), None)
+    return next(iter(_records(db, where, channel, Blame.ACCOUNT.value)), None)
 
 
 def oldest_untried(db: Database) -> Record | None:

@@ -10,7 +10,7 @@ from sqlite_utils import Database
 
 from judge.config.policy import Policy
 from judge.core.addresses import is_account
-from judge.core.document import Document, Paragraph, Tone, maps_in
+from judge.core.document import Document, Item, Items, Paragraph, Tone, maps_in
 from judge.core.plain_text import as_text
 from judge.core.play import MASTER, Json, Notice
 from judge.core.words import paragraphs, wrap
@@ -145,6 +145,9 @@ class Mailer:
         for relay in (each for each in game.relays if self._passes(each.target, priority)):
             letter = self.letter(relay.target, self.subject(game, notice.subject), without_addresses(notice.text))
             letter = with_maps(letter, game.edition, notice.scene)
+            if notice.report is not None:
+                deadline = game.times.deadline if game.stage is Stage.RUNNING else None
+                letter = replace(letter, document=_headlines(game, notice.report), deadline=deadline)
             outbox.queue(
                 self.db, letter, self.now, channel=outbox.FORUM + relay.forum, game=game.name, priority=priority
             )
@@ -198,6 +201,11 @@ class Mailer:
                 private.setdefault((member, notice.subject), []).append(notice)
         for (member, subject), parts in private.items():
             self.tell(game, member, subject, paragraphs(*dict.fromkeys(part.text for part in parts)), parts[0].scene)
+
+
+def _headlines(game: Game, report: Json) -> Document:
+    lines = [game.ending or game.rules.lead(game.state)]
+    return (Items(tuple(Item(without_addresses(line)) for line in lines if line)),)
 
 
 def addressees(game: Game, notice: Notice) -> list[Member]:

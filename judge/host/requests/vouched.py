@@ -18,12 +18,16 @@ def calls_in(request: Request, text: str) -> list[Call]:
     if not (request.mail.vouched and calls and calls[0].name in (*ENTRIES, "resign")):
         return calls
     words = unwrap(text).split()
-    games = [n for n, word in enumerate(words[1:_LONGEST_ENTRY], 2) if request.names_game(word.rstrip(".,!"))]
+    games = [n for n, word in enumerate(words[1:_LONGEST_ENTRY], 2) if _is_game(request, word)]
     for end in games[:1] or range(2, min(len(words), 3) + 1):
         entry = parse(" ".join([*words[: end - 1], words[end - 1].rstrip(".,!"), _NO_PASSWORD, *words[end:]]))
-        if entry and entry[0].name in ENTRIES and entry[0].secrets[:1] == (_NO_PASSWORD,):
+        if entry and entry[0].name in ENTRIES and _NO_PASSWORD in entry[0].secrets:
             return entry
     return calls
+
+
+def _is_game(request: Request, word: str) -> bool:
+    return word.startswith("?") or request.names_game(word.rstrip(".,!"))
 
 
 def enter_only_game(request: Request) -> None:
