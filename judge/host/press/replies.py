@@ -8,10 +8,10 @@ from judge.core.document import Paragraph, Quotation, Strong, Tone
 from judge.core.errors import JudgeError
 from judge.core.play import Line, numbered
 from judge.core.words import join
-from judge.host.commands.parse import parse
 from judge.host.game import HeldReply, Member
 from judge.host.press import sending, sorting
 from judge.host.press.sending import Header
+from judge.host.requests import vouched
 from judge.host.requests.budget import Budget
 from judge.host.requests.request import Request
 from judge.host.seats import tokens
@@ -45,7 +45,9 @@ def take(request: Request, budget: Budget) -> None:
 
 def _signs_on_elsewhere(request: Request, lines: Sequence[Line]) -> bool:
     """People answer any mail just to have the judge's address."""
-    calls = (call for line in lines[:5] for call in parse(line.text) if call.secrets and call.arguments)
+    calls = (
+        call for line in lines[:5] for call in vouched.calls_in(request, line.text) if call.secrets and call.arguments
+    )
     names = [str(call.arguments[0]).lower() for call in calls if call.arguments and call.name != "set_password"]
     return any(not name.endswith(request.game.name) and (request.names_game(name) or "?" in name) for name in names)
 
