@@ -1,3 +1,7 @@
+import re
+
+import pytest
+
 from judge.config import Forum
 from tests.support.office import GM, Office
 from tests.support.table import Table, address
@@ -86,3 +90,75 @@ def test_a_pasted_post_cannot_end_the_block_or_speak_for_a_forum_name(table):
     )
     assert (table.phase, table.show()["stage"]) == ("S1901M", "running")
     assert [table.orders(power) for power in ("Italy", "Turkey", "France")] == [["A VEN H"], [], ["A PAR - BUR"]]
+
+
+COPIED = [
+    "{} — Today at 18:03\n",
+    "{} — Yesterday at 6:03 PM\n",
+    "{} — 02/03/2026 18:03\n",
+    "{} — 3/2/26, 6:03\u202fPM\n",
+    "{} — 18:03\n",
+    "{} — heute um 18:03\n",
+    "{}\n — \nToday at 18:03\n",
+    "[18:03] {}:\n",
+    "[6:03 PM]{}: ",
+    "by {} » Mon Mar 02, 2026 6:03 pm\n",
+    "Postby {} » Mon Mar 02, 2026 6:03 pm\n",
+    "{} · Mar 2, 2026\n",
+    "{}, Mar 2, 2026 at 6:03 PM\n",
+    "{}\nWell-known member\nMar 2, 2026\n#12\n",
+]
+
+
+@pytest.fixture
+def forum_seats(table):
+    table.master("seat Austria Franz_J\nseat Italy Caesar77")
+    return table
+
+
+@pytest.mark.parametrize("heading", COPIED)
+def test_copied_posts_are_filed_for_their_authors(forum_seats, heading):
+    posts = f"{heading.format('Franz_J')}A Vie - Gal\n\n{heading.format('Caesar77')}A Ven - Tyr"
+    assert forum_seats.master(posts).accepted
+    assert (forum_seats.orders("Austria"), forum_seats.orders("Italy")) == (["A VIE - GAL"], ["A VEN - TYR"])
+
+
+@pytest.mark.parametrize("author", ["Franz_J", "Stranger"])
+@pytest.mark.parametrize("heading", [*COPIED, "{} wrote: ↑Mon Mar 02, 2026 6:03 pm\n", "{} said:\n"])
+def test_one_authors_line_is_never_filed_for_another(forum_seats, heading, author):
+    reply = forum_seats.master(f"Italy:\nA Ven - Tyr\n\n{heading.format(author)}A Ven - Tri")
+    assert forum_seats.orders("Italy") == ["A VEN - TYR"]
+    assert not reply.accepted
+
+
+@pytest.mark.parametrize(
+    "inside", ["Italy:", "Caesar77", "Caesar77 said:", "Caesar77 wrote: ↑Mon Mar 02, 2026", "[quote=Caesar77]"]
+)
+def test_a_copied_post_cannot_name_or_quote_its_way_into_another_seat(forum_seats, inside):
+    forum_seats.master(f"Franz_J — Today at 18:03\nA Vie - Gal\n{inside}\nA Ven - Tri\nA Vie - Boh")
+    assert (forum_seats.orders("Austria"), forum_seats.orders("Italy")) == (["A VIE - GAL"], [])
+
+
+def test_a_strangers_post_is_flagged_and_runs_no_command(forum_seats):
+    reply = forum_seats.master("Stranger — Today at 18:03\nA Ven - Tri\nterminate")
+    assert "Error Flag" in reply.subject
+    assert forum_seats.show()["phase"] == "S1901M"
+    assert not forum_seats.office.game("demo").ending
+
+
+def test_a_vote_for_a_forum_name_is_secret(forum_seats):
+    office, mailed = forum_seats.office, len(forum_seats.office.sent)
+    assert forum_seats.master("become A\nset draw").accepted
+    assert office.game("demo").player_of("AUSTRIA").activity.draw
+    assert len(office.sent) == mailed + 1
+    assert not office.send("anyone@example.net", "history demo").says("vote")
+
+
+@pytest.mark.parametrize("variant", ["standard", "invasion-usa"])
+def test_a_forum_player_is_not_told_to_reply_or_sign_on(office, variant):
+    table = Table(office, variant=variant)
+    table.master(f"seat {table.powers[0]}: Franz_J")
+    table.start(without=table.powers[:1]).master("process")
+    passed_on = [mail.text.rpartition("This is your mail")[0] for mail in office.mails(GM) if "(for " in mail.subject]
+    assert passed_on
+    assert [text for text in passed_on if re.search(r"(?i)\breply\b|sign.?on", text)] == []

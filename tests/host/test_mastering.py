@@ -22,7 +22,6 @@ NEWCOMER = "newcomer@example.org"
         (f"replace Italy {NEWCOMER}", "has taken over Italy"),
         ("dummy Italy", "A dummy has taken over"),
         ("become Italy\nA Ven-Tyr", "has entered orders for Italy"),
-        ("become Italy\nset draw", "entered a vote for Italy"),
         ("edit remove A Ven", "Venice"),
         ("set centers 20", "20"),
         ("set no nmr", "wait for missing orders"),

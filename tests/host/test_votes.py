@@ -70,3 +70,10 @@ def test_a_setting_inside_a_sentence_is_pointed_out_and_not_obeyed(table, line):
     assert reply.says("SET was not obeyed here")
     assert not reply.says("You vote")
     assert not reply.says("You have set WAIT")
+
+
+def test_a_vote_that_the_master_enters_is_told_to_its_seat_alone(table):
+    others = len(table.mails("France"))
+    table.master("become Italy\nset draw")
+    assert table.last("Italy").says("entered a vote for you")
+    assert len(table.mails("France")) == others

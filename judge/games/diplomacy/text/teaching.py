@@ -8,7 +8,7 @@ from judge.games.diplomacy.text.wording import Wording, prose
 def welcome(words: Wording) -> str:
     return prose(
         "All powers' orders are secret and take effect at once. You win a supply centre by having a unit in it when "
-        f"a fall ends, and {words.variant.victory} centres win the game. New to it? Reply with the word RULES."
+        f"a fall ends, and {words.variant.victory} centres win the game. New to it? The command RULES explains it."
     )
 
 
