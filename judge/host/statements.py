@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from judge.core.addresses import is_account
 from judge.core.document import Document, Heading, Paragraph, Quotation, Tone
 from judge.core.plain_text import as_text
 from judge.core.play import Notice
@@ -28,9 +29,13 @@ def begin_collecting(game: Game, mailer: Mailer) -> Document:
     return (request,)
 
 
+def _can_sign_on(member: Member) -> bool:
+    return bool(member.password) or any(map(is_account, member.addresses))
+
+
 def _past_players(game: Game) -> list[Member]:
     """Once each, and not someone who was given a seat and never took it up."""
-    left = [each.member for each in game.departures if each.member.roles and each.member.password]
+    left = [each.member for each in game.departures if each.member.roles and _can_sign_on(each.member)]
     return list({each.holder: each for each in left if not any(map(game.members_at, each.addresses))}.values())
 
 

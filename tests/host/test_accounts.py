@@ -174,3 +174,22 @@ def test_nothing_of_one_accounts_reaches_anyone_else(office, table, command, exa
             seen = repr(mail)
             assert not any(word in seen for word in ("-> Livonia", "MOS - LVN", "-> Prussia", "Mar 03", "Xyzzy", BOB))
             assert mail.to in (ANN, address("Italy"), "me@example.net") or not ("You vote" in seen or ANN in seen)
+
+
+def test_an_account_stands_by_and_takes_the_seat_that_it_is_offered(office, table):
+    assert office.send("club:cat", "standby demo").says("number 1")
+    table.send("Italy", "resign")
+    assert office.reply(office.last("club:cat"), "yes").accepted
+    office.send("club:cat", "A Ven - Tyr")
+    assert table.orders("Italy") == ["A VEN - TYR"]
+    assert office.game("demo").player_of("ITALY").password == ""
+
+
+def test_a_reply_to_press_that_signs_on_to_another_game_is_not_passed_on(office, table):
+    other = Table(office, "other")
+    office.send(ANN, "join france@other")
+    other.start(without=["FRANCE"])
+    table.send("Germany", "press to F\nWell?")
+    office.reply(office.last(ANN, "Press"), "signon other\nA Par - Bur")
+    assert other.orders("France") == ["A PAR - BUR"]
+    assert not any(mail.says("Par - Bur") for mail in table.mails("Germany"))

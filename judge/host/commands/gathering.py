@@ -97,7 +97,7 @@ def standby(request: Request, name: str, password: str, *key: str) -> None:
         return
     if len(line) >= MOST_STANDBYS:
         raise JudgeError(f"A game can have {MOST_STANDBYS} standbys, and '{game.name}' has them.")
-    member = seating.new_member(game, request.mailer, Rank.PLAYER, sender, request.passwords.hash(password))
+    member = seating.new_member(game, request.mailer, Rank.PLAYER, sender, access.new_password(request, password))
     game.standbys.append(Standby(member))
     seating.tell_masters_of(game, request.mailer, member, "become a standby for")
     standbys.offer_open_seats(game, request.mailer)

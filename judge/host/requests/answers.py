@@ -102,5 +102,5 @@ def _accept(request: Request, game: Game, guest: Member, standby: Standby | None
         request.attach_map(game, game.rules.scene(game.state, guest.roles))
         request.answer.is_complete = True
         request.add(listing.deadline_note(game, request.mailer.now))
-    if not guest.password:
+    if not (guest.password or request.mail.vouched):
         request.say("A reply to the judge needs no password. For any other mail, choose one with SET PASSWORD.")

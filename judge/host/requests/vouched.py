@@ -9,19 +9,20 @@ from judge.host.requests.request import Request
 from judge.store import accounts
 
 _NO_PASSWORD = "no-password"  # fills the password's place in the grammar, and is never checked or kept
+_WITH_PASSWORD = ENTRIES | {"standby"}
 _LONGEST_ENTRY = 12  # words
 
 
 def calls_in(request: Request, text: str) -> list[Call]:
     """A line's commands. From an account, a way into a game is written without its password."""
     calls = parse(text)
-    if not (request.mail.vouched and calls and calls[0].name in (*ENTRIES, "resign")):
+    if not (request.mail.vouched and calls and calls[0].name in (*_WITH_PASSWORD, "resign")):
         return calls
     words = unwrap(text).split()
     games = [n for n, word in enumerate(words[1:_LONGEST_ENTRY], 2) if _is_game(request, word)]
     for end in games[:1] or range(2, min(len(words), 3) + 1):
         entry = parse(" ".join([*words[: end - 1], words[end - 1].rstrip(".,!"), _NO_PASSWORD, *words[end:]]))
-        if entry and entry[0].name in ENTRIES and _NO_PASSWORD in entry[0].secrets:
+        if entry and entry[0].name in _WITH_PASSWORD and _NO_PASSWORD in entry[0].secrets:
             return entry
     return calls
 
