@@ -44,6 +44,10 @@ class Outcome(Enum):
     PROSE = "prose"  # not an order, and not a failed attempt at one
 
 
+class Doubt(str):
+    """A remark that the writer may have meant something else. A practice game asks before it plays on."""
+
+
 class Verdict(NamedTuple):
     """What became of a line. A line with several orders may have several verdicts."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from judge.core.play import Line, Notice, Outcome, Role, Roles, Step, Verdict
+from judge.core.play import Doubt, Line, Notice, Outcome, Role, Roles, Step, Verdict
 from judge.core.words import paragraphs
 from judge.games.diplomacy.invasions.choices import choices
 from judge.games.diplomacy.invasions.declarations import is_retiring
@@ -73,7 +73,7 @@ def _winter_lists(
     for order, reason in dict(plan.skipped).items():
         if list_of(order) is None:
             remark = f'"{Wording(variant).order(position, power, order)}" is not used. {reason}'
-            verdicts.append(Verdict(lines.get(order, new[0].line), Outcome.ACCEPTED, remark))
+            verdicts.append(Verdict(lines.get(order, new[0].line), Outcome.ACCEPTED, Doubt(remark)))
     verdicts.sort(key=lambda verdict: verdict.line.number)
     return with_declarations(plan, orders)
 

@@ -6,13 +6,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
-from judge.core.play import Line, Outcome, Role, Roles, Verdict
+from judge.core.play import Doubt, Line, Outcome, Role, Roles, Verdict
 from judge.games.diplomacy.parse.blocks import Branches, is_open, phase_of, sections
 from judge.games.diplomacy.parse.context import LONGEST_LINE, Context, read_lines
 from judge.games.diplomacy.parse.early_orders import Entry, entry_of, is_early
 from judge.games.diplomacy.parse.lexer import lexicon_of
 from judge.games.diplomacy.parse.line import mentioned_places
 from judge.games.diplomacy.parse.meaning import Interpreter, Meant, require_known
+from judge.games.diplomacy.parse.retractions import retractions
 from judge.games.diplomacy.parse.statements import (
     MOVEMENT_VERBS,
     Control,
@@ -150,7 +151,19 @@ class _Reader:
             if phase != now:
                 self.reading.blocks.append(Block(head, phase, []))
             self._section(body, phase, "")
+        outcomes = {each.outcome for each in self.reading.verdicts}
+        if outcomes >= {Outcome.ACCEPTED, Outcome.PROSE} and self.source is Source.MAIL:
+            self._refuse_retractions()
         return self.reading
+
+    def _refuse_retractions(self) -> None:
+        reading, position = self.reading, self.position
+        ordered = {each.line: unit.province for each in reading.orders if (unit := getattr(each.order, "unit", None))}
+        own = {unit.province for power in self.powers for unit in position.units_to_order(power)}
+        own.update(ordered.values(), (to[:3] for each in reading.orders if (to := getattr(each.order, "to", None))))
+        found = retractions(lexicon_of(self.variant), self.lines, reading.verdicts, ordered, own)
+        refused = {each.line: each for each in found}
+        reading.verdicts[:] = [refused.get(each.line, each) for each in reading.verdicts]
 
     def _accept(self, line: Line, remark: str = "") -> None:
         self.reading.verdicts.append(Verdict(line, Outcome.ACCEPTED, remark))
@@ -159,7 +172,7 @@ class _Reader:
         self.reading.verdicts.append(Verdict(line, Outcome.REFUSED, reason))
 
     def _pass_over(self, line: Line, remark: str = "") -> None:
-        self.reading.verdicts.append(Verdict(line, Outcome.PROSE, remark))
+        self.reading.verdicts.append(Verdict(line, Outcome.PROSE, remark and Doubt(remark)))
 
     def _section(self, body: list[tuple[Line, Said]], phase: Phase, objection: str) -> None:
         """The lines for one phase. `objection` is why none of their orders can be taken, if so."""
