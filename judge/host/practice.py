@@ -1,13 +1,15 @@
 """Practice games: one person against computer players. They have no master, no deadlines, and no mail but replies."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import SystemRandom
 from typing import Any
 
-from judge.core.document import Briefing, Heading, Map, Paragraph, Strong, Tone
+from judge.core.document import Briefing, Document, Heading, Items, Map, Paragraph, Shaped, Strong, Tone
 from judge.core.errors import JudgeError
-from judge.core.play import Json, Role
+from judge.core.play import Doubt, Json, Outcome, Role
 from judge.core.rules import Rules
+from judge.core.words import join
 from judge.host import endings, turns
 from judge.host.clock.timing import PRACTICE_IDLE
 from judge.host.game import Game, Member, Rank, Settings, Stage, new_secret
@@ -19,9 +21,14 @@ from judge.store.history import Kind
 
 MOST_AT_ONCE = 3
 _MOST_PHASES = 12  # played for one mail while the person has nothing to decide
+_NOT_PLAYED = (
+    "The phase has not been played yet, as your orders may not be what you meant. Look them over, and reply with any "
+    "that you want to change. To play them as they are, send one of them again."
+)
 
 
-def start(request: Request, family: str, rules: Rules[Any], role: Role | None) -> None:
+def start(request: Request, family: str, rules: Rules[Any], role: Role | None, others: Sequence[str]) -> None:
+    """`others`: the variants to mention, for someone who named none."""
     _check_allowed(request, rules)
     sender, mailer = request.mail.sender, request.mailer
     names = (f"practice{games.last_seat(request.db) + number}" for number in range(1, 1_000_000))
@@ -38,19 +45,23 @@ def start(request: Request, family: str, rules: Rules[Any], role: Role | None) -
         player.roles, player.dummy = seat, seat != own
         game.members.append(player)
     (person,) = game.members_at(sender)
-    request.enter(game, person)
+    request.answer.prose += request.orders
+    request.orders = []
+    request.enter(game, person, by_token=True)  # no sign-on is among the mail's commands
     turns.begin(game, replace(mailer, silent=True))
     request.say(
         f"You play {game.names(own)} in a practice game of {rules.title}, against the computer. There is no deadline: "
         "reply with your orders, and the next phase comes straight back. RULES explains the game, and RESIGN ends "
         f"this one. Left alone for {PRACTICE_IDLE.days} days, it is cleared away."
     )
+    if others:
+        request.say(f"For another game, put its name after PRACTICE: {join(others, 'or')}.")
     _show_phase(request, person, _play_on(request, person, first=False))
 
 
 def _check_allowed(request: Request, rules: Rules[Any]) -> None:
     request.require_creator()
-    if request.entered and (not request.by_token or request.commands > 1 or request.orders or request.ordered):
+    if request.entered and (not request.by_token or request.commands > 1 or _has_orders(request)):
         raise JudgeError("PRACTICE starts another game, so it needs a mail of its own.")
     if rules.traits.open_table:
         raise JudgeError(f"{rules.title} is fought out on a table, so it has no practice game.")
@@ -60,14 +71,44 @@ def _check_allowed(request: Request, rules: Rules[Any]) -> None:
         )
 
 
+def _has_orders(request: Request) -> bool:
+    game = request.game
+    verdicts = game.rules.submit(game.state, request.member.roles, request.orders).verdicts if game.started else ()
+    return request.ordered or any(each.outcome is not Outcome.PROSE for each in verdicts)
+
+
 def go_on(request: Request) -> None:
-    """Play the phase that a mail has ordered, unless it had a mistake in it."""
+    """Play the phase that a mail has ordered, unless it had a mistake in it. A doubt holds it for one mail."""
     game, person = request.game, request.seat
-    if not (person and request.filed and game.stage is Stage.RUNNING) or request.flagged or person.activity.wait:
+    if not (person and request.filed and game.stage is Stage.RUNNING):
+        return
+    asked = f"doubt in turn {game.turn}"
+    if asked not in person.hints and not game.rules.traits.throws_dice and _is_in_doubt(request, person):
+        person.hints.append(asked)
+        request.add(Paragraph(_NOT_PLAYED, Tone.ACTION))
+        return
+    if request.flagged or person.activity.wait:
         return
     if game.rules.traits.throws_dice and person in game.missing():  # a draft: dice cannot be taken back
         return
     _show_phase(request, person, _play_on(request, person, first=True))
+
+
+def _is_in_doubt(request: Request, person: Member) -> bool:
+    game, answer = request.game, request.answer
+    return (
+        any(isinstance(remark, Doubt) for _, remark in answer.interpretations)
+        or bool(answer.prose and person in game.missing())  # it may have been the order that is missing
+        or _warns(game.rules.receipt(game.state, person.roles))
+    )
+
+
+def _warns(receipt: Document) -> bool:
+    return any(
+        _warns(block.blocks) if isinstance(block, Shaped) else any(item.tone is Tone.ACTION for item in block.items)
+        for block in receipt
+        if isinstance(block, Shaped | Items)
+    )
 
 
 def _play_on(request: Request, person: Member, *, first: bool) -> list[Json]:

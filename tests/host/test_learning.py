@@ -133,3 +133,65 @@ def test_a_master_sees_orders_only_by_asking(table):
     table.send("France", "A Par-Bur")
     assert not table.master("set quiet").says("Burgundy")
     assert table.master("").says("Army Paris -> Burgundy")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A Par-Pic\nA Mar S A Par-Bur\nF Bre H",
+        "A Par-Bur\nA Mar H\nF Bre H\nI think Marseilles to Spain would be good.",
+        "A Par-Bur\nA Mar H\nand the boat can potter about",
+    ],
+)
+def test_a_doubt_holds_a_practice_phase_for_one_mail(office, text):
+    held = office.reply(office.send(ANN, "practice France"), text)
+    assert held.says("not been played") and office.show("practice1")["phase"] == "S1901M"
+    office.reply(held, "A Par-Bur\nthanks")
+    assert office.show("practice1")["phase"] != "S1901M"
+
+
+def test_a_second_thought_holds_a_practice_phase(office):
+    office.reply(office.send(ANN, "practice France"), "A Par-Bur\nA Mar H\nF Bre H\nwait, dont play this yet")
+    assert office.show("practice1")["phase"] == "S1901M"
+
+
+@pytest.mark.parametrize("text", ["Practice please!", "ok then\npractice invasions\ncheers, Sam"])
+@pytest.mark.parametrize("first", ["rules", "practice"])
+def test_practice_in_a_reply_is_no_error(office, first, text):
+    reply = office.reply(office.send(ANN, first), text)
+    assert reply.says("You play") and "Error" not in reply.subject and not reply.says("not read"), reply.text
+
+
+@pytest.mark.parametrize("line", ["practice", "rules"])
+def test_with_no_variant_named_the_others_are(office, line):
+    assert "invasions" in office.send(ANN, line).text[:600]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("what is a flag?", "flag (Invasions)"),
+        ("Whats a BSC? and where is the nearest centre?", "BSC (Invasions)"),
+        ("by the way, what does NMR mean?", "SET [NO] NMR"),
+        ("help computer", "DUMMY"),
+        ("What is your plan?", "Passed over"),
+    ],
+)
+def test_a_plain_question_gets_helps_answer(table, line, words):
+    reply = table.send("France", line)
+    assert reply.says(words), reply.text
+
+
+@pytest.mark.parametrize("line", ["Moves:", "MOVES:", "Moves for Spring 1901"])
+def test_a_heading_is_not_the_moves_command(table, line):
+    reply = table.send("France", f"{line}\nA Par-Bur")
+    assert reply.accepted and not reply.says("Picardy"), reply.text
+
+
+def test_a_move_in_invasion_usa_is_not_the_moves_command(office):
+    reply = office.reply(office.send(ANN, "practice West invasion usa"), "Moves 2 inf from Nowhere to Elsewhere")
+    assert reply.says("Line 1") and not reply.says("Passed over"), reply.text
+
+
+def test_a_master_may_say_please(table):
+    assert table.master("extend the deadline by a day please").says("Jan 12")

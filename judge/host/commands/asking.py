@@ -217,19 +217,24 @@ def help_(request: Request, topic: str | None) -> None:
     if topic and topic.lower() in variants:
         request.show(help.explain_orders(request.catalogue.open(topic)[1].usage))
         return
-    orders = request.game.rules.usage if request.entered else ()
     if topic is None:
-        request.add(*help.overview(variants, orders))
+        request.add(*help.overview(variants, request.game.rules.usage if request.entered else ()))
         return
-    text = help.about(topic, orders or request.catalogue.open(variants[0])[1].usage)
-    terms = _terms(request, topic, anywhere=not text)
-    if not (text or terms):
+    if not (explanation := explain(request, topic)):
         if len(topic.split()) > 1:
             raise NotACommand
         raise JudgeError(
             "There is no help under that name. HELP alone lists the commands, and RULES explains the game."
         )
-    request.add(*terms, *preformatted(text))
+    request.add(*explanation)
+
+
+def explain(request: Request, topic: str) -> Document:
+    """What HELP has on a command or a term, if anything."""
+    catalogue = request.catalogue
+    rules = request.game.rules if request.entered else catalogue.open(catalogue.variants()[0])[1]
+    text = help.about(topic, rules.usage)
+    return (*_terms(request, topic, anywhere=not text), *preformatted(text))
 
 
 def _terms(request: Request, topic: str, *, anywhere: bool) -> Document:

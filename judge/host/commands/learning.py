@@ -47,11 +47,13 @@ def rules(request: Request, text: str | None) -> None:
         raise NotACommand
     else:
         raise JudgeError(f"The rules of which game? This judge runs {join(variants)}.")
+    if not name and (others := [each for each in variants if each != taught.variant]):
+        request.say(
+            f"These are the rules of {taught.title}. For another game, put its name after RULES: {join(others, 'or')}."
+        )
     request.add(*taught.primer(), edition=edition)
     if not taught.traits.open_table and not request.entered:
         request.say(f"To try it against the computer, reply with: PRACTICE {taught.variant}")
-    if not name and not request.entered:
-        request.say(f"For another game, put its name after RULES: {join(variants[1:], 'or')}.")
 
 
 @command("MOVES [province]", Who.MEMBER, "MOVES", "MOVES Burgundy", everyday=True)
@@ -82,7 +84,9 @@ def practice(request: Request, *words: str) -> None:
             f"Which power of {chosen.title}? It has {join(power.name for power in chosen.powers)}. "
             f"The variants are {join(request.catalogue.variants())}."
         )
-    practice_games.start(request, family, chosen, powers[0].role if powers else None)
+    unnamed = [] if typed else [each for each in request.catalogue.variants() if each != variant]
+    others = [each for each in unnamed if not request.catalogue.open(each)[1].traits.open_table]
+    practice_games.start(request, family, chosen, powers[0].role if powers else None, others)
 
 
 def _choose_variant(request: Request, words: Sequence[str]) -> tuple[str, str]:

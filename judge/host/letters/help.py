@@ -11,6 +11,8 @@ from judge.host.commands.table import COMMANDS, Command, Who
 
 # The files of njudge's GET, and the commands that cover them.
 TOPICS = {"deadlines": "deadline move nmr absence extend", "press": "press partial white", "form": "signon"}
+# What newcomers call things
+_OTHER_NAMES = {"undo": "rollback", **dict.fromkeys(("computer", "computer player", "bot", "ai"), "dummy practice")}
 
 
 def listed(who: Who | None = None) -> list[Command]:
@@ -52,8 +54,8 @@ def about(topic: str, orders: Sequence[Usage]) -> str:
     words = set(re.findall(r"[A-Z]+", topic.upper()))
     if words in ({"ORDERS"}, {"SYNTAX"}) and orders:
         return explain_orders(orders)
-    if topic.lower() in TOPICS:
-        words = set(TOPICS[topic.lower()].upper().split())
+    if covered := TOPICS.get(topic.lower()) or _OTHER_NAMES.get(topic.lower().removesuffix("s")):
+        words = set(covered.upper().split())
         commands = [each for each in listed() if words & _keywords(each.usage)]
     else:
         commands = [each for each in listed() if words <= _keywords(each.usage)]

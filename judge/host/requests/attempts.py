@@ -5,9 +5,11 @@ from functools import cache
 
 from rapidfuzz.distance import OSA
 
+from judge.command_grammar import read
 from judge.core.lines import clean, unwrap
 from judge.core.play import Line
 from judge.host.commands import COMMANDS
+from judge.host.commands.asking import explain
 from judge.host.commands.entry import ENTRIES
 from judge.host.commands.parse import Call, parse
 from judge.host.commands.table import Command, Who
@@ -17,6 +19,9 @@ from judge.host.requests.request import Request
 _SET = re.compile(r"\bset", re.IGNORECASE)
 _WEIGHTY_SETTINGS = ("set_wait", "set_draw", "set_concede")
 _LONGEST_SLIP = 8  # words on the line
+_CLAUSE_END = re.compile(r"[,.;!?]")
+_MOST_CLAUSES = 6
+_MOST_ANSWERS = 10
 
 
 def is_attempt(request: Request, command: Command, call: Call, words: list[str], allowed: bool) -> bool:
@@ -25,6 +30,8 @@ def is_attempt(request: Request, command: Command, call: Call, words: list[str],
         return words[0].lower() == "set"  # and not Seth
     if command.name == "press" and not request.entered:
         return len(words) > 1 and words[1].lower() == "to"
+    if command.name == "moves" and call.arguments is None:
+        return False  # a heading, or an order
     if not command.everyday:
         return True
     if call.arguments is not None or call.fault:
@@ -44,14 +51,16 @@ def misfit(command: Command, call: Call) -> str:
     if command.name == "press":
         return "Say who it is for, as in PRESS TO and the powers, and put the text on the lines below."
     lacking = "A password is lacking." if command.name in ENTRIES and not call.secrets else ""
-    how = f"Write: {command.usage}." if command.usage else "HELP SET lists the settings."
+    how = f"Write: {command.usage.removesuffix('...')}." if command.usage else "HELP SET lists the settings."
+    if command.who is Who.MASTER and "<" in command.usage:
+        how += f" For example: {command.examples[0]}"
     return f"{lacking or 'That does not fit the command.'} {how}"
 
 
 def take_other(request: Request, line: Line) -> None:
     """A line that is no command is for the game's rules, unless it is nearly one."""
     text = clean(line.text)
-    if not text or _refuse_slip(request, line):
+    if not text or _refuse_slip(request, line) or _answer_question(request, text):
         return
     for found, _ in zip(_SET.finditer(text, 1), range(3), strict=False):
         before, calls = text[: found.start()].rstrip(), parse(text[found.start() :])
@@ -63,6 +72,25 @@ def take_other(request: Request, line: Line) -> None:
             request.refuse_command(line, "SET was not obeyed here. If you mean it, give it a line of its own.")
             break
     request.orders.append(line)
+
+
+def _answer_question(request: Request, text: str) -> bool:
+    """Give HELP's answer to "what is a flag?". True if the line says nothing else."""
+    clauses = [clause for each in _CLAUSE_END.split(text)[:_MOST_CLAUSES] if (clause := each.strip())]
+    asked = next((term for clause in clauses if (term := _question(clause))), None)
+    if not asked or request.commands >= _MOST_ANSWERS or request.by_key:
+        return False
+    if request.entered and request.game.rules.in_text(request.orders):
+        return False
+    explanation = explain(request, asked)
+    request.add(*explanation)
+    request.commands += bool(explanation)
+    return bool(explanation) and len(clauses) == 1
+
+
+def _question(clause: str) -> str:
+    tokens, tree = read(clause, "question")
+    return tokens[1] if tree else ""
 
 
 @cache

@@ -34,9 +34,10 @@ def retractions(
         thought = second_thought(said.text)
         if thought is Thought.WAITS:
             yield Verdict(line, Outcome.REFUSED, _WAITS)
-        elif thought and not _is_put_right(line, ordered):
-            if thought is Thought.TAKES_BACK or _names_any(Search(lexicon, said.text), own):
-                yield Verdict(line, Outcome.REFUSED, _TAKES_BACK)
+        elif thought is None or _is_put_right(line, ordered):
+            continue
+        elif thought is Thought.TAKES_BACK or _names_any(Search(lexicon, said.text), own):
+            yield Verdict(line, Outcome.REFUSED, _TAKES_BACK)
 
 
 def _is_put_right(line: Line, ordered: Mapping[Line, str]) -> bool:
