@@ -151,7 +151,7 @@ def become(request: Request, names: tuple[str, ...] = (THE_MASTER.name,)) -> Non
     try:
         power, *others = read_seats(names, [*game.powers, THE_MASTER])
         if any(game.player_of(other.role) is not game.player_of(power.role) for other in others):
-            raise JudgeError(f"Name one power, or powers of one player: {join(p.name for p in (power, *others))}.")
+            raise JudgeError(f"Name one power: {join((each.name for each in (power, *others)), 'or')}.")
         if power is not THE_MASTER and not (player := game.player_of(power.role)):
             raise JudgeError(f"Nobody holds {power.name}.")
     except JudgeError as error:
