@@ -91,6 +91,7 @@ def test_without_nmr_the_game_waits_for_a_replacement(office):
     office.wait(days=60)
     assert table.phase == "S1901M"
     assert subjects(table, "France", "Seat Open") == ["JUDG:demo - Seat Open: I (Italy)"]
+    assert sum("Still Waiting" in mail.subject for mail in office.mails("gm@example.org")) == 7
     assert office.send("new@example.org", "signon Idemo mine\nA Ven H\nA Rom H\nF Nap H").says("You play Italy")
     assert table.last("France").says("new@example.org has taken over Italy")
     assert table.send("Italy", "").says("password is wrong")

@@ -151,12 +151,7 @@ class Walk:
             assert sorted(held) == sorted(role for seat in game.seats for role in seat)
 
     def check_due(self, game):
-        """Only a game that has offered all its late seats to the world may wait with nothing due."""
-        if game.stage is Stage.RUNNING and timing.next_due(game) is None:
-            assert not game.settings.nmr
-            assert game.times.abandoned
-            assert game.missing()
-            assert all(player.open for player in game.missing())
+        assert game.stage is not Stage.RUNNING or timing.next_due(game)
 
     def check_players_act(self, before, game):
         newcomers = [each for each in game.members if each.id not in {member.id for member in before.members}]
@@ -174,7 +169,7 @@ class Walk:
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(WALKS))
 @pytest.mark.parametrize("variant", games.catalogue().variants())
-def test_no_run_of_acts_breaks_a_game(office, variant, seed):
+def test_no_run_of_acts_breaks_a_game(seeded, office, variant, seed):
     walk = Walk(office, variant, seed)
     walk.crowd(office.game("demo"))
     try:

@@ -17,6 +17,7 @@ from judge.store.outbox import Priority
 # Dummies alone could play a game out inside one transaction; what is left over is due again at once.
 _MOST_PHASES_AT_ONCE = 8
 _MOST_SECONDS_AT_ONCE = 0.5
+_WEEK = timedelta(weeks=1)
 
 
 def run(game: Game, mailer: Mailer, read_until: datetime, *, all_told: bool = False) -> None:
@@ -40,7 +41,7 @@ def run(game: Game, mailer: Mailer, read_until: datetime, *, all_told: bool = Fa
     elif _reached(timing.late_time(game), read_until):
         _tell_late(game, mailer)
     elif _reached(timing.reminder_time(game), read_until):
-        _remind_awaited(game, mailer)
+        (_remind_masters if game.times.abandoned else _remind_awaited)(game, mailer)
 
 
 def run_if_ready(game: Game, mailer: Mailer) -> None:
@@ -97,6 +98,17 @@ def _remind_awaited(game: Game, mailer: Mailer) -> None:
     clock.reminder = daily if late else timing.next_reminder(game, clock.deadline, mailer.now)
 
 
+def _remind_masters(game: Game, mailer: Mailer) -> None:
+    """Nothing else will move a game that waits for an abandoned seat."""
+    game.times.reminder = mailer.now + _WEEK
+    seats = game.names(frozenset[str]().union(*(player.roles for player in game.awaited())))
+    news = (
+        f"{game.label} of '{game.name}' still waits for {seats}. REPLACE or DUMMY fills a seat, PROCESS plays the "
+        "phase as it stands, and PAUSE or TERMINATE stops these reminders."
+    )
+    mailer.tell_masters(game, f"Still Waiting: {game.label}", (Paragraph(news),))
+
+
 def _tell_late(game: Game, mailer: Mailer) -> None:
     game.times.late_told = True
     late = frozenset[str]().union(*(player.roles for player in game.awaited()))
@@ -118,7 +130,7 @@ def _tell_late(game: Game, mailer: Mailer) -> None:
 def _abandon(game: Game, mailer: Mailer) -> None:
     clock, missing = game.times, game.missing()
     clock.abandoned = clock.late_told = True
-    clock.reminder = None
+    clock.reminder = mailer.now + _WEEK
     for player in missing:
         player.open = True
     mailer.announce(game, listing.takeover_notice(game, missing, "is abandoned, and the game waits for its orders"))
