@@ -98,8 +98,8 @@ class MailIn(DeskBase):
     ) -> Entry | None:
         arrived, mail = arrival.arrived, _answerable(parsed)
         # By arrival, so that a backlog that is read in a minute after an outage is not taken for a flood.
-        used = inbox.allowances_used(self.db, parsed.sender, arrived - _HOUR, arrived)
         limit = self.config.mails_per_hour
+        used = inbox.allowances_used(self.db, parsed.sender, arrived - _HOUR, arrived) if limit else {}
         # Signing on twice is dear, so the seat is asked for first only where it decides whether the mail is taken.
         on_trial = arrival.spam or 0 < limit <= sum(map(_spent, used.values()))
         seat = self.host.seat_proved(mail, arrived, now) if mail and on_trial else None

@@ -3,9 +3,10 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass, field, fields
 from datetime import datetime
+from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from sqlite_utils import Database
@@ -30,7 +31,19 @@ from judge.store.history import Kind
 
 # What outlasts a refused command
 _KEPT = frozenset({"unread", "known_passwords", "wrong_guesses", "struck", "flagged"})
+_CONTAINERS = frozenset({list, dict, set})
 UNCONFIRMED = "The judge's mail server could not confirm that this mail comes from your address."
+
+
+@cache
+def _undone_fields(kind: type) -> tuple[list[str], "attrgetter[Any]"]:
+    names = [each.name for each in fields(kind) if each.name not in _KEPT]
+    return names, attrgetter(*names)
+
+
+def _snapshot(part: object) -> Iterator[tuple[str, Any]]:
+    names, read = _undone_fields(type(part))
+    return zip(names, [each.copy() if type(each) in _CONTAINERS else each for each in read(part)], strict=True)
 
 
 @dataclass(slots=True)
@@ -166,14 +179,14 @@ class Request:
             game = self.game
             members = [*game.members, *(left.member for left in game.departures)]
             parts += [game, game.settings, game.clock, *members, *(member.activity for member in members)]
-        before = [(part, each.name, getattr(part, each.name)) for part in parts if part for each in fields(part)]
-        before = [(p, n, copy(v) if isinstance(v, (list, dict, set)) else v) for p, n, v in before if n not in _KEPT]
+        before = [(part, _snapshot(part)) for part in parts if part]
         try:
             with self.db.atomic():
                 yield
         except Exception:
-            for part, name, value in before:
-                setattr(part, name, value)
+            for part, values in before:
+                for name, value in values:
+                    setattr(part, name, value)
             raise
 
     def require_bare_line(self, what: str) -> None:
