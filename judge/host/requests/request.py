@@ -42,7 +42,8 @@ def _undone_fields(kind: type) -> tuple[list[str], "attrgetter[Any]"]:
 
 
 def _snapshot(part: object) -> Iterator[tuple[str, Any]]:
-    names, read = _undone_fields(type(part))
+    kind: type = type(part)
+    names, read = _undone_fields(kind)
     return zip(names, [each.copy() if type(each) in _CONTAINERS else each for each in read(part)], strict=True)
 
 
