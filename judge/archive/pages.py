@@ -119,6 +119,7 @@ class GamePages:
             ranking=standing.ranking(game),
             periods=[(period, list(run)) for period, run in groupby(turns, lambda turn: turn.period)],
             chart=chart.lay_out(game.powers, turns, game.colours),
+            has_practice=not self._rules.traits.open_table,
             about=next(_paragraphs(self._rules.primer()), None),
             notices=notices,
         )

@@ -131,7 +131,7 @@ def _show_phase(request: Request, person: Member, reports: list[Json]) -> None:
         request.add(Paragraph(f"The game is over. {game.ending} Reply with PRACTICE for another.", Tone.GOOD))
     else:
         request.add(Paragraph(Strong(f"{game.title_of(person)}: {briefing.task or 'nothing to do'}."), Tone.ACTION))
-    request.add(*briefing.todo)
+        request.add(*briefing.todo)
     for name, hint in rules.hints(game.state, person.roles, reports).items():
         if name not in person.hints:
             person.hints.append(name)

@@ -54,6 +54,7 @@ class Seat(NamedTuple):
     roles: tuple[Role, ...]
     name: str
     free: bool
+    out: bool = False  # of the game
 
 
 @dataclass
@@ -121,7 +122,8 @@ class PublicGame:
     def seats(self) -> list[Seat]:
         game = self._game
         free = seating.free_seats(game) if self.places_left else []
-        return [Seat(tuple(sorted(seat)), game.names(seat), seat in free) for seat in game.seats]
+        out = [seat for seat in game.seats if game.started and not seat & game.status.alive]
+        return [Seat(tuple(sorted(seat)), game.names(seat), seat in free, seat in out) for seat in game.seats]
 
     def order_form(self) -> OrderForm | None:
         game = self._game

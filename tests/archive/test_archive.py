@@ -370,7 +370,7 @@ def test_pages_and_feed_agree_on_a_phases_name_and_the_chart_has_the_maps_colour
 
 def test_the_leader_and_then_the_winner_is_named(site, game):
     site.update()
-    assert "Russia leads by 1, with 4 of 18 centres." in site.read("demo/index.html")
+    assert "Russia leads by 1, with 4 of the 18 centres needed to win." in site.read("demo/index.html")
     assert "Russia leads by 1" in site.read("index.html")
     game.master("edit owner France Belgium, Holland, Spain\nset centers 6\nprocess")
     game.master("process")

@@ -195,3 +195,26 @@ def test_a_move_in_invasion_usa_is_not_the_moves_command(office):
 
 def test_a_master_may_say_please(table):
     assert table.master("extend the deadline by a day please").says("Jan 12")
+
+
+@pytest.mark.parametrize(
+    ("plain", "exact"),
+    [
+        ("set retreat 1 day", "set retreat next 24"),
+        ("set move 2 days at 8pm", "set move next 48 clock 20:00"),
+        ("set move 36 hours grace 12, no dias", "set move next 36 grace 12, no dias"),
+    ],
+)
+def test_a_pace_may_be_set_in_plain_words(table, plain, exact):
+    reply = table.master(plain)
+    assert reply.accepted and reply.text == table.master(exact).text
+
+
+def test_an_hour_that_could_be_morning_or_evening_is_not_guessed(table):
+    assert table.master("set move 2 days at 8").says("For example: SET MOVE CLOCK")
+
+
+@pytest.mark.parametrize(("line", "filed"), [("paris sits tight", "A PAR H"), ("paris back to gascony", "A PAR - GAS")])
+def test_everyday_words_for_orders(table, line, filed):
+    assert table.send("France", line).accepted
+    assert table.office.show("demo")["orders"]["FRANCE"] == [filed]

@@ -55,3 +55,8 @@ def test_chat_below_orders_is_harmless(table, line):
 @pytest.mark.parametrize("text", [f"Scratch that, here are new ones.\n{ORDERS}", f"{ORDERS}\nsorry, I mean\nF Bre-Eng"])
 def test_a_second_thought_that_the_orders_below_settle_is_harmless(table, text):
     assert table.send("France", text).accepted
+
+
+def test_a_second_thought_stops_process(table):
+    assert table.master("Process\nis that the word for running the turn? dont do it yet").says("nothing was processed")
+    assert table.master("Process\nNo point in waiting").says("has been processed")

@@ -3,15 +3,17 @@
 import secrets
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
+from itertools import islice
 
 from judge.core.dice import SeededDice
 from judge.core.errors import JudgeError
 from judge.core.play import Docket
+from judge.core.second_thoughts import Thought, second_thought
 from judge.core.words import join
 from judge.host import endings, turns
 from judge.host.clock import deadlines, schedule, timing
 from judge.host.clock.dates import read_date, read_span
-from judge.host.commands.parse import value
+from judge.host.commands.parse import parse, value
 from judge.host.commands.settings import changed
 from judge.host.commands.table import Who, command
 from judge.host.game import NOT_OVER, UNDER_WAY, Stage
@@ -54,6 +56,10 @@ def _move_deadline(request: Request, deadline: datetime) -> None:
     if game.times.grace > deadline:
         news += f" The grace period ends {game.when(game.times.grace)}."
     request.announce(f"Deadline Adjustment to: {game.when(deadline)}", news, Kind.DEADLINE)
+
+
+_LINES_BELOW = 20  # PROCESS, that are looked at for second thoughts
+_NOT_YET = (Thought.WAITS, Thought.TAKES_BACK)
 
 
 @command("SET DEADLINE <date>", Who.MASTER, "SET DEADLINE Jan 20 18:00", "SET DEADLINE Friday 6pm", "SET DEADLINE +24h")
@@ -107,6 +113,9 @@ def process(request: Request, phase: str | None) -> None:
     game = request.game
     request.require(*UNDER_WAY)
     label = game.label
+    below = islice(request.unread, _LINES_BELOW)
+    if doubt := next((n for n, text in below if not parse(text) and second_thought(text) in _NOT_YET), None):
+        raise JudgeError(f"Line {doubt} seems to take this back, so nothing was processed. Send it alone.")
     if phase is None:
         request.require_this_phase()
     elif not listing.names_phase(phase, game.status.phase, label):

@@ -50,9 +50,8 @@ def _fill_seat(request: Request, seat: Roles, player: Member) -> None:
     elif holder:
         _tell_removed(request, holder, f"The master has given {game.names(seat)} in '{game.name}' to another player.")
     request.became = None
-    request.show(
-        seating.take_seat(game, request.mailer, player, seat, by=request.member) or f"{game.names(seat)} is filled."
-    )
+    filled = f"{game.names(seat)} is filled{' by the computer' * player.dummy}."
+    request.show(seating.take_seat(game, request.mailer, player, seat, by=request.member) or filled)
 
 
 def _tell_removed(request: Request, member: Member, news: str) -> None:

@@ -64,6 +64,11 @@ def _hours(key: str, span: timedelta = timedelta()) -> tuple[str, float]:
     return key.lower(), span / timedelta(hours=1)
 
 
+@value("pace_next")
+def _time_allowed(span: timedelta) -> tuple[str, float]:
+    return _hours("next", span)
+
+
 @value("pace_clock")
 def _clock(typed: str = "-1") -> tuple[str, int]:
     if typed != "-1" and not typed.isdecimal():

@@ -30,7 +30,9 @@ from judge.games.diplomacy.parse.talk import DOUBTS, control_in, is_order, mista
 from judge.games.diplomacy.parse.transformer import value_of
 
 NOT_OBEYED = Talk("This reads as a sentence, so it was not taken as an order. An order needs a line of its own.")
-AMONG_TALK = Mistake("This follows other words, so it may be only talk. If it is an order, give it a line of its own.")
+AMONG_TALK = Mistake(
+    "This follows other words, so it may be only talk. If it is an order, give it a line of its own, without them."
+)
 
 _SEPARATORS = ("STOP", "COMMA", "AND", "COLON")
 _LONGEST_REMEMBERED = 120  # characters

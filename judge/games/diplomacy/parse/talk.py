@@ -21,8 +21,8 @@ _CAUSES = {
     "asked": "If this is an order, send only the unit and what it is to do.",
 }
 _NOT_WHOLE = (
-    "This is not a whole order. Name the unit, and then H to hold, a dash and a province to move, or S or C and "
-    "another unit's order to support or convoy it."
+    "This is not a whole order. Name the unit, and then one thing that it does: holds, moves to a province, or "
+    "supports or convoys another unit's order."
 )
 
 

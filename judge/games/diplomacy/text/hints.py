@@ -27,10 +27,14 @@ def hints(words: Wording, position: Position, roles: Roles, turns: Sequence[Turn
         return {}
     meanings = glossary(words.variant)
     found = [*((term, "") for turn in turns for term in _just_met(turn, roles)), *_ahead(words, position, roles)]
-    told = {term: f"{sentence(term)} {meanings[term]}{example}" for term, example in found}
+    told = {term: f"{_titled(term, meanings[term])}{example}" for term, example in found}
     if position.phase.kind == MOVEMENT:
         return {"orders": "All powers' orders are secret, and are carried out at the same moment.", **told}
     return told
+
+
+def _titled(term: str, meaning: str) -> str:
+    return meaning if meaning.partition(":")[0].lower().endswith(term) else f"{sentence(term)} {meaning}"
 
 
 def _just_met(turn: Turn, roles: Roles) -> Iterator[str]:

@@ -9,7 +9,8 @@ def lead(words: Wording, position: Position) -> str:
     sizes = {power: position.size(power) for power in words.variant.nations}
     best = max(sizes.values())
     leaders = [power for power, size in sizes.items() if size == best]
-    held = f"{best} of {words.variant.victory} centres{', counting raises' * any(map(position.raises, leaders))}"
+    raised = ", counting raises" * any(map(position.raises, leaders))
+    held = f"{best} of the {words.variant.victory} centres needed to win{raised}"
     if len(leaders) > 1:
         who = join(map(words.people, leaders)) if len(leaders) < 4 else count(len(leaders), "power")
         return sentence(f"{who} share the lead, with {held}")
