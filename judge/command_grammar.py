@@ -32,7 +32,7 @@ def grammar() -> Lark:
     return Lark(
         f"{source()}\n// {Path(__file__).stat().st_mtime_ns}",  # or the cache would miss a change to this file
         parser="lalr",
-        start=["start", "mark", "yes_or_no", "heading", "question"],
+        start=["start", "mark", "yes_or_no", "heading", "question", "in_words"],
         g_regex_flags=re.IGNORECASE,
         edit_terminals=_as_whole_words,
         propagate_positions=True,

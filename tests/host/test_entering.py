@@ -176,3 +176,29 @@ def test_too_many_commands_are_refused(table):
 def test_orders_that_a_mail_client_joined_to_the_sign_on_are_taken(table):
     table.office.send(address("France"), f"signon Fdemo {password('France')} A Par-Bur A Mar-Spa")
     assert table.orders("France") == ["A MAR - SPA", "A PAR - BUR"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "as Austria password banana",
+        "Austria banana",
+        "Austria",
+        "password banana",
+        "with password banana",
+        "password: banana",
+        "pw is banana",
+        "banana as Austria",
+        "please",
+    ],
+)
+@pytest.mark.parametrize("verb", ["join pub", "signon ?pub"])
+def test_a_sign_on_in_other_words_sets_no_password(office, verb, words):
+    office.send("gm@example.org", "create ?pub secret")
+    reply = office.send("ann@example.org", f"{verb} {words}")
+    assert reply.says("which word is your password") and not reply.says("banana"), reply.text
+    assert office.send("ann@example.org", "join austria@pub banana").says("You have joined")
+
+
+def test_a_variant_is_not_taken_for_the_masters_password(office):
+    assert office.send("gm@example.org", "create ?pub invasions").says("A password is lacking")

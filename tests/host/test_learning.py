@@ -132,6 +132,7 @@ def test_an_idle_practice_game_is_cleared_away_without_a_mail(office):
 def test_a_master_sees_orders_only_by_asking(table):
     table.send("France", "A Par-Bur")
     assert not table.master("set quiet").says("Burgundy")
+    assert not table.master("Jo is away, so give her a while").says("Burgundy")
     assert table.master("").says("Army Paris -> Burgundy")
 
 
@@ -218,3 +219,8 @@ def test_an_hour_that_could_be_morning_or_evening_is_not_guessed(table):
 def test_everyday_words_for_orders(table, line, filed):
     assert table.send("France", line).accepted
     assert table.office.show("demo")["orders"]["FRANCE"] == [filed]
+
+
+def test_what_was_passed_over_is_said_at_the_top(office):
+    reply = office.reply(office.send(ANN, "practice France"), "A Par-Bur\nA Mar H\nF Bre H\nlovely weather")
+    assert "Passed over" in reply.text[:200]

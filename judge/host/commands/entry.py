@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from judge.command_grammar import read
 from judge.core.errors import JudgeError
+from judge.core.names import power_names
 from judge.core.play import Line, Power, Roles
 from judge.core.words import join, paragraphs, wrap
 from judge.host.commands.player import leave_game
@@ -197,6 +199,7 @@ def _newcomer(request: Request, game: Game, seat: Roles, password: str, words: l
     sender, traits = request.mail.sender, game.rules.traits
     access.check_admission(request, game, words)
     _check_variant(request, game, words)
+    _check_new_password(request, game, password, words, has_seat=bool(seat))
     own = [player for player in game.players if sender in player.addresses]
     if game.stage is not Stage.FORMING and not traits.open_table and any(p.roles & game.status.alive for p in own):
         raise JudgeError("You already play in this game, so you cannot take another seat.")
@@ -230,6 +233,20 @@ def _newcomer(request: Request, game: Game, seat: Roles, password: str, words: l
     return player
 
 
+def _check_new_password(request: Request, game: Game, password: str, words: list[str], *, has_seat: bool) -> None:
+    """In "join demo as Austria password banana", neither "as" nor "Austria" may become the password."""
+    options = ("gunboat", game.rules.variant)
+    spare = [word for word in words[: -1 if game.settings.key else None] if word.lower() not in options]
+    is_power = (len(spare) == 1 or not has_seat) and power_names(game.powers).exact(password)
+    if not request.mail.vouched and (is_power or read(" ".join([password, *spare]), "in_words").tree):
+        request.known_passwords.update(spare)
+        power = game.powers[0].name.lower().replace(" ", "-")
+        raise JudgeError(
+            "It is not clear which word is your password, so nothing was done. Put it straight after the game's name, "
+            f"with no word between. To choose a power, put it before that name, as in {power}@{game.name}."
+        )
+
+
 def _check_variant(request: Request, game: Game, words: list[str]) -> None:
     """njudge has players repeat the variant. That is not needed, but one who names another is in the wrong game."""
     named = {word.lower() for word in words}
@@ -258,6 +275,7 @@ def _observer(request: Request, game: Game, password: str, words: list[str]) -> 
         return _returning(request, game, password, own)
     _check_first(request)
     access.check_admission(request, game, words)
+    _check_new_password(request, game, password, words, has_seat=True)
     if len(observers) >= seating.MOST_OBSERVERS:
         raise JudgeError(f"A game can have {seating.MOST_OBSERVERS} observers, and '{game.name}' has them.")
     observer = seating.new_member(
@@ -288,6 +306,8 @@ def create(request: Request, word: str, password: str, *more: str) -> None:
             raise JudgeError(
                 f"After the password come a variant and perhaps 'gunboat'. Variants: {', '.join(variants)}."
             )
+        if password.lower() in variants and not options:
+            raise JudgeError("A password is lacking. It goes between the game's name and the variant.")
         hashed = access.new_password(request, password)
         family, rules = request.catalogue.open(options[0] if options else variants[0])
         settings = Settings(request.mailer.policy.zone, dict(rules.paces), gunboat="gunboat" in words)

@@ -19,6 +19,7 @@ from judge.mail.secrets import REPLY_TOKEN
 
 _MOST_LINES_SHOWN = 60
 _LONGEST_ECHO = 160
+_ONLY_TALK = "Nothing was done. HELP lists the commands. To see the orders on file, send a sign-on alone."
 _REPLY_MARKS = re.compile(r"^(?:(?:re|aw|sv|antw)\s*:\s*|\[Error Flag\]\s*)+", re.IGNORECASE)
 
 
@@ -64,6 +65,7 @@ def _document(request: Request) -> Document:
         *([Paragraph(who, Tone.QUIET)] if who else []),
         *map(Paragraph, request.mail.remarks),
         *_remarks(request, "Not accepted", answer.errors, Tone.BAD),
+        *_passed_over(request),
         *_remarks(request, "How your mail was read", answer.interpretations, Tone.PLAIN),
         *answer.parts,
         *map(Paragraph, _advice(request)),
@@ -93,15 +95,17 @@ def _remarks(request: Request, title: str, remarks: Sequence[tuple[Line, str]], 
     return (Shaped("\n".join(lines), (Heading(title, 2), Items(tuple(items)))),) if items else ()
 
 
+def _passed_over(request: Request) -> Document:
+    """One word of each line: a mistyped sign-on is passed over too, and has a password in it."""
+    prose = sorted(set(request.answer.prose))
+    shown = [f"{line.number}{_first_word(request, line)}" for line in prose[:10]]
+    shown += [f"{len(prose) - 10} more"] if len(prose) > 10 else []
+    return (Paragraph(f"Passed over, as neither order nor command: line {join(shown)}."),) if prose else ()
+
+
 def _advice(request: Request) -> list[str]:
     """What to say of lines that did nothing."""
     advice = []
-    if request.answer.prose:
-        # One word each: a mistyped sign-on is prose too, and has a password in it.
-        prose = sorted(set(request.answer.prose))
-        shown = [f"{line.number}{_first_word(request, line)}" for line in prose[:10]]
-        shown += [f"{len(prose) - 10} more"] if len(prose) > 10 else []
-        advice.append(f"Passed over, as neither order nor command: line {join(shown)}.")
     if _owes_and_filed_nothing(request):
         advice.append(
             "Nothing was filed, and your orders are still awaited. Write out each one on a line of its own, at the "
@@ -156,7 +160,9 @@ def _state_of_play(request: Request) -> Document:
         elif seat in game.missing():
             blocks.append(Paragraph("Your orders are still awaited."))
         elif not seat and request.sees_all and not game.rules.traits.open_table:
-            shown = [p for p in game.players if p.roles & game.status.acting and (p is request.became or asks)]
+            is_bare = asks and not (request.answer.prose or request.answer.errors)
+            blocks += [Paragraph(_ONLY_TALK)] if asks and not is_bare else []
+            shown = [p for p in game.players if p.roles & game.status.acting and (p is request.became or is_bare)]
             blocks += [
                 block
                 for p in shown
@@ -176,8 +182,8 @@ def _state_of_play(request: Request) -> Document:
 def _choices(game: Game, player: Member) -> Document:
     activity = player.activity
     choices = [
-        "You are still awaited, because of a mistake in your mail. To clear that, send a mail without one that has an "
-        "order in it, new or repeated, or a sign-on."
+        "You are still awaited, because of a mistake in your mail. Send the order again, put right. If the orders on "
+        "file are what you want, send any one of them again."
         if activity.doubtful and player.roles & game.status.acting
         else "",
         "You have set WAIT, so the phase runs to its deadline." if activity.wait else "",

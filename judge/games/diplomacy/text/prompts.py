@@ -136,7 +136,9 @@ def reach_item(words: Wording, legal: LegalOrders, unit: Unit) -> Item:
         note = "Frozen by a failed Imperial Order, it can only hold."
     else:
         far = [landing for landing in legal.landings(unit) if landing not in near]
-        ways = [f"{how} {names(places)}." for how, places in (("To", near), ("By convoy to", far)) if places]
+        carriers = (order.army.province for each in position.units_of(unit.power) for order in legal.convoys(each))
+        by_sea = "By convoy to" if not far or unit.province in carriers else "By another power's convoy to"
+        ways = [f"{how} {names(places)}." for how, places in (("To", near), (by_sea, far)) if places]
         note = " ".join(ways) or "It cannot leave until a fleet at sea could convoy it."
     here = "*" * (position.phase.kind == MOVEMENT and name(unit.place).endswith("*"))
     return Item(Strong(words.piece(unit) + here), note, key=unit.province)
