@@ -73,6 +73,8 @@ MIXED = [
     "Sounds fine to me, my friend.\nA Par-Brugundy",
     "Sounds fine to me, my friend.\nA Par-Mos",
     "That suits me very well.\nset draw",
+    "I'm moving Paris to Burgundy.",
+    f"I might. What's in it for me?\nMy pass word is {password('France')} if you want to move for me",
     "This turn I'll go with Par-Bur and Mar-Spa, please file them.",
     "That suits me very well.\nphase Fall 1901\nA Bur-Mun",
     f"That suits me very well.\nsignno demo {password('France')}",
@@ -91,7 +93,13 @@ def test_a_mixture_is_neither_sent_nor_filed_and_the_seat_is_awaited(table, pres
 
 @pytest.mark.parametrize(
     ("word", "readers", "orders"),
-    [("SEND", 2, []), ("press.", 2, []), ("orders\n\nSent from my iPhone", 0, ["A PAR - BUR"]), ("Cancel", 0, [])],
+    [
+        ("SEND", 2, []),
+        ("yes send it please, thanks", 2, []),
+        ("press.", 2, []),
+        ("orders\n\nSent from my iPhone", 0, ["A PAR - BUR"]),
+        ("Cancel", 0, []),
+    ],
 )
 def test_one_word_settles_it_once(table, press, word, readers, orders):
     question, _ = answer(table, press, MIXED[0])
@@ -102,10 +110,31 @@ def test_one_word_settles_it_once(table, press, word, readers, orders):
     assert sent == [] and not again.accepted
 
 
-def test_yes_does_not_answer_a_choice(table, press):
+@pytest.mark.parametrize("text", ["yes", "both", "Those were my orders, sorry. Don't show Ann!"])
+def test_an_unclear_answer_is_sent_to_nobody_and_loses_nothing(table, press, text):
     question, _ = answer(table, press, MIXED[0])
-    again, sent = answer(table, question, "yes")
-    assert sent == [] and len(answer(table, again, "send")[1]) == 2
+    again, sent = answer(table, question, text)
+    assert sent == [] and table.send("France", "").says("until you answer the judge's question")
+    assert [mail.says("let's be friends") for mail in answer(table, again, "send")[1]] == [True, True]
+
+
+def test_talk_below_a_question_that_was_answered_is_not_sent_unasked(table, press):
+    question, _ = answer(table, press, MIXED[0])
+    answer(table, question, "cancel")
+    assert answer(table, question, "Why did you ask me that?")[1] == []
+
+
+def test_orders_below_press_that_was_never_ended_reach_no_rival(table):
+    since = len(table.office.sent)
+    reply = table.send("France", "press to Germany\nHelp me, please.\nAnn\n\nA Par-Bur\nA Mar S A Par-Bur")
+    assert reply.says("Put ENDPRESS above them") and mail_to_others(table, since) == []
+    assert table.send("France", "press to Germany\nMy plan:\n\nA Par-Pic\nendpress").accepted
+
+
+def test_anonymous_press_with_its_writers_address_in_it_is_not_sent(office):
+    table = Table(office, settings="set white/grey").start()
+    assert not table.send("France", f"grey press to Italy\nBeware.\n{address('France')}").accepted
+    assert table.send("France", "anonymous press to Italy\nBeware.").says("grey press went to Italy")
 
 
 def test_held_orders_are_not_carried_into_the_next_phase(table, press):

@@ -1,7 +1,7 @@
 """Press: players writing to one another through the judge."""
 
 import re
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import NamedTuple
 from unicodedata import category
 
@@ -70,10 +70,14 @@ def press(
         if request.stands_in and not request.sees_all:
             raise JudgeError("A master who also plays may send only orders for another seat.")
         request.require_one_role()
-        header = _read_header(request.game, verb, to, {*before, *(after or ())})
+        header = _read_header(request.game, verb, to, {*before, *(after or ()), *_colour_in(verb)})
         signed = sending.check_allowed(request.game, request.actor, header)
         _check_ending(request, lines, ended, one_line=bool(opening))
         text = _text(request, opening, lines)
+        if header.to != [THE_MASTER]:
+            _check_for_accidents(
+                request, text, [] if ended else lines, anonymous=not signed or sending.is_masked(request)
+            )
     except JudgeError as error:
         skipped = f", and nothing down to line {lines[-1].number} was read as an order" if lines else ""
         raise JudgeError(f"{error} The press was not sent{skipped}.") from error
@@ -125,6 +129,25 @@ def _check_ending(request: Request, lines: list[Line], ended: bool, one_line: bo
         raise JudgeError(f"Does line {headings[0].number} begin new press? If so, put ENDPRESS above it.")
     if one_line and not ended and _has_orders(request, lines):
         raise JudgeError("Where does the press end? Put ENDPRESS below its last line.")
+
+
+def _colour_in(verb: str) -> list[str]:
+    return ["grey"] if verb.startswith(("gr", "anonymous")) else []
+
+
+def _check_for_accidents(request: Request, text: str, unended: list[Line], *, anonymous: bool) -> None:
+    game, writer = request.game, request.actor
+    marks = [*writer.addresses, *([writer.name] if " " in writer.name else [])] if anonymous else []
+    if any(each.lower() in text.lower() for each in marks):
+        raise JudgeError("This press is anonymous, but your name or address stands in it. Take that out.")
+    paragraphs = [list(group) for written, group in groupby(unended, lambda line: bool(line.text.strip())) if written]
+    if len(paragraphs) > 1 and writer.roles and game.stage in UNDER_WAY:
+        verdicts = game.rules.submit(game.state, writer.roles, paragraphs[-1]).verdicts
+        if verdicts and all(verdict.outcome is Outcome.ACCEPTED for verdict in verdicts):
+            raise JudgeError(
+                f"Your own orders begin at line {paragraphs[-1][0].number}. Put ENDPRESS above them, or below them if "
+                "they are part of the press."
+            )
 
 
 def _is_heading_in(game: Game, line: Line) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from judge.config.policy import Policy
-from judge.core.document import Block, Document, Grid, Item, Items, Paragraph, Strong, preformatted, without_maps
+from judge.core.document import Block, Document, Grid, Item, Items, Paragraph, Strong, Tone, preformatted, without_maps
 from judge.core.names import fold
 from judge.core.play import Notice, Pace
 from judge.core.words import count, join, paragraphs, wrap
@@ -179,7 +179,11 @@ def seat_state(game: Game, player: Member, *, prompt: bool = True) -> Document:
         briefing = rules.brief(state, roles, ())
         blocks = (*briefing.todo, *briefing.board) if briefing else ()
         asked = without_maps(blocks) or preformatted(rules.prompt(state, roles))
-    return (*rules.receipt(state, roles), *asked)
+    held = player.held and player.held.mixed and player.held.epoch == game.epoch
+    question = Paragraph(
+        "You are awaited until you answer the judge's question about your reply to press.", Tone.ACTION
+    )
+    return (*[question] * bool(held), *rules.receipt(state, roles), *asked)
 
 
 def takeover_notice(game: Game, players: Sequence[Member], why: str) -> Notice:

@@ -8,6 +8,7 @@ from judge.core.document import Paragraph, Quotation, Strong, Tone
 from judge.core.errors import JudgeError
 from judge.core.play import Line, numbered
 from judge.core.words import join
+from judge.host.commands.press import opens_press
 from judge.host.game import HeldReply, Member
 from judge.host.press import sending, sorting
 from judge.host.press.sending import Header
@@ -19,6 +20,7 @@ from judge.host.seats.powers import THE_MASTER, THE_OBSERVERS
 from judge.store import press
 from judge.store.press import Conversation
 
+_ANSWERS = "SEND", "ORDERS", "CANCEL", "YES"
 _LONGEST_HELD = 20_000  # characters
 
 
@@ -34,8 +36,8 @@ def take(request: Request, budget: Budget) -> None:
     words = sorting.without_courtesies(lines)
     word = sorting.kind_of(words[0]) if "-" in key and len(words) == 1 else ""
     try:
-        if word:
-            _settle(request, budget, conversation, key, word)
+        if word in _ANSWERS:
+            _take_answer(request, budget, conversation, key, word)
         else:
             _take_reply(request, budget, conversation, key, lines)
     except JudgeError as error:
@@ -54,17 +56,22 @@ def _signs_on_elsewhere(request: Request, lines: Sequence[Line]) -> bool:
 
 def _take_reply(request: Request, budget: Budget, conversation: Conversation, key: str, lines: list[Line]) -> None:
     member, found = request.member, sorting.sort(request, lines)
-    if "-" in key:  # it stands in place of the reply that was asked about
-        member.held = None
+    asked = member.held if member.held and member.held.key == key else None
     if (found.own or found.others) and not found.talk:
+        member.held = None if asked else member.held
+        if not any(opens_press(line) for line in found.own):
+            request.say("Your reply was read as orders or commands, so none of it went to anyone else.")
+        return
+    if asked and asked.mixed:
+        _ask_again(request, key)
         return
     header = _header(request, conversation)
     kept = [line.text for line in lines if line not in found.secret]
     if found.own:
         _hold(request, key, kept, mixed=True)
         _ask_which(request, header, found)
-    elif header.to is None or _could_unmask(request, header):
-        _hold(request, key, kept, mixed=False)
+    elif "-" in key or header.to is None or _could_unmask(request, header):
+        _hold(request, key, kept, mixed=False)  # what answers a question may have been meant for the judge
         _ask_to_confirm(request, header)
     else:
         _send(request, budget, header, kept)
@@ -135,13 +142,17 @@ def _ask_to_confirm(request: Request, header: Header) -> None:
     )
 
 
-def _settle(request: Request, budget: Budget, conversation: Conversation, key: str, word: str) -> None:
+def _ask_again(request: Request, key: str) -> None:
+    _done(request, key)
+    request.say("Which do you mean? Nothing was sent or filed. Reply with only the word SEND, ORDERS or CANCEL.")
+
+
+def _take_answer(request: Request, budget: Budget, conversation: Conversation, key: str, word: str) -> None:
     member, held = request.member, request.member.held
     if held is None or held.key != key:
         raise JudgeError("That question has been answered, or a later one has taken its place.")
     if word == "YES" and held.mixed:
-        _done(request, key)
-        request.say("Which do you mean? Reply with the one word SEND, ORDERS or CANCEL.")
+        _ask_again(request, key)
         return
     if word == "ORDERS":
         request.stale = held.stale or held.epoch != request.game.epoch

@@ -21,9 +21,7 @@ from judge.store.press import Conversation
 
 _MOST_NAMED = 4  # in a subject; more go by their letters
 _HOW = (
-    Paragraph(
-        "Reply answers everyone who shares this press. Orders in a reply are never passed on unasked.", Tone.QUIET
-    ),
+    Paragraph("Reply answers everyone who shares this press. Send your orders in reply to the results.", Tone.QUIET),
 )
 
 

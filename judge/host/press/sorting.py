@@ -23,7 +23,8 @@ from judge.host.commands.table import Who
 from judge.host.game import Rank
 from judge.host.requests.request import Request
 
-_LONGEST_COURTESY = 80  # characters
+_LONGEST_SORTED = 200  # characters
+_TELLS_PASSWORD = re.compile(r"\b(pass ?word|pw)\b ?(is|:|=)", re.IGNORECASE)
 _LONGEST_SIGNATURE = 6  # lines, and words on each
 _SHORT = 3  # words: a longer line that only begins like a command is a sentence
 
@@ -45,7 +46,7 @@ def kind_of(line: Line) -> str:
     """The terminal of grammar/replies.lark that a line is, if any."""
     text = clean(line.text) or line.text.strip()
     try:
-        (token,) = _grammar().parse(text).children if len(text) <= _LONGEST_COURTESY else (None,)
+        (token,) = _grammar().parse(text).children if len(text) <= _LONGEST_SORTED else (None,)
     except UnexpectedInput:
         return ""
     return token.type if isinstance(token, Token) else ""
@@ -73,12 +74,14 @@ def without_courtesies(lines: Sequence[Line], below: Line | None = None) -> list
 def sort(request: Request, lines: Sequence[Line]) -> Sorted:
     commands, rest = _commands(request, lines)
     secret = [line for line in commands if _may_hold_password(request, line)]
-    own, others = _orders(request, rest)
+    accepted, refused, others = _orders(request, rest)
+    own = [*accepted, *refused]
     last = max([*commands, *own, *others], default=Line(0, ""))
     prose = set(rest) - {*own, *others}
     talk = [line for line in without_courtesies(lines, below=last) if line in prose and clean(line.text)]
     # A sentence that only mentions an order is talk, and yet may have been meant for the judge.
     own += _mentions(request, talk)
+    talk += [line for line in own if line not in accepted and kind_of(line) == "SENTENCE"]
     return Sorted(talk, sorted([*commands, *own]), secret, others)
 
 
@@ -122,11 +125,11 @@ def _may_hold_password(request: Request, line: Line) -> bool:
     """A slip in SIGNON leaves a short line with a game's name in the middle of it."""
     words = line.text.split()
     named = 2 < len(words) <= _SHORT + 2 and any(map(request.names_game, words[1:-1]))
-    return named or request.hide(line.text) != line.text
+    return named or bool(_TELLS_PASSWORD.search(line.text)) or request.hide(line.text) != line.text
 
 
-def _orders(request: Request, lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
-    """The lines that the rules take or refuse as the writer's orders, and those that are other powers'."""
+def _orders(request: Request, lines: Sequence[Line]) -> tuple[set[Line], list[Line], list[Line]]:
+    """The lines that the rules take as the writer's orders, those that they refuse, and other powers' orders."""
     game, seat = request.game, request.own_seat or request.member
     verdicts = list(game.rules.submit(game.state, seat.roles, lines).verdicts if seat.roles and game.started else ())
     if request.member.rank is Rank.MASTER:
@@ -134,7 +137,7 @@ def _orders(request: Request, lines: Sequence[Line]) -> tuple[list[Line], list[L
     accepted = {each.line for each in verdicts if each.outcome is Outcome.ACCEPTED}
     refused = sorted({each.line for each in verdicts if each.outcome is Outcome.REFUSED} - accepted)
     theirs = _accepted_from(request, game.status.acting - seat.roles, refused)
-    return [*accepted, *(line for line in refused if line not in theirs)], sorted(theirs)
+    return accepted, [line for line in refused if line not in theirs], sorted(theirs)
 
 
 def _accepted_from(request: Request, roles: frozenset[Role], lines: Sequence[Line]) -> set[Line]:
