@@ -49,6 +49,7 @@ async def _deliver(arguments: Namespace, left: list[Path | None]) -> list[str]:
                 await work.deliver(*_read(file))
             left.pop()
             await work.send_mail()  # now, so that orders in the next file come after these results
+            await work.think()
         await work.finish()
         return work.troubles
 

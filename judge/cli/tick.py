@@ -23,5 +23,7 @@ def run(arguments: Namespace) -> None:
 async def _tick(config: Config, now: datetime | None) -> list[str]:
     async with run_once(config, now) as work:
         await work.tick()
+        await work.send_mail()
+        await work.think()
         await work.finish()
         return work.troubles

@@ -8,6 +8,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime
 
+from sqlite_utils import Database
+
 from judge import locks
 from judge.config import Config
 from judge.core.errors import JudgeError
@@ -18,11 +20,13 @@ from judge.daemon.forum_sender import sender_for
 from judge.daemon.mail_reader import SETTLING, MailReader
 from judge.daemon.mail_sender import MailSender
 from judge.daemon.map_renderer import MapRenderer
+from judge.daemon.thinker import think
 from judge.desk import BACKLOG
-from judge.store import accounts, outbox
+from judge.store import accounts, games, outbox
 
 log = logging.getLogger(__name__)
 
+_MOST_ROUNDS = 8  # computers alone could play a game to its end; the next tick goes on with it
 _TURN_SECONDS = 20  # to wait for another process that is sending
 
 
@@ -35,6 +39,7 @@ class RunOnce:
         self._sender = MailSender(db_thread, self._map_renderer)
         self.messengers = Messengers(db_thread.config)
         self._can_send = True
+        self._left_to_others: dict[str, games.GameRow | None] = {}  # as they stood before the last mail
         self.troubles: list[str] = []
 
     def expect(self, mails: int) -> None:
@@ -43,7 +48,21 @@ class RunOnce:
 
     async def deliver(self, raw: bytes, size: int) -> None:
         """If this raises, the mail is not recorded."""
+        self._left_to_others = await self._db_thread.read(_thinking_games)
         await self._db_thread.do(lambda: self._db_thread.desk.receive(raw, self._db_thread.clock(), size=size))
+
+    async def think(self) -> None:
+        """Order for the strong players, and mail what comes of it. After `deliver`, only where it changed a game."""
+        try:
+            for _ in range(_MOST_ROUNDS):
+                waiting = await self._db_thread.read(_thinking_games)
+                if not (names := [name for name in waiting if waiting[name] != self._left_to_others.get(name)]):
+                    return
+                for name in names:
+                    await think(self._db_thread, name)
+                await self.send_mail()
+        except Exception as error:
+            self._note("A computer player has yet to order.", error)
 
     async def tick(self) -> None:
         db_thread = self._db_thread
@@ -51,6 +70,8 @@ class RunOnce:
         await asyncio.gather(*map(self._read_forum, db_thread.config.message_forums))
         try:
             read_until = await self._read_mailbox()
+            if await db_thread.do(db_thread.desk.due, read_until):
+                await self.think()  # first, or the simple player would stand in at a deadline
             await db_thread.do(db_thread.desk.run_due, db_thread.clock(), read_until)
         except JudgeError as trouble:
             self.troubles.append(f"{trouble} No deadline was run.")
@@ -120,6 +141,10 @@ class RunOnce:
 
     def _note(self, consequence: str, error: Exception) -> None:
         self.troubles.append(f"{str(error).rstrip('.')}. {consequence}")
+
+
+def _thinking_games(db: Database) -> dict[str, games.GameRow | None]:
+    return {name: games.read(db, name) for name in games.thinking(db)}
 
 
 @asynccontextmanager

@@ -25,10 +25,11 @@ from judge.daemon.mail_reader import SETTLING, MailReader
 from judge.daemon.mail_sender import MailSender
 from judge.daemon.map_renderer import MapRenderer
 from judge.daemon.retries import backoff
+from judge.daemon.thinker import think
 from judge.desk import BACKLOG
 from judge.failures import describe
 from judge.mail.imap import Mailbox
-from judge.store import accounts, outbox
+from judge.store import accounts, games, outbox
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ _SHORTEST_WAIT = 0.05
 _FIRST_IDLE = 0.25
 _WATCH_SECONDS = 1
 _LINGER_SECONDS = 5  # of an SMTP connection with nothing to send
+_THINK_SECONDS = 0.1
 _ARCHIVE_SECONDS = 2
 _LONGEST_BACKOFF = 300
 _PRUNE_SECONDS = 3600
@@ -106,6 +108,7 @@ class Daemon:
         self._sending = Job("Sending mail")
         self._dispatching = Job("Looking for forum posts")
         self._archiving = Job("Updating the archive")
+        self._thinking = Job("Thinking for the computer players")
         self._posting: dict[str, Job] = {}
         self._messengers = Messengers(config)
         self._reading_forums = {name: Job(f"Reading the forum {name}") for name in config.message_forums}
@@ -128,6 +131,7 @@ class Daemon:
                 self._start(self._sending, self._send)
                 self._start(self._dispatching, self._dispatch)
                 self._start(self._archiving, self._archive)
+                self._start(self._thinking, self._think)
                 self._start(Job("Pruning the outbox"), self._prune)
                 self._tasks.create_task(self._warm_up())
         finally:
@@ -140,7 +144,7 @@ class Daemon:
     def _after_work(self, unread: int = 0) -> None:
         if unread > BACKLOG:
             self._sender.hurry()
-        for job in (self._sending, self._dispatching, self._archiving, *self._reading_forums.values()):
+        for job in (self._sending, self._dispatching, self._archiving, self._thinking, *self._reading_forums.values()):
             job.bell.set()
 
     def _seconds_until(self, moment: datetime | None, longest: float = _LONGEST_WAIT) -> float:
@@ -160,6 +164,14 @@ class Daemon:
             self._after_work()
             self._wake_clock()
         return _WATCH_SECONDS
+
+    async def _think(self) -> float:
+        await asyncio.sleep(_THINK_SECONDS)  # so that a burst of mail is not followed by a query for each
+        for name in await self._db_thread.read(games.thinking):
+            if await think(self._db_thread, name):
+                self._after_work()
+                self._wake_clock()
+        return _LONGEST_WAIT
 
     def _wake_clock(self) -> None:
         self._reading.bell.set()

@@ -5,6 +5,7 @@ at any moment has either taken a mail or left it. A mail that makes the code fai
 the machine is raised instead, with nothing changed, and the same mail comes again.
 """
 
+from judge.desk.computers import Computers
 from judge.desk.mail_in import Arrival
 from judge.desk.mail_out import MailOut
 from judge.desk.mailboxes import BACKLOG, Mailboxes
@@ -14,5 +15,5 @@ from judge.store.outbox import Outcome
 __all__ = ["BACKLOG", "Arrival", "Desk", "Outcome"]
 
 
-class Desk(Mailboxes, MessagesIn, MailOut):
+class Desk(Mailboxes, MessagesIn, Computers, MailOut):
     """Use it from one thread at a time."""

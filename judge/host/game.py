@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from judge.core.play import Pace, Power, Role, Roles, Status
+from judge.core.play import Level, Pace, Power, Role, Roles, Status
 from judge.core.rules import Rules
 from judge.core.words import join
 
@@ -81,6 +81,7 @@ class Member:
     preference: list[list[Role]] | None = field(default_factory=list)  # best first, ties together; None is random
     forum_name: str = ""
     dummy: bool = False
+    level: Level = Level.SIMPLE  # a dummy's
     clerk: bool = False
     masters_own: bool = False  # a seat that a master holds, whatever its address has become
     open: bool = False  # to takeover
@@ -331,8 +332,15 @@ class Game:
         """The seats that still owe orders."""
         return [player for player in self.players if player.roles & self.status.waiting]
 
+    def thinking(self) -> list[Member]:
+        """Those of them that a strong player holds."""
+        if self.stage is not Stage.RUNNING or not self.rules.traits.strong_player:
+            return []
+        strong = [player for player in self.players if player.dummy and player.level is Level.STRONG]
+        return [player for player in strong if player.roles & self.status.waiting]
+
     def awaited(self) -> list[Member]:
-        """Those, and the seats whose orders are in doubt: a typing mistake never sets off an early turn."""
+        """The missing seats, and those whose orders are in doubt: a typing mistake never sets off an early turn."""
         status = self.status
         return [
             player

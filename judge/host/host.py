@@ -1,6 +1,7 @@
 """Takes mails and deadlines. What writes here runs in a transaction, and leaves its letters in the outbox."""
 
 from collections import deque
+from collections.abc import Sequence
 from datetime import datetime
 
 from sqlite_utils import Database
@@ -10,7 +11,7 @@ from judge.config.policy import Policy
 from judge.core.catalogue import Catalogue
 from judge.core.play import Notice
 from judge.core.words import wrap
-from judge.host import practice, turns, upkeep
+from judge.host import computers, practice, upkeep
 from judge.host.clock import deadlines, holding, timing
 from judge.host.game import Game, Stage
 from judge.host.letters import bounces
@@ -66,7 +67,7 @@ class Host:
             reply.send(request, with_map=False)
             return
         game, mailer = request.game, request.mailer
-        turns.play_dummies(game, mailer)
+        computers.play_dummies(game, mailer)
         if game.settings.practice:
             practice.go_on(request)
         timing.note_readiness(game, request.arrived)
@@ -120,6 +121,19 @@ class Host:
             save_game(self._db, game)
         elif (end := timing.next_due(game)) and end <= read_until:
             games.delete(self._db, game.name)
+
+    def computer_task(self, name: str) -> computers.Task | None:
+        """None while mail is taken again after a restore: the computers then order as of that mail's time."""
+        game = None if reading.replay_until(self._db) else find_game(self._db, self.editions, name)
+        return game and computers.task(game, self.editions)
+
+    def file_answer(self, task: computers.Task, answer: Sequence[Sequence[str]] | None, now: datetime) -> None:
+        game, mailer = find_game(self._db, self.editions, task.game), Mailer(self._db, self._policy, now)
+        if game and computers.file_answer(game, mailer, task, answer):
+            timing.note_readiness(game, now)
+            deadlines.run_if_ready(game, mailer)
+            upkeep.follow_changes(game, mailer)
+            save_game(self._db, game)
 
     def halt(self, name: str, now: datetime) -> None:
         """Pause a game that `run` failed on, and say so."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from judge.core.document import Briefing, Document, Heading, Items, Map, Paragraph, Shaped, Strong, Tone
 from judge.core.errors import JudgeError
-from judge.core.play import Doubt, Json, Outcome, Role
+from judge.core.play import Doubt, Json, Level, Outcome, Role
 from judge.core.rules import Rules
 from judge.core.words import join
 from judge.host import endings, turns
@@ -27,7 +27,9 @@ _NOT_PLAYED = (
 )
 
 
-def start(request: Request, family: str, rules: Rules[Any], role: Role | None, others: Sequence[str]) -> None:
+def start(
+    request: Request, family: str, rules: Rules[Any], role: Role | None, others: Sequence[str], level: Level
+) -> None:
     """`others`: the variants to mention, for someone who named none."""
     _check_allowed(request, rules)
     sender, mailer = request.mail.sender, request.mailer
@@ -42,7 +44,7 @@ def start(request: Request, family: str, rules: Rules[Any], role: Role | None, o
     own = next((seat for seat in game.seats if role in seat), None) or SystemRandom().choice(game.seats)
     for seat in game.seats:
         player = seating.new_member(game, mailer, Rank.PLAYER, sender if seat == own else None)
-        player.roles, player.dummy = seat, seat != own
+        player.roles, player.dummy, player.level = seat, seat != own, level
         game.members.append(player)
     (person,) = game.members_at(sender)
     request.answer.prose += request.orders
@@ -56,6 +58,9 @@ def start(request: Request, family: str, rules: Rules[Any], role: Role | None, o
     )
     if others:
         request.say(f"For another game, put its name after PRACTICE: {join(others, 'or')}.")
+    if rules.traits.strong_player:
+        (other,) = set(Level) - {level}
+        request.say(f"Your opponents are {level} players. For {other} ones: PRACTICE {rules.variant} {other.upper()}")
     _show_phase(request, person, _play_on(request, person, first=False))
 
 

@@ -6,7 +6,7 @@ from sqlite_utils import Database
 
 from judge.core.addresses import is_account
 from judge.core.errors import JudgeError
-from judge.core.play import Json, Pace
+from judge.core.play import Json, Level, Pace
 from judge.host.clock import timing
 from judge.host.game import (
     Clock,
@@ -107,6 +107,7 @@ def save_game(db: Database, game: Game) -> None:
         archived=game.settings.is_archived,
         archive_secret=game.settings.archive_secret,
         due=timing.next_due(game),
+        thinking=bool(game.thinking()),
     )
     accounts.set_members(db, game.name, {} if game.stage is Stage.OVER else _accounts(game))
 
@@ -148,6 +149,7 @@ def _dump_member(member: Member) -> Json:
         "preference": member.preference,
         "forum_name": member.forum_name,
         "dummy": member.dummy,
+        "level": member.level.value,
         "clerk": member.clerk,
         "masters_own": member.masters_own,
         "open": member.open,
@@ -184,6 +186,7 @@ def _load_member(data: Json) -> Member:
         preference=data["preference"],
         forum_name=data["forum_name"],
         dummy=data["dummy"],
+        level=Level(data.get("level", Level.SIMPLE)),
         clerk=data["clerk"],
         masters_own=data["masters_own"],
         open=data["open"],

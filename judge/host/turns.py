@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
-from random import Random
 from typing import Any
 
 from judge.core import cpu
 from judge.core.dice import SeededDice, commitment
 from judge.core.document import Heading, Paragraph, preformatted
 from judge.core.errors import JudgeError
-from judge.core.play import Docket, Notice, Step, numbered
+from judge.core.play import Docket, Notice, Step
 from judge.core.words import join, wrap
 from judge.host import endings, scores
 from judge.host.clock import timing
+from judge.host.computers import order_now, play_dummies
 from judge.host.game import Game, PhaseActivity, Rank, Seed, Stage, new_secret
 from judge.host.letters import listing, personal
 from judge.host.letters.mailer import Mailer, addressees
@@ -56,6 +56,7 @@ def begin(game: Game, mailer: Mailer) -> None:
 @cpu.excused
 def play_phase(game: Game, mailer: Mailer, remark: str = "") -> bool:
     """Adjudicate the phase with what is on file. False if the rules need the master's ruling first."""
+    order_now(game, mailer)
     status, counts_misses, missing = game.status, game.pace.counts_misses, game.missing()
     dice = _dice(game, status.phase)
     step = game.rules.advance(game.state, dice, Docket(game.name, game.turn))
@@ -123,18 +124,6 @@ def roll_back(game: Game, mailer: Mailer, turn: Turn) -> None:
     opening = Opening(notice, None, (Paragraph(news),), preformatted(promise), on_file, "confirm your orders")
     _publish(game, mailer, opening, [])
     play_dummies(game, mailer)
-
-
-@cpu.excused
-def play_dummies(game: Game, mailer: Mailer) -> None:
-    if game.stage is not Stage.RUNNING:
-        return
-    for dummy in [player for player in game.missing() if player.dummy]:
-        # Seeded with the seat's private key: nobody can foresee its orders, and a rollback does not change them.
-        orders = game.rules.play(game.state, dummy.roles, Random(f"{dummy.secret} {game.status.phase}"))
-        step = game.rules.submit(game.state, dummy.roles, numbered(orders))
-        game.state, dummy.activity.ordered = step.state, True
-        mailer.deliver(game, step.notices)
 
 
 def find_turn(game: Game, mailer: Mailer, name: str | None) -> Turn:

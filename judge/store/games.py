@@ -33,7 +33,14 @@ def read(db: Database, name: str) -> GameRow | None:
 
 
 def write(
-    db: Database, game: GameRow, *, listed: bool, archived: bool, due: datetime | None, archive_secret: str = ""
+    db: Database,
+    game: GameRow,
+    *,
+    listed: bool,
+    archived: bool,
+    due: datetime | None,
+    archive_secret: str = "",
+    thinking: bool = False,
 ) -> None:
     """The keyword arguments follow from the record, and have columns so that games can be found by them."""
     row = {
@@ -44,6 +51,7 @@ def write(
         "archived": archived,
         "archive_secret": archive_secret,
         "due": due and due.timestamp(),
+        "thinking": thinking,
         "revision": game.revision,
         "record": to_json(game.record),
         "state": to_json(game.state),
@@ -108,9 +116,15 @@ def next_due(db: Database) -> datetime | None:
     return _moment(row[0]) if row else None
 
 
+def thinking(db: Database) -> list[str]:
+    """The games that wait for a strong player."""
+    return [name for (name,) in db.execute("SELECT name FROM games WHERE thinking ORDER BY name")]
+
+
 def stop_clock(db: Database, name: str, stage: str) -> None:
     """Needs nothing of the game's JSON, which may be what is wrong with it."""
-    db.execute("UPDATE games SET due = NULL, stage = ?, revision = revision + 1 WHERE name = ?", [stage, name])
+    query = "UPDATE games SET due = NULL, thinking = 0, stage = ?, revision = revision + 1 WHERE name = ?"
+    db.execute(query, [stage, name])
 
 
 def note_practice(db: Database, name: str, address: str) -> None:

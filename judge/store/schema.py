@@ -132,6 +132,8 @@ _SECOND = (
         detail TEXT NOT NULL  -- JSON: the seat, and the orders filed and refused
     )""",
     "CREATE INDEX receipts_phase ON receipts (game, phase)",
+    "ALTER TABLE games ADD COLUMN thinking INTEGER NOT NULL DEFAULT 0",  # it waits for a strong player
+    "CREATE INDEX games_thinking ON games (name) WHERE thinking",
     "DROP INDEX games_archived",
     "CREATE INDEX games_archived ON games (name, revision, archive_secret) WHERE archived",
     # Forums' private messages; see accounts.py. Letters to accounts have the channel 'private:' and the forum's name.

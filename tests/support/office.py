@@ -6,13 +6,14 @@ from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
 
 from judge.config import Config
+from judge.core import thinking
 from judge.core.addresses import is_account
 from judge.desk import Desk, Outcome
 from judge.host.seats.passwords import Passwords
 from judge.host.storage import load_game
 from judge.host.transfer import show
 from judge.mail.model import PrivateMessage
-from judge.store import accounts, outbox
+from judge.store import accounts, games, outbox
 from judge.store.database import open_database
 from judge.store.inbox import Fate
 from judge.store.letters import load_letter
@@ -53,6 +54,7 @@ class Office:
         self.now = MONDAY
         self.sent = []
         self.sending = True  # False keeps letters in the outbox, as an SMTP outage does
+        self.thinking = True  # False leaves the strong players waiting until `think` is called
         self._serial = itertools.count(1)
 
     def send(self, sender, text, subject="", *, answering=None, arrived=None):
@@ -127,7 +129,16 @@ class Office:
     def show(self, game):
         return show(self.game(game))
 
+    def think(self, rounds=8):
+        """Let the strong players order, as the daemon does between mails, but in this process."""
+        for _ in range(rounds):
+            for name in games.thinking(self.db):
+                task = self.desk.computer_task(name, self.now)
+                self.desk.file_answer(task, thinking.answer(self.game(name).rules, task.question), self.now)
+
     def _collect(self):
+        if self.thinking:
+            self.think()
         query = "SELECT id, channel, recipient, message_id, letter FROM outbox WHERE next_try IS NOT NULL ORDER BY id"
         rows = self.db.execute(query).fetchall()
         mails = []

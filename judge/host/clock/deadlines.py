@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from judge.core.document import Document, Paragraph, Strong, Tone
 from judge.core.plain_text import as_text
 from judge.core.play import Notice
-from judge.host import turns
+from judge.host import computers, turns
 from judge.host.clock import holding, timing
 from judge.host.game import Game, Member, Stage
 from judge.host.letters import links, listing
@@ -27,6 +27,9 @@ def run(game: Game, mailer: Mailer, read_until: datetime, *, all_told: bool = Fa
     """
     if game.stage is not Stage.RUNNING:
         return
+    if game.times.deadline <= read_until and game.thinking():  # a computer is never late
+        computers.order_now(game, mailer)
+        timing.note_readiness(game, read_until)
     if all_told:
         game.times.held = None
     else:

@@ -7,6 +7,7 @@ from judge.core.document import Paragraph
 from judge.core.errors import JudgeError
 from judge.core.lines import clean
 from judge.core.names import fold, power_names
+from judge.core.play import Level
 from judge.core.rules import Rules
 from judge.core.words import join
 from judge.host import practice as practice_games
@@ -14,6 +15,7 @@ from judge.host.clock.zones import read_own_zone
 from judge.host.commands.table import NotACommand, Who, command
 from judge.host.game import UNDER_WAY
 from judge.host.requests.request import Request
+from judge.host.seats.levels import take_level
 
 _LONGEST_NAME = 4  # words; a longer line is a sentence
 
@@ -69,11 +71,17 @@ def moves(request: Request, text: str | None) -> None:
     request.add(*game.rules.moves(game.state, seat.roles, place) or (Paragraph("This game has no moves."),))
 
 
-@command("PRACTICE [power] [variant]", Who.ANYONE, "PRACTICE", "PRACTICE Franks invasions", everyday=True)
+@command(
+    "PRACTICE [power] [variant] [SIMPLE/STRONG]",
+    Who.ANYONE,
+    "PRACTICE",
+    "PRACTICE Franks invasions STRONG",
+    everyday=True,
+)
 def practice(request: Request, *words: str) -> None:
     """Start a private game against computer players. It needs no password and has no deadlines: each reply of yours
-    is answered at once with the next phase. RESIGN ends it."""
-    typed = [word.rstrip("?") for word in words if word.lower() != "please"]
+    is answered at once with the next phase. RESIGN ends it. The computers are simple unless you say STRONG."""
+    typed, level = take_level([word.rstrip("?") for word in words if word.lower() != "please"], Level.SIMPLE)
     variant, named = _choose_variant(request, typed)
     family, chosen = request.catalogue.open(variant)
     powers = power_names(chosen.powers).find(named) if named else []
@@ -86,7 +94,7 @@ def practice(request: Request, *words: str) -> None:
         )
     unnamed = [] if typed else [each for each in request.catalogue.variants() if each != variant]
     others = [each for each in unnamed if not request.catalogue.open(each)[1].traits.open_table]
-    practice_games.start(request, family, chosen, powers[0].role if powers else None, others)
+    practice_games.start(request, family, chosen, powers[0].role if powers else None, others, level)
 
 
 def _choose_variant(request: Request, words: Sequence[str]) -> tuple[str, str]:

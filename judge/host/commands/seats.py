@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from judge.core.document import Paragraph
 from judge.core.errors import JudgeError
-from judge.core.play import Power, Roles
+from judge.core.play import Level, Power, Roles
 from judge.core.words import wrap
 from judge.host.commands.table import Keyword, Who, command
 from judge.host.game import NOT_OVER, UNDER_WAY, Member, Rank, Stage, new_secret
@@ -13,6 +13,7 @@ from judge.host.letters import listing, personal
 from judge.host.requests.request import Request
 from judge.host.seats import seating
 from judge.host.seats.addresses import read_address
+from judge.host.seats.levels import take_level
 from judge.host.seats.powers import read_seats
 
 
@@ -145,17 +146,20 @@ def reinstate(request: Request, names: tuple[str, ...]) -> None:
         _brief(request, player, wrap(f"The master has given you back {game.names(seat)}. Your password is as it was."))
 
 
-@command("DUMMY <powers or ALL>", Who.MASTER, "DUMMY Italy", "DUMMY Italy, Turkey", everyday=True)
-def dummy(request: Request, names: tuple[str, ...]) -> None:
-    """Give a seat to the judge's own simple player. It does not read press, and agrees to any draw. ALL means
-    every seat that is empty or open."""
+@command(
+    "DUMMY <powers or ALL> [SIMPLE/STRONG]", Who.MASTER, "DUMMY Italy", "DUMMY Italy, Turkey SIMPLE", everyday=True
+)
+def dummy(request: Request, words: tuple[str, ...]) -> None:
+    """Give a seat to the judge's own player: the strong one, unless you say SIMPLE. It does not read press, and agrees
+    to any draw. ALL means every seat that is empty or open."""
     request.require(*NOT_OVER)
+    names, level = take_level(words, Level.STRONG)
     game, everyone = request.game, [name.lower() for name in names] == ["all"]
     seats = seating.spare_seats(game) if everyone else _seats_of(request, read_seats(names, game.powers))
     if not seats:
         raise JudgeError("ALL means every seat that is empty or open, and there is none.")
     for seat in seats:
-        _fill_seat(request, seat, seating.new_dummy(game, request.mailer))
+        _fill_seat(request, seat, seating.new_dummy(game, request.mailer, level))
 
 
 @command("SET [NO] OBSERVER PRESS", Who.MASTER, "SET NO OBSERVER PRESS", keyword=Keyword.KEPT)

@@ -46,7 +46,7 @@ def roster(game: Game, *, unmasked: bool = False) -> Block:
     for seat in game.seats:
         player = game.player_of(min(seat))
         if player or not game.rules.traits.open_table or game.stage is Stage.FORMING:
-            rows.append((game.letters(seat), game.names(seat), _holder(player, masked)))
+            rows.append((game.letters(seat), game.names(seat), _holder(game, player, masked)))
     unseated = [player for player in game.players if not player.roles]
     if not masked:
         rows += [("?", "(not yet drawn)", player.holder) for player in unseated]
@@ -54,10 +54,11 @@ def roster(game: Game, *, unmasked: bool = False) -> Block:
     return Grid(("", "Seat", "Player"), tuple(rows))
 
 
-def _holder(player: Member | None, masked: bool) -> str:
+def _holder(game: Game, player: Member | None, masked: bool) -> str:
     if player is None:
         return "(free)"
     who = "(hidden)" if masked and player.holder and not player.dummy else player.holder
+    who = f"{who} ({player.level})" if player.dummy and game.rules.traits.strong_player else who
     return f"{who} (open to takeover)".strip() if player.open else who
 
 

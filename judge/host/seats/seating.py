@@ -5,7 +5,7 @@ from random import SystemRandom
 from judge.core.addresses import is_account
 from judge.core.document import Document, Heading, Paragraph
 from judge.core.errors import JudgeError
-from judge.core.play import Notice, Roles
+from judge.core.play import Level, Notice, Roles
 from judge.core.words import paragraphs, wrap
 from judge.host.clock import timing
 from judge.host.game import Departure, Game, Member, Rank, Stage
@@ -22,9 +22,9 @@ def new_member(game: Game, mailer: Mailer, rank: Rank, address: str | None = Non
     return Member(games.new_seat(mailer.db, game.name), rank, [address] if address else [], password)
 
 
-def new_dummy(game: Game, mailer: Mailer) -> Member:
+def new_dummy(game: Game, mailer: Mailer, level: Level = Level.STRONG) -> Member:
     dummy = new_member(game, mailer, Rank.PLAYER)
-    dummy.dummy = True
+    dummy.dummy, dummy.level = True, level
     return dummy
 
 
