@@ -416,7 +416,7 @@ def test_a_secret_address_is_in_no_file_outside_its_folder_and_goes_when_it_is_c
 @pytest.mark.slow
 def test_the_opening_page_of_a_late_game_is_light(site, office):
     rome = Table(office, "rome", "invasions", "set list\nset manual process")
-    rome.master("\n".join(f"dummy {power}" for power in rome.powers))
+    rome.master("\n".join(f"dummy {power} simple" for power in rome.powers))
     while not (rome.phase.endswith("M") and int(rome.phase[1:-1]) > 540):
         rome.master("process")
     site.update()

@@ -27,7 +27,7 @@ def folder(tmp_path_factory):
     root = tmp_path_factory.mktemp("browser")
     office = Office(root / "var")
     rome = Table(office, "rome", "invasions", "set list\nset manual process")
-    assert rome.master("\n".join(f"dummy {power}" for power in rome.powers)).accepted
+    assert rome.master("\n".join(f"dummy {power} simple" for power in rome.powers)).accepted
     for _ in range(6):
         rome.master("process")
     club = Table(office, "club", "fourteenth-century", "set list\nset comment <i>Tuesdays</i>")

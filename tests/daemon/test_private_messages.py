@@ -205,7 +205,7 @@ def _play_a_year(judge, post, forums):
     with judge.prepare() as setup:
         setup.send(GM, "create ?demo Pw-retsam invasions\nset no maps")
         roles = [min(seat) for seat in load_game(setup.desk.db, setup.desk.host.editions, "demo").seats]
-        setup.send(GM, f"signon Mdemo Pw-retsam\ndummy {', '.join(roles[3:])}")
+        setup.send(GM, f"signon Mdemo Pw-retsam\ndummy {', '.join(roles[3:])} simple")
         setup.send(player(roles[0]), f"{signon(roles[0])}\nset no maps")
     lounge, seats = forums["bob"], dict(zip(forums, roles[1:3], strict=True))
     judge.start()

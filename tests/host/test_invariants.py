@@ -49,7 +49,7 @@ MASTERS_LINES = [
     "rollback",
     "extend 1 day",
     "declare draw",
-    "dummy all",
+    "dummy all simple",
     "invite {person}",
     "remind",
     "set start +2h",

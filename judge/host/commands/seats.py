@@ -147,7 +147,7 @@ def reinstate(request: Request, names: tuple[str, ...]) -> None:
 
 
 @command(
-    "DUMMY <powers or ALL> [SIMPLE/STRONG]", Who.MASTER, "DUMMY Italy", "DUMMY Italy, Turkey SIMPLE", everyday=True
+    "DUMMY <powers or ALL> [SIMPLE/STRONG]", Who.MASTER, "DUMMY Italy, Turkey", "DUMMY Italy SIMPLE", everyday=True
 )
 def dummy(request: Request, words: tuple[str, ...]) -> None:
     """Give a seat to the judge's own player: the strong one, unless you say SIMPLE. It does not read press, and agrees
