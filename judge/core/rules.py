@@ -121,6 +121,10 @@ class Rules(Protocol[S]):
         """The same for a mail that also holds a later report, so that the position need not stand twice."""
         return self.report(data)
 
+    def headlines(self, data: Json) -> Sequence[str]:
+        """What matters most in that report, a sentence each and the weightiest first, for a forum's post."""
+        return ()
+
     def brief(self, state: S, roles: Roles, reports: Sequence[Json]) -> Briefing | None:
         """These roles' own part of a phase's mail. It depends on nothing that another role keeps secret.
 

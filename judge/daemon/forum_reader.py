@@ -1,6 +1,7 @@
 """Reading one forum's private messages up to a known moment."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
@@ -11,10 +12,12 @@ from judge.core.errors import JudgeError
 from judge.daemon.db_thread import DatabaseThread
 from judge.daemon.mail_reader import SETTLING
 from judge.forums.outcomes import NotPosted, Retry
-from judge.store import accounts
+from judge.store import accounts, reading
 
 if TYPE_CHECKING:
     from judge.forums.messages import Messenger
+
+log = logging.getLogger(__name__)
 
 # Each reading goes back this far behind the last, in case the forum's clock differs. The desk knows what it has taken.
 _OVERLAP = timedelta(minutes=10)
@@ -40,6 +43,19 @@ class Messengers:
     async def close(self) -> None:
         while self._open:
             await self._open.popitem()[1].close()
+
+
+async def fetch_for_replay(db_thread: DatabaseThread, messengers: Messengers) -> None:
+    """After a restore, give the desk what the forums have had since the backup."""
+    fetched = {}
+    for name, so_far in (await db_thread.read(accounts.readings)).items():
+        if name in db_thread.config.message_forums:
+            conversations = await db_thread.read(accounts.conversations, name, so_far.read_until)
+            try:
+                fetched[name] = await messengers.of(name).read(so_far.read_until - _OVERLAP, conversations)
+            except (NotPosted, JudgeError) as trouble:
+                log.warning("The forum %s cannot be read, so its games are not played again. %s", name, trouble)
+    db_thread.desk.to_replay = fetched
 
 
 class ForumReader:
@@ -69,6 +85,8 @@ class ForumReader:
     async def read_if_needed(self) -> float:
         """Returns the seconds until it is next needed, unless a message is announced or a deadline is moved."""
         db_thread, poll = self._db_thread, self._db_thread.config.poll_seconds
+        if await self.awaits_replay():
+            return 1
         if time.monotonic() >= self._next_sweep or await self._until_awaited() <= 0:
             self._next_sweep = time.monotonic() + poll
             try:
@@ -81,6 +99,13 @@ class ForumReader:
         elif self._announced:
             await self._take((await db_thread.read(accounts.readings))[self._name].read_until, (), patient=True)
         return max(min(self._next_sweep - time.monotonic(), await self._until_awaited()), 0.05)
+
+    async def awaits_replay(self) -> bool:
+        """After a restore, messages must not run ahead of the mails and deadlines that came between them."""
+        db_thread = self._db_thread
+        return bool(db_thread.config.imap) and bool(
+            await db_thread.do(lambda: db_thread.desk.lost_history_until() or reading.replay_until(db_thread.desk.db))
+        )
 
     async def _until_awaited(self) -> float:
         due = await self._db_thread.read(accounts.next_awaited, self._name)

@@ -5,7 +5,7 @@ import heapq
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from itertools import accumulate
@@ -51,12 +51,20 @@ def latest_arrival(stamp: datetime, seen: datetime) -> datetime:
 
 
 class MailReader:
-    """`on_taken` hears, after each commit, how many mails are still to be read."""
+    """`on_taken` hears, after each commit, how many mails are still to be read.
+
+    `before_replay` is awaited before mail is taken again after a restore.
+    """
 
     def __init__(
-        self, db_thread: DatabaseThread, mailbox: "Mailbox", on_taken: Callable[[int], None] = lambda _: None
+        self,
+        db_thread: DatabaseThread,
+        mailbox: "Mailbox",
+        on_taken: Callable[[int], None] = lambda _: None,
+        before_replay: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
         self._db_thread, self._mailbox, self._on_taken = db_thread, mailbox, on_taken
+        self._before_replay = before_replay
         self.found = 0  # by the last read
 
     @asynccontextmanager
@@ -113,6 +121,8 @@ class MailReader:
         if until:
             log.warning("The database is from a backup. Mail and deadlines up to %s are played again.", until)
             await db_thread.write(reading.start_replay, until)
+        if self._before_replay and await db_thread.read(reading.replay_until):
+            await self._before_replay()
 
     async def _open_spam_folder(self) -> None:
         if self._spam or time.monotonic() < self._next_look_for_spam:

@@ -7,6 +7,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from datetime import datetime
+from functools import partial
 
 from sqlite_utils import Database
 
@@ -15,7 +16,7 @@ from judge.config import Config
 from judge.core.errors import JudgeError
 from judge.daemon.archive_updater import update_archive
 from judge.daemon.db_thread import DatabaseThread, open_desk, real_time
-from judge.daemon.forum_reader import ForumReader, Messengers
+from judge.daemon.forum_reader import ForumReader, Messengers, fetch_for_replay
 from judge.daemon.forum_sender import sender_for
 from judge.daemon.mail_reader import SETTLING, MailReader
 from judge.daemon.mail_sender import MailSender
@@ -80,8 +81,10 @@ class RunOnce:
         await db_thread.write(outbox.prune, db_thread.clock())
 
     async def _read_forum(self, name: str) -> None:
+        reader = ForumReader(self._db_thread, self.messengers, name)
         try:
-            await ForumReader(self._db_thread, self.messengers, name).read()
+            if not await reader.awaits_replay():
+                await reader.read()
         except Exception as error:
             cause = error if isinstance(error, JudgeError) else JudgeError(type(error).__name__)
             self._note(f"The forum {name} was not read, and its games ran no deadline.", cause)
@@ -92,7 +95,8 @@ class RunOnce:
             return db_thread.clock()
         from judge.mail.imap import Mailbox  # slow to import
 
-        mail_reader = MailReader(db_thread, Mailbox(config.imap, config.data))
+        fetch = partial(fetch_for_replay, db_thread, self.messengers)
+        mail_reader = MailReader(db_thread, Mailbox(config.imap, config.data), before_replay=fetch)
         async with mail_reader.connected():
             read_until = await mail_reader.read()
             just_due = await db_thread.do(

@@ -19,7 +19,7 @@ from judge.config import Config
 from judge.core.errors import JudgeError
 from judge.daemon.archive_updater import ArchiveUpdater
 from judge.daemon.db_thread import DatabaseThread, open_desk
-from judge.daemon.forum_reader import ForumReader, Messengers
+from judge.daemon.forum_reader import ForumReader, Messengers, fetch_for_replay
 from judge.daemon.forum_sender import sender_for
 from judge.daemon.mail_reader import SETTLING, MailReader
 from judge.daemon.mail_sender import MailSender
@@ -197,7 +197,9 @@ class Daemon:
     async def _read(self) -> NoReturn:
         mailbox = self._mailbox
         assert mailbox
-        mail_reader = MailReader(self._db_thread, mailbox, self._after_work)
+        mail_reader = MailReader(
+            self._db_thread, mailbox, self._after_work, partial(fetch_for_replay, self._db_thread, self._messengers)
+        )
         try:
             async with mail_reader.connected():
                 log.info("Reading %s by %s.", mailbox.name, "IDLE" if mailbox.can_idle else "polling")

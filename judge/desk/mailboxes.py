@@ -8,8 +8,8 @@ from datetime import datetime, timedelta
 from judge.core.errors import JudgeError
 from judge.core.words import wrap
 from judge.desk.base import FIRST_START_REACH
-from judge.desk.deadlines import Deadlines
-from judge.desk.mail_in import Arrival, MailIn, log_taken
+from judge.desk.mail_in import Arrival, log_taken
+from judge.desk.messages_in import MessagesIn
 from judge.desk.tries import Tries
 from judge.store import inbox, last_run, reading
 from judge.store.database import transaction
@@ -22,7 +22,7 @@ _BATCH_SECONDS = 0.1  # then commit, so that replies leave and other processes g
 _NOTE_EVERY = timedelta(minutes=1)
 
 
-class Mailboxes(MailIn, Deadlines):
+class Mailboxes(MessagesIn):
     def open_mailbox(
         self, name: str, uidvalidity: int, now: datetime, *, rewound: bool = False, since: datetime | None = None
     ) -> Bookmark:

@@ -1,6 +1,7 @@
 """Private messages, from a stand-in forum through the daemon and back."""
 
 import asyncio
+import time
 from contextlib import closing
 from datetime import UTC, datetime
 from random import Random
@@ -14,7 +15,7 @@ from judge.daemon.run_once import run_once
 from judge.games import catalogue
 from judge.host.storage import load_game
 from judge.operator import doctor, status
-from judge.store import accounts
+from judge.store import accounts, last_run
 from judge.store.database import open_database
 from judge.store.editions import Editions
 from tests.support.forums import KEY
@@ -256,3 +257,31 @@ def _play_a_year(judge, post, forums):
         replies = [text for text in forum.texts(name) if text.startswith("Signed on as")]
         assert (len(replies), forum.limited > 0) == (1 + len(phases), True)
         assert not any("Not accepted" in text for text in replies)
+
+
+@pytest.mark.slow
+def test_after_a_restore_messages_are_taken_again_in_their_turn_among_the_mails(judge, forum):
+    def units():
+        with judge.prepare() as setup:
+            return setup.show()["phase"], sorted(setup.show()["units"]["FRANCE"])
+
+    with Embedded() as post:
+        judge.settings.write_text(post.settings(top="archive = false") + forum.settings("club"))
+        tick(judge)
+        backup = judge.data.parent / "backup.db"
+        judge.query("VACUUM INTO ?", str(backup))
+        for order in ("A Par - Bur", "A Bur - Bel"):
+            forum.write("ann", order)
+            tick(judge)
+            time.sleep(2.1)  # a mail is stamped to the second
+            post.send(GM, "signon Mdemo Pw-retsam\nprocess")
+            tick(judge)
+            time.sleep(1.1)
+        played = units()
+        assert "A BEL" in played[1]
+        last_run.write(judge.data, datetime.now(UTC))  # as a minute later
+        for file in judge.data.glob("judge.db*"):
+            file.unlink()
+        backup.rename(judge.data / "judge.db")
+        assert tick(judge) == []
+        assert units() == played

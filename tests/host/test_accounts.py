@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from judge.config import Forum
+from judge.host import transfer
 from judge.host.commands import COMMANDS
 from judge.host.commands.parse import parse
 from judge.host.commands.table import Who
@@ -193,3 +194,11 @@ def test_a_reply_to_press_that_signs_on_to_another_game_is_not_passed_on(office,
     office.reply(office.last(ANN, "Press"), "signon other\nA Par - Bur")
     assert other.orders("France") == ["A PAR - BUR"]
     assert not any(mail.says("Par - Bur") for mail in table.mails("Germany"))
+
+
+def test_a_game_with_accounts_is_exported_and_imported(office, table, tmp_path):
+    other = Office(tmp_path / "other", forums=FORUMS)
+    exported = transfer.export_game(office.db, office.desk.host.editions, "demo")
+    other.desk.write(transfer.import_game, other.desk.host.editions, exported)
+    assert other.send(ANN, "A Par - Bur").says("Signed on as France")
+    other.db.close()

@@ -72,6 +72,18 @@ def report(data: Json) -> Document:
     )
 
 
+def headlines(data: Json) -> list[str]:
+    campaign = storage.load(data["campaign"])
+    return [
+        *(
+            f"{headline(campaign, each)}. {chronicle.outcome(each)}"
+            for each in campaign.decided()
+            if each.number in data["closed"]
+        ),
+        *(f"To be fought: {headline(campaign, each)}." for each in campaign.open if not each.closed),
+    ]
+
+
 def of_early_results(old: Campaign, new: Campaign) -> tuple[Campaign, list[Notice]]:
     """G5: a result that is decided while other battles are not is told at once."""
     fresh = [each for each in new.open if each.decision and not each.announced and not each.closed]

@@ -96,6 +96,9 @@ class FourteenthCentury(Rules[Campaign]):
     def report(self, data: Json) -> Document:
         return announcements.report(data)
 
+    def headlines(self, data: Json) -> Sequence[str]:
+        return announcements.headlines(data)
+
     def brief(self, state: Campaign, roles: Roles, reports: Sequence[Json]) -> Briefing:
         return prompts.brief(state, roles, reports)
 

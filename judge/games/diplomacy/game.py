@@ -142,6 +142,9 @@ class DiplomacyRules(Rules[State]):
     def _turns(self, reports: Sequence[Json]) -> list[Turn]:
         return [played for data in reports if (played := report_data.load(self._variant.board, data).turn)]
 
+    def headlines(self, data: Json) -> Sequence[str]:
+        return report.headlines(Wording(self._variant), report_data.load(self._variant.board, data))
+
     def brief(self, state: State, roles: Roles, reports: Sequence[Json]) -> Briefing:
         if not self._own(roles):
             return Briefing()

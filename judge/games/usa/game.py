@@ -109,6 +109,9 @@ class InvasionUsa(Rules[State]):
     def recap(self, data: Json) -> Document:
         return report.recap(self.board, data)
 
+    def headlines(self, data: Json) -> Sequence[str]:
+        return report.headlines(self.board, data)
+
     def brief(self, state: State, roles: Roles, reports: Sequence[Json]) -> Briefing | None:
         return briefing.brief(self.board, state, roles, reports)
 

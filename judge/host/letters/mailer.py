@@ -23,6 +23,7 @@ from judge.store.history import Event, Kind
 from judge.store.outbox import Priority
 
 _PRIORITIES = {Kind.RESULTS: Priority.RESULTS, Kind.DEADLINE: Priority.RESULTS, Kind.BROADCAST: Priority.PRESS}
+_MOST_HEADLINES = 5
 
 
 Body: TypeAlias = str | Document
@@ -204,7 +205,7 @@ class Mailer:
 
 
 def _headlines(game: Game, report: Json) -> Document:
-    lines = [game.ending or game.rules.lead(game.state)]
+    lines = [*game.rules.headlines(report)[:_MOST_HEADLINES], game.ending or game.rules.lead(game.state)]
     return (Items(tuple(Item(without_addresses(line)) for line in lines if line)),)
 
 

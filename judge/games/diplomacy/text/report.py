@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from judge.core.document import Block, Document, Heading, Item, Items, Paragraph, Shaped
-from judge.core.words import paragraphs, wrap
-from judge.games.diplomacy.rules.results import Event, Result, Turn
+from judge.core.words import count, join, paragraphs, wrap
+from judge.games.diplomacy.rules.orders import Move
+from judge.games.diplomacy.rules.results import Change, Event, Result, Turn
 from judge.games.diplomacy.text import njudge_lines
 from judge.games.diplomacy.text.blocks import coloured
 from judge.games.diplomacy.text.causes import causes, changes, order_item
@@ -29,6 +30,23 @@ def lay_out(words: Wording, report: Report) -> Document:
         position_rows(words, position, {"centres"} if turn.ends_autumn else set()),
     )
     return (Shaped(text, (*_by_power(words, turn), Heading(title), position_items(words, position))),)
+
+
+def headlines(words: Wording, report: Report) -> list[str]:
+    if (turn := report.turn) is None:
+        return [f"The game has begun. The first power to own {report.victory} supply centres wins."]
+    moves = [each for each in turn.results if isinstance(each.order, Move)]
+    dislodged = [words.unit(each.unit) for each in turn.results if each.dislodged and each.unit]
+    from_rivals = [each for each in turn.events if each.change is Change.CAPTURED and each.other]
+    neutrals = [each for each in turn.events if each.change is Change.CAPTURED and not each.other]
+    lines = [
+        *changes(words, [each for each in turn.events if each.change is not Change.CAPTURED] + from_rivals),
+        *([sentence(f"dislodged: {join(dislodged)}")] if dislodged else []),
+        *(changes(words, neutrals) if len(neutrals) < 3 else [f"{len(neutrals)} neutral centres were taken."]),
+        *([f"{sum(not each.cause for each in moves)} of {count(len(moves), 'move')} succeeded."] if moves else []),
+    ]
+    units = len(turn.before.units), len(turn.after.units)
+    return lines + ([f"There are now {units[1]} units on the board, after {units[0]}."] if units[0] != units[1] else [])
 
 
 def outcome(words: Wording, turn: Turn, results: Sequence[Result], events: Sequence[Event]) -> str:

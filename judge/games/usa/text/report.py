@@ -48,6 +48,16 @@ def whole(board: Board, data: Json) -> Document:
     )
 
 
+def headlines(board: Board, data: Json) -> list[str]:
+    taken = [(turn["power"], each) for turn in data["turns"] for each in turn["changes"] if each["change"] == "taken"]
+    taken.sort(key=lambda each: each[1]["at"] not in board.cities)
+    battles = [board.named(battle["at"]) for turn in data["turns"] for battle in turn["battles"]]
+    return [
+        *([f"There was fighting in {join(battles)}."] if battles else []),
+        *(change(board, *each) for each in taken),
+    ]
+
+
 def recap(board: Board, data: Json) -> Document:
     """What happened, without the position that it led to."""
     return tuple(_story(board, storage.load(board, data["state"]).options, data))
