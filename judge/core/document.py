@@ -119,6 +119,9 @@ class Briefing:
     board: Document = ()  # its maps, where its units can go, and orders to copy
 
 
+WHOLE_GAME = Heading("The whole game")  # in the mail that opens a phase, what follows it is the same for everyone
+
+
 def spans(words: Words) -> tuple[str | Strong | Coloured, ...]:
     return words if isinstance(words, tuple) else (words,)
 

@@ -121,7 +121,7 @@ class MailReader:
         if until:
             log.warning("The database is from a backup. Mail and deadlines up to %s are played again.", until)
             await db_thread.write(reading.start_replay, until)
-        if self._before_replay and await db_thread.read(reading.replay_until):
+        if self._before_replay and await db_thread.read(reading.replay_until) is not None:
             await self._before_replay()
 
     async def _open_spam_folder(self) -> None:

@@ -6,9 +6,11 @@ code, where it is only text; a backslash would not stop Discourse from seeing a 
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from judge.core.document import (
+    WHOLE_GAME,
     Document,
     Grid,
     Heading,
@@ -27,7 +29,7 @@ from judge.core.plain_text import as_text, plain
 from judge.forums.formatting import Page, disarm, length, markdown, split
 from judge.mail.model import Letter
 
-_PLAIN_WORD = re.compile(r"""[("']*(?:[^\W_]|['’,+/%=-]|(?<=\d)[.:](?=\d))*[)"']*[.,:;!?]*""")
+_PLAIN_WORD = re.compile(r"""[("']*(?:[\w*'’,+/%=-]|(?<=\d)[.:](?=\d))*[)"']*[.,:;!?]*""")
 _SUBJECT_MARKS = re.compile(r"\b[A-Z]{4}:(?=\w+ - )")
 _ROOM = 400  # for what stands above a long block
 _MOST_MESSAGES = 2
@@ -39,13 +41,13 @@ class Chat(NamedTuple):
 
 
 def private(letter: Letter, limit: int) -> Chat:
-    """All of a short letter. Of a long one, the beginning, which is where a mail says what its reader must do."""
+    """All of a short letter. Of a long one, or of results, the beginning, which says what its reader must do."""
     title = () if letter.answers else _title(letter)
-    pieces = list(_pieces((*title, *(letter.document or (Verbatim(letter.text),))), limit))
-    messages = pack(pieces, limit)
-    opens_phase = letter.picture and not letter.answers
-    if len(messages) <= (1 if opens_phase else _MOST_MESSAGES):
-        return Chat(messages or ["-"], "")
+    document = letter.document or (Verbatim(letter.text),)
+    own = tuple(takewhile(lambda block: block != WHOLE_GAME, document))
+    messages = pack(list(_pieces((*title, *own), limit)), limit) or ["-"]
+    if len(messages) <= _MOST_MESSAGES:
+        return Chat(messages, "" if own == document else letter.text)
     return Chat([re.sub(r"(?:\n+\*\*[^\n]*\*\*)+$", "", messages[0])], letter.text)  # no heading stands last
 
 
@@ -111,5 +113,10 @@ def _code(text: str, limit: int) -> Iterator[str]:
 
 def _text(text: str) -> str:
     words = re.sub(r"\s+", " ", disarm(text)).replace("`", "'").replace("->", "→").split(" ")
-    # The spaces keep two such words, from neighbouring spans, from joining their marks.
-    return " ".join(word if _PLAIN_WORD.fullmatch(word) or word in "→—&" else f"` {word} `" for word in words)
+    return " ".join(map(_word, words))
+
+
+def _word(word: str) -> str:
+    if _PLAIN_WORD.fullmatch(word) or word in "→—&":
+        return re.sub(r"[*_]", r"\\\g<0>", word)
+    return f"` {word} `"

@@ -99,6 +99,7 @@ def test_results_are_short_and_a_reply_to_them_counts_for_their_phase_only(judge
     results, text = forum.received("ann")[-1], forum.texts("ann")[-1]
     assert len(text.partition("![Map]")[0]) <= 2000
     assert "France: order" in text[:200]
+    assert "All results" not in text.partition("![Map]")[0]
     assert {"map-1.png", "whole-message.txt"} <= set(results["files"]) if "files" in results else "![Map]" in text
     as_master(judge, "process")
     tick(judge)

@@ -23,7 +23,6 @@ MARKUP = [
     "https://example.org",
     "example.org",
     "<script>",
-    "**x**",
     "||x||",
     ":smile:",
     "#general",
@@ -43,6 +42,11 @@ def test_a_players_text_stays_text(text):
     document = (Heading(words), Paragraph((words, Strong(words))), Items((Item(words, words),)), Quotation(words))
     (message,) = chat.private(Letter("club:ann", words, words, "<1@x>", document=document), 2000).messages
     assert set(re.findall(r"\S+", outside_code(message).replace("**", " "))) <= {"so", "there", "-", "—", "'" * 3}
+
+
+def test_stars_and_underscores_are_escaped():
+    letter = Letter("club:ann", "", "", "<1@x>", answers=True, document=(Paragraph("Franz_J takes **Rome*"),))
+    assert chat.private(letter, 2000).messages == [r"Franz\_J takes \*\*Rome\*"]
 
 
 def test_short_press_comes_whole_and_long_press_is_attached_whole():
@@ -85,7 +89,6 @@ def test_a_turn_is_posted_as_headlines_with_its_report_put_away(office, variant)
     assert "```" not in message
     assert f"<t:{int(deadline.timestamp())}:F>" in message
     assert discord.files == [b"png", letter.text.encode()]
-    print(message)
 
     headlines, _, folded = posted("discourse", letter).posts[0]["raw"].partition('[details="The full report"]')
     assert headlines.startswith(message.partition("Deadline")[0])

@@ -168,6 +168,8 @@ def _identify(request: Request, target: Target, password: str, words: list[str])
 def _returning(request: Request, game: Game, password: str, candidates: Sequence[Member]) -> Member:
     """The one of `candidates` at the sender's address whose password this is."""
     if not game.members_at(request.mail.sender):
+        if request.mail.vouched and game.stage is not Stage.FORMING:
+            raise access.wrong_password(request, game)
         how = f"?{game.name} joins it" if game.stage is Stage.FORMING else f"power@{game.name} works from any address"
         raise JudgeError(f"This address has no seat in '{game.name}'; {how}. {listing.progress(game)}")
     return _the_one(request, game, access.authenticate_own(request, game, candidates, password))

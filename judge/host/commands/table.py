@@ -40,6 +40,9 @@ class Command:
     ends_at: str  # the grammar's mark that ends its lines of text, which are never obeyed even if it is refused
     for_seat: bool  # from a master who also plays, answering a mail, it is meant for the seat
 
+    def usage_for(self, *, vouched: bool) -> str:
+        return self.usage.replace(" <password>", "") if vouched else self.usage
+
 
 COMMANDS: dict[str, Command] = {}
 

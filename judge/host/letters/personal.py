@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from judge.core.addresses import is_account
 from judge.core.document import (
+    WHOLE_GAME,
     Briefing,
     Document,
     Heading,
@@ -138,7 +140,8 @@ def _call_to_act(game: Game, reader: Member, task: str) -> Paragraph:
         return Paragraph("The game is paused. Orders must wait until the master resumes it.", Tone.ACTION)
     who, deadline = game.title_of(reader), game.when_for(reader, game.times.deadline)
     if task:
-        how = "" if reader.forum_name else " Reply to this mail to do so."
+        medium = "message" if all(map(is_account, reader.addresses)) else "mail"
+        how = "" if reader.forum_name else f" Reply to this {medium} to do so."
         return Paragraph((Strong(f"{who}: {task} by {deadline}."), how), Tone.ACTION)
     return Paragraph((Strong(f"{who}: you need do nothing now."), f" The next deadline is {deadline}."), Tone.GOOD)
 
@@ -154,7 +157,7 @@ def _world(game: Game, mailer: Mailer, opening: Opening) -> Document:
     report = (Verbatim(notice.text),) if notice.report is None else game.rules.report(notice.report)
     text = paragraphs(listing.heading(game, mailer.policy), _with_deadline(game, notice.text))
     picture = () if notice.scene is None else (Map(notice.scene, f"The whole map of '{game.name}'"),)
-    return (*opening.details, Heading("The whole game"), *picture, Shaped(text, report))
+    return (*opening.details, WHOLE_GAME, *picture, Shaped(text, report))
 
 
 def _with_deadline(game: Game, text: str) -> str:

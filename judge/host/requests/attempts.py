@@ -47,10 +47,10 @@ def is_attempt(request: Request, command: Command, call: Call, words: list[str],
     return allowed and ("game" in words or (command.who is Who.MASTER and len(words) <= 3))
 
 
-def misfit(command: Command, call: Call) -> str:
+def misfit(command: Command, call: Call, *, vouched: bool) -> str:
     if command.name == "press":
         return "Say who it is for, as in PRESS TO and the powers, and put the text on the lines below."
-    lacking = "A password is lacking." if command.name in ENTRIES and not call.secrets else ""
+    lacking = "A password is lacking." if command.name in ENTRIES and not (call.secrets or vouched) else ""
     how = f"Write: {command.usage.removesuffix('...')}." if command.usage else "HELP SET lists the settings."
     if command.who is Who.MASTER and "<" in command.usage:
         how += f" For example: {command.examples[0]}"
@@ -136,5 +136,5 @@ def name_unsigned(request: Request) -> None:
         if calls and calls[0].name in ("join", "takeover") and len(calls[0].secrets) < 2:
             request.known_passwords.update(calls[0].secrets)
             request.orders.remove(line)
-            usage = COMMANDS[calls[0].name].usage
+            usage = COMMANDS[calls[0].name].usage_for(vouched=request.mail.vouched)
             request.refuse(line, f"That names no game here; LIST shows the public ones. Write: {usage}")

@@ -164,7 +164,7 @@ def _check(request: Request, command: Command, call: Call) -> None:
         return
     if not attempts.is_attempt(request, command, call, words, allowed=not refusal):
         raise NotACommand
-    why = refusal or call.fault or attempts.misfit(command, call)
+    why = refusal or call.fault or attempts.misfit(command, call, vouched=request.mail.vouched)
     if command.name in ENTRIES:
         raise fail_to_enter(request, JudgeError(why), [word for word in words[1:6] if not request.names_game(word)])
     raise JudgeError(why + request.skip_text(command.ends_at))
