@@ -3,7 +3,7 @@
 import asyncio
 import time
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
@@ -13,7 +13,7 @@ from judge.core.errors import JudgeError
 from judge.daemon.map_renderer import MapRenderer
 from judge.daemon.run_once import run_once
 from judge.games import catalogue
-from judge.host.storage import load_game
+from judge.host.storage import load_game, save_game
 from judge.operator import doctor, status
 from judge.store import accounts, last_run
 from judge.store.database import open_database
@@ -286,3 +286,41 @@ def test_after_a_restore_messages_are_taken_again_in_their_turn_among_the_mails(
         backup.rename(judge.data / "judge.db")
         assert tick(judge) == []
         assert units() == played
+
+
+@pytest.mark.parametrize("forum", [Discord], indirect=True)
+@pytest.mark.slow
+def test_on_discord_a_post_in_a_server_is_no_order(judge, forum):
+    with judge.start():
+        until(lambda: forum.identified, "the gateway")
+        forum.write("ann", "A Par - Pic", channel=7, guild_id="5")
+        forum.write("ann", "A Mar - Spa")
+        judge.wait_until_done(1)
+        judge.stop()
+    assert orders(judge) == ["A MAR - SPA"]
+
+
+@pytest.mark.slow
+def test_the_daemon_holds_only_the_game_whose_forum_is_down(judge, forum):
+    def phases():
+        return [turns for (turns,) in judge.query("SELECT json_extract(record, '$.turn') FROM games ORDER BY name")]
+
+    tick(judge)
+    forum.write("ann", "A Par - Bur")
+    forum.down = True
+    with judge.prepare() as setup:
+        setup.game("other")
+        for name in ("demo", "other"):
+            game = load_game(setup.desk.db, setup.desk.host.editions, name)
+            game.times.deadline = game.times.grace = datetime.now(UTC) + timedelta(seconds=1)
+            game.times.reminder = None
+            setup.desk.write(save_game, game)
+    first, _ = phases()
+    with judge.start():
+        until(lambda: phases()[1] > first, "the deadline of the game by mail")
+        judge.wait_for_log("Reading the forum club failed")
+        assert phases()[0] == first
+        forum.down = False
+        until(lambda: phases()[0] > first, "the deadline of the game on the forum")
+        judge.stop()
+    assert "A BUR" in judge.show()["units"]["FRANCE"]

@@ -112,7 +112,7 @@ def test_orders_are_not_carried_into_a_phase_that_the_account_has_not_been_told_
 def test_a_game_waits_for_its_forums_and_no_other_game_does(office, table):
     by_mail, deadline = Table(office, "other").start(), office.deadline("demo")
     office.desk.write(accounts.set_forums, FORUMS, office.now)
-    office.wait(days=30 / 24 + (deadline - office.now).days)
+    office.wait(seconds=(deadline - office.now).total_seconds() + 3600)
     office.desk.write(accounts.note_read, "lounge", office.now)
     office.wait(minutes=1)
     assert (table.phase, by_mail.phase) == ("S1901M", "F1901M")
@@ -207,3 +207,16 @@ def test_a_game_with_accounts_is_exported_and_imported(office, table, tmp_path):
 @pytest.mark.parametrize("line", ["signon", "join", "join nowhere", "signon demo", "signon Idemo", "hello"])
 def test_a_newcomer_is_never_asked_for_a_password(office, table, line):
     assert not office.send("club:cat", line).says("password")
+
+
+def test_a_seats_time_runs_from_when_its_forum_took_its_copy(office, table):
+    office.sending = False
+    table.master("process")
+    office.db.execute("UPDATE outbox SET next_try = NULL, sent = queued WHERE channel != 'private:club'")
+    office.db.conn.commit()
+    deadline = office.deadline("demo")
+    office.wait(seconds=(deadline - office.now).total_seconds() + 3600)
+    assert table.phase == "F1901M"
+    office.sending = True
+    office.tick()
+    assert office.deadline("demo") > office.now + timedelta(days=2)

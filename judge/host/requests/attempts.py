@@ -51,7 +51,8 @@ def misfit(command: Command, call: Call, *, vouched: bool) -> str:
     if command.name == "press":
         return "Say who it is for, as in PRESS TO and the powers, and put the text on the lines below."
     lacking = "A password is lacking." if command.name in ENTRIES and not (call.secrets or vouched) else ""
-    how = f"Write: {command.usage.removesuffix('...')}." if command.usage else "HELP SET lists the settings."
+    usage = command.usage_for(vouched=vouched).removesuffix("...")
+    how = f"Write: {usage}." if usage else "HELP SET lists the settings."
     if command.who is Who.MASTER and "<" in command.usage:
         how += f" For example: {command.examples[0]}"
     return f"{lacking or 'That does not fit the command.'} {how}"
