@@ -60,3 +60,13 @@ def test_a_second_thought_that_the_orders_below_settle_is_harmless(table, text):
 def test_a_second_thought_stops_process(table):
     assert table.master("Process\nis that the word for running the turn? dont do it yet").says("nothing was processed")
     assert table.master("Process\nNo point in waiting").says("has been processed")
+
+
+@pytest.mark.parametrize("line", ["wait, dont play this yet", "Sorry, scratch that", "hang on"])
+def test_a_second_thought_below_go_leaves_a_draft(office, line):
+    opening = office.send("ann@example.org", "practice West invasion usa")
+    before = office.show("practice1")["phase"]
+    held = office.reply(opening, f"auto place\ngo\n{line}")
+    assert held.says("Not played yet") and office.show("practice1")["phase"] == before, held.text
+    office.reply(held, "go\nCan't wait!")
+    assert office.show("practice1")["phase"] != before

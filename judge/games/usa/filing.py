@@ -275,6 +275,9 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     if go and not confirming and unsure:
         go.fault = "Not played yet: did this mend your earlier block, or replace it? If the draft is right, send GO."
         block = Block(block.orders)
+    elif go and typed.called_off:
+        go.fault = "Not played yet: a line below GO seems to take it back. If the draft is right, send GO."
+        block = Block(block.orders)
     state = replace(
         state, blocks=_with(state.blocks, slot, None if block == Block() else block), kept=_with(state.kept, slot, None)
     )

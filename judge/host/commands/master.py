@@ -8,7 +8,6 @@ from itertools import islice
 from judge.core.dice import SeededDice
 from judge.core.errors import JudgeError
 from judge.core.play import Docket
-from judge.core.second_thoughts import Thought, second_thought
 from judge.core.words import join
 from judge.host import endings, turns
 from judge.host.clock import deadlines, schedule, timing
@@ -21,6 +20,7 @@ from judge.host.letters import listing
 from judge.host.letters.pace_text import describe_start
 from judge.host.requests.request import Request
 from judge.host.seats.powers import THE_MASTER, read_seats
+from judge.second_thoughts import calls_off
 from judge.store.history import Kind
 
 
@@ -58,8 +58,7 @@ def _move_deadline(request: Request, deadline: datetime) -> None:
     request.announce(f"Deadline Adjustment to: {game.when(deadline)}", news, Kind.DEADLINE)
 
 
-_LINES_BELOW = 20  # PROCESS, that are looked at for second thoughts
-_NOT_YET = (Thought.WAITS, Thought.TAKES_BACK)
+_LINES_BELOW = 20  # how far below PROCESS to look for second thoughts
 
 
 @command("SET DEADLINE <date>", Who.MASTER, "SET DEADLINE Jan 20 18:00", "SET DEADLINE Friday 6pm", "SET DEADLINE +24h")
@@ -114,7 +113,7 @@ def process(request: Request, phase: str | None) -> None:
     request.require(*UNDER_WAY)
     label = game.label
     below = islice(request.unread, _LINES_BELOW)
-    if doubt := next((n for n, text in below if not parse(text) and second_thought(text) in _NOT_YET), None):
+    if doubt := next((n for n, text in below if not parse(text) and calls_off(text)), None):
         raise JudgeError(f"Line {doubt} seems to take this back, so nothing was processed. Send it alone.")
     if phase is None:
         request.require_this_phase()

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence, Set
 
 from judge.core.play import Line, Outcome, Verdict
-from judge.core.second_thoughts import Thought, second_thought
 from judge.games.diplomacy.parse.lexer import Lexicon
 from judge.games.diplomacy.parse.search import Search
 from judge.games.diplomacy.parse.statements import Said
+from judge.second_thoughts import Thought, second_thought
 
 _TAKES_BACK = (
     "This seems to take back or change an order above it, but is no order itself, so it changed nothing. Send the "

@@ -24,6 +24,7 @@ from judge.games.usa.parse.statements import (
 from judge.games.usa.rules.orders import Illegal, Order, Slot, StandingOrder
 from judge.games.usa.rules.position import Position, Stage
 from judge.games.usa.state import KeptLine
+from judge.second_thoughts import calls_off
 
 _HEADINGS = ("TURN", "CONTINUE", "STANDING")
 _MOST_QUESTIONS = 8  # refused lines among which a bare answer is looked for
@@ -61,6 +62,7 @@ class TypedBlock:
     entries: list[Entry] = field(default_factory=list)
     power: str | None = None  # once known
     slot: Slot | None = None  # stays None for standing orders
+    called_off: bool = False  # by talk below it
 
     def saying(self, control: Control) -> Entry | None:
         return next((entry for entry in self.entries if entry.said is control), None)
@@ -191,6 +193,8 @@ def gather(entries: Sequence[Entry]) -> list[TypedBlock]:
             block.entries.append(entry)
             if ended and not all(isinstance(each, StandingOrder) for each in entry.instructions):
                 entry.fault = str(Illegal("13.4", "GO ends a block, so this line must come before it"))
+        if blocks and entry.passed_over and entry.line and calls_off(entry.line.text):
+            blocks[-1].called_off = bool(blocks[-1].saying(Control.GO))
     for block in blocks:
         for entry in block.entries if not _has_begun(block) else ():
             entry.passed_over = True

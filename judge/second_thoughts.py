@@ -32,3 +32,8 @@ def second_thought(line: str) -> Thought | None:
     tokens = _parser().parse(clean(line[:_LONGEST])).children
     found = {getattr(token, "type", "").replace("PREFERS", "OBJECTS") for token in tokens}
     return next((thought for thought in Thought if thought.name in found), None)
+
+
+def calls_off(line: str) -> bool:
+    """Whether a line puts all above it in doubt, whatever it names."""
+    return second_thought(line) in (Thought.WAITS, Thought.TAKES_BACK)
