@@ -1,17 +1,21 @@
-"""Time the strong player's thinking, for every seat in every fourth year of a scripted game.
+"""How long the strong player thinks, and whether sixteen of them delay mail. The peer is the simple player.
 
-    python -m benchmarks.strong_player
-
-The peer is the simple player in the same positions. Times are CPU seconds through `Rules.play`, as the host calls it.
+python -m benchmarks.strong_player [thinking] [mail]
 """
 
+import sys
 import time
 from itertools import groupby, islice
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
 
+from benchmarks.mail import judge_with_games
 from judge import simulate
 from judge.core.play import Level
+from tests.support.judge_process import GM, player, signon
+from tests.support.postoffices import until, write_mail
+
+ROUNDS, PROBES = 3, 3
 
 
 def seconds(rules, state, seat, level):
@@ -20,7 +24,8 @@ def seconds(rules, state, seat, level):
     return time.process_time() - began
 
 
-def main():
+def thinking():
+    """CPU seconds in `Rules.play`, for every seat in every fourth year of a scripted game."""
     print("| Board | Movement phases of a seat | Mean | Worst | Worst other phase | Mean / simple |")
     print("|---" * 6 + "|")
     for name in ("standard", "invasions"):
@@ -39,5 +44,36 @@ def main():
         print(f"| {rules.title} | {len(moves)} | {times} | {fmean(moves) / fmean(simple):.0f} |")
 
 
+def reply_seconds(post):
+    address = player("France", "g0")
+    before, sent = len(post.received[address]), time.time()
+    post.deliver(write_mail(address, f"{signon('France', 'g0')}\nset no maps\nA Par H"))
+    until(lambda: len(post.received[address]) > before, "a reply")
+    return post.received[address][-1].time - sent
+
+
+def mail():
+    """The wait for a reply in another game, just after the start of a game of Invasions with sixteen computers."""
+    waits = {level: [] for level in Level}
+    with judge_with_games(1) as (post, judge, _):
+        names = {f"{level}{number}": level for number in range(ROUNDS) for level in Level}
+        with judge.prepare() as preparation:
+            for name in names:
+                preparation.send(GM, f"create ?{name} Pw-retsam invasions\nset no maps")
+                preparation.send(player("Franks", name), f"{signon('Franks', name)}\nset no maps")
+        judge.start().wait_for_log("by IDLE")
+        reply_seconds(post)
+        for name, level in names.items():
+            post.deliver(write_mail(GM, f"{signon('master', name)}\ndummy all {level}"))
+            waits[level] += [reply_seconds(post) for _ in range(PROBES)]
+            done = "SELECT stage = 'running' AND NOT thinking FROM games WHERE name = ?"
+            until(lambda name=name, done=done: judge.query(done, name) == [(1,)], "the computers' orders")
+    for level, times in waits.items():
+        print(f"beside 16 {level} players: median {median(times):.2f} s, worst {max(times):.2f} s")
+    print(f"ratio of the medians: {median(waits[Level.STRONG]) / median(waits[Level.SIMPLE]):.2f}")
+
+
 if __name__ == "__main__":
-    main()
+    for part in (thinking, mail):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()

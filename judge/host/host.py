@@ -125,7 +125,7 @@ class Host:
     def computer_task(self, name: str) -> computers.Task | None:
         """None while mail is taken again after a restore: the computers then order as of that mail's time."""
         game = None if reading.replay_until(self._db) else find_game(self._db, self.editions, name)
-        return game and computers.task(game, self.editions)
+        return computers.task(game, self.editions) if game else None
 
     def file_answer(self, task: computers.Task, answer: Sequence[Sequence[str]] | None, now: datetime) -> None:
         game, mailer = find_game(self._db, self.editions, task.game), Mailer(self._db, self._policy, now)
