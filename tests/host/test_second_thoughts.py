@@ -22,6 +22,7 @@ ORDERS = "A Par-Bur\nA Mar-Spa\nF Bre-Mao"
         "Not Burgundy, sorry",
         "I'd rather Paris stayed home",
         "cancel all of that",
+        "ignore" + " above" * 48 + " mail",
     ],
 )
 def test_a_second_thought_below_orders_keeps_the_seat_awaited(table, line):
