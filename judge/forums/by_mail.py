@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from judge.config import Forum
 from judge.config.model import Markup
+from judge.forums import chat
 from judge.forums.formatting import MARKUPS, pages
 from judge.mail.model import Letter
 
@@ -24,5 +25,14 @@ def as_mail(name: str, letter: Letter, forums: Mapping[str, Forum]) -> Letter | 
 
 def _marked_up(letter: Letter, markup: Markup) -> Letter:
     """A long notice is several blocks, which a host can paste as one post or as one each."""
-    blocks = map(MARKUPS[markup], pages(letter.subject, letter.text, _POST_LENGTH))
-    return replace(letter, text="\n\n".join(blocks), document=())
+    headlines = _headlines(letter, markup)
+    blocks = map(MARKUPS[markup], pages(letter.subject, letter.text, _POST_LENGTH - len(headlines)))
+    return replace(letter, text="\n\n".join(filter(None, [headlines, *blocks])), document=())
+
+
+def _headlines(letter: Letter, markup: Markup) -> str:
+    lines = chat.headlines(letter)
+    if markup == "markdown":
+        return "\n".join(f"- {chat.as_words(line)}" for line in lines)
+    items = "".join(f"[*]{line.replace('[', '(').replace(']', ')')}\n" for line in lines)
+    return items and f"[list]\n{items}[/list]"

@@ -6,6 +6,7 @@ code, where it is only text; a backslash would not stop Discourse from seeing a 
 
 import re
 from collections.abc import Iterator
+from datetime import UTC
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -58,6 +59,12 @@ def public(letter: Letter, deadline: str, limit: int) -> Chat:
     return Chat([pack(list(pieces), limit - len(last))[0] + last], letter.text)
 
 
+def headlines(letter: Letter) -> list[str]:
+    """As plain lines, with the deadline, for a forum that cannot show a time in its reader's zone."""
+    items = [plain(item.words) for block in letter.document if isinstance(block, Items) for item in block.items]
+    return items + ([f"Deadline: {letter.deadline.astimezone(UTC):%a %d %b %H:%M} UTC"] if letter.deadline else [])
+
+
 def _title(letter: Letter) -> Document:
     return (Heading(_SUBJECT_MARKS.sub("", letter.subject, count=1)),)
 
@@ -86,7 +93,7 @@ def _pieces(document: Document, limit: int) -> Iterator[str]:
                     note = (" — ", *spans(item.note)) if item.note else ()
                     yield from _line(f"\n- {mark}", (*spans(item.words), *note), limit)
             case Link(label, url):
-                yield f"\n\n[{_text(label)}](<{url}>)"
+                yield f"\n\n[{as_words(label)}](<{url}>)"
             case Shaped(_, blocks):
                 yield from _pieces(blocks, limit)
             case Verbatim() | Quotation() | Grid():
@@ -96,7 +103,7 @@ def _pieces(document: Document, limit: int) -> Iterator[str]:
 def _line(before: str, words: Words, limit: int) -> Iterator[str]:
     line = ""
     for span in spans(words):
-        text = _text(plain(span))
+        text = as_words(plain(span))
         line += (
             text.replace(text.strip(), f"**{text.strip()}**", 1) if isinstance(span, Strong) and text.strip() else text
         )
@@ -111,7 +118,7 @@ def _code(text: str, limit: int) -> Iterator[str]:
         yield "\n\n" + markdown(Page("", part))
 
 
-def _text(text: str) -> str:
+def as_words(text: str) -> str:
     words = re.sub(r"\s+", " ", disarm(text)).replace("`", "'").replace("->", "→").split(" ")
     return " ".join(map(_word, words))
 

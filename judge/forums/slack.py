@@ -5,6 +5,7 @@ cannot list what it has posted, so a part whose answer was lost is sent again.
 """
 
 from judge.core.play import Json
+from judge.forums import chat
 from judge.forums.formatting import Page, pages
 from judge.forums.web import Post, Site
 
@@ -12,15 +13,22 @@ _MAX_LENGTH = 3000
 
 
 async def send(site: Site, post: Post) -> None:
-    for page in pages(post.letter.subject, post.letter.text, _MAX_LENGTH)[post.progress.done :]:
-        await site.request("POST", site.url, json=_message(page))
+    headlines = "".join(f"\n• {line}" for line in chat.headlines(post.letter))[: _MAX_LENGTH // 3]
+    parts = pages(post.letter.subject, post.letter.text, _MAX_LENGTH - len(headlines))
+    for number in range(post.progress.done, len(parts)):
+        await site.request("POST", site.url, json=_message(parts[number], "" if number else headlines))
         await post.progress.advance()
 
 
-def _message(page: Page) -> Json:
+def _message(page: Page, headlines: str) -> Json:
     title = page.heading or "From the judge"
     elements = [
         {"type": "rich_text_section", "elements": [{"type": "text", "text": title, "style": {"bold": True}}]},
+        *(
+            [{"type": "rich_text_section", "elements": [{"type": "text", "text": headlines.strip()}]}]
+            if headlines
+            else []
+        ),
         {"type": "rich_text_preformatted", "elements": [{"type": "text", "text": page.text}]},
     ]
     return {

@@ -324,3 +324,13 @@ def test_the_daemon_holds_only_the_game_whose_forum_is_down(judge, forum):
         until(lambda: phases()[0] > first, "the deadline of the game on the forum")
         judge.stop()
     assert "A BUR" in judge.show()["units"]["FRANCE"]
+
+
+@pytest.mark.parametrize("forum", [Discord], indirect=True)
+def test_on_discord_a_long_text_that_became_a_file_is_read_and_a_quotation_is_not(judge, forum):
+    files = [forum.attachment("message.txt", "A Par → Bur\r\n".encode()), forum.attachment("plan.txt", b"A Par - Pic")]
+    forum.write("ann", "", attachments=files)
+    forum.write("ann", "A Mar - Spa\n>>> he wants\nF Bre - Eng")
+    tick(judge)
+    assert orders(judge) == ["A MAR - SPA", "A PAR - BUR"]
+    assert "An attachment was not read" in forum.texts("ann")[0]

@@ -8,11 +8,11 @@ import pytest
 from judge.config import Forum
 from judge.config.model import Secret
 from judge.core.document import Heading, Item, Items, Paragraph, Quotation, Strong
-from judge.forums import Sent, chat
+from judge.forums import Sent, as_mail, chat
 from judge.forums.formatting import length
 from judge.forums.posting import ForumClient
 from judge.mail.model import Letter
-from tests.support.forums import DISCORD, KEY, TOPIC, forum_server
+from tests.support.forums import DISCORD, KEY, SLACK, TOPIC, forum_server
 from tests.support.office import GM
 from tests.support.table import Table
 
@@ -67,7 +67,7 @@ def posted(kind, letter):
             return await client.post("club", replace(letter, to=str(TOPIC)), b"png", None, lambda _: asyncio.sleep(0))
 
     with forum_server() as service:
-        url = Secret(service.url + DISCORD * (kind == "discord"))
+        url = Secret(service.url + {"discord": DISCORD, "slack": SLACK}.get(kind, ""))
         assert asyncio.run(post(Forum(kind, url=url, key=Secret(KEY)))) == Sent()
     return service
 
@@ -94,3 +94,8 @@ def test_a_turn_is_posted_as_headlines_with_its_report_put_away(office, variant)
     assert headlines.startswith(message.partition("Deadline")[0])
     assert f'[date={deadline:%Y-%m-%d time=%H:%M:%S} timezone="UTC"]\n\n![Map]' in headlines
     assert letter.text.split("\n")[-2] in folded
+
+    in_utc = f"Deadline: {deadline:%a %d %b %H:%M} UTC"
+    assert in_utc in str(posted("slack", letter).posts[0])
+    assert f"[*]{in_utc}\n[/list]\n\n[b]" in as_mail("bbcode", letter, {}).text
+    assert f"- {in_utc}\n\n**" in as_mail("markdown", letter, {}).text

@@ -150,7 +150,7 @@ class Discord(Server):
 
     def __init__(self):
         super().__init__()
-        self.channels, self.sockets = {}, []
+        self.channels, self.files, self.sockets = {}, {}, []
         self.identified = 0
         self._serial, self._sequence = itertools.count(), itertools.count(1)
 
@@ -177,6 +177,11 @@ class Discord(Server):
         self.channels.setdefault(channel, []).append(message)
         self._dispatch("MESSAGE_CREATE", message)
         return message
+
+    def attachment(self, name, data):
+        path = f"/attachments/{len(self.files)}/{name}"
+        self.files[path] = data
+        return {"id": "1", "filename": name, "size": len(data), "url": self.url + path, "proxy_url": self.url + path}
 
     def edit(self, message, text):
         message.update(content=text, edited_timestamp=_now().isoformat())
@@ -207,6 +212,8 @@ class Discord(Server):
     async def answer(self, request):
         if request.path == "/gateway":
             return await self._gateway(request)
+        if request.path in self.files:
+            return web.Response(body=self.files[request.path])
         if request.headers.get("Authorization") != f"Bot {KEY}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)
         match request.method, *request.path.removeprefix("/api/v10/").split("/"):
