@@ -117,6 +117,7 @@ class Briefing:
     todo: Document = ()  # what it must decide and what silence would do, in about six lines
     news: Document = ()  # what happened to it
     board: Document = ()  # its maps, where its units can go, and orders to copy
+    goal: Document = ()  # what it takes to win; left out once the host has ended the game
 
 
 WHOLE_GAME = Heading("The whole game")  # in the mail that opens a phase, what follows it is the same for everyone

@@ -55,7 +55,7 @@ def close(game: Game, mailer: Mailer, ending: Ending) -> tuple[Document, Documen
     """End the game. Returns what its last mail says above the final map, and what it says lower down."""
     game.stage, game.ending, game.result = Stage.OVER, ending.verdict, ending.result
     news = (
-        Paragraph((Strong(f"'{game.name}' is over."), f" {ending.verdict}"), Tone.GOOD),
+        Paragraph((Strong(f"'{game.name}' is over."), f" {ending.verdict}{_first_place(game)}"), Tone.GOOD),
         *_ranking(game),
         *statements.begin_collecting(game, mailer),
     )
@@ -74,6 +74,13 @@ def end(game: Game, mailer: Mailer, ending: Ending) -> None:
     picture = () if scene is None else (Map(scene, f"The final map of '{game.name}'"),)
     notice = Notice(ending.subject, as_text(news + details), scene=scene)
     mailer.announce(game, notice, body=lambda _: (*news, *picture, *details))
+
+
+def _first_place(game: Game) -> str:
+    """For a game that ran out of years, whose verdict names nobody."""
+    table = scores.table(game) if is_past_last_year(game) and game.result == Result() else None
+    first = [names for place, names, *_ in table.rows if place == "1"] if table else []
+    return f" {'Joint first' if len(first) > 1 else 'First'}: {'; '.join(first)}." if first else ""
 
 
 def _ranking(game: Game) -> Document:

@@ -65,11 +65,14 @@ def grid(game: Game, scores: Table) -> Grid:
     return Grid(scores.head, tuple(tuple(names.get(cell, cell) for cell in row) for row in scores.rows))
 
 
+def in_words(scores: Table) -> str:
+    return "; ".join(f"{names} {score}" for _, names, _, score in scores.rows if float(score))
+
+
 def as_they_stand(game: Game) -> Document:
     """For results, where a table would be too much."""
     scores = table(game)
     if scores is None:
         return ()
-    shares = "; ".join(f"{names} {score}" for _, names, _, score in scores.rows if float(score))
     last = f" The last year is {game.settings.last_year}." if game.settings.last_year else ""
-    return (Paragraph(f"{scores.title}: {shares}.{last}", Tone.QUIET),)
+    return (Paragraph(f"{scores.title}: {in_words(scores)}.{last}", Tone.QUIET),)

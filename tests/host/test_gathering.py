@@ -62,7 +62,7 @@ def test_invasions_from_create_to_statements(office):
     assert office.send(bob, "signon demo Bobs-pw\neog\nSorry I left.").accepted
     assert not office.reply(office.last(bob, "Statement"), "broadcast\nHello").accepted
     office.wait(days=6)
-    assert not any(mail.says("I blame") for mail in office.sent)
+    assert [mail.to for mail in office.sent if mail.says("I blame")] == [ann]
     office.wait(days=1)
     posted = [mail for mail in office.sent if mail.channel.startswith("forum")][-1]
     for mail in (office.last(SAM), office.last(bob), posted):

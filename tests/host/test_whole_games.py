@@ -86,6 +86,8 @@ def play_invasions(office):
     office.send(WATCHER, "signon beta pw\nRagnar: F Birka H")
     table.master("become Franks\nA Belgica - Lutetia\nbecome master\nprocess")
     table.master(f"eject Jutes\nreinstate Jutes\nreplace Scots {STANDBY}")
+    office.send("ragnar@example.org", "claim beta")
+    table.master("grant Swedes ragnar@example.org")
     table.play(7)
     assert any(realm["hsc"] for power, realm in table.show()["realms"].items() if power not in ("HUNS", "BYZANTINES"))
     table.master(f"set archive secret\nno relay\npromote {WATCHER}\nterminate")

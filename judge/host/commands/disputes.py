@@ -38,14 +38,21 @@ def receipts(request: Request, *words: str) -> None:
 
 
 def _begins_phase(word: str) -> bool:
-    return word.lower() in _BEFORE_A_PHASE or any(map(str.isdecimal, word))
+    return word.lower() in _BEFORE_A_PHASE or ("@" not in word and any(map(str.isdecimal, word)))
 
 
 def _seats_asked(request: Request, names: Sequence[str]) -> Roles:
     game = request.game
+    powers = [name for name in names if "@" not in name]
     own = (request.own_seat or request.member).roles
     allowed = frozenset(power.role for power in game.powers) if request.sees_all else own
-    asked = frozenset(power.role for power in read_seats(names, game.powers)) if names else allowed
+    asked = frozenset(power.role for power in read_seats(powers, game.powers)) if powers else frozenset[str]()
+    for address in (name.strip("<>,.").lower() for name in names if "@" in name):
+        held = allowed & {role for member in game.members_at(address) for role in member.roles}
+        if not held:  # the same words for another's address as for nobody's
+            raise JudgeError("That address holds no seat whose receipts you may see. Name the power.")
+        asked |= held
+    asked = asked or allowed
     if not asked or asked - allowed:
         raise JudgeError("Only a master who does not play may see the receipts of another's seat.")
     return asked

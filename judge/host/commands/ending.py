@@ -1,8 +1,9 @@
 """How a game ends and is scored, and what its players say afterwards."""
 
+from judge.core.document import Paragraph, Quotation, Tone
 from judge.core.errors import JudgeError
 from judge.core.play import Roles
-from judge.host import endings, statements, votes
+from judge.host import endings, scores, statements, votes
 from judge.host.commands.settings import changed
 from judge.host.commands.table import Keyword, Who, command
 from judge.host.game import NOT_OVER, UNDER_WAY, Scoring, Stage
@@ -70,7 +71,16 @@ def declare_draw(request: Request, names: tuple[str, ...] | None) -> None:
     if len(sharing) < 2:
         raise JudgeError("A draw needs two powers or more. For one, write DECLARE WIN.")
     verdict = f"The master declared it drawn in {game.label} between {game.names(sharing)}."
+    left_out = votes.contenders(game) - sharing
     _declare(request, endings.draw(game, sharing, verdict))
+    if left_out and (table := scores.table(game)):
+        request.say(f"The draw leaves out {game.names(left_out)}. {table.title}: {scores.in_words(table)}.")
+        if game.settings.scoring is not Scoring.DRAW:
+            warning = (
+                "This scoring counts centres, whoever is in the draw. To share the points among those in the draw "
+                "alone, send RESUME, SET SCORING DRAW and your DECLARE again, each on a line."
+            )
+            request.add(Paragraph(warning, Tone.ACTION))
 
 
 def _declare(request: Request, ending: endings.Ending) -> None:
@@ -89,7 +99,7 @@ def eog(request: Request, opening: str | None) -> None:
         _check_statement(request, text, ended)
     except JudgeError as error:
         raise JudgeError(f"{error} No statement was kept, and none of its lines was read as an order.") from error
-    statements.keep(game, request.actor, text)
+    earlier = statements.keep(game, request.actor, text)
     if game.stage is not Stage.OVER:
         request.say("Your statement is kept unseen until a week after the game ends.")
     elif game.statements_due:
@@ -97,6 +107,16 @@ def eog(request: Request, opening: str | None) -> None:
     else:
         statements.publish(game, request.mailer)
         request.say("The week for statements has passed, so yours has been published by itself.")
+    request.add(Paragraph(f"It is signed {statements.signature(game, request.actor)}, and reads:"), Quotation(text))
+    if not ended:
+        warning = (
+            "There was no ENDPRESS, so it runs to the end of your mail. If your name, a phone number or anything else "
+            "private stands in it, send it again with ENDPRESS above that."
+        )
+        request.add(Paragraph(warning, Tone.ACTION))
+    if earlier and earlier != text:
+        warning = "It replaces your earlier statement, which is below. To have both published, send them as one."
+        request.add(Paragraph(warning, Tone.ACTION), Quotation(earlier))
 
 
 def _check_statement(request: Request, text: str, ended: bool) -> None:
@@ -108,5 +128,6 @@ def _check_statement(request: Request, text: str, ended: bool) -> None:
         raise JudgeError("There is no text below this line.")
     if len(text) > LONGEST_STATEMENT:
         raise JudgeError(f"A statement has at most {LONGEST_STATEMENT:,} characters.")
-    if not ended and request.game.stage is not Stage.OVER:  # there may be orders below it
+    # During play there may be orders below it, and a late one is published before its author can check it.
+    if not ended and not request.game.statements_due:
         raise JudgeError("Where does the statement end? Put ENDPRESS below its last line.")

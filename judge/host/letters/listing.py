@@ -32,6 +32,8 @@ def names_phase(typed: str, *spellings: str) -> bool:
     words = re.findall(r"[a-z]+|\d+", typed.lower().replace("autumn", "fall"))
     if len(words) == 2 and words[0] == "winter":
         words.append("adjustments")
+    elif len(words) == 2 and words[0] in ("spring", "fall", "s", "f"):
+        words.append("movement")
     initials = "".join(word if word.isdecimal() else word[0] for word in words)
     return bool({fold(typed), initials} & set(map(fold, spellings)))
 

@@ -83,9 +83,9 @@ class Mailer:
         if not is_account(letter.to):
             document = letter.document and (*letter.document, Paragraph(footer, Tone.QUIET))
             letter = replace(letter, text=f"{letter.text}\n{wrap(footer)}\n", document=document)
-        return self._with_token(letter, game, member, press_key)
+        return self.with_token(letter, game, member, press_key)
 
-    def _with_token(self, letter: Letter, game: Game, member: Member, press_key: str = "") -> Letter:
+    def with_token(self, letter: Letter, game: Game, member: Member, press_key: str = "") -> Letter:
         token = f"{f'press-{press_key}.' * bool(press_key)}{tokens.issue(member, game.epoch)}"
         domain = self.policy.domain
         thread = f"<{game.name}.{int(game.created.timestamp())}@{domain}>"
@@ -121,7 +121,7 @@ class Mailer:
     def ask(self, game: Game, guest: Member, subject: str, body: Document) -> None:
         """Write to someone who has no seat yet. The token lets their answer take one."""
         letter = with_maps(self.letter(guest.addresses[0], self.subject(game, subject), body), game.edition)
-        self.send(self._with_token(letter, game, guest), game)
+        self.send(self.with_token(letter, game, guest), game)
 
     def send_copy(
         self, game: Game, copy: Copy, subject: str, body: Body, scene: Json, batch: int | None, priority: Priority

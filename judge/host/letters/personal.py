@@ -25,7 +25,7 @@ from judge.host.game import Game, Member, Rank, Stage
 from judge.host.letters import listing
 from judge.host.letters.links import links
 from judge.host.letters.mailer import Mailer, copies
-from judge.host.seats import seating
+from judge.host.seats import seating, standbys
 from judge.store import history
 from judge.store.history import Kind
 from judge.store.outbox import Priority
@@ -131,6 +131,7 @@ def _own_part(game: Game, mailer: Mailer, reader: Member, part: _Part | None, op
         *links(game, mailer.policy, seat),
         *opening.private.get(seat, ()),
         *briefing.news,
+        *briefing.goal,
         *(briefing.board if reader.maps else without_maps(briefing.board)),
     )
 
@@ -143,6 +144,8 @@ def _call_to_act(game: Game, reader: Member, task: str) -> Paragraph:
         medium = "message" if all(map(is_account, reader.addresses)) else "mail"
         how = "" if reader.forum_name else f" Reply to this {medium} to do so."
         return Paragraph((Strong(f"{who}: {task} by {deadline}."), how), Tone.ACTION)
+    if reader.rank is Rank.MASTER and (advice := standbys.advice_on_open_seats(game)):
+        return Paragraph(f"{advice} The next deadline is {deadline}.", Tone.ACTION)
     return Paragraph((Strong(f"{who}: you need do nothing now."), f" The next deadline is {deadline}."), Tone.GOOD)
 
 

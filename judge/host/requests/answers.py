@@ -27,11 +27,12 @@ def take(request: Request, game: Game, token: Token) -> None:
     asked = [*game.invited, *(each.member for each in game.standbys)]
     guest = next((each for each in asked if request.mail.sender in each.addresses and token.is_for(each)), None)
     if guest is None:
+        _answer_earlier_offer(request, game, token)
         return
-    request.is_guest = True
+    request.guest = game, guest
     yes, no = _lines(request, "ACCEPTS"), _lines(request, "DECLINES")
     if bool(yes) == bool(no):
-        request.say("No seat is taken yet. To take it, answer the first mail again, with YES alone on a line.")
+        request.say("No seat is taken yet. To take it, reply with YES alone on a line. NO declines.")
         return
     _use(request, yes + no)
     standby = next((each for each in game.standbys if each.member is guest), None)
@@ -42,6 +43,17 @@ def take(request: Request, game: Game, token: Token) -> None:
         _accept(request, game, guest, standby)
     except JudgeError as error:
         request.refuse(yes[0], str(error))
+
+
+def _answer_earlier_offer(request: Request, game: Game, token: Token) -> None:
+    """Each offer has its own key, so a YES to one takes no other seat. The reply has the key of the present one."""
+    for standby in game.standbys:
+        if standby.member.id == token.member and request.mail.sender in standby.member.addresses:
+            request.guest = game, standby.member
+            _use(request, _lines(request, "ACCEPTS") + _lines(request, "DECLINES"))
+            request.say("The seat in the mail that you answered is no longer on offer. You are still a standby.")
+            if standby.until:
+                request.add(standbys.call_to_answer(game, standby.member, standby.offered, standby.until))
 
 
 def _lines(request: Request, answer: str) -> list[Line]:
@@ -70,7 +82,7 @@ def _decline(request: Request, game: Game, guest: Member, standby: Standby | Non
         game.invited.remove(guest)
         news = f"{guest.holder} has declined your invitation to '{game.name}'."
         request.mailer.tell_masters(game, "Invitation Declined", (Paragraph(news),))
-        request.say(f"You have declined, and will hear no more of '{game.name}'.")
+        request.say(f"You have declined, and will hear no more of '{game.name}' unless its master invites you again.")
     save_game(request.db, game)
 
 

@@ -33,7 +33,7 @@ def note_orders(request: Request, player: Member, lines: Sequence[Line], step: S
     if len(refused) < len(refusals):
         notes.append(f"Refusals not shown: {len(refusals) - len(refused)}.")
     receipt = Receipt(game.status.phase, request.arrived, sorted(player.roles), " ".join(notes), filed, refused)
-    _add(request, receipt if filed or refused or notes else receipt._replace(note="It held no orders."))
+    _add(request, receipt if filed or refused or notes else receipt._replace(note=_no_orders(request)))
     if request.stale and refusals and (phase := history.last_phase(request.db, game.name)):
         late = "It came after the phase was played, and its orders were refused."
         _add(request, Receipt(phase, request.arrived, receipt.roles, late))
@@ -43,7 +43,13 @@ def note_mail(request: Request, player: Member) -> None:
     """For a mail of which the rules saw nothing."""
     game = request.game
     if game.stage in UNDER_WAY and not game.settings.practice and not request.has_receipt:
-        _add(request, Receipt(game.status.phase, request.arrived, sorted(player.roles), "It held no orders."))
+        _add(request, Receipt(game.status.phase, request.arrived, sorted(player.roles), _no_orders(request)))
+
+
+def _no_orders(request: Request) -> str:
+    if request.mail.quoted:
+        return "It held no orders that were read. It had quoted text or a signature, where orders do not count."
+    return "It held no orders."
 
 
 def _add(request: Request, receipt: Receipt) -> None:

@@ -11,7 +11,7 @@ from judge.host.game import UNDER_WAY, Game, Member, Rank, Stage
 from judge.host.letters import listing
 from judge.host.letters.invitation import next_steps
 from judge.host.letters.mailer import Body, Mailer, with_maps
-from judge.host.requests import vouched
+from judge.host.requests import hints, vouched
 from judge.host.requests.request import Request
 from judge.host.seats import tokens
 from judge.mail.model import Incoming, Letter, Picture
@@ -44,7 +44,8 @@ def send(request: Request, *, with_map: bool) -> None:
     picture = answer.picture or letter.picture or (_orders_map(request) if with_map else None)
     letter = replace(letter, picture=picture, attachments=tuple(answer.attachments))
     if not request.entered:
-        mailer.send(letter)
+        # People answer the latest mail, so this one must take a YES as the invitation does.
+        mailer.send(mailer.with_token(letter, *request.guest) if request.guest else letter)
         return
     game, member = request.game, request.member
     seated = member in game.members
@@ -105,7 +106,7 @@ def _passed_over(request: Request) -> Document:
 
 def _advice(request: Request) -> list[str]:
     """What to say of lines that did nothing."""
-    advice = []
+    advice = hints.for_talk(request) if _did_nothing(request) else []
     if _owes_and_filed_nothing(request):
         advice.append(
             "Nothing was filed, and your orders are still awaited. Write out each one on a line of its own, at the "
@@ -116,12 +117,12 @@ def _advice(request: Request) -> list[str]:
             "The quoted text or signature in your mail was not read: such text is never obeyed. If you typed orders "
             "inside the quote, send them again above it, on lines that do not begin with '>'."
         )
-    if request.is_guest:
+    if request.guest:
         return advice
     if not request.entered and tokens.latest(request.mail.references):
         advice.append(
             "The mail that you answered does not sign you on: it went to another address, or the seat's player or "
-            "password has changed since."
+            "password has changed since, or the invitation in it is no longer open."
         )
     if not request.entered and (request.answer.prose or not request.commands):
         by_mail = "Begin your mail with SIGNON, the game's name and your password, on one line."

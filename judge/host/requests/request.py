@@ -94,7 +94,7 @@ class Request:
     ordered: bool = False  # some line was an order, good or bad
     filed: bool = False  # some order was taken for the sender's own seat
     has_receipt: bool = False
-    is_guest: bool = False  # it answers an invitation or an offer
+    guest: tuple[Game, Member] | None = None  # whose invitation or offer it answers
     created: bool = False  # its game
     flagged: bool = False  # njudge's error flag
 

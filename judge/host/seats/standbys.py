@@ -18,6 +18,17 @@ def open_seats(game: Game) -> list[Roles]:
     return [player.roles for player in game.players if player.open and player.roles & game.status.alive]
 
 
+def advice_on_open_seats(game: Game) -> str:
+    """For the master. Empty if no seat is open."""
+    roles = frozenset[str]().union(*open_seats(game))
+    if not roles:
+        return ""
+    return (
+        f"Open to takeover, and not shared out: {game.names(roles)}. REPLACE, a power and an address gives it to a "
+        "newcomer or to one of the players. DUMMY and a power gives it to the judge's own player."
+    )
+
+
 def pass_over(game: Game, standby: Standby) -> None:
     """The seat goes to the next in line, and this volunteer keeps their place for another."""
     game.standbys[game.standbys.index(standby)] = Standby(standby.member, passed=standby.passed | standby.offered)
@@ -54,14 +65,16 @@ def _is_barred(game: Game, address: str) -> bool:
     return ejected or game.has_living_seat(address)
 
 
+def call_to_answer(game: Game, member: Member, seat: Roles, until: datetime) -> Paragraph:
+    call = Strong(f"Reply YES by {game.when_for(member, until)} to take {game.names(seat)}.")
+    return Paragraph((call, " Reply NO to let it pass. No other seat is on offer to you."), Tone.ACTION)
+
+
 def _offer(game: Game, member: Member, seat: Roles, until: datetime) -> Document:
     scene = game.rules.scene(game.state, frozenset())
     return (
         Paragraph(f"The seat of {game.names(seat)} in '{game.name}' is open, and you are the next standby."),
-        Paragraph(
-            (Strong(f"Reply YES by {game.when_for(member, until)} to take it."), " Reply NO to let it pass."),
-            Tone.ACTION,
-        ),
+        call_to_answer(game, member, seat, until),
         Paragraph(f"The game is {game.rules.title}, in {game.rules.phase_name(game.state)}. {describe_schedule(game)}"),
         *([] if scene is None else [Map(scene, f"The whole map of '{game.name}'")]),
     )

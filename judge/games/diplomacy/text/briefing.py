@@ -17,7 +17,9 @@ from judge.games.diplomacy.text.wording import Wording, season, sentence
 def brief(words: Wording, state: State, roles: Roles, turns: Sequence[Turn]) -> Briefing:
     position = state.position
     happened = tuple(block for turn in turns for block in news(words, turn, roles))
+    goal: Document = ()
     if position.phase != words.variant.calendar.start:
+        goal = (paragraph(f"It takes {words.variant.victory} centres to win."),)
         happened += tuple(rank(words, position, roles))
     if winner := position.winner:
         whose = f"you have won with {words.people(winner)}" if winner in roles else f"{words.people(winner)} won"
@@ -32,7 +34,7 @@ def brief(words: Wording, state: State, roles: Roles, turns: Sequence[Turn]) -> 
         task, todo = "", (paragraph(text),)
     title = "Your winter" if position.phase.kind == ADJUSTMENTS else "Where your units can go"
     heading = Heading(title) if choices else Shaped("", (Heading("Your part of the board"),))
-    return Briefing(task, todo, happened, (heading, *_maps(words, state, roles, turns), *choices, *orders))
+    return Briefing(task, todo, happened, (heading, *_maps(words, state, roles, turns), *choices, *orders), goal)
 
 
 def _maps(words: Wording, state: State, roles: Roles, turns: Sequence[Turn]) -> Document:

@@ -92,7 +92,6 @@ def rank(words: Wording, position: Position, roles: Roles) -> Iterator[Block]:
         if not roles.intersection(leaders):
             names = join(map(words.people, leaders)) if len(leaders) < 3 else count(len(leaders), "power")
             told.append(f"The lead is {most}, held by {names}.")
-        told.append(f"It takes {words.variant.victory} to win.")
     if told:
         yield paragraph(" ".join(told))
 

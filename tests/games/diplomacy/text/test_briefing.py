@@ -43,7 +43,8 @@ def test_centres_won_and_lost_and_the_rank():
     game.advance()
     news = reads(game.brief("FRANCE").news)
     assert "You won 2 centres: Spain; Munich from Germany. You lost 1 centre: Paris to Germany." in news
-    assert news.endswith("You have 4 centres and are joint 1st of 7. It takes 18 to win.")
+    assert news.endswith("You have 4 centres and are joint 1st of 7.")
+    assert reads(game.brief("FRANCE").goal) == "It takes 18 centres to win."
     assert "are joint 3rd of 7. The lead is 4, held by France and Russia." in reads(game.brief("ITALY").news)
 
 
