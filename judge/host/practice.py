@@ -141,7 +141,8 @@ def _show_phase(request: Request, person: Member, reports: list[Json]) -> None:
         if name not in person.hints:
             person.hints.append(name)
             request.add(Paragraph((Strong("Hint: "), hint), Tone.GOOD))
-    request.add(*briefing.news, *briefing.goal, *briefing.board, Heading("The whole game"))
+    goal = () if game.stage is Stage.OVER else briefing.goal
+    request.add(*briefing.news, *goal, *briefing.board, Heading("The whole game"))
     events = history.events(request.db, game.name, from_turn=game.last_results or 0)
     last = next(event for event in events if event.kind is Kind.RESULTS)
     if last.scene is not None:

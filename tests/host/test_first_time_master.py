@@ -124,7 +124,7 @@ def test_hints_are_for_what_the_sender_may_do_and_did_not(office, table):
 
 
 def test_the_master_of_a_forced_start_hears_of_the_empty_seats(office):
-    Table(office).start(without=["ITALY", "TURKEY"]).master("force begin")
+    assert Table(office).start(without=["ITALY", "TURKEY"]).master("force begin").says("DUMMY")
     start = office.last(GM, "Starting")
     assert start.says("not shared out: Italy and Turkey") and not start.says("need do nothing")
 

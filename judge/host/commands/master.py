@@ -19,6 +19,7 @@ from judge.host.game import NOT_OVER, UNDER_WAY, Stage
 from judge.host.letters import listing
 from judge.host.letters.pace_text import describe_start
 from judge.host.requests.request import Request
+from judge.host.seats import standbys
 from judge.host.seats.powers import THE_MASTER, read_seats
 from judge.second_thoughts import calls_off
 from judge.store.history import Kind
@@ -217,4 +218,4 @@ def force_begin(request: Request) -> None:
     """Start a forming game now. Empty seats are open to takeover."""
     request.require(Stage.FORMING)
     turns.begin(request.game, request.mailer)
-    request.say("The game has started.")
+    request.say(f"The game has started. {standbys.advice_on_open_seats(request.game)}".rstrip())
