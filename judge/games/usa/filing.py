@@ -174,7 +174,7 @@ def _address(block: TypedBlock, state: State, powers: Sequence[Role], stale: boo
             reason = "This was written before the present turn. To play a draft, reply to this mail with GO"
             raise Illegal("12.6", reason)
         drafts = [slot for slot in state.open_slots() if slot.power in candidates and slot in state.blocks]
-        if drafts and block.saying(Control.GO) and not (block.saying(Control.DROP) or block.cancels()):
+        if drafts and block.saying(Control.GO) and not (block.saying(Control.DROP) or block.cancels() or block.stays()):
             return [replace(block, power=slot.power, slot=slot) for slot in drafts]
     due = [slot for slot in state.open_slots() if slot.power in candidates]
     to_mend = [slot for slot in kept if slot in due] or kept * (not due)
@@ -242,17 +242,21 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     board, slot, go = vocabulary.board, typed.slot, typed.saying(Control.GO)
     if slot is None:
         return _file_standing(board, state, typed)
-    if typed.size() + len(typed.cancels()) + len(state.kept.get(slot, ())) * (not typed.heading) > MOST_ORDERS:
+    if (
+        typed.size() + len(typed.cancels()) + len(typed.stays()) + len(state.kept.get(slot, ())) * (not typed.heading)
+        > MOST_ORDERS
+    ):
         typed.refuse(f"A block can hold at most {MOST_ORDERS} orders.")
         return state, ""
     if fault := _idle_word(state, typed, slot):
         typed.refuse(fault)
         return state, _not_filed(typed, 0)
     to_mend = state.kept.get(slot, ())
-    if from_draft := bool(typed.cancels() and not to_mend and slot in state.blocks):
+    amends = typed.cancels() or (typed.stays() and not typed.order_lines())
+    if from_draft := bool(amends and not to_mend and slot in state.blocks):
         to_mend = tuple(KeptLine("", str(order), False) for order in state.blocks[slot].orders)
     controls = (Control.PASS, Control.NOTHING, Control.DROP)
-    more = typed.order_lines() or typed.cancels() or any(map(typed.saying, controls))
+    more = typed.order_lines() or amends or any(map(typed.saying, controls))
     confirming = go and not more and slot in state.blocks and not (to_mend and typed.saying(Control.FORFEIT))
     sent, sound = len(typed.order_lines()), sum(not line.refused for line in to_mend)
     mended = not (confirming or typed.saying(Control.PASS)) and mending.mend(vocabulary, typed, to_mend)
@@ -363,7 +367,9 @@ def _checked(board: Board, state: State, typed: TypedBlock, slot: Slot) -> Block
     placed = (each for entry in entries for each in entry.instructions if isinstance(each, Placing))
     expected = [kind for each in placed for kind, number in each.party for _ in range(max(number, 1))]
     turn = ahead.as_if_open(board, state, slot, expected).turn(board, slot.power)
-    for entry, completed in zip(entries, complete(turn, [entry.instructions for entry in entries]), strict=True):
+    stays = {entry: [stay] for entry, stay in typed.stays().items() if not entry.fault}
+    said = complete(turn, [*(entry.instructions for entry in entries), *stays.values()])
+    for entry, completed in zip([*entries, *stays], said, strict=True):
         entry.orders, entry.fault = completed
         _remark(entry)
     owners = [(entry, order) for entry in entries if not entry.fault for order in entry.orders]

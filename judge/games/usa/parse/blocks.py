@@ -20,6 +20,7 @@ from judge.games.usa.parse.statements import (
     Label,
     Odds,
     Statement,
+    Stay,
 )
 from judge.games.usa.rules.orders import Illegal, Order, Slot, StandingOrder
 from judge.games.usa.rules.position import Position, Stage
@@ -77,6 +78,9 @@ class TypedBlock:
 
     def cancels(self) -> list[Entry]:
         return [entry for entry in self.entries if isinstance(entry.said, Cancel)]
+
+    def stays(self) -> dict[Entry, Stay]:
+        return {entry: entry.said for entry in self.entries if isinstance(entry.said, Stay)}
 
     def size(self) -> int:
         return sum(len(entry.instructions) or 1 for entry in self.order_lines())

@@ -3,6 +3,7 @@
 This happens once, as the block is filed, so the orders on file never depend on how they were written.
 """
 
+from bisect import insort
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -21,6 +22,7 @@ from judge.games.usa.parse.statements import (
     Journey,
     Party,
     Placing,
+    Stay,
     Unreadable,
 )
 from judge.games.usa.rules import checks, movement, placing, routes, sequence
@@ -36,7 +38,7 @@ class Completed(NamedTuple):
     fault: str = ""
 
 
-def complete(turn: Turn, lines: Sequence[Sequence[Instruction]]) -> list[Completed]:
+def complete(turn: Turn, lines: Sequence[Sequence[Instruction | Stay]]) -> list[Completed]:
     """One result for each line. The orders are tried on `turn` in the order of play (13.1)."""
     completion = _Completion(turn)
     said = [(line, part, each) for line, parts in enumerate(lines) for part, each in enumerate(parts)]
@@ -44,11 +46,11 @@ def complete(turn: Turn, lines: Sequence[Sequence[Instruction]]) -> list[Complet
     faults: dict[int, str] = {}
     queue = sorted(said, key=lambda entry: _phase(entry[2]))
     for line, part, instruction in queue:
-        if isinstance(instruction, Journey) and completion.is_flight_home(instruction):
-            queue.append((line, part, replace(instruction, verb="RETURN")))
-            continue
         try:
-            orders[line, part] = completion.orders(instruction)
+            if isinstance(instruction, Journey) and completion.comes_after_combat(instruction):
+                insort(queue, (line, part, replace(instruction, verb="RETURN")), key=lambda entry: _phase(entry[2]))
+            else:
+                orders[line, part] = completion.orders(instruction)
         except JudgeError as fault:
             faults.setdefault(line, str(fault))
     if completion.bought and not faults:
@@ -59,9 +61,11 @@ def complete(turn: Turn, lines: Sequence[Sequence[Instruction]]) -> list[Complet
     ]
 
 
-def _phase(instruction: Instruction) -> int:
+def _phase(instruction: Instruction | Stay) -> int:
+    if isinstance(instruction, Stay):
+        return 7
     if isinstance(instruction, Journey):
-        return 4 if instruction.verb == "MOVE" else 5
+        return {"MOVE": 4, "BACK": 5}.get(instruction.verb, 6)
     if isinstance(instruction, Placing):
         return 2 if any(troop.number == ALL for troop in instruction.party) else 1
     return 0 if isinstance(instruction, Buy) else 1 if isinstance(instruction, Tower) else 3
@@ -78,8 +82,9 @@ class _Completion:
         self.buys = False
         self.regrouping = False
         self.moves: list[Move] = []  # with their units counted out
+        self.departures: set[tuple[str, str]] = set()  # each a territory and a type of unit
 
-    def orders(self, instruction: Instruction) -> list[Order]:
+    def orders(self, instruction: Instruction | Stay) -> list[Order]:
         orders: list[Order]
         match instruction:
             case Buy():
@@ -90,6 +95,9 @@ class _Completion:
                 return self.place_bought()
             case AutoPlace():
                 orders, self.bought = [instruction], ()
+            case Stay():
+                self.check_stay(instruction)
+                return []
             case Journey():
                 return self.travel(instruction)
             case _:
@@ -120,7 +128,8 @@ class _Completion:
         stock = self.bought if self.buys and turn.position.round else placing.stock(turn)
         one_fits = turn.power == USA and turn.position.round > 0 and placing.items_per_territory(turn) == 1
         party = line.party
-        if line.among > 1 and (party[1:] or party[0].number not in (1, SOME)):
+        too_few_to_share = all(number > 0 for _, number in party) and sum(n for _, n in party) < line.among
+        if line.among > 1 and not too_few_to_share and (party[1:] or party[0].number not in (1, SOME)):
             if party[1:] or not (one_fits and party[0].number in (ALL, line.among)):
                 raise Unreadable(
                     "Are these units for each territory, or to be shared? Add EACH, or use a line for each."
@@ -149,6 +158,31 @@ class _Completion:
         self.bought = ()
         return [Place((kind,) * number, code) for (code, kind), number in sorted(placed.items())]
 
+    def check_stay(self, stay: Stay) -> None:
+        for kind, number in stay.party:
+            left = sum(unit.kind == kind and not unit.steps for unit in self.turn.own(stay.at))
+            if (stay.at, kind) in self.departures and not 0 < number <= left:
+                raise Unreadable(
+                    f"Your other orders move {kind} out of {stay.at}, and leave {left} there. "
+                    "Take one back, with DROP and its words, and send it with the number that should go (rule 12.4)."
+                )
+
+    def comes_after_combat(self, journey: Journey) -> bool:
+        """Whether a line that is not written as a REGROUP must be one."""
+        if journey.verb != "BACK":
+            return self.is_flight_home(journey)
+        if journey.steps[-1] == HOME:
+            return True
+        kinds = {troop.kind for troop in journey.party}
+        origins = [journey.origin] if journey.origin else [code for kind in kinds for code in self.able(kind, journey)]
+        engaged = [code for code in origins if not self.turn.is_clear(code) and kinds & set(self.free(code))]
+        if engaged and any(kinds & set(move.units) and journey.origin in ("", move.path[-1]) for move in self.moves):
+            raise Unreadable(
+                f"Do they leave {engaged[0]} before its battle, or go back after one? "
+                "Write MOVE without 'back' for before, or REGROUP for after (rule 13.2)."
+            )
+        return not engaged
+
     def is_flight_home(self, journey: Journey) -> bool:
         """Whether a MOVE can only mean aircraft that have attacked, going back to a base."""
         kinds = {troop.kind for troop in journey.party}
@@ -157,12 +191,14 @@ class _Completion:
         return journey.verb == "MOVE" and flown and self.turn.is_base(journey.steps[-1])
 
     def travel(self, journey: Journey) -> list[Order]:
-        if journey.verb != "MOVE" and not self.regrouping:
+        if journey.verb not in ("MOVE", "BACK") and not self.regrouping:
             self.turn, self.regrouping = checks.all_won(self.turn), True
         if journey.steps[-1] == HOME:
             return self.fly_back(journey)
         if not journey.party:
             raise Unreadable(self.which_units(journey))
+        if journey.verb == "RETURN":
+            journey = replace(journey, origin=self.flown_to(journey))
         parties = {journey.origin: journey.party} if journey.origin else self.origins(journey)
         orders: list[Order] = []
         for origin, party in parties.items():
@@ -170,12 +206,20 @@ class _Completion:
             path = self.path(origin, journey.steps, units + (self.free(origin) if every == KINDS else every))
             order = (Regroup if self.regrouping else Move)(units, path, journey.carry, every)
             orders.append(order)
+            self.departures |= {(origin, kind) for kind in (*units, *journey.carry, *set(every) & {*self.free(origin)})}
             if isinstance(order, Regroup):
                 movement.regroup(self.turn, order)
             else:
                 with suppress(Illegal):  # `checks` explains it
                     self.moves.append(movement.move(self.turn, order))
         return orders
+
+    def flown_to(self, journey: Journey) -> str:
+        """Where "the Cleveland helicopter" is, once it has left Cleveland."""
+        kinds = {troop.kind for troop in journey.party}
+        ends = {move.path[-1] for move in self.moves if move.path[0] == journey.origin and kinds <= set(move.units)}
+        gone = len(ends) == 1 and kinds <= set(AIRCRAFT) and kinds.isdisjoint(self.free(journey.origin))
+        return ends.pop() if gone else journey.origin
 
     def fly_back(self, journey: Journey) -> list[Order]:
         """Each aircraft of these types goes back to where it took off."""

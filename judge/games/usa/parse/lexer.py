@@ -50,6 +50,9 @@ class Vocabulary:
                     if folded[stop - 1] and (known := self._meanings.get(tuple(filter(None, folded[start:stop])))):
                         end, word = stop, known
                         break
+                    if owner := self._owner(pieces[start:stop], "".join(folded[stop : stop + 1])):
+                        end, word = stop, owner
+                        break
             if (
                 not word.terminals
                 and re.match("no...", folded[start])
@@ -62,6 +65,14 @@ class Vocabulary:
             words.append(Word(word.terminals, word.value, line[found[start].start() : found[end - 1].end()]))
             start = end
         return _without_asides(words)
+
+    def _owner(self, pieces: list[str], following: str) -> Word | None:
+        """The territory in "Pittsburgh's mech"."""
+        if not pieces[-1].lower().endswith("'s"):
+            return None
+        owner = self._meanings.get(_key(" ".join(pieces)[:-2]))
+        owns = (following,) in self._meanings and is_kind(self._meanings[following,])
+        return owner if owner and owner.is_a("TERRITORY") and owns else None
 
     def _alone(self, piece: str) -> Word:
         if piece.removeprefix("-").isdecimal():
@@ -111,3 +122,6 @@ def _names(board: Board, places: bool) -> Iterator[tuple[str, str, str]]:
         parted = re.sub(r"(?<=th)(?=east|west)", " ", territory.name)  # North East California
         for spelling in (code, territory.name, parted, territory.short_name, *territory.aliases):
             yield spelling, "TERRITORY", code
+        for other in board.territories.values():  # SF Valley, as San Francisco is SF
+            if territory.name.startswith(f"{other.name} "):
+                yield from ((alias + territory.name[len(other.name) :], "TERRITORY", code) for alias in other.aliases)

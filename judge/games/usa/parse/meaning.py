@@ -26,6 +26,7 @@ from judge.games.usa.parse.statements import (
     Party,
     Placing,
     Setting,
+    Stay,
     Troop,
     Unreadable,
 )
@@ -155,16 +156,19 @@ def _journeys(verb: str, trips: _Trips, attacking: bool = False) -> Iterator[Jou
     shared = list(trips.shared.stops)
     if attacking and shared and not shared[0].word and all(stop.word in ("FROM", "VIA") for stop in shared[1:2]):
         shared[0] = _Stop("TO", shared[0].code)
+    targets = [stop for _, way in trips.legs for stop in way.stops if stop.word == "TO"]
     for index, (group, way) in enumerate(trips.legs):
         stops = [*shared, *way.stops]
         if all(stop.word == "FROM" for stop in stops):  # "2 inf from W2 and 1 arm from W1 to Portland"
             stops += [stop for _, later in trips.legs[index + 1 :] for stop in later.stops if stop.word == "TO"][:1]
+        if all(stop.word == "FROM" for stop in stops) and len(targets) == 1:  # "..., supported by 1 hel from W4"
+            stops += targets
         # "Attack Portland with a bomber from W2, and return to W3"
         home = stops.pop() if stops[-1].word == "BACK" and any(stop.word == "TO" for stop in stops) else None
         origins, steps = _route(stops, attacking)
         if origins[1:] and not (group.each or way.each or all(troop.number == ALL for troop in group.party)):
             raise Unreadable(f"Say which units come from {origins[0]} and which from {origins[1]}, on a line each.")
-        going = "RETURN" if verb == "MOVE" and any(stop.word == "BACK" for stop in stops) else verb
+        going = "BACK" if verb == "MOVE" and any(stop.word == "BACK" for stop in stops) else verb
         for origin in origins or [""]:
             yield Journey(going, _checked(group.party), origin, steps, group.carry)
         if home:
@@ -175,7 +179,7 @@ def _journeys(verb: str, trips: _Trips, attacking: bool = False) -> Iterator[Jou
 def _flights_back(said: Sequence[Any], landing: Journey) -> list[Journey]:
     """ "..., then land in Dallas" is said of the aircraft that the line has sent out."""
     return [
-        replace(landing, party=aircraft, origin=each.steps[-1])
+        replace(landing, verb="RETURN", party=aircraft, origin=each.steps[-1])
         for each in said
         if isinstance(each, Journey) and (aircraft := tuple(troop for troop in each.party if troop.kind in AIRCRAFT))
     ]
@@ -188,7 +192,7 @@ class Meaning(Transformer[Token, Any]):
     def line(self, *statements: Any) -> list[Any]:
         said: list[Any] = []
         for each in flat(statements):
-            if isinstance(each, Journey) and each.verb == "RETURN" and not each.party:
+            if isinstance(each, Journey) and each.verb in ("RETURN", "BACK") and not each.party:
                 said += _flights_back(said, each) or [each]
             elif not isinstance(each, Token):
                 said.append(each)
@@ -196,6 +200,9 @@ class Meaning(Transformer[Token, Any]):
 
     def aside(self, word: Token) -> Token:
         return word
+
+    def stay(self, group: _Group, code: Token) -> Stay:
+        return Stay(_checked(group.party), code.value)
 
     # Blocks
 
@@ -334,6 +341,9 @@ class Meaning(Transformer[Token, Any]):
 
     def move(self, *parts: Any) -> list[Journey]:
         return list(_journeys("MOVE", parts[-1], attacking=len(parts) > 1))
+
+    def withdraw(self, *legs: list[Any]) -> list[Journey]:
+        return list(_journeys("BACK", self.trips(*legs)))
 
     def regroup(self, trips: _Trips) -> list[Journey]:
         return list(_journeys("REGROUP", trips))

@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from judge.core.names import similar
 from judge.core.play import Line
@@ -16,8 +17,8 @@ from judge.games.usa.parse.blocks import Entry, TypedBlock
 from judge.games.usa.parse.grammar import Word
 from judge.games.usa.parse.lexer import Vocabulary, is_kind, is_name
 from judge.games.usa.parse.meaning import KIND_TERMINALS
-from judge.games.usa.parse.reading import read_line
-from judge.games.usa.parse.statements import Buy, Cancel, Control, Journey, Placing
+from judge.games.usa.parse.reading import Reading, read_line
+from judge.games.usa.parse.statements import Buy, Cancel, Control, Journey, Label, Placing
 from judge.games.usa.rules.orders import Illegal, Tower
 from judge.games.usa.rules.units import KINDS
 from judge.games.usa.state import KeptLine
@@ -39,10 +40,16 @@ def mend(vocabulary: Vocabulary, block: TypedBlock, kept: Sequence[KeptLine]) ->
     # A purchase is refused for want of a place, and is mended by further lines.
     buys = any(isinstance(entry.said, Buy) for entry in new)
     wrong = [entry for line, entry in old if line.refused and (buys or not isinstance(entry.said, Buy))]
-    pairs = _pairs(vocabulary, new, wrong)
+    if block.saying(Control.DROP) and not block.heading:  # it speaks of the kept lines, so this is no new block
+        for entry in [entry for entry in new if entry.instructions and sound.issuperset(entry.instructions)]:
+            entry.reading, entry.remark = Reading((Label(entry.label),)), "It is among your kept lines already."
+            new.remove(entry)
+        sound = set()
+    pairs = _pairs(vocabulary, new, [each for each in wrong if not any(_quotes(by, each) for by in block.cancels())])
     repeats = any(each in sound for entry in new for each in entry.instructions)
-    unrelated = len(wrong) == len(old) and not (block.cancels() and old) and (block.heading or not pairs)
-    if repeats or unrelated or (block.heading and (len(new) > len(wrong) or not (new or block.cancels()))):
+    amends = block.cancels() or (block.stays() and not new)
+    unrelated = len(wrong) == len(old) and not (amends and old) and (block.heading or not pairs)
+    if repeats or unrelated or (block.heading and (len(new) > len(wrong) or not (new or amends))):
         return False
     merged = [entry for _, entry in old]
     place = len(merged)
@@ -54,7 +61,8 @@ def mend(vocabulary: Vocabulary, block: TypedBlock, kept: Sequence[KeptLine]) ->
             place += len(lines) - 1
         else:
             merged.insert(place := place + 1, entry)
-    dropped = [entry for entry in wrong if entry not in pairs.values()] if block.saying(Control.DROP) else []
+    spoken_for = [*pairs.values(), *(each for each in wrong if any(_quotes(by, each) for by in block.cancels()))]
+    dropped = [entry for entry in wrong if entry not in spoken_for] if block.saying(Control.DROP) else []
     others = [entry for entry in block.entries if entry not in new]
     block.entries = [entry for entry in merged if entry not in dropped] + others
     return True
@@ -65,11 +73,14 @@ def _pairs(vocabulary: Vocabulary, new: Sequence[Entry], wrong: Sequence[Entry])
     names = {entry: set(_names(vocabulary, _as_guessed(vocabulary, entry))) for entry in (*new, *wrong) if wrong}
     scored = []
     for entry in new:
+        has_its_line = any((names[entry] & names[old]) - set(KINDS) for old in wrong)
         for old in wrong:
             shared = names[entry] & names[old]
             alike = bool(similar(entry.reading.text.upper(), [old.reading.text.upper()], _ALIKE))
             same_sort = bool({*map(type, entry.instructions)} & {*map(type, old.instructions)})
-            related = (shared and (same_sort or not old.instructions or shared - set(KINDS))) or not names[old]
+            # A type of unit in common is too little, if the new line names a territory of another refused one.
+            by_kind = shared and (same_sort or not old.instructions)
+            related = shared - set(KINDS) or ((by_kind or not names[old]) and not has_its_line)
             if alike or (entry.instructions and (related or (same_sort and not set(KINDS) & names[old]))):
                 scored.append(((alike, len(shared), -len(names[entry] ^ names[old])), entry, old))
     pairs: dict[Entry, Entry] = {}
@@ -115,6 +126,10 @@ def _left_out(vocabulary: Vocabulary, old: Entry, mends: Sequence[Entry]) -> lis
     before = Counter(_names(vocabulary, old))
     after = Counter(name for entry in mends for name in _names(vocabulary, entry))
     lost, gained = list(before - after), list(after - before)
+    named = {code: territory.name for code, territory in vocabulary.board.territories.items()}
+    for word, following in pairwise(_words(vocabulary, old)):  # "San Francisco ?" is mended by San Francisco Valley
+        if word.value in lost and word.value in named and not following.terminals:
+            lost = [n for n in lost if n != word.value or not any(named[n] in named.get(each, "") for each in gained)]
     one_journey = len(old.instructions) == 1 and isinstance(old.said, Journey)
     if one_journey or sum(len(entry.instructions) for entry in mends) >= len(old.instructions) > 1:  # only ways differ
         lost = [name for name in lost if name in KINDS]
@@ -159,7 +174,10 @@ def take_back(vocabulary: Vocabulary, block: TypedBlock) -> None:
         fitting = [line for line in lines if names <= lines[line]]
         fitting = [line for line in fitting if line.reading.text.upper() in entry.reading.text.upper()] or fitting
         near = fitting or [line for line in lines if places & lines[line]]
-        if len(fitting) == 1 and entry.said == Cancel(plain=True) and _is_all_of(vocabulary, entry, fitting[0]):
+        quoted = [line for line in lines if _quotes(entry, line)][:1]
+        fitting = quoted or fitting
+        plain = len(fitting) == 1 and entry.said == Cancel(plain=True)
+        if quoted or (plain and _is_all_of(vocabulary, entry, fitting[0])):
             block.entries.remove(fitting[0])
             fitting[0].fault, fitting[0].remark = "", "Taken back."
             entry.remark = f"Your line '{fitting[0].reading.text}' is taken back."
@@ -167,6 +185,11 @@ def take_back(vocabulary: Vocabulary, block: TypedBlock) -> None:
             entry.fault = _how_to_drop(*near)
         else:
             entry.fault = str(Illegal("12.4", "None of your orders names that. If it is a remark, put # before it"))
+
+
+def _quotes(cancel: Entry, line: Entry) -> bool:
+    """Whether it is DROP and the very words of the line, known or not."""
+    return cancel.reading.text.upper() == f"DROP {line.reading.text.upper()}"
 
 
 def _is_all_of(vocabulary: Vocabulary, cancel: Entry, line: Entry) -> bool:

@@ -13,7 +13,7 @@ from judge.core.names import is_slip, similar
 from judge.core.words import join
 from judge.games.usa.parse.grammar import Word, is_small, parse
 from judge.games.usa.parse.lexer import Vocabulary, is_kind, is_name
-from judge.games.usa.parse.rewording import rewordings, without_lead_in
+from judge.games.usa.parse.rewording import is_owner, rewordings, with_origins, without_lead_in
 from judge.games.usa.parse.statements import Cancel, Concede, Control, Journey, Label, Statement, Unreadable
 from judge.games.usa.text.usage import USAGE
 
@@ -60,6 +60,8 @@ def read_line(vocabulary: Vocabulary, line: str, label: str = "", start: str = "
     main = [word for word in words if not is_small(word) or _verb(word, start)]
     verb = _verb(main[0], start) if main else ""
     text = " ".join(word.typed if word.terminals else "?" for word in words).replace(" - ", "-")
+    if start == "line" and (stay := _stay(vocabulary, words)):
+        return Reading(stay, text=text)
     if start == "line" and (cancel := _cancel(words)):
         return Reading((cancel,), "", "DROP", text)
     try:
@@ -102,18 +104,29 @@ def _is_order(vocabulary: Vocabulary, words: list[Word], label: str) -> bool:
         return False
 
 
+def _stay(vocabulary: Vocabulary, words: list[Word]) -> tuple[Statement, ...]:
+    """ "Leave 1 inf in W2" takes nothing back."""
+    bare = without_lead_in(words)
+    try:
+        return parse(vocabulary.words("keep") + bare[1:], "line") if bare and bare[0].typed.lower() == "leave" else ()
+    except Unreadable:
+        return ()
+
+
 def _cancel(words: Sequence[Word]) -> Cancel | None:
     """Any line that names something after a word such as "cancel" or "don't"."""
     main = [word for word in without_lead_in(words) if not is_small(word)]
     if not (main and main[0].is_a("CANCEL", "DROP") and any(map(_is_subject, main))):
         return None
-    if main[0].typed.lower() == "leave" and not any(word.is_a("_HOME") for word in main):  # "Leave 1 inf in W2"
+    if main[0].typed.lower() == "leave" and not any(word.is_a("_HOME") for word in main):
         return Cancel(plain=False)
     return Cancel(all(word.terminals and not word.is_a("CANCEL", "NO", "_IF", "_HOLD", "POWER") for word in main[1:]))
 
 
 def _statements(vocabulary: Vocabulary, words: list[Word], label: str, verb: str, start: str) -> tuple[Statement, ...]:
     """What the words say as they stand, or failing that, reworded."""
+    if any(map(is_owner, words)):  # as it stands, "Attack Portland with Seattle's tank" would be a path to Seattle
+        words = with_origins(vocabulary, words)
     others = rewordings(vocabulary, words) if start == "line" and words[-1].typed != ":" else ()
     fault = None
     for wording in chain([words], others):

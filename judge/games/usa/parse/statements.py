@@ -63,6 +63,14 @@ class Cancel:
 
 
 @dataclass(frozen=True, slots=True)
+class Stay:
+    """No order, but the block is refused if its orders take these units away."""
+
+    party: Party
+    at: str
+
+
+@dataclass(frozen=True, slots=True)
 class Buy:
     party: Party
 
@@ -79,7 +87,7 @@ class Placing:
 class Journey:
     """A MOVE or REGROUP as it was written. It may leave out the units' number, their origin or a step."""
 
-    verb: str  # MOVE, REGROUP, or RETURN for aircraft that must land
+    verb: str  # MOVE, REGROUP, RETURN for aircraft that must land, or BACK: a MOVE out of a battle, else a RETURN
     party: Party
     origin: str  # empty if it was left out
     steps: tuple[str, ...]
@@ -130,4 +138,4 @@ class Setting:
 
 Edit: TypeAlias = EditUnits | EditTower | EditControl
 Instruction: TypeAlias = Buy | Placing | Journey | Tower | Strike | AutoPlace | AutoStrike | Split | StandingOrder
-Statement: TypeAlias = Instruction | Heading | Label | Control | Cancel | Concede | Odds | Edit | Setting
+Statement: TypeAlias = Instruction | Heading | Label | Control | Cancel | Stay | Concede | Odds | Edit | Setting

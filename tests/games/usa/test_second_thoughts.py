@@ -1,0 +1,70 @@
+"""Going back, staying put, and mends that could be taken for something else."""
+
+import pytest
+
+from tests.games.usa.helpers import nothing_filed, position, refusals, send
+from tests.games.usa.test_mending import BOMBER, after, on_file
+from tests.games.usa.test_own_words import WEST, orders
+
+CONTESTED = position("USA", "ENC [USA] USA 1 arm; EAST 2 mec | WAS [USA] USA 1 arm")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Move the tank in Eastern North Carolina back to Western North Carolina",
+        "Pull the tank in Eastern North Carolina back to Western North Carolina",
+        "Retreat the tank from ENC to WNC",
+        "The ENC tank falls back to WNC",
+    ],
+)
+def test_units_that_go_back_from_a_battle_leave_before_it(line):
+    assert orders(CONTESTED, line) == "MOVE 1 arm ENC-WNC"
+
+
+def test_going_back_is_asked_about_if_others_have_come_to_fight():
+    step = send(CONTESTED, "MOVE 1 arm WAS-ENC\nMove 1 tank from ENC back to WNC\nGO")
+    assert "before its battle" in refusals(step)[0]
+    assert nothing_filed(step, CONTESTED)
+
+
+@pytest.mark.parametrize("stay", ["Leave one infantry in W2", "My tank in W2 stays and fights.", "Keep the tank in W2"])
+def test_units_may_be_told_to_stay(stay):
+    assert orders(WEST, f"MOVE 2 inf W2-POR | {stay}") == "MOVE 2 inf W2-POR"
+    assert on_file(after("MOVE 2 inf W2-POR", stay, state=WEST).state) == ["MOVE 2 inf W2-POR"]
+    for mails in ([f"MOVE ALL W2-POR | {stay} | GO"], ["MOVE ALL W2-POR", f"{stay} | GO"]):
+        step = after(*mails, state=WEST)
+        assert "out of W2, and leave 0 there" in refusals(step)[0]
+        assert "GO" not in on_file(step.state)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "meant"),
+    [
+        ("PLACE 1 arm W3 | MOVE 9 inf W2-POR", "Deploy 1 tank in W3 | drop", ["PLACE 1 arm W3"]),
+        ("Planes do whatever to Portland", "drop Planes do whatever to Portland", []),
+        ("Move 1 mec W1-Xyzzy", "DROP Move 1 mec W1-?", []),
+        (
+            "Move 2 inf W2-POR helped by 1 mec W1-WWA | Planes return somehow",
+            "Move 2 inf W2-POR | Move 1 mec W1-WWA | drop Planes return somehow",
+            ["MOVE 2 inf W2-POR", "MOVE 1 mec W1-WWA"],
+        ),
+    ],
+)
+def test_drop_loses_no_other_line(first, second, meant):
+    step = after(f"{BOMBER} | {first} | GO", second)
+    assert (refusals(step), on_file(step.state)) == ([], [BOMBER, *meant])
+
+
+def test_half_of_a_line_does_not_mend_another_for_its_type_of_unit():
+    first = "Deploy a tank in W3 besides 1 inf in W4 | My tank in W1 digs trenches"
+    step = after(first, "Deploy a tank in W3 | Deploy 1 inf in W4", state=WEST)
+    assert "would replace" not in " ".join(refusals(step))
+    assert "'My tank in W1 ? ?' is not taken" in " ".join(refusals(step))
+
+
+def test_a_name_that_was_half_read_is_not_missed():
+    state = position("WEST", "SFV [WEST] WEST 1 mec")
+    step = after("Attack CCA with the mech from SF Vly", "Attack CCA with the mech from SFV", state=state)
+    assert on_file(step.state) == ["MOVE 1 mec SFV-CCA"]
+    assert orders(state, "Attack CCA with the mech from SF Valley") == "MOVE 1 mec SFV-CCA"
