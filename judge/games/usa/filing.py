@@ -63,6 +63,7 @@ def preview(vocabulary: Vocabulary, state: State, roles: Roles, lines: Sequence[
             typed.refuse(fault)
             continue
         typed.slot, typed.entries[0].passed_over = slot, False
+        blocks.name_own_zones(vocabulary, typed, slot.power)
         block = _checked(board, state, typed, slot) if typed.order_lines() else state.blocks.get(slot, Block())
         if not typed.is_faulty():
             tried = replace(state, blocks={slot: Block(block.orders)})
@@ -242,6 +243,7 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     board, slot, go = vocabulary.board, typed.slot, typed.saying(Control.GO)
     if slot is None:
         return _file_standing(board, state, typed)
+    blocks.name_own_zones(vocabulary, typed, slot.power)
     if (
         typed.size() + len(typed.cancels()) + len(typed.stays()) + len(state.kept.get(slot, ())) * (not typed.heading)
         > MOST_ORDERS

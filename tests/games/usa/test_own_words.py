@@ -96,6 +96,8 @@ def orders(state, mail, power=None):
         (f"{ATTACK} | Land the W2 bomber in W3", f"{ATTACK} | REGROUP 1 bmb POR-W3"),
         ("Western Zone 3 gets 3 infantry, a tank and a helicopter", "PLACE 3 inf 1 arm 1 hel W3"),
         ("W3 and W5 get a bomber and a helicopter each", "PLACE 1 hel 1 bmb W3 | PLACE 1 hel 1 bmb W5"),
+        ("Place 2 mechs in zone 3", "PLACE 2 mec W3"),
+        ("Attack Portland from zone 2 with 3 inf", "MOVE 3 inf W2-POR"),
         ("In W3 I put 2 infantry and 2 tanks", "PLACE 2 inf 2 arm W3"),
         ("Put an infantry and a mech in W1, W3 and W5", " | ".join(f"PLACE 1 inf 1 mec W{n}" for n in "135")),
         ("Tank from W1 takes Western Washington.", "MOVE 1 arm W1-WWA"),
@@ -149,6 +151,11 @@ def test_an_invaders_turn(mail, meant):
 )
 def test_the_usas_turn(mail, meant):
     assert orders(USA, mail) == meant
+
+
+def test_a_zone_with_only_a_number_is_the_writers_own():
+    assert orders(SETUP, "Zone 1: 2 mechs", "SOUTH") == "PLACE 2 mec S1"
+    assert refusals(send(USA, "Move 1 arm from Seattle to zone 1"))
 
 
 def test_setups():

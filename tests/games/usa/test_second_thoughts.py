@@ -22,8 +22,9 @@ def test_units_that_go_back_from_a_battle_leave_before_it(line):
     assert orders(CONTESTED, line) == "MOVE 1 arm ENC-WNC"
 
 
-def test_going_back_is_asked_about_if_others_have_come_to_fight():
-    step = send(CONTESTED, "MOVE 1 arm WAS-ENC\nMove 1 tank from ENC back to WNC\nGO")
+@pytest.mark.parametrize("mail", ["MOVE 1 arm WAS-ENC\nMove 1 tank from ENC back to WNC", "Return the ENC tank to WNC"])
+def test_going_back_that_may_be_meant_for_after_the_battle_is_asked_about(mail):
+    step = send(CONTESTED, f"{mail}\nGO")
     assert "before its battle" in refusals(step)[0]
     assert nothing_filed(step, CONTESTED)
 
@@ -63,8 +64,18 @@ def test_half_of_a_line_does_not_mend_another_for_its_type_of_unit():
     assert "'My tank in W1 ? ?' is not taken" in " ".join(refusals(step))
 
 
+def test_retreat_with_no_units_is_a_standing_order():
+    assert "so nobody retreats" in refusals(send(WEST, "Retreat at the Portland after 2"))[0]
+
+
 def test_a_name_that_was_half_read_is_not_missed():
     state = position("WEST", "SFV [WEST] WEST 1 mec")
     step = after("Attack CCA with the mech from SF Vly", "Attack CCA with the mech from SFV", state=state)
     assert on_file(step.state) == ["MOVE 1 mec SFV-CCA"]
     assert orders(state, "Attack CCA with the mech from SF Valley") == "MOVE 1 mec SFV-CCA"
+
+
+def test_a_repeated_line_that_could_also_be_the_mend_is_asked_about():
+    mails = ["MOVE 1 inf W2-POR | MOVE 9 inf W2-POR | GO", "MOVE 1 inf W2-POR | DROP | GO"]
+    assert "counts once" in refusals(after(*mails))[0]
+    assert on_file(after(*mails, "GO").state) == ["MOVE 1 inf W2-POR", "GO"]

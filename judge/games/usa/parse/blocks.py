@@ -1,11 +1,12 @@
 """Gathering a mail's lines into blocks (13.1)."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from judge.core.lines import clean_lines
 from judge.core.names import fold, similar
-from judge.core.play import Line, Outcome, Verdict
+from judge.core.play import Line, Outcome, Role, Verdict
 from judge.games.usa.parse.grammar import is_small
 from judge.games.usa.parse.lexer import Vocabulary, is_name
 from judge.games.usa.parse.reading import LONGEST_LINE, Reading, filled_in, read_line
@@ -22,6 +23,7 @@ from judge.games.usa.parse.statements import (
     Statement,
     Stay,
 )
+from judge.games.usa.rules.board import POWERS
 from judge.games.usa.rules.orders import Illegal, Order, Slot, StandingOrder
 from judge.games.usa.rules.position import Position, Stage
 from judge.games.usa.state import KeptLine
@@ -170,6 +172,17 @@ def _answer(vocabulary: Vocabulary, line: Line, text: str, kept: Sequence[KeptLi
 def _lacks_origin(vocabulary: Vocabulary, line: KeptLine) -> bool:
     said = read_line(vocabulary, line.text, line.label).statements
     return any(isinstance(each, Journey) and not each.origin for each in said)
+
+
+def name_own_zones(vocabulary: Vocabulary, block: TypedBlock, role: Role) -> None:
+    """Once it is known whose block this is, "Zone 1" is that power's."""
+    letter = next(power.letter for power in POWERS if power.role == role)
+    for entry in (entry for entry in block.order_lines() if entry.said is None):
+        words = vocabulary.words(entry.reading.text)
+        text = " ".join(f"{letter}-zone" if word.typed.lower() == "zone" else word.typed for word in words)
+        text, zones = re.subn(r"-zone (?=\d)", "", text)
+        if zones and (reading := read_line(vocabulary, text, entry.label)).statements:
+            entry.reading, entry.fault = reading, ""
 
 
 def _usual_label(round: int, regrouping: bool) -> str:

@@ -75,6 +75,13 @@ def _how_many(kind: str) -> Unreadable:
     return Unreadable(f"Say how many {kind}, as in 1 {kind} or 2 {kind} (rule 13.2).")
 
 
+def _before_or_after(code: str) -> Unreadable:
+    return Unreadable(
+        f"Do they leave {code} before its battle, or go back after one? "
+        "Write MOVE without 'back' for before, or REGROUP for after (rule 13.2)."
+    )
+
+
 class _Completion:
     def __init__(self, turn: Turn) -> None:
         self.turn = turn
@@ -82,6 +89,7 @@ class _Completion:
         self.buys = False
         self.regrouping = False
         self.moves: list[Move] = []  # with their units counted out
+        self.contested = {code for code in turn.occupied() if not turn.is_clear(code)}
         self.departures: set[tuple[str, str]] = set()  # each a territory and a type of unit
 
     def orders(self, instruction: Instruction | Stay) -> list[Order]:
@@ -177,10 +185,7 @@ class _Completion:
         origins = [journey.origin] if journey.origin else [code for kind in kinds for code in self.able(kind, journey)]
         engaged = [code for code in origins if not self.turn.is_clear(code) and kinds & set(self.free(code))]
         if engaged and any(kinds & set(move.units) and journey.origin in ("", move.path[-1]) for move in self.moves):
-            raise Unreadable(
-                f"Do they leave {engaged[0]} before its battle, or go back after one? "
-                "Write MOVE without 'back' for before, or REGROUP for after (rule 13.2)."
-            )
+            raise _before_or_after(engaged[0])
         return not engaged
 
     def is_flight_home(self, journey: Journey) -> bool:
@@ -198,6 +203,8 @@ class _Completion:
         if not journey.party:
             raise Unreadable(self.which_units(journey))
         if journey.verb == "RETURN":
+            if journey.origin in self.contested and any(kind not in AIRCRAFT for kind, _ in journey.party):
+                raise _before_or_after(journey.origin)
             journey = replace(journey, origin=self.flown_to(journey))
         parties = {journey.origin: journey.party} if journey.origin else self.origins(journey)
         orders: list[Order] = []

@@ -42,6 +42,8 @@ def mend(vocabulary: Vocabulary, block: TypedBlock, kept: Sequence[KeptLine]) ->
     wrong = [entry for line, entry in old if line.refused and (buys or not isinstance(entry.said, Buy))]
     if block.saying(Control.DROP) and not block.heading:  # it speaks of the kept lines, so this is no new block
         for entry in [entry for entry in new if entry.instructions and sound.issuperset(entry.instructions)]:
+            if any(set(_names(vocabulary, entry)) <= set(_names(vocabulary, line)) for line in wrong):
+                entry.fault = "This is among your kept lines already, and counts once. If that is right, send GO."
             entry.reading, entry.remark = Reading((Label(entry.label),)), "It is among your kept lines already."
             new.remove(entry)
         sound = set()
