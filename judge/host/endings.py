@@ -94,6 +94,8 @@ def _centre_chart(game: Game, mailer: Mailer) -> Document:
         return ()
     last_turns = {public.period_of(rules, turn): turn for turn in history.turns(mailer.db, game.name)}
     years = [(period, rules.holdings(rules.load(turn.after))) for period, turn in last_turns.items()]
+    if years and game.status.winners is None and years[-1][0] == str(rules.years_left(game.state).start):
+        years.pop()  # its autumn was never played
     grids = []
     for first in range(0, len(years), _CHART_COLUMNS):
         run = years[first : first + _CHART_COLUMNS]

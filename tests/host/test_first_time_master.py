@@ -71,6 +71,13 @@ def test_the_mail_after_the_last_year_names_the_first_and_no_goal(table):
     assert last.says("First: Russia.") and not last.says("It takes")
 
 
+def test_the_chart_has_only_years_that_were_finished(table):
+    table.master("process\ndeclare draw")
+    assert not table.last("France").says("Start 1901")
+    table.master("resume\nprocess\ndeclare draw")
+    assert table.last("France").says("Start 1901")
+
+
 def test_a_yes_to_an_earlier_offer_hears_of_the_present_one(office, table):
     office.send(SAM, "standby demo pw")
     table.master("eject England, Russia")
