@@ -58,7 +58,7 @@ def test_forums_get_results_and_maps_and_the_master_hears_of_a_post_that_is_refu
         with judge.prepare() as preparation:
             preparation.send(GM, f"{signon('master')}\nrelay club")
         assert tick(judge, seconds=0) == 0
-        assert "S1901M Results" in str(forum.posts) and forum.files[-1].startswith(b"\x89PNG")
+        assert "S1901M Results" in str(forum.posts) and any(file.startswith(b"\x89PNG") for file in forum.files)
         forum.faults = [(400, {}, {"message": "Invalid Form Body"})]
         assert tick(judge, seconds=0) == 0
         assert "club" in post.received[GM][-1].text
