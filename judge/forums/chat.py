@@ -30,7 +30,7 @@ from judge.core.plain_text import as_text, plain
 from judge.forums.formatting import Page, disarm, length, markdown, split
 from judge.mail.model import Letter
 
-_PLAIN_WORD = re.compile(r"""[("']*(?:[\w*'’,+/%=-]|(?<=\d)[.:](?=\d))*[)"']*[.,:;!?]*""")
+_PLAIN_WORD = re.compile(r"""[("']*(?:[\w*'’,+/%=-]|(?<=\d)[.:](?=\d))*(?:\.\.\.)?[)"']*[.,:;!?]*""")
 _SUBJECT_MARKS = re.compile(r"\b[A-Z]{4}:(?=\w+ - )")
 _ROOM = 400  # for what stands above a long block
 _MOST_MESSAGES = 2

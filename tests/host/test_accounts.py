@@ -125,11 +125,20 @@ def test_a_game_waits_for_its_forums_and_no_other_game_does(office, table):
 
 def test_a_player_moves_to_a_forum_and_back(office, table):
     assert table.send("Italy", "set address club:caesar").accepted
+    assert office.send("club:caesar", "set address back@example.net").says("never heard from back@example.net")
+    office.send("back@example.net", "help")
     assert office.send("club:caesar", "A Ven - Tri\nset address back@example.net").accepted
     assert office.reply(office.last("back@example.net", "Your Address"), "A Rom - Ven").accepted
     office.send("club:caesar", "F Nap - Ion")
     assert table.orders("Italy") == ["A ROM - VEN", "A VEN - TRI"]
     assert table.send("Turkey", "set address nowhere:ann").says("club and lounge")
+
+
+def test_in_a_chat_the_word_that_settles_a_reply_to_press_needs_no_reply_button(office, table):
+    table.send("Germany", "press to France: Shall we talk?")
+    assert office.reply(office.last(ANN, "Press"), "Paris to Burgundy?").says("Was this press, or orders?")
+    office.send(ANN, "send")
+    assert table.last("Germany").says("Paris to Burgundy?") and table.orders("France") == []
 
 
 def test_a_forum_name_claims_its_seat_once_the_master_agrees(office, table):

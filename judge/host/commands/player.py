@@ -17,6 +17,7 @@ from judge.host.requests.request import Request
 from judge.host.seats import absences, seating
 from judge.host.seats.addresses import read_address
 from judge.host.seats.powers import read_choices, read_one, read_powers
+from judge.store import spending
 
 MOST_ADDRESSES = 3
 MOST_ABSENCES = 3
@@ -152,6 +153,9 @@ def set_address(request: Request, *listed: str) -> None:
         raise JudgeError(f"A seat can have {MOST_ADDRESSES} addresses.")
     if request.became and not (listed and actor.addresses):
         raise JudgeError("Name the player's new address. For a seat that has none, use REPLACE.")
+    unheard = [each for each in addresses if each not in actor.addresses and not spending.has_written(request.db, each)]
+    if unheard and request.mail.vouched:  # there is no password to win the seat back with after a slip
+        raise JudgeError(f"The judge has never heard from {unheard[0]}. Send it HELP from there, and then ask again.")
     masters = {address for master in game.masters for address in master.addresses}
     if actor.rank is Rank.PLAYER and masters & set(addresses) - {request.mail.sender, *actor.addresses}:
         raise JudgeError("That is the master's address.")

@@ -172,7 +172,7 @@ def _text(request: Request, opening: str | None, lines: list[Line]) -> str:
         texts.insert(0, ":".join(typed[-opening.count(":") - 1 :]).strip())
     text = request.hide("\n".join(texts)).strip("\n")
     if not text.strip():
-        raise JudgeError("There is no text below this line.")
+        raise JudgeError("There is no text below this line. Send it together with the heading.")
     return text
 
 

@@ -26,7 +26,7 @@ _LONGEST_HELD = 20_000  # characters
 
 def take(request: Request, budget: Budget) -> None:
     """If a mail answers press, deal with it. Whatever is then left in `request.unread` is read as any mail is."""
-    key = tokens.press_key(request.mail.references) if request.entered else ""
+    key = (tokens.press_key(request.mail.references) or _key_in_chat(request)) if request.entered else ""
     conversation = press.conversation(request.db, request.game.name, key.partition("-")[0]) if key else None
     lines = list(request.unread)
     written = [line for line in lines if line.text.strip()]
@@ -43,6 +43,13 @@ def take(request: Request, budget: Budget) -> None:
     except JudgeError as error:
         _done(request)
         request.refuse(request.line, f"{error} Nothing was sent or filed.")
+
+
+def _key_in_chat(request: Request) -> str:
+    """In a chat, people answer the last question without pressing Reply."""
+    held, written = request.member.held, [line for line in request.unread if line.text.strip()]
+    answers = request.mail.vouched and len(written) == 1 and sorting.kind_of(written[0]) in ("SEND", "ORDERS", "CANCEL")
+    return held.key if held and answers else ""
 
 
 def _signs_on_elsewhere(request: Request, lines: Sequence[Line]) -> bool:

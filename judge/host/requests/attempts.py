@@ -49,7 +49,7 @@ def is_attempt(request: Request, command: Command, call: Call, words: list[str],
 
 def misfit(command: Command, call: Call, *, vouched: bool) -> str:
     if command.name == "press":
-        return "Say who it is for, as in PRESS TO and the powers, and put the text on the lines below."
+        return "Say who it is for, as in PRESS TO and the powers, and put the text after a colon or on the lines below."
     lacking = "A password is lacking." if command.name in ENTRIES and not (call.secrets or vouched) else ""
     usage = command.usage_for(vouched=vouched).removesuffix("...")
     how = f"Write: {usage}." if usage else "HELP SET lists the settings."
