@@ -10,13 +10,13 @@ from judge.mail import refusals
 from judge.mail.refusals import Blame, Refusal, Step
 from judge.mail.transport import Transport, Undeliverable
 from judge.store import outbox
-from judge.store.outbox import Outcome, Queued
+from judge.store.outbox import Queued, SendAttempt
 
 _OTHERS_ASKED = 3
 _JUST_NOW = timedelta(hours=1)
 
 
-async def weigh(row: Queued, refusal: Refusal, transport: Transport, db_thread: DatabaseThread) -> Outcome:
+async def weigh(row: Queued, refusal: Refusal, transport: Transport, db_thread: DatabaseThread) -> SendAttempt:
     now = db_thread.clock()
     if refusal.names_account:
         blame, final = Blame.ACCOUNT, False
@@ -37,7 +37,7 @@ async def weigh(row: Queued, refusal: Refusal, transport: Transport, db_thread: 
         if row.batch is None and last_sent and now - last_sent < _JUST_NOW and now - row.queued > outbox.GIVE_UP_AFTER:
             blame, row = Blame.RECIPIENT, row._replace(deferred=row.queued)
     if blame is Blame.RECIPIENT and refusal.permanent and final:
-        return Outcome(row.id, row.letter.message_id, now, refusal.text)
+        return SendAttempt(row.id, row.letter.message_id, now, refusal.text)
     return deferral(row, refusal.text, now, blame)._replace(refusal=refusal.kind)
 
 

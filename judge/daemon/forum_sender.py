@@ -17,7 +17,7 @@ from judge.failures import describe, is_machine_fault
 from judge.forums.outcomes import NotPosted
 from judge.mail.refusals import Blame
 from judge.store import accounts, outbox
-from judge.store.outbox import Outcome, Queued
+from judge.store.outbox import Queued, SendAttempt
 
 log = logging.getLogger(__name__)
 
@@ -30,13 +30,13 @@ class ForumSender:
     ) -> None:
         self._db_thread, self._map_renderer, self._channel, self._on_mail = db_thread, map_renderer, channel, on_mail
         self._name = channel.partition(":")[2]
-        self._unsettled: Outcome | None = None
+        self._unrecorded: SendAttempt | None = None
 
     async def drain(self) -> datetime | None:
         """Post what may be posted now, and say when to go on. Raises `locks.Busy` while another process is at it."""
         db_thread = self._db_thread
         with locks.working(db_thread.config.data, f"forum-{hashlib.sha256(self._channel.encode()).hexdigest()[:8]}"):
-            await self._settle()
+            await self._record()
             while row := await db_thread.read(outbox.first_post, self._channel):
                 if row.next_try > db_thread.clock():
                     return row.next_try
@@ -45,25 +45,25 @@ class ForumSender:
 
     async def _deliver(self, row: Queued) -> None:
         try:
-            if (outcome := await self._post(row)) is None:
+            if (attempt := await self._post(row)) is None:
                 return
         except Exception as error:
             if is_machine_fault(error):
                 raise
             log.error("A post to the forum %s made the judge fail:\n%s", self._name, describe(error, None))
-            outcome = Outcome(row.id, row.letter.message_id, self._db_thread.clock(), "It could not be written.")
-        if outcome.error is None:
+            attempt = SendAttempt(row.id, row.letter.message_id, self._db_thread.clock(), "It could not be written.")
+        if attempt.error is None:
             log.info("Post to the forum %s: sent", self._name)
         else:
-            fate = "deferred" if outcome.next_try else "given up"
-            log.warning("Post to the forum %s: %s (%s)", self._name, fate, outcome.error)
-        self._unsettled = outcome
-        await self._settle()
+            fate = "deferred" if attempt.next_try else "given up"
+            log.warning("Post to the forum %s: %s (%s)", self._name, fate, attempt.error)
+        self._unrecorded = attempt
+        await self._record()
 
     async def _save(self, row: Queued, progress: Json) -> None:
         await self._db_thread.write(outbox.save_progress, row.id, progress)
 
-    async def _post(self, row: Queued) -> Outcome | None:
+    async def _post(self, row: Queued) -> SendAttempt | None:
         """None if it goes on as a mail."""
         if mail := forums.as_mail(self._name, row.letter, self._db_thread.config.forums):
             await self._db_thread.write(outbox.turn_into_mail, row.id, mail)
@@ -72,21 +72,21 @@ class ForumSender:
         from judge.forums.posting import ForumClient  # slow to import
 
         png = await self._map_renderer.png(row.letter.picture)
-        sent = Outcome(row.id, row.letter.message_id, self._db_thread.clock())
+        sent = SendAttempt(row.id, row.letter.message_id, self._db_thread.clock())
         gone = await self._db_thread.read(outbox.refusals, self._channel)
         async with ForumClient(self._db_thread.config.forums) as forum_client:
             result = await forum_client.post(self._name, row.letter, png, row.progress, partial(self._save, row), gone)
         if isinstance(result, forums.Retry):
             waited = row._replace(deferred=row.queued)  # its days behind earlier posts count too
-            outcome = deferral(waited, result.reason, self._db_thread.clock(), Blame.RECIPIENT, result.after)
-            return outcome._replace(for_master=result.for_master and not row.attempts)
+            attempt = deferral(waited, result.reason, self._db_thread.clock(), Blame.RECIPIENT, result.after)
+            return attempt._replace(for_master=result.for_master and not row.attempts)
         return sent._replace(error=result.reason, refusal=result.gone) if isinstance(result, forums.GivenUp) else sent
 
-    async def _settle(self) -> None:
-        if outcome := self._unsettled:
-            await self._db_thread.do(self._db_thread.desk.settle, [outcome])
-            self._unsettled = None
-            if outcome.for_master or not outcome.next_try:
+    async def _record(self) -> None:
+        if attempt := self._unrecorded:
+            await self._db_thread.do(self._db_thread.desk.record_attempts, [attempt])
+            self._unrecorded = None
+            if attempt.for_master or not attempt.next_try:
                 self._on_mail()  # the master is told of a failure, and everyone if a late copy moves the deadline
 
 
@@ -102,12 +102,12 @@ class MessageSender(ForumSender):
         super().__init__(db_thread, map_renderer, channel, on_mail)
         self._messengers = messengers
 
-    async def _post(self, row: Queued) -> Outcome:
+    async def _post(self, row: Queued) -> SendAttempt:
         from judge.forums.messages import PrivatePost  # slow to import
         from judge.forums.web import Progress
 
         db_thread, letter = self._db_thread, row.letter
-        given_up = partial(Outcome, row.id, letter.message_id, db_thread.clock())
+        given_up = partial(SendAttempt, row.id, letter.message_id, db_thread.clock())
         if self._name not in db_thread.config.message_forums:
             return given_up(f"The judge no longer reads or sends messages on the forum {self._name}.")
         if (account := await db_thread.read(accounts.find, letter.to)) is None:
@@ -124,12 +124,12 @@ class MessageSender(ForumSender):
         try:
             await self._messengers.of(self._name).send(post)
         except (NotPosted, JudgeError) as failure:
-            result = failure.outcome if isinstance(failure, NotPosted) else forums.Retry(str(failure))
+            result = failure.attempt if isinstance(failure, NotPosted) else forums.Retry(str(failure))
             if isinstance(result, forums.GivenUp):
                 return given_up(result.reason)
             # The forum is at fault and not the player, whose time does not run until the message has gone.
             return deferral(row, result.reason, db_thread.clock(), Blame.ACCOUNT, result.after)
-        return Outcome(row.id, letter.message_id, began)  # an answer to it cannot be older than this
+        return SendAttempt(row.id, letter.message_id, began)  # an answer to it cannot be older than this
 
 
 def sender_for(

@@ -29,7 +29,7 @@ from judge.mail.outgoing import compose
 from judge.mail.refusals import Blame, Step
 from judge.mail.transport import ServerTrouble, Transport, Undeliverable
 from judge.store import allowance, outbox
-from judge.store.outbox import Outcome, Priority, Queued
+from judge.store.outbox import Priority, Queued, SendAttempt
 
 log = logging.getLogger(__name__)
 
@@ -59,19 +59,19 @@ def _lightened(letter: Letter) -> Letter:
 
 
 class Notes:
-    """Outcomes on their way to the desk, where they queue ahead of any mail that is fetched after them.
+    """Attempts on their way to the desk, where they queue ahead of any mail that is fetched after them.
 
     So the host always knows that results have left before it sees an answer to them.
     """
 
     def __init__(self, db_thread: DatabaseThread) -> None:
         self._db_thread = db_thread
-        self._unwritten: list[Outcome] = []
+        self._unwritten: list[SendAttempt] = []
         self._in_line = False
         self.failed = False
 
-    def add(self, outcome: Outcome) -> None:
-        self._unwritten.append(outcome)
+    def add(self, attempt: SendAttempt) -> None:
+        self._unwritten.append(attempt)
         if not self._in_line:
             self._in_line = True
             self._db_thread.do(self._try_to_write)
@@ -87,13 +87,13 @@ class Notes:
 
     def write(self) -> None:
         """In the desk's thread, while the loop's may be adding more."""
-        if outcomes := self._unwritten[:]:
+        if attempts := self._unwritten[:]:
             try:
-                self._db_thread.desk.settle(outcomes)
+                self._db_thread.desk.record_attempts(attempts)
             except Exception:
                 self.failed = True
                 raise
-            del self._unwritten[: len(outcomes)]
+            del self._unwritten[: len(attempts)]
             self.failed = False
 
 
@@ -106,7 +106,7 @@ class MailSender:
         self._interval = 60 / self._config.sends_per_minute if self._config.sends_per_minute else 0
         self._next_send = 0.0
         self._last_game: str | None = None
-        self._under_way: dict[str, asyncio.Task[Outcome]] = {}  # by recipient
+        self._under_way: dict[str, asyncio.Task[SendAttempt]] = {}  # by recipient
         self._account_refusals = 0
 
     def hurry(self, seconds: float = _HURRY_SECONDS) -> None:
@@ -179,11 +179,11 @@ class MailSender:
             if row.letter.to in held:
                 continue
             self._last_game, tried = row.game, tried + 1
-            outcome = await self._send(row, hurried or time.monotonic() < self._hurried_until)
-            if outcome is None or outcome.next_try:
+            attempt = await self._send(row, hurried or time.monotonic() < self._hurried_until)
+            if attempt is None or attempt.next_try:
                 held.add(row.letter.to)
-            if outcome and self._account_refusals >= _MOST_ACCOUNT_REFUSALS:
-                raise ServerTrouble(f"The SMTP server refuses all mail from the judge: {outcome.error}")
+            if attempt and self._account_refusals >= _MOST_ACCOUNT_REFUSALS:
+                raise ServerTrouble(f"The SMTP server refuses all mail from the judge: {attempt.error}")
             # Notes fail on a full disk, where a crash would send all that is unwritten again.
             if self._notes.failed or time.monotonic() > end:
                 break
@@ -191,7 +191,7 @@ class MailSender:
             self.hurry()  # for its last few mails
         return tried
 
-    async def _send(self, row: Queued, hurried: bool) -> Outcome | None:
+    async def _send(self, row: Queued, hurried: bool) -> SendAttempt | None:
         """None while the server is still at it."""
         letter = _lightened(row.letter) if hurried else row.letter
         pngs = await self._map_renderer.pngs(letter)
@@ -200,7 +200,7 @@ class MailSender:
         except Exception as error:
             log.error("A mail to %s could not be written:\n%s", letter.to, describe(error, None))
             return self._note(
-                row, Outcome(row.id, letter.message_id, self._db_thread.clock(), "It could not be written.")
+                row, SendAttempt(row.id, letter.message_id, self._db_thread.clock(), "It could not be written.")
             )
         async with self._noting_trouble(row):
             await self._transport.open()
@@ -211,22 +211,22 @@ class MailSender:
         self._transport = _transport(self._config)
         return None
 
-    async def _hand_over(self, row: Queued, raw: bytes, transport: Transport) -> Outcome:
+    async def _hand_over(self, row: Queued, raw: bytes, transport: Transport) -> SendAttempt:
         letter = row.letter
         digest = hashlib.sha256(f"{letter.message_id}{row.sent or ''}".encode()).hexdigest()
         # Taken beforehand: an answer may reach the mailbox before the server has told us that it has the mail.
-        outcome = Outcome(row.id, letter.message_id, self._db_thread.clock())
+        attempt = SendAttempt(row.id, letter.message_id, self._db_thread.clock())
         self._next_send = time.monotonic() + self._interval
         try:
             async with self._noting_trouble(row):
                 if refusal := await transport.send(letter.to, raw, f"{row.id:010}.{digest[:16]}.judge"):
-                    outcome = await weigh(row, refusal, transport, self._db_thread)
+                    attempt = await weigh(row, refusal, transport, self._db_thread)
             # At DATA it may be this text that is refused, and other mail must get its turn.
-            ours = refusal and outcome.blame is Blame.ACCOUNT and (refusal.names_account or refusal.step is Step.RCPT)
+            ours = refusal and attempt.blame is Blame.ACCOUNT and (refusal.names_account or refusal.step is Step.RCPT)
             self._account_refusals = self._account_refusals + 1 if ours else 0
-            return self._note(row, outcome)
+            return self._note(row, attempt)
         except Undeliverable as reason:
-            return self._note(row, outcome._replace(error=str(reason)))
+            return self._note(row, attempt._replace(error=str(reason)))
         finally:
             if transport is not self._transport:
                 await transport.close()
@@ -239,12 +239,12 @@ class MailSender:
             await self._db_thread.write(outbox.note_trouble, row.id, str(trouble), self._db_thread.clock())
             raise
 
-    def _note(self, row: Queued, outcome: Outcome) -> Outcome:
-        self._notes.add(outcome)
-        if outcome.error is None:
+    def _note(self, row: Queued, attempt: SendAttempt) -> SendAttempt:
+        self._notes.add(attempt)
+        if attempt.error is None:
             log.info("Mail to %s: sent", row.letter.to)  # not its Message-ID, which may hold a reply token
         else:
             log.warning(
-                "Mail to %s: %s (%s)", row.letter.to, "deferred" if outcome.next_try else "given up", outcome.error
+                "Mail to %s: %s (%s)", row.letter.to, "deferred" if attempt.next_try else "given up", attempt.error
             )
-        return outcome
+        return attempt

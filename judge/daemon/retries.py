@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from judge.mail.refusals import Blame
 from judge.store import outbox
-from judge.store.outbox import Outcome, Queued
+from judge.store.outbox import Queued, SendAttempt
 
 T = TypeVar("T")
 
@@ -22,13 +22,15 @@ def backoff(failures: int, first: float, longest: float) -> float:
     return min(first * 2.0 ** min(failures, 30), longest)
 
 
-def deferral(row: Queued, reason: str, now: datetime, blame: Blame, seconds: float | None = None) -> Outcome:
+def deferral(row: Queued, reason: str, now: datetime, blame: Blame, seconds: float | None = None) -> SendAttempt:
     """A letter is given up only for its recipient's fault."""
     worn_out = row.attempts >= _FEWEST_ATTEMPTS and now - (row.deferred or now) > outbox.GIVE_UP_AFTER
     if worn_out and blame is Blame.RECIPIENT:
-        return Outcome(row.id, row.letter.message_id, now, f"Given up after {outbox.GIVE_UP_AFTER.days} days: {reason}")
+        return SendAttempt(
+            row.id, row.letter.message_id, now, f"Given up after {outbox.GIVE_UP_AFTER.days} days: {reason}"
+        )
     pause = max(seconds or 0, backoff(row.attempts, 1, _LONGEST_LETTER_PAUSE))
-    return Outcome(row.id, row.letter.message_id, now, reason, now + timedelta(seconds=pause), blame)
+    return SendAttempt(row.id, row.letter.message_id, now, reason, now + timedelta(seconds=pause), blame)
 
 
 async def seen_through(work: Coroutine[Any, Any, T]) -> T:

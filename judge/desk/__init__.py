@@ -10,9 +10,9 @@ from judge.desk.mail_in import Arrival
 from judge.desk.mail_out import MailOut
 from judge.desk.mailboxes import BACKLOG, Mailboxes
 from judge.desk.messages_in import MessagesIn
-from judge.store.outbox import Outcome
+from judge.store.outbox import SendAttempt
 
-__all__ = ["BACKLOG", "Arrival", "Desk", "Outcome"]
+__all__ = ["BACKLOG", "Arrival", "Desk", "SendAttempt"]
 
 
 class Desk(Mailboxes, MessagesIn, Computers, MailOut):

@@ -37,7 +37,7 @@ class DeskBase:
         if is_machine_fault(error) or not self.db.conn.in_transaction:
             raise error
 
-    def attempt(self, notice: Callable[[], object]) -> bool:
+    def notify_safely(self, notice: Callable[[], object]) -> bool:
         """A notice of trouble must not become trouble that blocks the queue."""
         try:
             with self.db.atomic():
@@ -58,7 +58,7 @@ class DeskBase:
                 "DEADLINE, or you can restore a backup from before the clock went wrong."
             )
             log.warning(text)
-            self.attempt(lambda: self.host.tell_operator("The clock has gone back", wrap(text), now))
+            self.notify_safely(lambda: self.host.tell_operator("The clock has gone back", wrap(text), now))
 
     def tell_operator(self, subject: str, text: str, now: datetime) -> None:
         with transaction(self.db):

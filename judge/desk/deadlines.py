@@ -68,4 +68,4 @@ class Deadlines(DeskBase):
 
     def _halt(self, name: str, now: datetime, failure: str) -> None:
         log.error("Game %s made the judge fail, and is halted:\n%s", name, failure)
-        self.attempt(lambda: self.host.halt(name, now))
+        self.notify_safely(lambda: self.host.halt(name, now))

@@ -181,12 +181,14 @@ class MailIn(DeskBase):
             )
             self._answer_safely(mail, "Your mail was set aside", text, now)
         summary = wrap(f"A mail from {entry.sender or 'an unknown sender'} made the judge fail, and was set aside.")
-        self.attempt(lambda: self.host.tell_operator("A mail was set aside", paragraphs(summary, entry.detail), now))
+        self.notify_safely(
+            lambda: self.host.tell_operator("A mail was set aside", paragraphs(summary, entry.detail), now)
+        )
 
     def _answer_safely(self, mail: Incoming, subject: str, text: str, now: datetime) -> None:
         # The mail's own headers may be what the code fails on.
-        if not self.attempt(lambda: self.host.tell(mail.sender, subject, wrap(text), now, answering=mail)):
-            self.attempt(lambda: self.host.tell(mail.sender, subject, wrap(text), now))
+        if not self.notify_safely(lambda: self.host.tell(mail.sender, subject, wrap(text), now, answering=mail)):
+            self.notify_safely(lambda: self.host.tell(mail.sender, subject, wrap(text), now))
 
 
 def _where(arrival: Arrival, place: Bookmark | None) -> str:

@@ -96,7 +96,7 @@ class Mailboxes(MessagesIn):
         )
         with transaction(self.db):
             inbox.record(self.db, entry)
-            self.attempt(lambda: self.host.tell_operator("A mail was set aside", wrap(text), now))
+            self.notify_safely(lambda: self.host.tell_operator("A mail was set aside", wrap(text), now))
         tries.clear()
         log_taken(entry)
         return True

@@ -64,7 +64,7 @@ class Record(NamedTuple):
     next_try: datetime | None
 
 
-class Outcome(NamedTuple):
+class SendAttempt(NamedTuple):
     """Of one attempt to send a row."""
 
     row: int
@@ -273,7 +273,7 @@ def mark_sent(db: Database, row: int, sent: datetime) -> None:
     )
 
 
-def mark_failed(db: Database, failure: Outcome) -> None:
+def mark_failed(db: Database, failure: SendAttempt) -> None:
     db.execute(
         """UPDATE outbox SET attempts = attempts + 1, tried = :time, error = :error, next_try = :next_try,
             blame = :blame, refusal = :refusal, deferred = coalesce(deferred, :deferred)

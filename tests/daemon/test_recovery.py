@@ -12,7 +12,7 @@ from judge.config import Config, Secret, Server
 from judge.core.errors import JudgeError
 from judge.daemon.db_thread import open_desk
 from judge.daemon.run_once import RunOnce
-from judge.desk import Desk, Outcome
+from judge.desk import Desk, SendAttempt
 from judge.host.seats.passwords import Passwords
 from judge.host.storage import load_game
 from judge.host.transfer import show
@@ -183,7 +183,7 @@ def test_letters_that_leave_during_a_replay_move_none_of_its_deadlines(cron, mon
     def and_send(desk, place, arrivals, through, now):  # as the daemon does between batches
         place = receive_batch(desk, place, arrivals, through, now)
         rows = desk.db.execute("SELECT id, message_id FROM outbox WHERE next_try IS NOT NULL").fetchall()
-        desk.settle([Outcome(row, message_id, now) for row, message_id in rows])
+        desk.record_attempts([SendAttempt(row, message_id, now) for row, message_id in rows])
         return place
 
     monkeypatch.setattr(Desk, "receive_batch", and_send)

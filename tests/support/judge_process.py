@@ -10,7 +10,7 @@ from functools import cached_property
 
 from judge.config import load_config
 from judge.daemon.db_thread import real_time
-from judge.desk import Desk, Outcome
+from judge.desk import Desk, SendAttempt
 from judge.host.seats.passwords import Passwords
 from judge.host.storage import load_game
 from judge.host.transfer import show
@@ -114,7 +114,7 @@ class Preparation:
         now = real_time()
         self.desk.receive(write_mail(sender, text), now)
         rows = self.desk.db.execute("SELECT id FROM outbox WHERE channel = ? AND next_try IS NOT NULL", [outbox.MAIL])
-        self.desk.settle([Outcome(row, "", now) for (row,) in rows.fetchall()])
+        self.desk.record_attempts([SendAttempt(row, "", now) for (row,) in rows.fetchall()])
 
     def game(self, name="demo", variant="standard", settings=""):
         """Create and fill a game, and return each power's units."""

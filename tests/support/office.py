@@ -8,7 +8,7 @@ from email.message import EmailMessage
 from judge.config import Config
 from judge.core import thinking
 from judge.core.addresses import is_account
-from judge.desk import Desk, Outcome
+from judge.desk import Desk, SendAttempt
 from judge.host.seats.passwords import Passwords
 from judge.host.storage import load_game
 from judge.host.transfer import show
@@ -148,6 +148,6 @@ class Office:
             named = to, letter.subject, letter.text, message_id, letter.references
             mails.append(Mail(*named, scene, dict(letter.attachments), channel, letter))
         if self.sending:
-            self.desk.settle([Outcome(row[0], row[3], self.now) for row in rows])
+            self.desk.record_attempts([SendAttempt(row[0], row[3], self.now) for row in rows])
             self.sent += mails
         return mails

@@ -12,7 +12,7 @@ from judge.mail.model import Bounce
 from judge.mail.refusals import Blame, Refusal, Step, may_be_quota
 from judge.mail.secrets import REPLY_TOKEN, redact
 from judge.store import games, outbox
-from judge.store.outbox import Outcome, Record
+from judge.store.outbox import Record, SendAttempt
 
 _BETWEEN_NOTICES = timedelta(days=1)  # for one member; two masters with dead addresses would otherwise loop
 _LONGEST_REASON = 400
@@ -40,7 +40,7 @@ def take(db: Database, letter: Record, reason: str, now: datetime) -> bool:
     refusal = Refusal.read(Step.BOUNCE, reason)
     alike = outbox.refused_alike(db, refusal.kind, now - _QUOTA_PERIOD) if may_be_quota(refusal) else []
     shared = any(other.recipient != letter.recipient for other in alike)
-    failure = Outcome(letter.id, "", now, reason or "It bounced.", refusal=refusal.kind)
+    failure = SendAttempt(letter.id, "", now, reason or "It bounced.", refusal=refusal.kind)
     sure = shared and refusal.names_account
     worn_out = now - letter.queued > outbox.GIVE_UP_AFTER and not sure
     if worn_out or not (shared or refusal.names_account) or not outbox.has_text(db, letter.id):
