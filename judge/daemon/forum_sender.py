@@ -124,7 +124,7 @@ class MessageSender(ForumSender):
         try:
             await self._messengers.of(self._name).send(post)
         except (NotPosted, JudgeError) as failure:
-            result = failure.attempt if isinstance(failure, NotPosted) else forums.Retry(str(failure))
+            result = failure.outcome if isinstance(failure, NotPosted) else forums.Retry(str(failure))
             if isinstance(result, forums.GivenUp):
                 return given_up(result.reason)
             # The forum is at fault and not the player, whose time does not run until the message has gone.
