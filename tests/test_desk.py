@@ -191,6 +191,7 @@ def test_a_failure_to_write_the_apology_blocks_nothing(office, monkeypatch):
     assert take(office, write_mail(FRANCE, "list")) == (Fate.SET_ASIDE, [])
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_not_the_fault_of_the_mail(office, table):
     place = office.desk.open_mailbox("box", 1, office.now)
     batch = arrivals(office, orders(f"A Par-Bur\nbroadcast\n{'Peace in our time. ' * 400}"))
@@ -253,6 +254,7 @@ def in_a_process_of_its_own(office, method, failure, work):
     return os.waitpid(child, 0)[1] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("failure", [die, exhaust_memory])
 @pytest.mark.parametrize(("pause", "tries"), [(180, 3), (0, 12)])
 def test_a_mail_that_is_fatal_is_not_tried_for_ever(office, table, failure, pause, tries):

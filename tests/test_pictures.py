@@ -36,6 +36,7 @@ def test_every_family_is_drawn_in_the_bundled_font(family):
     assert word(font_family=family) == word()
 
 
+@pytest.mark.slow
 def test_busy_picture_is_shrunk_until_it_fits_a_mail():
     dice = random.Random(1)
     squares = [

@@ -26,6 +26,7 @@ def test_every_variant_can_be_simulated(capsys, variant):
     assert sum(result["mean_holdings"].values()) > 0
 
 
+@pytest.mark.slow
 def test_outcomes_are_counted_once_a_game(capsys):
     result = report(capsys, "--game", CAMPAIGN, "--games", "10")
     wars = [result["outcomes"].get(f"{realm} wins the Hundred Years' War", 0) for realm in ("England", "France")]
@@ -33,6 +34,7 @@ def test_outcomes_are_counted_once_a_game(capsys):
     assert result["mean_periods"] == 10
 
 
+@pytest.mark.slow
 def test_the_seed_decides_the_games_and_the_number_of_processes_does_not():
     setup = simulate.Setup(CAMPAIGN)
     endings = list(simulate.play_games(setup, range(5, 8)))

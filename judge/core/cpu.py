@@ -6,6 +6,7 @@ must hold no lock, and its caller must be able to undo whatever it has done.
 """
 
 import ctypes
+import gc
 import os
 import threading
 import time
@@ -108,8 +109,11 @@ def _set(thread: int, limit: _Limit | None) -> None:
     with _lock:
         if limit is None:
             _limits.pop(thread, None)
+            if not _limits:
+                gc.enable()
             return
         if not _limits:
+            gc.disable()  # a collection's cost depends on the whole heap, and is not the work's own
             _start_watcher(os.getpid())
             _wanted.set()
         _limits[thread] = limit

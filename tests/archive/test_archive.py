@@ -53,6 +53,7 @@ def drawn(office, game, monkeypatch):
     return scenes
 
 
+@pytest.mark.slow
 def test_a_phase_has_its_map_orders_and_results(site, game):
     game.send("FRANCE", "A Par - Bur")
     game.master("process")
@@ -138,6 +139,7 @@ def test_an_update_with_nothing_new_reads_no_game_and_writes_nothing(site, offic
     assert dates == {path: path.stat().st_mtime_ns for path in site.folder.rglob("*")}
 
 
+@pytest.mark.slow
 def test_each_map_is_drawn_once(site, game, drawn):
     for move in ("A Par - Bur", "A Bur - Bel"):
         site.update()
@@ -151,6 +153,7 @@ def test_each_map_is_drawn_once(site, game, drawn):
     assert len(drawn) == 2
 
 
+@pytest.mark.slow
 def test_a_late_update_loads_no_more_turns_than_an_early_one(site, office, monkeypatch):
     table = campaign(office)
     rules, loads, counts = office.game("club").rules, [], []
@@ -166,6 +169,7 @@ def test_a_late_update_loads_no_more_turns_than_an_early_one(site, office, monke
     assert 0 < counts[1] <= counts[0]
 
 
+@pytest.mark.slow
 def test_updating_step_by_step_gives_the_site_of_one_update(site, office):
     table = campaign(office)
     for number in range(14):
@@ -177,6 +181,7 @@ def test_updating_step_by_step_gives_the_site_of_one_update(site, office):
     assert "Letter 3" in stepwise["club/turn-4.html"]
 
 
+@pytest.mark.slow
 def test_a_rollback_takes_its_turns_off_the_site_but_not_the_broadcasts(site, office):
     table = campaign(office)
     fight(table, 3)
@@ -190,6 +195,7 @@ def test_a_rollback_takes_its_turns_off_the_site_but_not_the_broadcasts(site, of
     assert site.files() == site.as_if_new()
 
 
+@pytest.mark.slow
 def test_a_turn_played_again_between_updates_gets_a_new_map(site, game):
     game.send("FRANCE", "A Par - Bur")
     game.master("process")
@@ -203,6 +209,7 @@ def test_a_turn_played_again_between_updates_gets_a_new_map(site, game):
     assert site.files() == site.as_if_new()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("battles_since", [0, 4])
 def test_the_site_follows_a_restored_backup(site, office, battles_since):
     table = campaign(office)
@@ -216,6 +223,7 @@ def test_the_site_follows_a_restored_backup(site, office, battles_since):
     assert site.files() == site.as_if_new()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("writes", range(12))
 def test_an_update_that_dies_leaves_nothing_behind_for_good(site, office, monkeypatch, writes):
     site.update()
@@ -330,6 +338,7 @@ def settings(tmp_path):
     return str(path)
 
 
+@pytest.mark.slow
 def test_the_command_writes_the_site(site, office, settings, capsys):
     campaign(office)
     assert main(["archive", "--config", settings]) == 0
@@ -344,6 +353,7 @@ def test_the_command_makes_no_database_of_its_own(settings, capsys):
     assert "There is no database" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_maps_address_changes_with_the_map_and_the_old_one_still_works(site, game):
     def address():
         site.update()
@@ -387,6 +397,7 @@ def test_a_calendar_with_no_deadline_is_still_a_calendar(site, office):
     assert 'href="webcal://example.org/judge/demo/deadline.ics"' in site.read("demo/index.html")
 
 
+@pytest.mark.slow
 def test_a_turn_stored_without_data_shows_its_text(site, game):
     game.send("FRANCE", "A Par - Bur")
     game.master("process")
@@ -427,6 +438,7 @@ def test_the_opening_page_of_a_late_game_is_light(site, office):
     assert sum(len(gzip.compress(text.encode())) for text in texts) < 500_000
 
 
+@pytest.mark.slow
 def test_a_finished_campaigns_page_begins_with_its_outcome_and_hides_addresses_in_battle_reports(site, office):
     table = campaign(office)
     table.send("FRANCE", "")

@@ -59,6 +59,7 @@ def test_orders_in_the_file_after_a_process_are_for_the_next_phase(judge, stoppe
     assert "Fall 1901" in (judge.data / "archive/demo/index.html").read_text()
 
 
+@pytest.mark.slow
 def test_many_files_are_answered_in_order_and_without_maps(judge):
     assert deliver(judge, *(write_mail(FRANCE, f"{signon('France')}\nA Par H", f"n{n}") for n in range(12))) == 0
     assert [(mail["Subject"], has_map(mail)) for mail in sent(judge)] == [(f"Re: n{n}", False) for n in range(12)]
@@ -81,6 +82,7 @@ def test_a_mail_that_cannot_be_recorded_is_left_with_the_mail_server(judge):
     assert deliver(judge, raw) == 75
 
 
+@pytest.mark.slow
 def test_a_recorded_mail_is_a_success_even_if_its_reply_must_wait(judge, capsys):
     with Embedded() as post:
         judge.settings.write_text(post.settings())

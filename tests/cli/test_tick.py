@@ -64,6 +64,7 @@ def test_forums_get_results_and_maps_and_the_master_hears_of_a_post_that_is_refu
         assert "club" in post.received[GM][-1].text
 
 
+@pytest.mark.slow
 def test_a_tick_does_not_cut_short_the_wait_that_a_forum_asked_for(post, judge):
     with forums.forum_server() as forum:
         judge.settings.write_text(post.settings() + f'[forums.club]\nkind = "slack"\nurl = "{forum.url}{forums.SLACK}"')

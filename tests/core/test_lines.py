@@ -46,6 +46,7 @@ def test_unwrap_keeps_every_character_of_a_password(wrapping, password):
     assert unwrap(wrapping.format(f"signon Fgame {password}")) == f"signon Fgame {password}"
 
 
+@pytest.mark.slow
 @settings(derandomize=True, deadline=None)
 @given(st.text("Aao1 ,.()/-'", max_size=8))
 def test_a_plain_line_is_cleaned_like_any_other(text):

@@ -55,6 +55,7 @@ def test_a_deleted_webhook_is_not_used_again_but_a_new_one_is(service, tmp_path)
         assert notices(office)[0].says("must set a new webhook")
 
 
+@pytest.mark.slow
 def test_a_fourth_reply_in_a_row_waits_and_holds_up_no_other_game(service, tmp_path):
     forum = Forum("discourse", url=Secret(service.url), key=Secret(KEY), topic=str(TOPIC))
     office = Office(tmp_path, forums={"club": forum})

@@ -120,6 +120,7 @@ def test_a_reply_whose_answer_is_lost_is_not_doubled(judge, forum):
     assert len(forum.texts("ann")) == 1
 
 
+@pytest.mark.slow
 def test_a_long_backlog_is_read_whole_and_in_order_through_rate_limits(judge, forum):
     forum.write("ann", "A Mar - Spa")
     for _ in range(110):
@@ -145,6 +146,7 @@ def test_closed_messages_are_reported_to_the_master(judge, forum):
     assert "closed" in letter
 
 
+@pytest.mark.slow
 def test_doctor_and_status_tell_of_a_forum_that_cannot_be_read(judge, forum):
     def findings():
         return [each for each in doctor.examine(load_config(judge.settings)) if each.topic == "forum club"]

@@ -90,6 +90,7 @@ def test_an_empty_mailbox_that_cannot_be_searched_counts_as_read(idle):
     assert idle.ask(reading.health) == (idle.now, None, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["silence", "no", "hang up", "no listing"])
 def test_a_mail_that_cannot_be_fetched_is_set_aside_under_its_own_uid(cron, fault):
     cron.post("france", "A Par-Bur")
@@ -151,6 +152,7 @@ def play_into_autumn(cron):
     assert (cron.game["phase"], cron.orders) == ("F1901M", {"FRANCE": ["A BUR - BEL", "A MAR - SPA"]})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["restore", "folder lost", "copied by hand"])
 def test_a_restore_plays_mail_and_deadlines_as_they_happened(cron, how):
     back_up(cron.config.data, cron.backup, cron.now)
@@ -212,6 +214,7 @@ def test_a_backlog_is_played_in_order_and_the_next_phase_gets_its_full_time(cron
     assert "A PAR" in cron.game["units"]["FRANCE"] and cron.deadline > cron.now + timedelta(days=1)
 
 
+@pytest.mark.slow
 def test_nobody_is_reminded_of_orders_that_wait_in_the_backlog(cron):
     cron.now = cron.deadline - timedelta(hours=1)
     cron.post("france", "A Par-Bur\nA Mar H\nF Bre H")

@@ -72,6 +72,7 @@ def posted(kind, letter):
     return service
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["invasions", "invasion-usa", "fourteenth-century"])
 def test_a_turn_is_posted_as_headlines_with_its_report_put_away(office, variant):
     table = Table(office, variant=variant, settings=f"relay {GM} markdown")

@@ -42,6 +42,7 @@ def test_an_account_orders_with_no_sign_on_and_has_no_password(office, table):
     assert not any("password" in mail.text for mail in office.mails(ANN))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["signon demo", "SIGN ON Fdemo.", "signon F demo", "signon france@demo oldhabit"])
 def test_ways_to_sign_on(office, table, line):
     assert office.send(ANN, f"{line}\nA Par - Bur").accepted
@@ -67,6 +68,7 @@ def test_whoever_takes_over_a_name_does_not_get_its_seat(office, table):
     assert table.orders("France") == ["A PAR - PIC"]
 
 
+@pytest.mark.slow
 def test_in_two_games_the_judge_asks_unless_the_message_says_which(office, table):
     start, other = office.last(ANN), Table(office, "other")
     assert office.send(ANN, "join france@other").accepted
@@ -109,6 +111,7 @@ def test_orders_are_not_carried_into_a_phase_that_the_account_has_not_been_told_
     assert table.orders("France") == []
 
 
+@pytest.mark.slow
 def test_a_game_waits_for_its_forums_and_no_other_game_does(office, table):
     by_mail, deadline = Table(office, "other").start(), office.deadline("demo")
     office.desk.write(accounts.set_forums, FORUMS, office.now)
@@ -153,6 +156,7 @@ def test_a_forum_name_claims_its_seat_once_the_master_agrees(office, table):
     assert (table.orders("Austria"), office.deadline("demo")) == (["A BUD - SER", "A VIE - GAL"], deadline)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "example"), [each for each in EXAMPLES if each.values[0].who is not Who.ANYONE])
 def test_who_may_not_use_a_command_may_not_on_any_forum(office, table, command, example):
     line = next(line for line in example.splitlines() if parse(line)[0].name == command.name)
@@ -169,6 +173,7 @@ def test_who_may_not_use_a_command_may_not_on_any_forum(office, table, command, 
     assert len(office.sent) == mailed + len(senders)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "example"), EXAMPLES)
 def test_nothing_of_one_accounts_reaches_anyone_else(office, table, command, example):
     table.master("process")

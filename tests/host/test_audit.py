@@ -85,6 +85,7 @@ def change_face(record):
     throw[3] = throw[3] % 10 + 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("tamper", "fault"),
     [
@@ -105,6 +106,7 @@ def test_verify_finds_a_changed_record(war, tmp_path, capsys, tamper, fault):
     assert (status, fault in said) == (1, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cut", "fault"),
     [

@@ -178,6 +178,7 @@ def test_list_loads_only_the_games_that_it_names(office, monkeypatch):
     assert sum("record, state" in query for query in queries) == 2
 
 
+@pytest.mark.slow
 def test_a_master_can_order_for_seventeen_seats_in_one_mail(office):
     table = Table(office, variant="invasions").start()
     reply = table.master("".join(f"become {power}\nall hold\n" for power in table.powers))

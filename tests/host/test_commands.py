@@ -34,6 +34,7 @@ def test_every_listed_command_has_help_and_an_example_of_itself():
         assert each.usage in help.about(each.usage.split()[0], ())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "example"), EXAMPLES)
 def test_every_example_is_accepted(office, command, example):
     table = Table(office)
@@ -53,6 +54,7 @@ def test_every_example_is_accepted(office, command, example):
     assert not reply.says("Passed over")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "example"), [each for each in EXAMPLES if each.values[0].who is not Who.ANYONE])
 def test_who_may_not_use_it(autumn, command, example):
     office, line = autumn.office, next(line for line in example.splitlines() if parse(line)[0].name == command.name)
@@ -70,6 +72,7 @@ def test_who_may_not_use_it(autumn, command, example):
     assert (snapshot(office), len(office.sent)) == (before, mailed + len(replies))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "example"), EXAMPLES)
 def test_nothing_of_one_seats_reaches_anyone_else(autumn, command, example):
     office, mailed = autumn.office, len(autumn.office.sent)

@@ -75,6 +75,7 @@ def test_an_answer_that_is_out_of_date_is_not_filed(office, change):
     assert table.orders("Italy") == []
 
 
+@pytest.mark.slow
 def test_an_answer_from_before_a_rollback_is_not_filed(office):
     table = solo(office)
     table.master("process")

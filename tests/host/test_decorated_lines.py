@@ -71,6 +71,7 @@ def effect(office):
     return game.rules.dump(game.state), [player.activity.wait for player in game.players]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reader", [command, pasted_post, diplomacy, invasion_usa, campaign])
 def test_a_decorated_line_does_what_the_plain_one_does_and_a_struck_one_nothing(office, reader):
     send, line = reader(office)

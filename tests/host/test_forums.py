@@ -123,6 +123,7 @@ def test_copied_posts_are_filed_for_their_authors(forum_seats, heading):
     assert (forum_seats.orders("Austria"), forum_seats.orders("Italy")) == (["A VIE - GAL"], ["A VEN - TYR"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("author", ["Franz_J", "Stranger"])
 @pytest.mark.parametrize("heading", [*COPIED, "{} wrote: ↑Mon Mar 02, 2026 6:03 pm\n", "{} said:\n"])
 def test_one_authors_line_is_never_filed_for_another(forum_seats, heading, author):

@@ -71,6 +71,7 @@ def test_letters_that_two_zones_have_are_asked_about(table):
     assert table.send("France", "set my zone CST").says("America/Chicago or Asia/Shanghai?")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["practice", "Practice Franks", "practice invasions as the Huns"])
 def test_each_reply_in_a_practice_game_gets_the_next_phase_in_one_mail(office, line):
     reply, phases, hints = office.send(ANN, line), [], []
@@ -151,6 +152,7 @@ def test_a_doubt_holds_a_practice_phase_for_one_mail(office, text):
     assert office.show("practice1")["phase"] != "S1901M"
 
 
+@pytest.mark.slow
 def test_a_second_thought_holds_a_practice_phase(office):
     office.reply(office.send(ANN, "practice France"), "A Par-Bur\nA Mar H\nF Bre H\nwait, dont play this yet")
     assert office.show("practice1")["phase"] == "S1901M"

@@ -5,6 +5,8 @@ import hmac
 import json
 import re
 
+import pytest
+
 from tests.support.table import Table
 
 
@@ -33,6 +35,7 @@ def throws_by_stakes(record, place, all_stakes):
     return found
 
 
+@pytest.mark.slow
 def test_in_invasion_usa_each_battles_throws_rest_on_the_moves_that_made_it(office):
     table = Table(office, variant="invasion-usa").start()
     table.play(6)

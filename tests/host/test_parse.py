@@ -18,6 +18,7 @@ def test_the_grammar_and_the_table_name_the_same_commands():
     assert rules == set(COMMANDS)
 
 
+@pytest.mark.slow
 def test_the_grammar_has_no_conflicts(caplog):
     with caplog.at_level("DEBUG", logger="lark"):
         Lark(source(), parser="lalr", start=grammar().options.start, debug=True)
@@ -67,6 +68,7 @@ def test_lines(line, expected):
 WORDS = sorted({word for each in COMMANDS.values() for example in each.examples for word in example.split()})
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), max_size=6))
 def test_any_line_is_either_no_command_or_declared_ones(words):

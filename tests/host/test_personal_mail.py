@@ -38,6 +38,7 @@ def test_a_master_who_plays_gets_one_copy(office):
     assert results.text.startswith("France: order 3 units")
 
 
+@pytest.mark.slow
 def test_a_seat_of_several_powers_gets_one_mail_a_phase(office):
     table = Table(office, variant="invasions9").start()
     table.play(2)

@@ -42,6 +42,7 @@ def test_a_failed_sign_on_stops_the_mail_even_in_a_reply(table, line):
     assert table.orders("France") == []
 
 
+@pytest.mark.slow
 def test_a_games_mails_thread_together(table):
     table.send("France", "A Par-Bur")
     table.pass_deadline()

@@ -170,6 +170,7 @@ def test_the_master_can_silence_observers(office, table, line):
     assert office.send(STRANGER, "signon demo pw\nbroadcast\nThanks").accepted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("probe", ["signon Fdemo wrong", "resign Fdemo wrong", "signon demo wrong"])
 def test_a_forged_guess_does_not_show_who_holds_a_gunboat_seat(tmp_path, probe):
     def replies(suspect):

@@ -1,5 +1,7 @@
 """Two games from announcement to end-of-game statements, by mail alone."""
 
+import pytest
+
 from judge.games import catalogue
 from judge.host import audit
 from judge.host.commands.parse import parse
@@ -94,6 +96,7 @@ def play_invasions(office):
     assert table.last("Franks", "Terminated").says(STANDBY)
 
 
+@pytest.mark.slow
 def test_two_games_use_every_command_and_replay_from_the_store(tmp_path):
     office = StrictOffice(tmp_path)
     play_standard(office)

@@ -51,6 +51,7 @@ def test_mails_come_whole_with_the_time_the_server_got_them(post, tmp_path):
         assert client.search(None, "SEEN")[1] == [b""]
 
 
+@pytest.mark.slow
 def test_idle_ends_when_mail_comes(post, tmp_path):
     async def steps(mailbox):
         assert mailbox.can_idle

@@ -94,6 +94,7 @@ def test_a_server_without_tls_gets_no_password(tmp_path, security):
         assert post.logins == []
 
 
+@pytest.mark.slow
 def test_a_server_that_falls_silent_is_left(tmp_path, monkeypatch):
     class Silent(SmtpOnly):
         async def handle_DATA(self, server, session, envelope):

@@ -28,6 +28,7 @@ def reworded(monkeypatch):
     monkeypatch.setattr(audit._Replay, "has_todays_words", False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["usa", "club"])
 def test_a_game_played_to_its_end_verifies(name):
     findings = verify(released(name))

@@ -31,6 +31,7 @@ def test_the_latest_release_has_a_game_of_each_kind():
     assert variants == set(catalogue().variants())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("release", "name"),
     [pytest.param(each, name, id=f"{each.name} {name}") for each in RELEASES for name in notes(each)["games"]],
@@ -48,6 +49,7 @@ def test_a_stored_game_plays_on(release, name, tmp_path):
     assert table.phase != stored["show"]["phase"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_its_waiting_letters_and_stored_maps_can_be_used(release, tmp_path):
     office = reopen(release, tmp_path)

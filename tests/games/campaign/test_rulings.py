@@ -306,6 +306,7 @@ def test_k5_the_target_die_is_thrown_again():
     assert sides("9 5 6 A, 9 6 6 A, 9 6 6 6 1") == "Ottomans v Bulgaria"
 
 
+@pytest.mark.slow
 def test_no_state_that_is_gone_ever_fights_and_every_change_is_put_into_words():
     for seed in range(100):
         so_far, dice, random = History(), SeededDice(str(seed), ""), Random(seed)

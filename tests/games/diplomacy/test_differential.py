@@ -100,6 +100,7 @@ def shows_known_fault(played):
     )
 
 
+@pytest.mark.slow
 def test_crowded_boards_with_tangled_orders():
     random, compared, convoyed = Random(5), 0, 0
     for _ in range(150):
@@ -113,6 +114,7 @@ def test_crowded_boards_with_tangled_orders():
     assert compared > 75 and convoyed > 75
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_whole_games(seed):
     """Both judges play the same orders from the start, so retreats, centres and builds are compared too."""

@@ -73,6 +73,7 @@ def test_a_units_list_is_what_the_check_accepts_on_a_crowded_board(name, seed):
         assert_same(legal.of_unit(unit), accepted(variant, position, unit.power, anything_for(variant, position, unit)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["standard", pytest.param("invasions", marks=pytest.mark.slow)])
 def test_every_listed_order_is_accepted_as_it_stands(name):
     variant = open_variant(name)

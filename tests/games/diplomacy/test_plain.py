@@ -44,6 +44,7 @@ def garble(line, variant, random):
     return " ".join(words)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["standard", "invasions"])
 def test_both_readers_lead_to_the_same_position(name):
     variant, random = open_variant(name), Random(6)

@@ -34,6 +34,7 @@ def shuffled(things, random):
     return random.sample(list(things), len(things))
 
 
+@pytest.mark.slow
 @boards
 def test_the_order_of_orders_never_matters(name):
     (variant, played), random = samples(name), Random(4)

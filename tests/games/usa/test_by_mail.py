@@ -92,6 +92,7 @@ def test_a_turn_held_by_a_fault_elsewhere_in_its_mail_can_be_changed(office):
     assert (table.phase, throws(table)) == ("Round 1, South", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["CONCEDE", "I concede.", "set concede"])
 def test_a_side_concedes_out_of_turn_and_the_winner_is_recorded(office, line):
     table = at_round_1(office)
@@ -100,6 +101,7 @@ def test_a_side_concedes_out_of_turn_and_the_winner_is_recorded(office, line):
     assert table.last("SOUTH", "have won").says("because the USA has conceded")
 
 
+@pytest.mark.slow
 def test_try_and_mending_by_mail(office):
     table = at_round_1(office)
     assert table.send("SOUTH", "TRY\nAttack San Diego with everything in S1\nENDTRY").says("Taken:")
@@ -111,6 +113,7 @@ def test_try_and_mending_by_mail(office):
     assert table.last("WEST", "WEST has moved").says("W2-POR")
 
 
+@pytest.mark.slow
 def test_one_person_plays_alone_against_computers_with_a_bonus_and_gets_one_mail_a_round(office):
     office.send(GM, "create ?solo Gm-secret invasion-usa\nset players 2\nset ai bonus attack 2\ndummy west")
     office.send(GM, "signon usa@solo Pw-secret")
@@ -136,6 +139,7 @@ def test_get_map_does_not_call_a_running_game_forming(office):
     assert "Forming" not in at_round_1(office).send("WEST", "GET MAP").scene["title"]
 
 
+@pytest.mark.slow
 def test_three_rounds_in_a_newcomers_own_words(office):
     """No attack here meets a defender, so the dice decide nothing that a later line depends on."""
     table = Table(office, "liberty", "invasion-usa", "set players 2").start()

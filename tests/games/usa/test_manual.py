@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 import judge.games.usa
 from judge.core.markdown import as_markdown
 from judge.core.play import Outcome
@@ -16,6 +18,7 @@ RULEBOOK = (DOCS / "invasion-usa-rules.md").read_text(encoding="utf-8")
 NUMBERS = re.findall(r"^- \*\*([\d.]+)\*\*", RULEBOOK, re.MULTILINE)
 
 
+@pytest.mark.slow
 def test_the_guides_mails_get_the_replies_that_it_shows(office):
     def address(who):
         return GM if who == "master" else f"{who}@example.org"

@@ -1,5 +1,7 @@
 from xml.etree import ElementTree
 
+import pytest
+
 from judge.games.usa.map.shapes import outlines
 from judge.pictures import render_png
 from tests.games.usa.helpers import (
@@ -33,6 +35,7 @@ def test_two_outlines_share_a_line_exactly_where_the_territories_border():
     assert touching == {frozenset((code, other)) for code, each in BOARD.territories.items() for other in each.borders}
 
 
+@pytest.mark.slow
 def test_a_results_map_shows_the_turn_and_names_every_territory_and_stack():
     scene = result(STATE, "MOVE 1 inf 1 arm W2-POR", "9 9 9 9").notices[0].scene
     assert (scene["moves"], scene["battles"], scene["contested"], scene["towers"]) == (

@@ -87,6 +87,7 @@ def test_the_odds_are_for_the_whole_battle_in_two_lines():
     assert len(answer.splitlines()) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "standing"),
     [(("rounds -1",), "LOSSES hel"), (("rounds 3",), "RETREAT BELOW 3"), (("rounds 4", "low luck"), "RETREAT AFTER 2")],
@@ -116,6 +117,7 @@ def test_a_battle_too_large_to_work_out_is_refused_and_its_draft_still_filed(mon
     assert (refusals(step), "too large" in said(step)) == ([], True)
 
 
+@pytest.mark.slow
 def test_the_work_of_one_mail_is_limited():
     endless = position("WEST", BOARD_TEXT, "rounds -1")
     assert len(refusals(send(endless, "ODDS 20 bmb VS 40 inf\n" * 8))) == 2

@@ -67,6 +67,7 @@ def test_headings(typed):
     assert list(map(str, filed(STATE, f"{typed}\nGO").blocks)) == ["TURN WEST 2"]
 
 
+@pytest.mark.slow
 def test_every_name_of_every_territory_reads_back_beside_every_type():
     for code, territory in BOARD.territories.items():
         for name in (code.lower(), territory.name, *territory.aliases):
@@ -198,6 +199,7 @@ def test_the_grammar_has_no_conflicts():
     assert parser.rules
 
 
+@pytest.mark.slow
 def test_any_jumble_of_words_is_answered_without_a_crash():
     words = list({terminal: spelling for spelling, terminal in spellings()}.values())
     words += [

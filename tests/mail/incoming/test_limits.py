@@ -29,6 +29,7 @@ SHAPES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("things", SHAPES)
 def test_mail_is_read_up_to_each_limit_and_refused_past_it(things):
     make, limit = SHAPES[things]
@@ -61,6 +62,7 @@ def test_oversize_robot_is_not_answered():
     assert isinstance(refuse_oversize(mail("", "Precedence: bulk"), MAX_BYTES + 1, JUDGE).mail, Ignored)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "raw",
     [mail("\u0301\u0323" * 400_000), mail("<b>" + "&a" * 4_000_000, kind="text/html"), mail("From: x\n" * 49_000)],

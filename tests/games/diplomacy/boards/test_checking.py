@@ -103,6 +103,7 @@ def paths(value, path=""):
         yield from paths(value[key], f"{path}{key}.")
 
 
+@pytest.mark.slow
 def test_any_value_in_any_place_gives_a_fault_or_a_game():
     junk = [None, 0, True, "", "CAP", [], [[]], ["CAP"], [None], {}, {"a": 1}]
     extra = ["start", "winter", "western", "western_capital", "seatings", "title", "season_years", "victory", "shapes"]

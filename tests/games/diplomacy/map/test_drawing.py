@@ -159,6 +159,7 @@ def played(variant, phases):
         now = outcome.after
 
 
+@pytest.mark.slow
 @BOTH
 def test_every_move_of_a_game_is_drawn(variant):
     for shown in played(variant, 16):
@@ -171,6 +172,7 @@ def test_every_move_of_a_game_is_drawn(variant):
         assert len(picture.lines(INK)) == sum(not move["failed"] for move in moves)
 
 
+@pytest.mark.slow
 def test_crowded_invasions_map_fits_a_mail_at_full_size_with_every_power_in_its_colour():
     shown = max(played(INVASIONS, 30), key=lambda each: len(each["orders"]))
     assert len(shown["orders"]) > 60

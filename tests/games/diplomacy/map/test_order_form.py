@@ -81,6 +81,7 @@ def empire(**realm):
     return variant, position
 
 
+@pytest.mark.slow
 def test_an_empire_can_tap_every_declaration():
     seen = check(*empire(last_size=25, held=frozenset({"AQU"})), ["FRANKS"])
     assert seen >= {"HSC", "ISC", "ICC", "IMPERIAL ORDER"}

@@ -29,6 +29,7 @@ def with_own_shapes(change=lambda shapes: None):
     return edited(STANDARD, lambda file: file.update(shapes=shapes))
 
 
+@pytest.mark.slow
 @BOTH
 def test_provinces_touch_or_are_linked_exactly_where_the_board_has_a_border(variant):
     file = shipped(variant)
@@ -46,6 +47,7 @@ def test_provinces_touch_or_are_linked_exactly_where_the_board_has_a_border(vari
     assert len(shapes_for(variant.board).ways) == len(ways)
 
 
+@pytest.mark.slow
 @BOTH
 def test_every_mark_is_in_its_own_province_and_clear_of_the_others(variant):
     file = shipped(variant)
@@ -86,6 +88,7 @@ def test_board_with_many_other_borders_gets_a_diagram():
     assert shapes_for(edited(STANDARD, lambda file: file.update(army=file["army"][::2])).board).diagram
 
 
+@pytest.mark.slow
 def test_board_with_other_provinces_gets_a_diagram_with_all_of_them():
     variant = edited(STANDARD, lambda file: file.update(json.loads(json.dumps(file).replace('"PAR"', '"IDF"'))))
     variant = edited(variant, lambda file: file.update(json.loads(json.dumps(file).replace("A PAR", "A IDF"))))
@@ -95,6 +98,7 @@ def test_board_with_other_provinces_gets_a_diagram_with_all_of_them():
     assert picture.letters_near(picture.shapes.stand("IDF")) == ["F"]
 
 
+@pytest.mark.slow
 def test_diagram_is_always_the_same_and_no_line_runs_under_a_stranger():
     shapes = diagram(STANDARD.board)
     assert shapes == diagram(STANDARD.board)

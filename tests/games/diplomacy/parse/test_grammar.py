@@ -14,6 +14,7 @@ def build_strictly(source):
     return Lark(source, parser="lalr", lexer=NoLexer, start=list(STARTS), strict=True)
 
 
+@pytest.mark.slow
 def test_the_grammar_has_no_conflicts():
     assert build_strictly(SOURCE).rules
 
@@ -23,6 +24,7 @@ def test_the_strict_build_would_notice_a_conflict():
         build_strictly(SOURCE + "\n%extend helped: unit SUPPORT helped HOLD? HOLD?\n")
 
 
+@pytest.mark.slow
 def test_every_spelling_is_plain_text():
     """The lexer looks spellings up in a table, so a pattern would never match."""
     for terminal in build_strictly(SOURCE).terminals:

@@ -23,6 +23,7 @@ def junk(random, count):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["standard", "invasions9"])
 def test_junk_gets_verdicts_and_files_only_legal_orders(variant):
     rules, steps = played(variant, 3, 14)

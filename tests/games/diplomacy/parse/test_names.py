@@ -13,6 +13,7 @@ def draft(variant, text):
     return said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS, ids=lambda each: each.name)
 def test_every_spelling_of_every_province_is_read_in_every_part_of_an_order(variant):
     for code, province in variant.board.provinces.items():

@@ -10,6 +10,7 @@ from tests.games.diplomacy.parse.scenes import sent
 GROUPS = (Path(__file__).parent / "stored_lines.txt").read_text(encoding="utf-8").split("\n== ")[1:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("group", GROUPS, ids=lambda group: group.partition("\n")[0])
 def test_a_stored_line_means_what_it_meant(group):
     head, *texts = group.strip().split("\n")

@@ -1,8 +1,11 @@
 """The Diplomacy mails as they leave the judge."""
 
+import pytest
+
 from tests.support.table import Table
 
 
+@pytest.mark.slow
 def test_help_try_has_an_example_from_the_games_own_board_that_works(office):
     table = Table(office, variant="invasions9").start()
     text = table.send("FRANKS", "HELP TRY").text
@@ -11,6 +14,7 @@ def test_help_try_has_an_example_from_the_games_own_board_that_works(office):
     assert table.send("FRANKS", f"{example}ENDTRY").text.count("(*bounce*)") == 2
 
 
+@pytest.mark.slow
 def test_a_seat_gets_one_mail_a_phase_and_can_play_by_copying_from_it(office):
     table = Table(office, variant="invasions9").start()
     for move in ("Army Belgica to Lutetia", "", ""):

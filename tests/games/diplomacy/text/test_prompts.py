@@ -63,6 +63,7 @@ def test_the_default_home_is_offered_as_a_site_since_another_can_be_named():
     assert "Choose from Belgica, Franconia and Lutetia." in site_choices(game.brief("FRANKS"))
 
 
+@pytest.mark.slow
 def test_no_site_that_some_answer_makes_valid_is_left_out():
     random, variant = Random(11), open_variant("invasions9")
     for _ in range(30):
@@ -164,6 +165,7 @@ def test_orders_in_a_players_words_parse_back_to_themselves():
         assert str(order) in game.orders("ENGLAND")
 
 
+@pytest.mark.slow
 def test_the_example_of_each_optional_declaration_counts():
     rules, random, seat, topics = rules_of("invasions9"), Random(5), frozenset({"FRANKS"}), set()
     for _ in range(40):

@@ -164,6 +164,7 @@ def test_a_listing_has_njudges_status_units_and_owners():
     assert "\nOwnership of supply centers:\n\nAustria:   Budapest, Trieste, Vienna.\n" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["standard", "invasions9"])
 def test_a_result_pasted_back_orders_nothing_and_costs_no_order_below_it(variant):
     rules, steps = played(variant, 3, 14)

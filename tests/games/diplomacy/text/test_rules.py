@@ -105,6 +105,7 @@ def test_a_seats_scene_has_its_own_orders_and_a_result_everyones():
     assert game.rules.draw(scene).startswith("<svg")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["standard", "invasions9"])
 def test_correspondents_play_a_game_from_its_mails_alone(variant):
     rules = rules_of(variant)
