@@ -449,5 +449,5 @@ def test_a_finished_campaigns_page_begins_with_its_outcome_and_hides_addresses_i
     page = site.read("club/index.html")
     assert page.index("How the campaign ended") < page.index("About this game")
     assert "first" in re.search(r'class="headline">(.*)', page)[1]
-    assert "reply with" not in page.lower() and table.last("FRANCE").says("reply with the line BROADCAST")
+    assert "reply with" not in page.lower() and table.last("FRANCE").says("EOG")
     assert "A hard day" in page and "ann@" not in str(site.files())
