@@ -118,6 +118,13 @@ def test_an_unclear_answer_is_sent_to_nobody_and_loses_nothing(table, press, tex
     assert [mail.says("let's be friends") for mail in answer(table, again, "send")[1]] == [True, True]
 
 
+def test_a_forgotten_question_is_shown_again_and_can_be_answered_there(table, press):
+    answer(table, press, MIXED[0])
+    receipt = table.send("France", "A Par-Pic")
+    assert receipt.says("let's be friends")
+    assert len(answer(table, receipt, "Send")[1]) == 2
+
+
 def test_talk_below_a_question_that_was_answered_is_not_sent_unasked(table, press):
     question, _ = answer(table, press, MIXED[0])
     answer(table, question, "cancel")

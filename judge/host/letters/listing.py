@@ -5,7 +5,19 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from judge.config.policy import Policy
-from judge.core.document import Block, Document, Grid, Item, Items, Paragraph, Strong, Tone, preformatted, without_maps
+from judge.core.document import (
+    Block,
+    Document,
+    Grid,
+    Item,
+    Items,
+    Paragraph,
+    Quotation,
+    Strong,
+    Tone,
+    preformatted,
+    without_maps,
+)
 from judge.core.names import fold
 from judge.core.play import Notice, Pace
 from judge.core.words import count, join, paragraphs, wrap
@@ -182,11 +194,18 @@ def seat_state(game: Game, player: Member, *, prompt: bool = True) -> Document:
         briefing = rules.brief(state, roles, ())
         blocks = (*briefing.todo, *briefing.board) if briefing else ()
         asked = without_maps(blocks) or preformatted(rules.prompt(state, roles))
-    held = player.held and player.held.mixed and player.held.epoch == game.epoch
-    question = Paragraph(
-        "You are awaited until you answer the judge's question about your reply to press.", Tone.ACTION
+    return (*_open_question(game, player), *rules.receipt(state, roles), *asked)
+
+
+def _open_question(game: Game, player: Member) -> Document:
+    held = player.held
+    if not (held and held.mixed and held.epoch == game.epoch):
+        return ()
+    question = (
+        "You are awaited until you answer the judge's question about this reply to press. Reply with one word: SEND "
+        "passes it on, ORDERS reads it as orders, and CANCEL drops it."
     )
-    return (*[question] * bool(held), *rules.receipt(state, roles), *asked)
+    return Paragraph(question, Tone.ACTION), Quotation("\n".join(held.lines))
 
 
 def takeover_notice(game: Game, players: Sequence[Member], why: str) -> Notice:

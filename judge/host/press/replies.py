@@ -26,7 +26,8 @@ _LONGEST_HELD = 20_000  # characters
 
 def take(request: Request, budget: Budget) -> None:
     """If a mail answers press, deal with it. Whatever is then left in `request.unread` is read as any mail is."""
-    key = (tokens.press_key(request.mail.references) or _key_in_chat(request)) if request.entered else ""
+    key = tokens.press_key(request.mail.references) if request.entered else ""
+    key = key if "-" in key or not request.entered else _key_of_question(request) or key
     conversation = press.conversation(request.db, request.game.name, key.partition("-")[0]) if key else None
     lines = list(request.unread)
     written = [line for line in lines if line.text.strip()]
@@ -45,11 +46,12 @@ def take(request: Request, budget: Budget) -> None:
         request.refuse(request.line, f"{error} Nothing was sent or filed.")
 
 
-def _key_in_chat(request: Request) -> str:
-    """In a chat, people answer the last question without pressing Reply."""
-    held, written = request.member.held, [line for line in request.unread if line.text.strip()]
-    answers = request.mail.vouched and len(written) == 1 and sorting.kind_of(written[0]) in ("SEND", "ORDERS", "CANCEL")
-    return held.key if held and answers else ""
+def _key_of_question(request: Request) -> str:
+    """The very word that was asked for answers the question, whichever mail it replies to, or none."""
+    held = request.member.held
+    written = sorting.without_courtesies(list(request.unread)) if held else []
+    word = written[0].text.strip(" .!").upper() if len(written) == 1 else ""
+    return held.key if held and word in ("SEND", "ORDERS", "CANCEL") else ""
 
 
 def _signs_on_elsewhere(request: Request, lines: Sequence[Line]) -> bool:
