@@ -70,6 +70,7 @@ def test_an_empty_judge_has_a_front_page(site):
     assert "No game is shown here yet" in site.read("index.html")
 
 
+@pytest.mark.slow
 def test_orders_on_file_and_private_press_change_nothing_that_is_shown(site, game):
     site.update()
     before = site.files()

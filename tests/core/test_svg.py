@@ -1,5 +1,6 @@
 from xml.etree import ElementTree
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -17,6 +18,7 @@ def test_markup_in_words_stays_words():
     assert (title.text, text.text, text.get("id")) == (words, words, words)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=50)
 @given(st.text(st.characters(max_codepoint=0x7F) | st.sampled_from("\ud800\uffff")))
 def test_any_words_give_well_formed_xml(words):

@@ -89,6 +89,7 @@ def test_a_mail_that_is_deleted_during_a_read_costs_no_other(post, tmp_path):
     assert list(collect(post, tmp_path, Meddled)) == ["first", "third"]
 
 
+@pytest.mark.slow
 def test_spam_with_a_good_password_is_taken_once_though_it_is_moved_to_the_inbox(tmp_path):
     with dovecot() as post:
         post.deliver(write_mail("gm@example.org", "create ?demo gmpw standard"))

@@ -153,6 +153,7 @@ def test_only_one_process_sends_at_a_time(rig, post, tmp_path):
     assert rig.subjects(A) == []
 
 
+@pytest.mark.slow
 def test_the_sending_rate_holds_across_processes(post, tmp_path):
     smtp = account(post, post.smtp_port)
     config = Config(address=JUDGE, data=tmp_path, boards=tmp_path, smtp=smtp, sends_per_minute=300)

@@ -71,6 +71,7 @@ def as_master(judge, text):
         setup.send(GM, f"signon Mdemo Pw-retsam\n{text}")
 
 
+@pytest.mark.slow
 def test_a_message_takes_effect_once_and_an_edit_never(judge, forum):
     message = forum.write("ann", "```\nA Par - Bur\n```\n> A Mar - Spa")
     assert tick(judge) == tick(judge) == []
@@ -91,6 +92,7 @@ def test_a_message_that_was_edited_before_it_was_read_is_as_late_as_its_edit(jud
     assert judge.query("SELECT arrived > ? FROM inbox WHERE sender = 'club:ann'", before) == [(1,)]
 
 
+@pytest.mark.slow
 def test_results_are_short_and_a_reply_to_them_counts_for_their_phase_only(judge, forum):
     forum.write("ann", "A Par - Bur")
     tick(judge)

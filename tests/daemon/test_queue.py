@@ -48,6 +48,7 @@ def test_a_reply_overtakes_the_press_of_its_own_game(table):
     assert [subject.startswith("Re:") for subject in subjects(out, address("France"))] == [True, False, False]
 
 
+@pytest.mark.slow
 def test_the_days_allowance_keeps_room_for_results(office):
     table = Table(office).start()
     office.wait(days=2)
@@ -72,6 +73,7 @@ def test_the_days_allowance_keeps_room_for_results(office):
         assert len(out.mails(GM, "Broadcast")) == 9
 
 
+@pytest.mark.slow
 def test_a_hanging_recipient_holds_up_nobody_and_gets_each_mail_once(office, monkeypatch):
     monkeypatch.setattr("judge.daemon.mail_sender._SLOW_SECONDS", 0.2)
     for to, subject in [(A, "1"), (B, "2"), (A, "3")]:
@@ -92,6 +94,7 @@ def test_a_hanging_recipient_holds_up_nobody_and_gets_each_mail_once(office, mon
     assert (subjects(out, A), subjects(out, B)) == (["1", "3"], ["2"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("step", "refused", "answer", "kept"),
     [

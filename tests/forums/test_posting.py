@@ -84,6 +84,7 @@ def test_slack_post_has_players_text_only_where_it_is_literal(service, row):
     assert (post["text"], post["unfurl_links"]) == ("From the judge", False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("fault", [(503, {}, "<html>down</html>"), LOSE_POST])
 def test_long_post_goes_on_where_it_stopped(service, row, kind, fault):

@@ -218,6 +218,7 @@ def test_a_game_with_accounts_is_exported_and_imported(office, table, tmp_path):
     other.db.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["signon", "join", "join nowhere", "signon demo", "signon Idemo", "hello"])
 def test_a_newcomer_is_never_asked_for_a_password(office, table, line):
     assert not office.send("club:cat", line).says("password")

@@ -36,6 +36,7 @@ def verify(record, tmp_path, capsys):
     return status, "".join(capsys.readouterr())
 
 
+@pytest.mark.slow
 def test_the_documented_method_gives_the_throws_and_the_promised_seed(war):
     throws = attack(war)
     promised = re.search(r"SHA-256 of the seed: (\w+)", war.last("West", "Starting").text)[1]
@@ -58,6 +59,7 @@ def test_faces_are_even():
     assert all(900 < count < 1100 for count in counts.values())
 
 
+@pytest.mark.slow
 def test_after_a_rollback_the_same_orders_get_the_same_throws_and_others_get_unseen_ones(war, tmp_path, capsys):
     first = attack(war)
     war.master("rollback")
@@ -128,6 +130,7 @@ def test_only_a_whole_record_passes(war, tmp_path, capsys, cut, fault):
     assert (status, fault in said, "Verified" in said) == (1, True, False)
 
 
+@pytest.mark.slow
 def test_each_edit_is_listed_and_a_position_changed_without_one_is_a_fault(war, tmp_path, capsys):
     assert war.master("edit add usa 1 mil CKS").accepted
     attack(war)

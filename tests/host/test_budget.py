@@ -34,6 +34,7 @@ def slow_summary(monkeypatch, table):
     monkeypatch.setattr(budget, "FOR_ORDERS", budget.SECONDS - 0.2)
 
 
+@pytest.mark.slow
 def test_waiting_uses_no_time_and_excused_work_none_of_the_limit():
     def load():
         end = time.thread_time() + 0.2

@@ -66,6 +66,7 @@ def test_the_orders_are_the_strong_players_and_a_mail_meanwhile_is_kept(office):
     assert not games.thinking(office.db)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", ["process", "pause", "replace Italy new@example.org", "edit move A Par - Pic"])
 def test_an_answer_that_is_out_of_date_is_not_filed(office, change):
     table = solo(office)
@@ -88,6 +89,7 @@ def test_an_answer_from_before_a_rollback_is_not_filed(office):
     assert len(table.orders("Italy")) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["process", "deadline", "deadline without nmr"])
 def test_a_phase_that_cannot_wait_is_not_played_without_their_orders(office, ending):
     table = solo(office, "set no nmr" if "nmr" in ending else "")

@@ -180,6 +180,7 @@ def test_a_bounce_reaches_the_master_once_and_a_forged_one_never(table):
     assert notice.says(f"It went to {address('France')}. 550 no such user")
 
 
+@pytest.mark.slow
 def test_a_phase_whose_opening_mail_was_held_up_gets_its_full_time(table):
     office = table.office
     office.sending = False

@@ -178,6 +178,7 @@ def test_orders_that_a_mail_client_joined_to_the_sign_on_are_taken(table):
     assert table.orders("France") == ["A MAR - SPA", "A PAR - BUR"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "words",
     [

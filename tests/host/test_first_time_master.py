@@ -99,6 +99,7 @@ def test_a_yes_may_answer_the_judges_latest_mail(office):
     assert office.reply(asked_again, "YES").says("You have joined")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sender", "text", "hint"),
     [

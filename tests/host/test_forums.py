@@ -116,6 +116,7 @@ def forum_seats(table):
     return table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("heading", COPIED)
 def test_copied_posts_are_filed_for_their_authors(forum_seats, heading):
     posts = f"{heading.format('Franz_J')}A Vie - Gal\n\n{heading.format('Caesar77')}A Ven - Tyr"

@@ -158,6 +158,7 @@ def test_a_second_thought_holds_a_practice_phase(office):
     assert office.show("practice1")["phase"] == "S1901M"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["Practice please!", "ok then\npractice invasions\ncheers, Sam"])
 @pytest.mark.parametrize("first", ["rules", "practice"])
 def test_practice_in_a_reply_is_no_error(office, first, text):

@@ -8,6 +8,7 @@ from tests.support.table import Table, address, password
 NEWCOMER = "newcomer@example.org"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("act", "news"),
     [

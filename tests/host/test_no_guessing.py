@@ -121,6 +121,7 @@ def test_press_keeps_every_character(table):
 # Passwords
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("word", ["a#b", "//x", "#1", "~~x", "/*", "*x*", "x.", "[b]", "wait"])
 def test_passwords_keep_every_character(table, word):
     assert table.send("France", f"set password {word} // a new one\nA Par-~~Bur~~Pic /* */").accepted
@@ -147,6 +148,7 @@ def test_a_failed_join_is_named(table, line, cause):
     assert (reply.accepted, reply.says(cause), "Xyzzy" in reply.text) == (False, True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
@@ -264,6 +266,7 @@ ADVICE = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mistake", "pattern", "line"), ADVICE, ids=[each[0] for each in ADVICE])
 def test_what_a_reply_suggests_is_accepted(table, mistake, pattern, line):
     refusal = " ".join(table.master(mistake).text.partition("Not accepted:")[2].split())

@@ -75,6 +75,7 @@ def test_an_old_key_files_nothing_after_a_rollback_or_in_a_reply_to_the_newest_m
     assert office.send(FRANCE, f"Order key: {key(table)}\nPHASE S1901M\nA PAR - BUR").accepted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [

@@ -12,6 +12,7 @@ def readers(table, words):
     return {mail.to.partition("@")[0].removesuffix(".player") for mail in table.office.sent if words in mail.text}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("header", "expected"),
     [
@@ -145,6 +146,7 @@ def test_the_log_is_for_the_correspondents_alone(table):
     assert not table.master("become G\npress log").says("Entre nous")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setting", "author"), [("white", "France (Ada)"), ("gunboat", "France"), ("grey", "Grey press")]
 )

@@ -81,6 +81,7 @@ MIXED = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", MIXED)
 def test_a_mixture_is_neither_sent_nor_filed_and_the_seat_is_awaited(table, press, text):
     table.all_hold()

@@ -82,6 +82,7 @@ def abandoned(office):
     return table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mails", [["resign", ""], [""]])
 def test_an_abandoned_seat_is_kept_for_one_day_and_then_only_by_orders(office, abandoned, mails):
     for text in mails:

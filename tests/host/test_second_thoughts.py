@@ -3,6 +3,7 @@ import pytest
 ORDERS = "A Par-Bur\nA Mar-Spa\nF Bre-Mao"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
@@ -31,6 +32,7 @@ def test_a_second_thought_below_orders_keeps_the_seat_awaited(table, line):
     assert table.send("France", "A Par-Bur").accepted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [

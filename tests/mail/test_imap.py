@@ -74,6 +74,7 @@ def test_idle_can_run_out_or_be_woken_again_and_again(post, tmp_path):
     in_mailbox(post, tmp_path, steps)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("idling", [True, False])
 def test_a_dropped_connection_ends_any_call(post, tmp_path, idling):
     async def steps(mailbox):
@@ -89,6 +90,7 @@ def test_a_dropped_connection_ends_any_call(post, tmp_path, idling):
         in_mailbox(post, tmp_path, steps)
 
 
+@pytest.mark.slow
 def test_thousands_of_changes_by_a_mail_client_do_not_jam_the_connection(tmp_path):
     with dovecot() as post:
         for _ in range(3000):
@@ -121,6 +123,7 @@ def test_a_folder_may_have_any_name(tmp_path):
         assert in_mailbox(post, tmp_path, mailbox="Züge & Post") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("security", ["tls", "starttls"])
 def test_tls_checks_the_authority_and_the_name(tmp_path, security):
     certificate, ca_file = certificates(tmp_path)

@@ -55,6 +55,7 @@ def test_a_token_is_used_until_it_is_about_to_expire(client, provider, protocol)
     assert provider.requests[0].items() >= {"client_id": "the-judge", "client_secret": "app-secret"}.items()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("protocol", ["imap", "smtp"])
 def test_a_refused_token_is_replaced(client, provider, protocol):
     provider.access_token = "revoked"

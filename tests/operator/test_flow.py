@@ -44,6 +44,7 @@ def queue(judge, *recipients, hours_ago=0):
             outbox.queue(db, Letter(to, "Results", "Text.\n", f"<{moment.timestamp()}.{to}>"), moment)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", ["MAIL", "RCPT", "DATA"])
 def test_a_refused_account_fails_every_check_until_it_is_mended(judge, post, run, step):
     queue(judge, A)

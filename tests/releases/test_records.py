@@ -58,6 +58,7 @@ def reword(pattern, replacement):
     return tamper
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "tamper"),
     [
@@ -85,6 +86,7 @@ def test_an_altered_turn_is_found(name, tamper):
     assert any(fault.startswith("Turn 3") for fault in verify(record).faults)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["invasionusa", "fourteenthcentury"])
 def test_a_game_begun_under_the_release_and_ended_now_verifies(name, tmp_path, monkeypatch):
     monkeypatch.undo()

@@ -31,6 +31,7 @@ def send(state, roles, text):
     return RULES.govern(state, lines(text)) if MASTER in roles else RULES.submit(state, roles, lines(text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_every_line_that_a_reply_or_a_notice_suggests_is_accepted(seed):
     random = Random(seed)

@@ -54,6 +54,7 @@ def test_the_mails_in_the_manual(office):
     assert office.show("club")["phase"] == "1310s, battle 5"
 
 
+@pytest.mark.slow
 def test_a_century_by_mail(office):
     Table(office, "club", "fourteenth-century")
     players = {}
@@ -176,6 +177,7 @@ def test_four_members_fight_a_decade_of_three_battles_at_once_with_a_dispute(off
     assert "Verified: " in capsys.readouterr().out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("begun", [False, True])
 @pytest.mark.parametrize(
     "mail",

@@ -67,6 +67,7 @@ def checked(variant, position, power, orders):
     return legal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["standard", "invasions"])
 def test_short_cuts_find_the_legal_orders_that_the_full_check_does(name):
     variant, random, compared = open_variant(name), Random(7), 0

@@ -12,6 +12,7 @@ from tests.games.diplomacy.helpers import scripted_game
 GAMES = [("standard", 3), ("invasions", 3), ("invasions9", 3)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "seed"), GAMES)
 def test_scripted_players_play_to_a_win(name, seed):
     end = scripted_game(name, seed)[-1][1].after

@@ -43,6 +43,7 @@ def test_two_players_who_only_reply_to_their_mail_play_to_a_win(office):
     assert all(mail.scene for mail in results)
 
 
+@pytest.mark.slow
 def test_a_mail_sent_again_throws_nothing(office):
     table = at_round_1(office)
     table.send("WEST", OPENING)

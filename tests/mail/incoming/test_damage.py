@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 from email import message_from_bytes
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -23,6 +24,7 @@ SPLINTERS = st.binary(max_size=4) | st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=300, derandomize=True, deadline=None)
 @given(st.sampled_from(WHOLE), st.lists(st.tuples(st.integers(0, 400), st.integers(0, 9), SPLINTERS), max_size=6))
 def test_damaged_mail_gives_single_lines_that_can_be_stored_and_answered(raw, damage):

@@ -139,6 +139,7 @@ def test_rings_and_a_label_are_all_that_a_province_needs():
     assert picture.letters_near((x, y), 30) == ["R", "R"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "value", "fault"),
     [

@@ -19,6 +19,7 @@ def test_the_grammar_has_no_conflicts():
     assert build_strictly(SOURCE).rules
 
 
+@pytest.mark.slow
 def test_the_strict_build_would_notice_a_conflict():
     with pytest.raises(GrammarError, match="Shift/Reduce"):
         build_strictly(SOURCE + "\n%extend helped: unit SUPPORT helped HOLD? HOLD?\n")

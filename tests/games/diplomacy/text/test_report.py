@@ -121,6 +121,7 @@ def test_a_victory_ends_the_game():
     assert game.rules.outcomes(game.state) == ["Won by Russia"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["standard", "invasions9"])
 def test_a_result_tells_the_whole_position(variant):
     rules, steps = played(variant, 3, 14)

@@ -37,6 +37,7 @@ def places_to_try(variant):
         yield Game(variant, f"W{year}A", {}, centers, **{power: realm | more}), power
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "example"),
     [
