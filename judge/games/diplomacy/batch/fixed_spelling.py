@@ -80,7 +80,7 @@ class _Reader:
     def _read(self, line: str) -> tuple[Sequence[Order], bool]:
         """A line's orders with each code as itself, and whether they may have rivals."""
         orders = read(self._board, line) or ()
-        if any(isinstance(each, Support) and each.to and each.to[:3] == each.helped.province for each in orders):
+        if any(isinstance(each, Support) and each.to == each.helped.place for each in orders):
             return (), False  # the grammar may read it as support to hold
         return orders, any(map(line.__contains__, self._begun))
 

@@ -110,8 +110,10 @@ def _is_only_for_winter(draft: Draft) -> bool:
 
 
 def _goes_nowhere(start: Site | None, end: Site | None) -> bool:
-    """As in "Pic - Pic", but not "Pannonia - Pannonia"."""
-    if start is None or end is None or start.name.match.ranks[:1] != end.name.match.ranks[:1]:
+    """As in "Pic - Pic", but not "Pannonia - Pannonia", nor "Bul/ec - Bul", which may mean a change of coast."""
+    if start is None or end is None or start.coast != end.coast:
+        return False
+    if start.name.match.ranks[:1] != end.name.match.ranks[:1]:
         return False
     return [len(rank) for rank in start.name.match.ranks[:1]] == [1]
 
