@@ -349,5 +349,9 @@ class Game:
         ]
 
     def _is_in_doubt(self, player: Member) -> bool:
+        return player.activity.doubtful or self.open_question(player) is not None
+
+    def open_question(self, player: Member) -> HeldReply | None:
+        """The reply to press that may hold this phase's orders, while its writer has not said."""
         held = player.held
-        return player.activity.doubtful or bool(held and held.mixed and held.epoch == self.epoch)
+        return held if held and held.mixed and held.epoch == self.epoch else None

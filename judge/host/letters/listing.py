@@ -198,8 +198,8 @@ def seat_state(game: Game, player: Member, *, prompt: bool = True) -> Document:
 
 
 def _open_question(game: Game, player: Member) -> Document:
-    held = player.held
-    if not (held and held.mixed and held.epoch == game.epoch):
+    held = game.open_question(player)
+    if held is None:
         return ()
     question = (
         "You are awaited until you answer the judge's question about this reply to press. Reply with one word: SEND "

@@ -9,7 +9,7 @@ from judge.core.errors import JudgeError
 from judge.core.play import Line, numbered
 from judge.core.words import join
 from judge.host.commands.press import opens_press
-from judge.host.game import HeldReply, Member
+from judge.host.game import HeldReply
 from judge.host.press import sending, sorting
 from judge.host.press.sending import Header
 from judge.host.requests import vouched
@@ -86,7 +86,7 @@ def _take_reply(request: Request, budget: Budget, conversation: Conversation, ke
         _send(request, budget, header, kept)
 
 
-def _writer(request: Request, conversation: Conversation) -> Member:
+def _check_writer(request: Request, conversation: Conversation) -> None:
     """A master who also plays gets the seat's press under the seat's own token, so only a broadcast leaves a doubt."""
     member = request.member
     if conversation.roles is None and request.either_role:
@@ -94,11 +94,11 @@ def _writer(request: Request, conversation: Conversation) -> Member:
     known = conversation.roles is None or sending.roles_of(member).intersection(conversation.roles)
     if not (known or member.id in conversation.unnamed):
         raise JudgeError("You no longer share that press. Begin with PRESS TO and the powers.")
-    return member
 
 
 def _header(request: Request, conversation: Conversation) -> Header:
-    own = sending.roles_of(_writer(request, conversation))
+    _check_writer(request, conversation)
+    own = sending.roles_of(request.member)
     if conversation.roles is None:
         return Header(None, "grey" if conversation.grey and "grey" in request.game.settings.colours else None)
     powers = [power for power in (*request.game.powers, THE_MASTER, THE_OBSERVERS) if power.role in conversation.roles]
