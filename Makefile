@@ -7,10 +7,10 @@ demo: .venv/.run
 	$(BIN)/judge demo
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto
+	PYTHONHASHSEED=0 $(BIN)/pytest -q -n auto
 
 quick: .venv/.dev
-	$(BIN)/pytest -q -n auto -m "not slow"
+	PYTHONHASHSEED=0 $(BIN)/pytest -q -n auto -m "not slow"
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

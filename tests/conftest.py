@@ -1,11 +1,32 @@
 import copy
+import os
+import random
 import secrets
-from random import Random, SystemRandom
 
 import pytest
 
 from tests.support.office import Office
 from tests.support.table import Table
+
+
+def _seed(name):
+    random.seed(f"{os.environ.get('JUDGE_SEED', '')} {name}")
+
+
+def pytest_configure():
+    """Dice, the draw of seats and computer players' keys are the same in every run. JUDGE_SEED gives others."""
+    secrets.token_hex = lambda size: random.randbytes(size).hex()
+    random.SystemRandom.getrandbits = lambda _, bits: random.getrandbits(bits)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_fixture_setup(fixturedef, request):
+    _seed(f"{request.node.nodeid} {fixturedef.argname}")  # whichever test asks for it first
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_call(item):
+    _seed(item.nodeid)
 
 
 @pytest.fixture
@@ -30,11 +51,3 @@ def table(office, first_table):
     table = Table.at(office, "demo")
     table.powers = first_table.powers
     return table
-
-
-@pytest.fixture
-def seeded(monkeypatch):
-    """Dice, the draw of seats and computer players' keys are the same in every run."""
-    random = Random(1)
-    monkeypatch.setattr(secrets, "token_hex", lambda size: random.randbytes(size).hex())
-    monkeypatch.setattr(SystemRandom, "getrandbits", lambda _, bits: random.getrandbits(bits))

@@ -164,8 +164,9 @@ def test_a_phone_joins_lines_that_were_broken_only_for_mail(visit):
     assert PROSE in visit("club/index.html").locator(".broadcast").inner_text()
 
 
-def test_a_line_of_the_report_picks_out_its_arrow_and_the_view_lasts_to_the_next_phase(visit):
-    page = visit("rome/turn-1.html", viewport=PHONE, reduced_motion="reduce")
+def test_a_line_of_the_report_picks_out_its_arrow_and_the_view_lasts_to_the_next_phase(visit, folder):
+    turn = next(turn for turn in range(1, 6) if 'class="bad"' in (folder / f"rome/turn-{turn}.html").read_text("utf-8"))
+    page = visit(f"rome/turn-{turn}.html", viewport=PHONE, reduced_motion="reduce")
     whole = page.locator("#board").get_attribute("viewBox")
     failed = page.locator(".items .bad[data-key]").first
     expect(failed.locator(".note")).not_to_be_empty()
@@ -176,7 +177,7 @@ def test_a_line_of_the_report_picks_out_its_arrow_and_the_view_lasts_to_the_next
     view = page.locator("#board").get_attribute("viewBox")
     assert view != whole
     page.locator("a[rel=next]").click()
-    page.wait_for_url("**/turn-2.html")
+    page.wait_for_url(f"**/turn-{turn + 1}.html")
     expect(page.locator("#board")).to_have_attribute("viewBox", view)
 
 

@@ -169,7 +169,7 @@ class Walk:
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(WALKS))
 @pytest.mark.parametrize("variant", games.catalogue().variants())
-def test_no_run_of_acts_breaks_a_game(seeded, office, variant, seed):
+def test_no_run_of_acts_breaks_a_game(office, variant, seed):
     walk = Walk(office, variant, seed)
     walk.crowd(office.game("demo"))
     try:
