@@ -8,7 +8,6 @@ from pathlib import Path
 from judge.core.errors import JudgeError
 from judge.core.words import count, join
 from judge.games.diplomacy.boards import njudge
-from judge.games.diplomacy.boards.defaults import abridge
 from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.boards.loading import examine, examine_file, load_board
 from judge.games.diplomacy.boards.tables import tables
@@ -30,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         ("tables", _tables, "print a board's abbreviations and power letters, as Markdown"),
     ):
         command = actions.add_parser(name, help=summary)
-        command.add_argument("name", metavar="NAME", help="standard, invasions, or the path of a board file")
+        command.add_argument("name", metavar="NAME", help="a built-in board, or the path of a board file")
         command.add_argument("--boards", type=Path, metavar="DIR", help="look for NAME in this folder too")
         command.set_defaults(action=action)
 
@@ -75,7 +74,7 @@ def _export(arguments: argparse.Namespace) -> int:
 
 
 def _print_board(variant: Variant) -> None:
-    sys.stdout.buffer.write(write(abridge(variant.definition["board"])).encode())  # UTF-8 in any locale
+    sys.stdout.buffer.write(write(variant.definition["board"]).encode())  # UTF-8 in any locale
 
 
 def _tables(arguments: argparse.Namespace) -> int:

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from judge.cli import main
+from judge.games.diplomacy.boards.builtin import BUILT_IN
 from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.boards.loading import examine
 from tests.games.diplomacy.boards.helpers import save, small
@@ -59,7 +60,7 @@ def variant_of(text):
     return variant
 
 
-@pytest.mark.parametrize("name", ["standard", "invasions"])
+@pytest.mark.parametrize("name", BUILT_IN)
 def test_exported_board_checks_and_is_the_same_board(board, tmp_path, name):
     _, text, _ = board("export", name)
     (tmp_path / "copy.json").write_text(text, "utf-8")
@@ -68,9 +69,11 @@ def test_exported_board_checks_and_is_the_same_board(board, tmp_path, name):
     assert variant_of(text).definition["board"] == open_variant(name).definition["board"]
 
 
-def test_centres_follow_a_unit_moved_in_an_exported_board(board):
-    variant = variant_of(board("export", "standard")[1].replace('"A MAR"', '"A SPA"'))
-    assert variant.nations["FRANCE"].homes == {"BRE", "PAR", "SPA"}
+def test_export_spells_out_what_the_judge_assumes(board):
+    file = json.loads(board("export", "fleet-rome")[1])
+    italy = file["powers"]["Italy"]
+    assert (file["victory"], italy["centers"], italy["homes"]) == (18, ["NAP", "ROM", "VEN"], ["NAP", "ROM", "VEN"])
+    assert "based_on" not in file
 
 
 def test_check_names_the_faults_and_fails(board, tmp_path):
@@ -79,7 +82,7 @@ def test_check_names_the_faults_and_fails(board, tmp_path):
 
 
 def test_missing_board_is_a_message(board, tmp_path):
-    assert "There are standard, invasions, invasions9" in board("export", "modern")[2]
+    assert "There are standard, invasions" in board("export", "modern")[2]
     assert "cannot be read" in board("check", tmp_path / "none.json")[2]
 
 

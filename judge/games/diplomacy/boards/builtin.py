@@ -1,4 +1,4 @@
-"""The judge's own board files. They state every key, and the tests check them."""
+"""The judge's own boards. The tests check them."""
 
 import json
 from functools import cache
@@ -6,9 +6,19 @@ from functools import cache
 from judge.core.play import Json
 from judge.resources import BOARDS
 
-BUILT_IN = ("standard", "invasions")  # the first is the default of CREATE
+ORIGINALS = ("standard", "invasions")  # these state every key; the others are their differences from one of them
+# The first is the default of CREATE.
+BUILT_IN = (*ORIGINALS, "fleet-rome", "build-anywhere", "france-austria", "chaos")
 
 
 @cache
 def built_in_file(name: str) -> Json:
-    return json.loads((BOARDS / f"{name}.json").read_bytes())
+    """With every key stated."""
+    file = json.loads((BOARDS / f"{name}.json").read_bytes())
+    if name in ORIGINALS:
+        return file
+    from judge.games.diplomacy.boards.defaults import complete  # which asks for the originals
+    from judge.games.diplomacy.boards.differences import apply_differences
+
+    changed, _ = apply_differences(built_in_file(file["based_on"]), file)
+    return complete(name, changed, take_after=False)[0]

@@ -23,7 +23,7 @@ MOST_PROVINCES = 2000
 
 _BOARD_KEYS = (
     *("name", "title", "note", "start", "season_years", "victory", "winter", "western", "western_capital", "seatings"),
-    *("powers", "provinces", "army", "fleet", "shapes"),
+    *("powers", "provinces", "army", "fleet", "shapes", "based_on"),
 )
 _PROVINCE_KEYS = ("code", "name", "aliases", "kind", "center", "coasts", "named_in_rules")
 _POWER_KEYS = ("adjective", "letter", "aliases", "units", "centers", "homes", "life", "imperial", "capital")

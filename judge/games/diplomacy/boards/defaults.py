@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 
 from judge.core.names import fold
 from judge.core.play import Json
-from judge.games.diplomacy.boards.builtin import BUILT_IN, built_in_file
+from judge.games.diplomacy.boards.builtin import ORIGINALS, built_in_file
 from judge.games.diplomacy.boards.checking import LETTERS
 from judge.games.diplomacy.rules.variant import Life, Winter
 
@@ -32,7 +32,7 @@ class Likeness:
         for name in file["powers"]:
             self._pair(name, known.get(fold(name)))
         for name, power in file["powers"].items():  # a renamed power is known by where it starts
-            self._pair(name, starts.get(frozenset(_starts(power))))
+            self._pair(name, starts.get(frozenset(starting_provinces(power))))
         self.is_close = fold(file.get("name") or "") == model["name"] or 2 * len(self.powers) > len(model["powers"])
 
     def _pair(self, ours: str, theirs: str | None) -> None:
@@ -54,13 +54,14 @@ class Likeness:
         return [[[ours[name] for name in seat] for seat in seats] for seats in self.model["seatings"]]
 
 
-def complete(name: str, file: Json) -> tuple[Json, list[str]]:
+def complete(name: str, file: Json, take_after: bool = True) -> tuple[Json, list[str]]:
     """A sound file with every key stated, and notes on what was assumed."""
     file = _stated(file)
-    like = next((each for each in (Likeness(file, built_in_file(board)) for board in BUILT_IN) if each.is_close), None)
+    likenesses = (Likeness(file, built_in_file(board)) for board in ORIGINALS if take_after)
+    like = next((each for each in likenesses if each.is_close), None)
     winter = file.get("winter", like.model["winter"] if like else Winter.HOMES.value)
-    calendar = next((each for each in map(built_in_file, BUILT_IN) if each["winter"] == winter), None)
-    calendar = calendar or built_in_file(BUILT_IN[0])
+    calendar = next((each for each in map(built_in_file, ORIGINALS) if each["winter"] == winter), None)
+    calendar = calendar or built_in_file(ORIGINALS[0])
     whole = {
         "name": name,
         "title": (file.get("name") or name).title(),
@@ -90,21 +91,6 @@ def complete(name: str, file: Json) -> tuple[Json, list[str]]:
     return whole, notes
 
 
-def abridge(whole: Json) -> Json:
-    """Without the keys that follow from others, so that they go on following when the file is edited."""
-    short = {key: value for key, value in whole.items() if (key, value) != ("victory", majority(whole))}
-    centers = {province["code"] for province in whole["provinces"] if province["center"]}
-    short["powers"] = {}
-    for name, power in whole["powers"].items():
-        usual_homes = [] if whole["winter"] == Winter.INVASIONS else power["centers"]
-        left_out = {
-            "centers": bool(power["units"]) and set(power["centers"]) == set(_starts(power)) <= centers,
-            "homes": set(power["homes"]) == set(usual_homes) and "life" not in power,
-        }
-        short["powers"][name] = {key: value for key, value in power.items() if not left_out.get(key)}
-    return short
-
-
 def majority(file: Json) -> int:
     return sum(bool(province.get("center")) for province in file["provinces"]) // 2 + 1
 
@@ -122,7 +108,7 @@ def _aliases(thing: Json) -> list[str]:
     return thing.get("aliases") or []
 
 
-def _starts(power: Json) -> list[str]:
+def starting_provinces(power: Json) -> list[str]:
     return sorted(unit[2:5] for unit in power.get("units") or ())
 
 
@@ -138,7 +124,11 @@ def _powers(file: Json, winter: str, like: Likeness | None) -> Json:
     whole = {}
     for name, power in powers.items():
         model = like.power(name) if like else {}
-        start = [code for code in _starts(power) if code in centers] if power.get("units") else power.get("homes", [])
+        start = (
+            [code for code in starting_provinces(power) if code in centers]
+            if power.get("units")
+            else power.get("homes", [])
+        )
         start = power.get("centers", start)
         is_namesake = like is not None and like.powers.get(name, "").upper() == name.upper()
         defaults = {

@@ -18,7 +18,7 @@ _VARIANT_NAME = re.compile(r"\w[\w-]*")
 
 def variant_names(folder: Path | None) -> list[str]:
     names = []
-    for name, path in _boards(folder).items():
+    for name, path in board_paths(folder).items():
         names.append(name)
         try:
             names += [f"{name}{len(seats)}" for seats in _file(name, path)["seatings"]]
@@ -28,7 +28,7 @@ def variant_names(folder: Path | None) -> list[str]:
 
 
 def open_variant(name: str, folder: Path | None = None) -> Variant:
-    boards = _boards(folder)
+    boards = board_paths(folder)
     for stem in sorted(boards, key=len, reverse=True):
         players = name.removeprefix(stem)
         if name.startswith(stem) and re.fullmatch("([1-9][0-9]?)?", players):
@@ -53,7 +53,8 @@ def variant_for_case(board: Json) -> Variant | None:
     return None
 
 
-def _boards(folder: Path | None) -> dict[str, Path | None]:
+def board_paths(folder: Path | None) -> dict[str, Path | None]:
+    """Each board's file, by name; None for a built-in one."""
     paths = sorted(folder.glob("*.[jJ][sS][oO][nN]")) if folder else []
     return dict.fromkeys(BUILT_IN) | {path.stem.lower(): path for path in paths if _VARIANT_NAME.fullmatch(path.stem)}
 

@@ -9,13 +9,13 @@ from tests.games.diplomacy.boards.helpers import bare_invasions, save, small
 
 
 def test_standard_is_the_first_variant(tmp_path):
-    assert variant_names(tmp_path / "missing") == ["standard", "invasions", "invasions9"]
+    assert variant_names(tmp_path / "missing")[0] == "standard"
 
 
 def test_board_file_is_a_variant_by_its_name_with_its_seatings(tmp_path):
     save(tmp_path / "Real.json", bare_invasions())
     save(tmp_path / "real.old.json", small())
-    assert variant_names(tmp_path)[3:] == ["real", "real9"]
+    assert variant_names(tmp_path)[-2:] == ["real", "real9"]
     assert len(open_variant("real9", tmp_path).seats) == 9
 
 
