@@ -84,6 +84,20 @@ def test_each_reply_in_a_practice_game_gets_the_next_phase_in_one_mail(office, l
     assert hints and len(set(hints)) == len(hints)
 
 
+@pytest.mark.parametrize(
+    ("words", "variant", "power"),
+    [
+        ("Austria", "standard", "Austria"),
+        ("Austria france-austria", "france-austria", "Austria"),
+        ("Rome chaos", "chaos", "Rome"),
+        ("fleet Rome Italy", "fleet-rome", "Italy"),
+    ],
+)
+def test_a_power_is_not_taken_for_the_variant_whose_name_ends_so(office, words, variant, power):
+    assert office.send(ANN, f"practice {words}").says(f"You play {power}")
+    assert office.show("practice1")["variant"] == variant
+
+
 def test_invasion_usa_can_be_practised(office):
     reply = office.send(ANN, "practice West invasion usa")
     before = office.show("practice1")["phase"]

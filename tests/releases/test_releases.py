@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from judge.archive import Archive
-from judge.games import catalogue
+from judge.games import FAMILIES, catalogue
 from tests.support.office import Mail, Office
 from tests.support.table import Table
 
@@ -28,7 +28,8 @@ def reopen(release, folder):
 
 def test_the_latest_release_has_a_game_of_each_kind():
     variants = {game["show"]["variant"] for game in notes(RELEASES[-1])["games"].values()}
-    assert variants == set(catalogue().variants())
+    assert {catalogue().open(variant)[0] for variant in variants} == set(FAMILIES)
+    assert {"standard", "invasions"} <= variants
 
 
 @pytest.mark.slow

@@ -1,14 +1,12 @@
 """Commands for someone who is new to a game."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from judge.core.document import Paragraph
 from judge.core.errors import JudgeError
 from judge.core.lines import clean
 from judge.core.names import fold, power_names
 from judge.core.play import Level
-from judge.core.rules import Rules
 from judge.core.words import join
 from judge.host import practice as practice_games
 from judge.host.clock.zones import read_own_zone
@@ -32,7 +30,11 @@ def _variant(request: Request, typed: str) -> str | None:
     variants = request.catalogue.variants()
     if wanted == "diplomacy":
         return variants[0]
-    return next((variant for variant in variants if wanted in (fold(variant), variant.rpartition("-")[2])), None)
+    if named := next((variant for variant in variants if wanted == fold(variant)), None):
+        return named
+    # Its last word will do, as USA does for invasion-usa; but Austria is a power, and not france-austria.
+    short = next((variant for variant in variants if wanted == variant.rpartition("-")[2]), None)
+    return None if short and any(_has(request, other, wanted) for other in variants if other != short) else short
 
 
 @command("RULES [game or variant]", Who.ANYONE, "RULES", "RULES invasions", everyday=True)
@@ -106,13 +108,14 @@ def _choose_variant(request: Request, words: Sequence[str]) -> tuple[str, str]:
     named, variants = " ".join(words), request.catalogue.variants()
     if not named and request.entered:
         return (request.game.rules.variant if request.game.rules.variant in variants else variants[0]), ""
-    return next(
-        (each for each in variants if named and _has(request.catalogue.open(each)[1], named)), variants[0]
-    ), named
+    return next((each for each in variants if named and _has(request, each, named)), variants[0]), named
 
 
-def _has(variant: Rules[Any], power: str) -> bool:
-    return bool(power_names(variant.powers).exact(power))
+def _has(request: Request, variant: str, power: str) -> bool:
+    try:
+        return bool(power_names(request.catalogue.open(variant)[1].powers).exact(power))
+    except JudgeError:  # a broken board file affects only those who ask for it
+        return False
 
 
 @command("SET MY ZONE <zone>", Who.MEMBER, "SET MY ZONE America/New_York", "SET MY ZONE UTC+2", for_seat=True)
