@@ -10,6 +10,7 @@ from judge.games.diplomacy.invasions.homes import FLAG_HOMES, MOST_HOMES
 from judge.games.diplomacy.parse.meaning import plain_place
 from judge.games.diplomacy.parse.statements import Edit
 from judge.games.diplomacy.rules.naming import a_unit
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Dislodged, Position, Realm, Unit
 from judge.games.diplomacy.rules.variant import Life
 from judge.games.diplomacy.text.wording import Wording, sentence
@@ -20,7 +21,7 @@ class _Terms(NamedTuple):
 
     power: Role | None
     kind: str
-    places: list[str]
+    places: list[Place]
     number: int | None
     nothing: bool
 
@@ -61,14 +62,14 @@ def _with_unit(words: Wording, position: Position, unit: Unit) -> tuple[Position
     unit = unit if len(places) > 1 else unit._replace(place=places[0])
     dislodged = {}
     for code, (leaving, retreats) in position.dislodged.items():
-        dislodged[code] = Dislodged(leaving, tuple(place for place in retreats if place[:3] != unit.province))
+        dislodged[code] = Dislodged(leaving, tuple(place for place in retreats if place.province != unit.province))
         if not dislodged[code].retreats:
             raise JudgeError(f"That would leave {words.unit(leaving)} no retreat. Remove it first, if you mean to.")
     return position._replace(units={**position.units, unit.province: unit}, dislodged=dislodged), unit
 
 
 def _without_unit(words: Wording, position: Position, terms: _Terms) -> tuple[Position, Unit]:
-    code = terms.places[0][:3]
+    code = terms.places[0].province
     leaving = position.dislodged.get(code)
     there = [unit for unit in (position.units.get(code), leaving and leaving.unit) if unit]
     fitting = [unit for unit in there if terms.power in (None, unit.power) and terms.kind in ("", unit.kind)]
@@ -110,7 +111,7 @@ def _move(words: Wording, position: Position, terms: _Terms) -> tuple[Position, 
 
 def _centers(words: Wording, terms: _Terms, most: int | None = None) -> frozenset[str]:
     """The centres named, or none if the edit says NONE."""
-    codes = frozenset(place[:3] for place in terms.places)
+    codes = frozenset(place.province for place in terms.places)
     if bool(codes) == terms.nothing:
         raise JudgeError("Name the provinces, or say NONE.")
     _forbid(words, codes - words.variant.board.centers, "No supply centre: {}.")
@@ -187,7 +188,7 @@ def _target(words: Wording, position: Position, realm: Realm, terms: _Terms) -> 
 
 
 def _own_units(words: Wording, position: Position, terms: _Terms) -> frozenset[str]:
-    codes = frozenset(place[:3] for place in terms.places)
+    codes = frozenset(place.province for place in terms.places)
     if bool(codes) == terms.nothing:
         raise JudgeError("Name the provinces, or say NONE.")
     _forbid(

@@ -10,6 +10,7 @@ from judge.core.words import join
 from judge.games.diplomacy.invasions.homes import FLAG_HOMES
 from judge.games.diplomacy.rules.board import UNIT_WORDS, Board
 from judge.games.diplomacy.rules.calendar import RETREATS, Phase
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Dislodged, Position, Realm, Unit
 from judge.games.diplomacy.rules.variant import Variant
 
@@ -82,7 +83,7 @@ def _units(variant: Variant, table: Json, key: str) -> dict[str, Unit]:
             kind, _, place = " ".join(text.upper().split()).partition(" ")
             if kind not in UNIT_WORDS or not place:
                 raise JudgeError(f'{text!r} in "{key}" is not a unit. Units are spelled like A PAR and F STP/SC.')
-            province = board.provinces[_province(board, place.partition("/")[0], f'"{key}"')]
+            province = board.provinces[_province(board, Place(place).province, f'"{key}"')]
             if place not in (places := province.places(kind)):
                 hint = f" Write {join((f'{kind} {each}' for each in places), 'or')}." if places else ""
                 raise JudgeError(f'{text!r} in "{key}": no {UNIT_WORDS[kind]} can stand there.{hint}')
@@ -99,7 +100,7 @@ def _dislodged(variant: Variant, position: Position, table: Json) -> dict[str, D
     board, dislodged = variant.board, {}
     closed = board.oceans.union(position.units)
     for province, unit in _units(variant, table, "dislodged").items():
-        if retreats := tuple(place for place in board.moves(unit.kind, unit.place) if place[:3] not in closed):
+        if retreats := tuple(place for place in board.moves(unit.kind, unit.place) if place.province not in closed):
             dislodged[province] = Dislodged(unit, retreats)
     return dislodged
 

@@ -15,6 +15,7 @@ from judge.core.play import Role
 from judge.games.diplomacy.rules.board import Board
 from judge.games.diplomacy.rules.legality import Premise, check, is_met, movement_orders, premise
 from judge.games.diplomacy.rules.orders import MovementOrder, Order, Support, read
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.results import IllegalOrder
 from judge.games.diplomacy.rules.variant import Variant
@@ -90,8 +91,10 @@ class _Reader:
 
     def rivals(self, order: Order) -> Iterator[Order]:
         """The order with some code as the beginning of another name."""
-        words = str(order).split(" ")
-        choices = [(word, *(code + word[3:] for code in self._begun.get(word[:3], ()))) for word in words]
+        words = map(Place, str(order).split(" "))  # those that are no places begin no name
+        choices = [
+            (word, *(Place.of(code, word.coast) for code in self._begun.get(word.province, ()))) for word in words
+        ]
         for text in islice(product(*choices), 1, None):
             yield from read(self._board, " ".join(text)) or ()
 

@@ -23,4 +23,4 @@ def read_typed_moves(
 ) -> dict[str, MovementOrder]:
     """The last legal order for each unit, by its province."""
     orders = (given.order for power in mails for given in reading_of(variant, position, power, mails[power]).orders)
-    return {order.unit.place[:3]: order for order in orders if isinstance(order, MovementOrder)}
+    return {order.unit.province: order for order in orders if isinstance(order, MovementOrder)}

@@ -9,8 +9,9 @@ from judge.core.errors import JudgeError
 from judge.core.names import fold
 from judge.core.play import Json
 from judge.core.words import join
-from judge.games.diplomacy.rules.board import ARMY, COAST_WORDS, FLEET, KINDS, UNIT_WORDS, Province
+from judge.games.diplomacy.rules.board import ARMY, FLEET, KINDS, UNIT_WORDS, Province
 from judge.games.diplomacy.rules.calendar import RETREATS, read_phase
+from judge.games.diplomacy.rules.place import COAST_WORDS, Place
 from judge.games.diplomacy.rules.variant import Life, Winter
 
 T = TypeVar("T")
@@ -157,7 +158,7 @@ class Checker:
 
     def _stands(self, kind: str, place: str, where: str) -> bool:
         """Whether such a unit can stand there."""
-        code = place.partition("/")[0]
+        code = Place(place).province
         province = self.provinces.get(code)
         if province is None:
             self.faults.append(f"{where}: there is no province {_brief(code)}.")
@@ -178,12 +179,12 @@ class Checker:
         one, other = border
         where = f"The {UNIT_WORDS[kind]} border {one}-{other}"
         sound = [self._stands(kind, end, where) for end in dict.fromkeys(border)]
-        if one.partition("/")[0] == other.partition("/")[0]:
+        if Place(one).province == Place(other).province:
             self.faults.append(f"{where} joins a province to itself.")
         elif all(sound):
             self.borders[kind].append((one, other))
         else:
-            self.misjoined.update(end[:3] for end in border)
+            self.misjoined.update(Place(end).province for end in border)
 
     def _centers(self, codes: Iterable[str], key: str, where: str) -> list[str]:
         sound = []
@@ -228,9 +229,9 @@ class Checker:
             if kind not in UNIT_WORDS or not place:
                 self.faults.append(f"{where}: {_brief(text)} is not a unit. Write it like A PAR or F STP/SC.")
             elif self._stands(kind, place, f"{where}, unit {text}"):
-                if other := self.units.get(place[:3]):
-                    self.faults.append(f"Two units start in {place[:3]}, of {other} and of {power}.")
-                self.units[place[:3]] = power
+                if other := self.units.get(code := Place(place).province):
+                    self.faults.append(f"Two units start in {code}, of {other} and of {power}.")
+                self.units[code] = power
 
     def _holdings(self, power: str, data: dict[str, Json], where: str) -> None:
         for center in self._centers(self._texts(data, "centers", where), "centers", where):

@@ -10,6 +10,7 @@ from judge.core.names import fold
 from judge.core.play import Json
 from judge.games.diplomacy.boards.builtin import ORIGINALS, built_in_file
 from judge.games.diplomacy.boards.checking import LETTERS
+from judge.games.diplomacy.rules.position import Unit
 from judge.games.diplomacy.rules.variant import Life, Winter
 
 
@@ -109,7 +110,7 @@ def _aliases(thing: Json) -> list[str]:
 
 
 def starting_provinces(power: Json) -> list[str]:
-    return sorted(unit[2:5] for unit in power.get("units") or ())
+    return sorted(Unit.read("", unit).province for unit in power.get("units") or ())
 
 
 def _province(data: Json) -> Json:

@@ -9,6 +9,7 @@ import json
 from judge.core.play import Json
 from judge.games.diplomacy.boards.defaults import majority, starting_provinces
 from judge.games.diplomacy.rules.board import UNIT_WORDS
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.variant import Winter
 
 
@@ -26,7 +27,7 @@ def apply_differences(base: Json, differences: Json) -> tuple[Json, list[str]]:
     gone = {each["code"] for each in base["provinces"]}.difference(str(each["code"]) for each in file["provinces"])
     for key in UNIT_WORDS.values():
         borders = _borders(key, base[key], differences.get(key, {}), faults)
-        file[key] = [border for border in borders if gone.isdisjoint(end[:3] for end in border)]
+        file[key] = [border for border in borders if gone.isdisjoint(Place(end).province for end in border)]
     return file, faults
 
 

@@ -13,8 +13,9 @@ from judge.core.names import fold
 from judge.core.play import Json
 from judge.games.diplomacy.boards.builtin import BUILT_IN, built_in_file
 from judge.games.diplomacy.boards.checking import CODE, LETTERS, ORDER_WORDS
-from judge.games.diplomacy.rules.board import ARMY, COAST_WORDS, FLEET
+from judge.games.diplomacy.rules.board import ARMY, FLEET
 from judge.games.diplomacy.rules.calendar import read_phase
+from judge.games.diplomacy.rules.place import COAST_WORDS, Place
 
 _PHASE = re.compile(r"[SFW][0-9]+[MRAB]X?", re.IGNORECASE)
 _AREA = re.compile(r"(?P<name>[^,]+),\s*(?P<type>\S+)(?P<aliases>.*)")
@@ -49,7 +50,7 @@ class Area:
     coasts: set[str] = field(default_factory=set)
 
     def place(self, kind: str, coast: str) -> str:
-        return f"{self.code}/{coast}" if kind == FLEET and coast and len(self.coasts) > 1 else self.code
+        return Place.of(self.code, coast) if kind == FLEET and coast and len(self.coasts) > 1 else self.code
 
 
 class Link(NamedTuple):
@@ -255,7 +256,10 @@ class _Importer:
         return Naming(f"Power-{letter}")
 
     def _province(self, area: Area, duality: bool) -> Json:
-        walked, sailed = (any(area.code in (a[:3], b[:3]) for a, b in self.borders[kind]) for kind in (ARMY, FLEET))
+        walked, sailed = (
+            any(area.code in (Place(a).province, Place(b).province) for a, b in self.borders[kind])
+            for kind in (ARMY, FLEET)
+        )
         kind = "coast" if sailed else "land"
         if area.type[0] == "w" and sailed:
             kind = "sea"

@@ -31,8 +31,8 @@ def _cut_off(board: Board, misjoined: Set[str]) -> Iterator[str]:
     yield from (
         f"Province {code} has no border." for code in playable if not board.neighbours[code] and code not in misjoined
     )
-    for place, reached in board.reach[FLEET].items():
-        if not reached and board.neighbours[place[:3]] and place[:3] not in misjoined:
+    for place in board.places_for(FLEET):
+        if not board.moves(FLEET, place) and board.neighbours[place.province] and place.province not in misjoined:
             yield f"A fleet can stand in {place}, but no fleet border leads there."
     parts: list[list[str]] = []
     unseen = {code for code in playable if board.neighbours[code]}

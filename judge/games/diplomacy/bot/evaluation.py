@@ -10,6 +10,7 @@ from judge.games.diplomacy.bot.assessment import Assessment
 from judge.games.diplomacy.rules import builds
 from judge.games.diplomacy.rules.board import ARMY, FLEET
 from judge.games.diplomacy.rules.calendar import AUTUMN, WINTER
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Unit
 
 # Each pair is the worth after a spring, when the centres are still to be fought for, and after an autumn.
@@ -33,7 +34,7 @@ class Evaluation:
         self.friends = friends
         self.bit = {code: 1 << number for number, code in enumerate(board.provinces)}
         self._reach = {
-            kind: {place: self._mask([place[:3], *near]) for place, near in board.reach[kind].items()}
+            kind: {place: self._mask([place.province, *board.reach[kind][place]]) for place in board.places_for(kind)}
             for kind in (ARMY, FLEET)
         }
         self._centers = self._mask(board.centers)
@@ -51,17 +52,17 @@ class Evaluation:
     def _mask(self, provinces: Iterable[str]) -> int:
         return sum({self.bit[province] for province in provinces})
 
-    def _worth(self, power: Role, kind: str) -> dict[str, float]:
+    def _worth(self, power: Role, kind: str) -> dict[Place, float]:
         """What it is worth to have such a unit in each place, wherever the others go."""
         assessment = self.assessment
         board, owners = assessment.board, assessment.position.owners
-        near = {place: board.moves(kind, place) for place in board.reach[kind]}
+        near = {place: board.moves(kind, place) for place in board.places_for(kind)}
         prizes = {
             center: (0.8 if center in owners else 1.0) / (1 + 0.2 * assessment.danger(center))
             for center in board.centers
             if assessment.wants(power, center)
         }
-        pull = {place: prizes.get(place[:3], 0.0) for place in near}
+        pull = {place: prizes.get(place.province, 0.0) for place in near}
         worth = dict.fromkeys(near, 0.0)
         for _ in range(3):
             pull = {place: sum([pull[other] for other in near[place]]) / 5 + pull[place] / 4 for place in near}
@@ -69,11 +70,11 @@ class Evaluation:
                 worth[place] += _PULL * pull[place]
         for place in near:
             worth[place] -= _STEP * min(assessment.distance(power, kind, place), _FARTHEST)
-            if self._autumn and owners.get(place[:3]) in self.friends - {power}:
-                worth[place] += 0.3 if assessment.wants(power, place[:3]) else -0.5
+            if self._autumn and owners.get(place.province) in self.friends - {power}:
+                worth[place] += 0.3 if assessment.wants(power, place.province) else -0.5
         return worth
 
-    def score(self, units: Iterable[tuple[Role, str, str]], dislodged: Sequence[tuple[Unit, str]] = ()) -> float:
+    def score(self, units: Iterable[tuple[Role, str, Place]], dislodged: Sequence[tuple[Unit, str]] = ()) -> float:
         """`units` stand on the board. Each of the `dislodged` comes with the province of its attacker."""
         bit, reaches, worth, late = self.bit, self._reach, self.worth, self._late
         total, count = 0.0, 0
@@ -86,14 +87,14 @@ class Evaluation:
             if power in worth:
                 total += worth[power][kind][place]
                 count += 1
-                ours |= bit[place[:3]]
+                ours |= bit[place.province]
                 three |= two & reach
                 two |= one & reach
                 one |= reach
             else:
                 if power != last:
                     last, once, twice = power, 0, 0
-                theirs |= bit[place[:3]]
+                theirs |= bit[place.province]
                 foe_three |= twice & reach
                 twice |= once & reach
                 foe_two |= twice

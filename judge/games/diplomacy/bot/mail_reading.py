@@ -27,7 +27,7 @@ def read_position(variant: Variant, text: str) -> Position | None:
     lines = (each for each in _UNIT.findall(text) if each[0] in roles and each[2] in places)
     units = [Unit(roles[name], kind, places[place]) for name, kind, place in lines]
     dislodged: dict[str, Dislodged] = {}
-    owners = {places[center]: power for power, center in _read_ownership(roles, text)}
+    owners = {places[center].province: power for power, center in _read_ownership(roles, text)}
     realms = dict.fromkeys(variant.start().realms, Realm())
     leaving = Unit("", FLEET, "")
     for power, name, items in _read_rows(roles, text):
@@ -40,7 +40,7 @@ def read_position(variant: Variant, text: str) -> Position | None:
         elif name == "open":
             dislodged[leaving.province] = Dislodged(leaving, tuple(sorted(places[item] for item in items)))
         elif name == "centres":
-            owners.update({places[item]: power for item in items})
+            owners.update({places[item].province: power for item in items})
         else:
             value: Json = places[items[0]] if name in ("ICC", "target") else frozenset(places[item] for item in items)
             realms[power] = realms[power]._replace(**{name.lower(): value})

@@ -6,6 +6,7 @@ from judge.games.diplomacy.rules.board import ARMY, FLEET
 from judge.games.diplomacy.rules.calendar import AUTUMN
 from judge.games.diplomacy.rules.convoys import route
 from judge.games.diplomacy.rules.orders import Convoy, Hold, Move, MovementOrder, Support
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Unit
 
 
@@ -42,7 +43,7 @@ class MovePlanner:
         self.free.remove(unit)
         self.orders[unit] = order
         if isinstance(order, Move):
-            self.entering[order.to[:3]] = unit
+            self.entering[order.to.province] = unit
             self.leaving.add(unit.province)
 
     def _distance(self, unit: Unit, place: str | None = None) -> int:
@@ -136,13 +137,13 @@ class MovePlanner:
         return {unit.province for unit in self.free if unit.kind == FLEET and unit.province in self.board.waters}
 
     def _convoy(self, army: Unit, to: str, chain: tuple[str, ...]) -> None:
-        self._give(army, Move(army.piece, to, via=to in self.board.reach[ARMY][army.place]))
+        self._give(army, Move(army.piece, Place(to), via=to in self.board.reach[ARMY][army.place]))
         for water in chain:
             fleet = self.position.units[water]
-            self._give(fleet, Convoy(fleet.piece, army.piece, to))
+            self._give(fleet, Convoy(fleet.piece, army.piece, Place(to)))
 
     def _support(self, unit: Unit, province: str) -> None:
-        self._give(unit, Support(unit.piece, self.entering[province].piece, province))
+        self._give(unit, Support(unit.piece, self.entering[province].piece, Place(province)))
 
     def _back_up_attacks(self) -> None:
         """Outnumber the defenders where there are units to spare, or else cut their support."""
@@ -164,7 +165,7 @@ class MovePlanner:
             return
         best, lowest = None, self._distance(unit) + 0.8
         for place in self.board.moves(unit.kind, unit.place):
-            province = place[:3]
+            province = place.province
             if not self._is_open(province) or province in self.board.oceans:
                 continue
             if self.autumn and self.assessment.is_friends(unit.power, province):

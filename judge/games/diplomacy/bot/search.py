@@ -17,6 +17,7 @@ from judge.games.diplomacy.bot.moves import MovePlanner
 from judge.games.diplomacy.bot.variations import Plan, Variations
 from judge.games.diplomacy.rules.calendar import AUTUMN
 from judge.games.diplomacy.rules.orders import Hold, Move
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Unit
 from judge.games.diplomacy.rules.resolver import resolve
 from judge.games.diplomacy.rules.strength import Battle
@@ -63,7 +64,7 @@ class Search:
         scenarios = self._scenarios()
         plan = self._improve(self._first_plan(scenarios), scenarios, _MOST_ADJUDICATIONS // 8)
         battles = [self._adjudicate(plan, scenario) for scenario in scenarios]
-        movers = [start for start, order in plan.items() if isinstance(order, Move) and order.to[:3] == province]
+        movers = [start for start, order in plan.items() if isinstance(order, Move) and order.to.province == province]
         return sum(battle.succeeded[start] for battle in battles for start in movers) / len(battles)
 
     def _first_plan(self, scenarios: Sequence[Plan]) -> Plan:
@@ -118,7 +119,7 @@ class Search:
         battle = self._adjudicate(plan, scenario)
         moved = battle.succeeded
         entered = {battle.moves[start]: start for start, succeeded in moved.items() if succeeded}
-        standing: list[tuple[Role, str, str]] = []
+        standing: list[tuple[Role, str, Place]] = []
         dislodged: list[tuple[Unit, str]] = []
         for start, unit in self._starts:
             if moved.get(start):

@@ -40,10 +40,12 @@ def _retreat(assessment: Assessment, orders: dict[Role, list[Order]]) -> None:
     for _, (unit, retreats) in sorted(assessment.position.dislodged.items()):
         if unit.power in orders:
             costs = {
-                place: assessment.distance(unit.power, unit.kind, place) - 3 * (place[:3] in assessment.board.centers)
+                place: assessment.distance(unit.power, unit.kind, place)
+                - 3 * (place.province in assessment.board.centers)
                 for place in retreats
-                if place[:3] not in taken and not assessment.is_friends(unit.power, place[:3])
+                if place.province not in taken and not assessment.is_friends(unit.power, place.province)
             }
-            best = min(costs, key=costs.__getitem__, default="")
+            best = min(costs, key=costs.__getitem__, default=None)
             orders[unit.power].append(Retreat(unit.piece, best) if best else Disband(unit.piece))
-            taken.add(best[:3])
+            if best:
+                taken.add(best.province)

@@ -41,7 +41,7 @@ def _retreat(evaluation: Evaluation, orders: dict[Role, list[Order]]) -> None:
         evaluation.assessment.position.dislodged.values(), key=lambda each: (len(each[1]), each)
     ):
         if unit.power in orders:
-            options = [unit._replace(place=place) for place in retreats if place[:3] not in taken]
+            options = [unit._replace(place=place) for place in retreats if place.province not in taken]
             best = max(options, key=lambda option: evaluation.score([*units, option]), default=None)
             orders[unit.power].append(Retreat(unit.piece, best.place) if best else Disband(unit.piece))
             if best:

@@ -6,6 +6,7 @@ from judge.games.diplomacy.bot.evaluation import Evaluation
 from judge.games.diplomacy.rules import convoys
 from judge.games.diplomacy.rules.board import ARMY, FLEET
 from judge.games.diplomacy.rules.orders import Convoy, Hold, Move, MovementOrder, Support
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Unit
 
 Plan: TypeAlias = dict[str, MovementOrder]  # by the province of the unit
@@ -26,7 +27,7 @@ class Variations:
                 self._next_to.setdefault(province, []).append(code)
         self._moves = {code: self._weighted_moves(evaluation, unit) for code, unit in self.units.items()}
 
-    def _weighted_moves(self, evaluation: Evaluation, unit: Unit) -> tuple[list[str], list[float]]:
+    def _weighted_moves(self, evaluation: Evaluation, unit: Unit) -> tuple[list[Place], list[float]]:
         """Where a unit can go, and how often each is worth a try."""
         places = self.board.moves(unit.kind, unit.place)
         if unit.kind == ARMY:
@@ -34,8 +35,8 @@ class Variations:
         worth = evaluation.worth[unit.power][unit.kind]
         weights = [
             (2 if worth[place] > worth[unit.place] else 0.7)
-            + 3 * self.assessment.wants(unit.power, place[:3])
-            + 2 * (place[:3] in self.board.centers and self.assessment.danger(place[:3]) > 0)
+            + 3 * self.assessment.wants(unit.power, place.province)
+            + 2 * (place.province in self.board.centers and self.assessment.danger(place.province) > 0)
             for place in places
         ]
         return places, weights
@@ -60,13 +61,13 @@ class Variations:
         if not places:
             return
         (place,) = random.choices(places, weights)
-        end = place[:3]
+        end = place.province
         if end not in self._reach[code]:
             chain = convoys.route(self.board, code, end, self._ferries - busy)
             if not chain:
                 return
             busy.update(chain)
-            plan.update({water: Convoy(self.units[water].piece, unit.piece, end) for water in chain})
+            plan.update({water: Convoy(self.units[water].piece, unit.piece, Place(end)) for water in chain})
         plan[code] = Move(unit.piece, place)
         if end in self.units and end not in busy and _destination(plan[end]) in (None, code):
             self._move(plan, end, busy | {end})
@@ -75,7 +76,7 @@ class Variations:
         for other in self._next_to.get(end, ()):
             if other not in busy and (_destination(plan[other]) == end or random.random() < eagerness):
                 busy.add(other)
-                plan[other] = Support(self.units[other].piece, unit.piece, end)
+                plan[other] = Support(self.units[other].piece, unit.piece, Place(end))
         followers = [other for other in self._next_to.get(code, ()) if other not in busy and other != end]
         if followers and random.random() < 0.2:
             other = random.choice(followers)
@@ -85,7 +86,7 @@ class Variations:
         """A support that might be needed, or else a hold."""
         piece, reach = self.units[code].piece, self._reach[code]
         supports = [
-            Support(piece, plan[other].unit, end)
+            Support(piece, plan[other].unit, Place(end) if end else None)
             for other in self.units
             if other != code
             and (aim := (end := _destination(plan[other])) or other) in reach
@@ -97,7 +98,7 @@ class Variations:
     def _mend(self, plan: Plan) -> None:
         """Find other work for those whose convoy, or whom they convoyed or supported, has been ordered elsewhere."""
         for code, order in plan.items():
-            if isinstance(order, Move) and (order.via or order.to[:3] not in self._reach[code]):
+            if isinstance(order, Move) and (order.via or order.to.province not in self._reach[code]):
                 carriers = {
                     water for water in self._ferries if plan[water] == Convoy(plan[water].unit, order.unit, order.to)
                 }
@@ -111,4 +112,4 @@ class Variations:
 
 
 def _destination(order: MovementOrder) -> str | None:
-    return order.to[:3] if type(order) is Move else None
+    return order.to.province if type(order) is Move else None

@@ -15,6 +15,7 @@ from judge.games.diplomacy.map.scene import Scene, places_named, read_scene
 from judge.games.diplomacy.map.shapes import shapes_for
 from judge.games.diplomacy.map.sheet import Sheet, styled
 from judge.games.diplomacy.map.symbols import at
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.variant import Variant
 
 MARGIN = 120  # round the provinces that a cropped map is about
@@ -53,7 +54,7 @@ def colours(variant: Variant) -> Mapping[Role, str]:
 def _view(shapes: Shapes, scene: Scene) -> Box:
     """The whole board, or the focus and every place that the orders name, with a margin."""
     frame = shapes.frame
-    focus = [place for place in scene.focus if place[:3] in shapes.provinces]
+    focus = [place for place in scene.focus if Place(place).province in shapes.provinces]
     if not focus:
         return frame
     places = focus + [place for given in scene.orders for place in places_named(given.order)]

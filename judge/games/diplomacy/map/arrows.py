@@ -15,6 +15,7 @@ from judge.games.diplomacy.map.sheet import Layer, Sheet
 from judge.games.diplomacy.map.symbols import UNIT_RADIUS, at
 from judge.games.diplomacy.rules.board import ARMY, Board
 from judge.games.diplomacy.rules.orders import Convoy, Move, Retreat, Support
+from judge.games.diplomacy.rules.place import Place
 
 # Sideways, as a share of the length; the gentlest first.
 BENDS = [side * bend for bend in (0.08, 0.22, 0.4, 0.6, 0.85, 1.1, 1.4) for side in (1, -1)]
@@ -45,12 +46,14 @@ class Arrows:
         self.convoys: dict[tuple[str, str], list[str]] = {}  # the fleets ordered to carry each move
         self.orderer = ""  # the province of the unit whose order is being drawn
         self.backed: set[tuple[str, str]] = set()  # the moves that have support
-        self.arrivals = Counter(each.order.to[:3] for each in scene.orders if isinstance(each.order, Move | Retreat))
+        self.arrivals = Counter(
+            each.order.to.province for each in scene.orders if isinstance(each.order, Move | Retreat)
+        )
         for given in scene.orders:
             if isinstance(order := given.order, Convoy):
-                self.convoys.setdefault((order.army.province, order.to[:3]), []).append(order.unit.province)
+                self.convoys.setdefault((order.army.province, order.to.province), []).append(order.unit.province)
             elif isinstance(order, Support) and order.to:
-                self.backed.add((order.helped.province, order.to[:3]))
+                self.backed.add((order.helped.province, order.to.province))
 
     def draw(self) -> None:
         """Moves first, since convoys and supports point at them."""
@@ -71,28 +74,28 @@ class Arrows:
                 self.orderer = order.unit.province
                 self._support(order, failed=failed)
 
-    def _stand(self, place: str) -> Point:
+    def _stand(self, place: Place) -> Point:
         """An order that names no coast means the unit, wherever in the province it is."""
-        return (not place[3:] and self.stands.units.get(place)) or self.sheet.shapes.stand(place)
+        return (not place.coast and self.stands.units.get(place)) or self.sheet.shapes.stand(place)
 
-    def _gap(self, place: str) -> float:
+    def _gap(self, place: Place) -> float:
         """How far short an arrow stops: clear of a unit, and of other arrows, but well inside the province."""
-        if self.stands.units.get(place[:3]) == self._stand(place):
+        if self.stands.units.get(place.province) == self._stand(place):
             return UNIT_RADIUS + 2
-        if place[3:]:
+        if place.coast:
             return 12  # the coast's name is there
-        return 7 if self.arrivals[place[:3]] > 1 else 0
+        return 7 if self.arrivals[place.province] > 1 else 0
 
     def by_sea(self, move: Move) -> bool:
         if move.unit.kind != ARMY:
             return False
-        overland = move.to[:3] in self.board.reach[ARMY].get(move.unit.place, ())
+        overland = move.to.province in self.board.reach[ARMY].get(move.unit.place, ())
         return move.via or not overland
 
-    def move(self, start: str, end: str, style: str, *, failed: bool = False, by_sea: bool = False) -> Course:
-        fleets = self._chain(start[:3], end[:3]) if by_sea else []
-        stops = [self._stand(place) for place in (start, *fleets, end)]
-        move = start[:3], end[:3]
+    def move(self, start: Place, end: Place, style: str, *, failed: bool = False, by_sea: bool = False) -> Course:
+        fleets = self._chain(start.province, end.province) if by_sea else []
+        stops = [self._stand(place) for place in (start, *map(Place, fleets), end)]
+        move = start.province, end.province
         self.courses[move] = self._line(stops, style, failed=failed, gap=self._gap(end), supported=move in self.backed)
         return self.courses[move]
 
@@ -106,12 +109,12 @@ class Arrows:
                 return chain
             fleets -= {each[-1] for each in chains}
             chains += ([*chain, fleet] for fleet in sorted(fleets & self.board.shores[chain[-1]]))
-        return sorted(ordered, key=lambda fleet: math.dist(self._stand(start), self._stand(fleet)))
+        return sorted(ordered, key=lambda fleet: math.dist(self._stand(Place(start)), self._stand(Place(fleet))))
 
     def _convoy(self, order: Convoy, *, failed: bool) -> None:
         """Show the passage, if no move does, and tie the fleet to it if it does not pass under the fleet."""
         fleet = self._stand(order.unit.place)
-        course = self.courses.get((order.army.province, order.to[:3]))
+        course = self.courses.get((order.army.province, order.to.province))
         course = course or self.move(order.army.place, order.to, "convoy", failed=failed, by_sea=True)
         nearest = min(course, key=lambda point: math.dist(point, fleet))
         if math.dist(nearest, fleet) > 2 * UNIT_RADIUS:
@@ -123,7 +126,7 @@ class Arrows:
             stops = [start, self._stand(order.helped.place)]
             self._line(stops, "support to hold", failed=failed, gap=symbols.RING_RADIUS + 1)
             return
-        course = self.courses.get((order.helped.province, order.to[:3]))
+        course = self.courses.get((order.helped.province, order.to.province))
         course = course or self.move(order.helped.place, order.to, "supported move", by_sea=True)
         shaft = course[1 : -HEAD - 1] or course[:1]
         joint = self.sheet.taken.clearest(reversed(shaft[-8:]), 7)

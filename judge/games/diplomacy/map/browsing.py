@@ -12,7 +12,8 @@ from judge.games.diplomacy.map.scene import Scene, read_scene
 from judge.games.diplomacy.map.scenes import plain_scene
 from judge.games.diplomacy.map.shapes import shapes_for
 from judge.games.diplomacy.map.sheet import Sheet, styled
-from judge.games.diplomacy.rules.board import COAST_WORDS, UNIT_WORDS
+from judge.games.diplomacy.rules.board import UNIT_WORDS
+from judge.games.diplomacy.rules.place import COAST_WORDS
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.variant import Variant
 
@@ -90,5 +91,5 @@ def _facts(variant: Variant, scene: Scene, code: str) -> Iterator[str]:
 
 
 def _unit(variant: Variant, unit: Unit) -> str:
-    coast = f" on the {COAST_WORDS[unit.place[4:]]}" if unit.place[3:] else ""
+    coast = f" on the {COAST_WORDS[unit.place.coast]}" if unit.place.coast else ""
     return f"{variant.nations[unit.power].adjective} {UNIT_WORDS[unit.kind]}{coast}"

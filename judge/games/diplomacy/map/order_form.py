@@ -11,7 +11,7 @@ from judge.games.diplomacy.invasions.choices import Choice, choices
 from judge.games.diplomacy.map.browsing import stands_of
 from judge.games.diplomacy.map.shapes import shapes_for
 from judge.games.diplomacy.rules import builds, turn
-from judge.games.diplomacy.rules.board import ARMY, COAST_WORDS, UNIT_WORDS
+from judge.games.diplomacy.rules.board import ARMY, UNIT_WORDS
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, RETREATS
 from judge.games.diplomacy.rules.legal_orders import LegalOrders
 from judge.games.diplomacy.rules.orders import (
@@ -30,6 +30,7 @@ from judge.games.diplomacy.rules.orders import (
     Waive,
     list_of,
 )
+from judge.games.diplomacy.rules.place import COAST_WORDS
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.text.wording import Wording
 
@@ -120,7 +121,7 @@ class _Form:
 
     def _destinations(self, unit: Unit, orders: Sequence[Move | Retreat | Support | Convoy]) -> list[Option]:
         options = []
-        for code, ways in _grouped(orders, lambda order: (order.to or "")[:3]).items():
+        for code, ways in _grouped(orders, lambda order: order.to.province if order.to else "").items():
             if len(ways) == 1:
                 by_sea = isinstance(ways[0], Move) and self._by_sea(ways[0])
                 options.append(Option(self.name(code) + " (by convoy)" * by_sea, code, self._written(unit, ways[0])))
@@ -130,7 +131,7 @@ class _Form:
         return _by_label(options)
 
     def _by_sea(self, move: Move) -> bool:
-        return move.via or move.to[:3] not in self.words.variant.board.reach[move.unit.kind][move.unit.place]
+        return move.via or move.to.province not in self.words.variant.board.reach[move.unit.kind][move.unit.place]
 
     def _stand(self, unit: Unit) -> Point:
         dislodged = self.position.dislodged.get(unit.province)
@@ -252,13 +253,13 @@ def _other(order: Support | Convoy) -> Piece:
 
 
 def _way(order: Move | Retreat | Support | Convoy) -> str:
-    if coast := (order.to or "")[4:]:
-        return COAST_WORDS[coast].capitalize()
+    if order.to and order.to.coast:
+        return COAST_WORDS[order.to.coast].capitalize()
     if isinstance(order, Move):
         return "By convoy" if order.via else "By land"
     return "Any coast"
 
 
 def _kind(piece: Piece) -> str:
-    coast = piece.place[4:]
+    coast = piece.place.coast
     return UNIT_WORDS[piece.kind].capitalize() + (f", {COAST_WORDS[coast]}" if coast else "")

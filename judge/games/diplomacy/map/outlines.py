@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from judge.core.play import Role
 from judge.core.svg import Point
+from judge.games.diplomacy.rules.place import Place
 
 Points: TypeAlias = tuple[Point, ...]
 
@@ -94,6 +95,7 @@ class Shapes:
     diagram: bool = False
 
     def stand(self, place: str) -> Point:
-        """Where a unit in that place is drawn."""
-        shape = self.provinces[place[:3]]
-        return shape.coasts.get(place[4:], shape.unit)
+        """Where a unit in that place or province is drawn."""
+        place = Place(place)
+        shape = self.provinces[place.province]
+        return shape.coasts.get(place.coast, shape.unit)

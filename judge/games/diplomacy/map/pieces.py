@@ -101,7 +101,7 @@ def _draw_unit(sheet: Sheet, unit: Unit, stand: Point, signs: list[str]) -> None
         sheet.ink.add(stand, symbols.RING_RADIUS + 3)
         if name != "failed":
             sheet.explain(name, at((0, 0), sign, scale=0.6))
-    if coast := unit.place[4:].lower():
+    if coast := unit.place.coast.lower():
         x, y = sheet.spot_beside(stand, 30, 9, unit.province)
         tag = svg.text(coast, (x, y + 4), font_size=15, fill=BLUE, stroke=PAPER, stroke_width=4, paint_order="stroke")
         sheet.draw(Layer.LABELS, tag)

@@ -56,7 +56,7 @@ def read_scene(board: Board, data: Json) -> Scene:
 
 
 def _units(table: Mapping[Role, list[str]]) -> dict[str, Unit]:
-    units = (Unit(power, text[0], text[2:]) for power, texts in table.items() for text in texts)
+    units = (Unit.read(power, text) for power, texts in table.items() for text in texts)
     return dict(sorted((unit.province, unit) for unit in units))
 
 

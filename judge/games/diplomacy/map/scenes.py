@@ -77,8 +77,8 @@ def close_ups(
 
 
 def around(words: Wording, position: Position, province: str) -> Map:
-    name = words.variant.board.name_of(province[:3])
-    focus = [province[:3]] if province[:3] in shapes_for(words.variant.board).provinces else None
+    name = words.variant.board.name_of(province)
+    focus = [province] if province in shapes_for(words.variant.board).provinces else None
     scene = _scene(f"{name}, {season(position.phase)}", position, (), focus)
     return Map(scene | {"close": bool(focus)}, f"Map of {name} and its neighbours")
 

@@ -82,9 +82,9 @@ def is_true(board: Board, position: Position, condition: Condition) -> bool:
         raise JudgeError(_FORM)
     place = plain_place(board, site)
     if place not in board.places:
-        raise JudgeError(f"{board.name_of(place[:3])} has no such coast.")
-    unit = position.units.get(place[:3])
-    return bool(unit and unit.place.startswith(place) and kinds in ((), (unit.kind,)) and powers in ((), (unit.power,)))
+        raise JudgeError(f"{board.name_of(place.province)} has no such coast.")
+    unit = position.units.get(place.province)
+    return bool(unit and unit.place.lies_in(place) and kinds in ((), (unit.kind,)) and powers in ((), (unit.power,)))
 
 
 @dataclass

@@ -32,6 +32,7 @@ from judge.games.diplomacy.rules.orders import (
     Support,
     Waive,
 )
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.results import IllegalOrder
 from judge.games.diplomacy.rules.variant import Variant
@@ -74,7 +75,7 @@ def read_as(board: Board, site: Site, code: str) -> str:
     return ""
 
 
-def plain_place(board: Board, site: Site) -> str:
+def plain_place(board: Board, site: Site) -> Place:
     """Where no order tells the readings of a name apart, it must have only one."""
     require_known(site)
     codes = site.name.match.ranks[0]
@@ -83,8 +84,8 @@ def plain_place(board: Board, site: Site) -> str:
     return place_of(site, codes[0])
 
 
-def place_of(site: Site, code: str) -> str:
-    return f"{code}/{site.coast}" if site.coast else code
+def place_of(site: Site, code: str) -> Place:
+    return Place.of(code, site.coast)
 
 
 def _order_in_the_field(draft: Draft, site: Site, codes: Sequence[str]) -> Order:

@@ -162,7 +162,9 @@ class _Reader:
         reading, position = self.reading, self.position
         ordered = {each.line: unit.province for each in reading.orders if (unit := getattr(each.order, "unit", None))}
         own = {unit.province for power in self.powers for unit in position.units_to_order(power)}
-        own.update(ordered.values(), (to[:3] for each in reading.orders if (to := getattr(each.order, "to", None))))
+        own.update(
+            ordered.values(), (to.province for each in reading.orders if (to := getattr(each.order, "to", None)))
+        )
         found = retractions(lexicon_of(self.variant), self.lines, reading.verdicts, ordered, own)
         refused = {each.line: each for each in found}
         reading.verdicts[:] = [refused.get(each.line, each) for each in reading.verdicts]

@@ -1,17 +1,16 @@
 """A map: its provinces and who can cross which border. Every table is worked out once, when the board is made.
 
-A *province* is named by its code, which has three characters. A *place* is where a unit stands: a province, or one
-coast of a province that has several ("STP/SC"). So `place[:3]` is always the province.
+A province is known by its code, which has three characters.
 """
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from judge.core.play import Json
+from judge.games.diplomacy.rules.place import COAST_WORDS, Place
 
 ARMY, FLEET = "A", "F"
 UNIT_WORDS = {ARMY: "army", FLEET: "fleet"}
-COAST_WORDS = {"NC": "north coast", "SC": "south coast", "EC": "east coast", "WC": "west coast"}
 
 # The kinds of province that each kind of unit can stand in.
 TERRAIN = {
@@ -30,13 +29,13 @@ class Province(NamedTuple):
     center: bool
     coasts: tuple[str, ...]  # empty unless it has several
 
-    def places(self, unit_kind: str) -> tuple[str, ...]:
+    def places(self, unit_kind: str) -> tuple[Place, ...]:
         """Where in this province such a unit can stand."""
         if self.kind not in TERRAIN[unit_kind]:
             return ()
         if unit_kind == FLEET and self.coasts:
-            return tuple(f"{self.code}/{coast}" for coast in self.coasts)
-        return (self.code,)
+            return tuple(Place.of(self.code, coast) for coast in self.coasts)
+        return (Place(self.code),)
 
 
 class Board:
@@ -55,34 +54,37 @@ class Board:
         self.centers = frozenset(province.code for province in every if province.center)
         self.waters = frozenset(province.code for province in every if province.kind in WATER)
         self.oceans = frozenset(province.code for province in every if province.kind == "ocean")
-        self.places = frozenset(self.provinces).union(*(province.places(FLEET) for province in every))
-
-        # One string object for each place: a dictionary finds a key much sooner by identity than by its letters.
-        self.shared = {place: place for place in self.places}
+        self.places = frozenset(map(Place, self.provinces)).union(*(province.places(FLEET) for province in every))
 
         # reach[kind][place][province]: the places in that province to which such a unit can move without a convoy.
-        self.reach = {kind: _reach(every, kind, borders[kind], self.shared) for kind in (ARMY, FLEET)}
+        self.reach = {kind: _reach(self.places_for(kind), borders[kind]) for kind in (ARMY, FLEET)}
 
         neighbours: dict[str, set[str]] = {code: set() for code in self.provinces}
         shores: dict[str, set[str]] = {code: set() for code in self.provinces}
         for kind, table in self.reach.items():
-            for place, reached in table.items():
-                neighbours[place[:3]].update(reached)
+            for place in self.places_for(kind):
+                reached = table[place]
+                neighbours[place.province].update(reached)
                 if kind == FLEET:
-                    shores[place[:3]].update(self.waters.intersection(reached))
+                    shores[place.province].update(self.waters.intersection(reached))
         # The provinces across any border, an army's or a fleet's.
         self.neighbours = {code: frozenset(near) for code, near in neighbours.items()}
         # The waters that touch a province, from which a fleet could convoy to it or through it.
         self.shores = {code: frozenset(near) for code, near in shores.items()}
 
-    def moves(self, kind: str, place: str) -> list[str]:
+    def places_for(self, kind: str) -> list[Place]:
+        """Where such a unit can stand, by code."""
+        return [place for province in self.provinces.values() for place in province.places(kind)]
+
+    def moves(self, kind: str, place: Place) -> list[Place]:
         """The places to which such a unit can move without a convoy, by code."""
         return [to for places in self.reach[kind][place].values() for to in places]
 
     def name_of(self, place: str) -> str:
-        """As in "St Petersburg (south coast)"."""
-        name = self.provinces[place[:3]].name
-        return f"{name} ({COAST_WORDS[place[4:]]})" if place[3:] else name
+        """Of a place or a province, as in "St Petersburg (south coast)"."""
+        place = Place(place)
+        name = self.provinces[place.province].name
+        return f"{name} ({COAST_WORDS[place.coast]})" if place.coast else name
 
     def distances(self, starts: Iterable[str], until: Set[str] | None = None) -> dict[str, int]:
         """Steps over any border from the nearest of these provinces, as far as it takes to reach all of `until`."""
@@ -95,10 +97,9 @@ class Board:
         return steps
 
 
-def _reach(
-    provinces: Iterable[Province], kind: str, borders: Iterable[Sequence[str]], shared: Mapping[str, str]
-) -> dict[str, dict[str, tuple[str, ...]]]:
-    reach: dict[str, dict[str, tuple[str, ...]]] = {place: {} for each in provinces for place in each.places(kind)}
-    for start, end in sorted({pair for one, other in borders for pair in ((one, other), (other, one))}):
-        reach[start][shared[end[:3]]] = (*reach[start].get(end[:3], ()), shared[end])
+def _reach(places: Iterable[Place], borders: Iterable[Sequence[str]]) -> dict[str, dict[str, tuple[Place, ...]]]:
+    reach: dict[str, dict[str, tuple[Place, ...]]] = {place: {} for place in places}
+    for start, spelling in sorted({pair for one, other in borders for pair in ((one, other), (other, one))}):
+        end = Place(spelling)
+        reach[start][end.province] = (*reach[start].get(end.province, ()), end)
     return reach

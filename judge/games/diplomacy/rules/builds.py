@@ -11,6 +11,7 @@ from judge.games.diplomacy.invasions.empires import unremovable
 from judge.games.diplomacy.rules.board import ARMY, FLEET, Province
 from judge.games.diplomacy.rules.naming import a_unit, coasts, own_unit, the_unit
 from judge.games.diplomacy.rules.orders import Adjustment, Build, Disband, Order, Piece, Waive
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.results import IllegalOrder, Result
 from judge.games.diplomacy.rules.variant import Life, Variant, Winter
@@ -106,10 +107,10 @@ def check(variant: Variant, position: Position, power: Role, order: Adjustment, 
     if order.unit in allowed.sites:
         return order
     kind, place = order.unit
-    fitting = [site for site in allowed.sites if site.province == place[:3]]
+    fitting = [site for site in allowed.sites if site.province == place.province]
     if not fitting:
-        raise IllegalOrder(_not_a_site(variant, position, power, place[:3]))
-    return Build(_one_piece(variant, kind or (FLEET if place[3:] else ""), place, fitting))
+        raise IllegalOrder(_not_a_site(variant, position, power, place.province))
+    return Build(_one_piece(variant, kind or (FLEET if place.coast else ""), place, fitting))
 
 
 def _balance(variant: Variant, position: Position, power: Role) -> str:
@@ -134,8 +135,8 @@ def _not_a_site(variant: Variant, position: Position, power: Role, code: str) ->
     return f"Nothing can be built in {name}, because {why}."
 
 
-def _one_piece(variant: Variant, kind: str, place: str, sites: list[Piece]) -> Piece:
-    name = variant.board.name_of(place[:3])
+def _one_piece(variant: Variant, kind: str, place: Place, sites: list[Piece]) -> Piece:
+    name = variant.board.name_of(place.province)
     fitting = [site for site in sites if kind in ("", site.kind)]
     if len(fitting) == 1:
         return fitting[0]
@@ -177,7 +178,7 @@ def adjust(
 def _check_room(
     variant: Variant, capital: str | None, order: Adjustment, chosen: list[Adjustment], allowed: Allowance
 ) -> None:
-    used = [each.unit.place[:3] for each in chosen if not isinstance(each, Waive)]
+    used = [each.unit.place.province for each in chosen if not isinstance(each, Waive)]
     if not isinstance(order, Waive) and order.unit.province in used:
         raise IllegalOrder(f"There is already an order for {variant.board.name_of(order.unit.province)}.")
     if len(chosen) == abs(allowed.due):

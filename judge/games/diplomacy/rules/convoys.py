@@ -3,6 +3,7 @@
 from collections.abc import Set
 
 from judge.games.diplomacy.rules.board import ARMY, FLEET, Board
+from judge.games.diplomacy.rules.place import Place
 
 _MOST_STEPS = 200
 
@@ -36,13 +37,13 @@ def linked(board: Board, start: str, fleets: Set[str]) -> set[str]:
     return reached
 
 
-def landings(board: Board, start: str, fleets: Set[str]) -> list[str]:
+def landings(board: Board, start: str, fleets: Set[str]) -> list[Place]:
     """The provinces to which these fleets could carry an army, by code."""
     waters = linked(board, start, fleets)
     touched = {province for water in waters for province in board.reach[FLEET][water]}
     ends = sorted(touched.intersection(board.reach[ARMY]) - {start})
     # A fleet on an island cannot be a link in the chain to that island.
-    return [end for end in ends if end not in waters or route(board, start, end, fleets)]
+    return [Place(end) for end in ends if end not in waters or route(board, start, end, fleets)]
 
 
 def could_be_needed(board: Board, fleet: str, start: str, end: str, fleets: Set[str]) -> bool:

@@ -10,6 +10,7 @@ from judge.games.diplomacy.rules.board import ARMY
 from judge.games.diplomacy.rules.calendar import MOVEMENT, RETREATS
 from judge.games.diplomacy.rules.legality import fleets_at_sea
 from judge.games.diplomacy.rules.orders import Build, Convoy, Disband, Hold, Move, Order, Retreat, Support, Waive
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.variant import Variant
 
@@ -61,7 +62,7 @@ class LegalOrders:
             *(Move(unit.piece, landing, via=landing in near) for landing in self.landings(unit)),
         ]
 
-    def landings(self, unit: Unit) -> list[str]:
+    def landings(self, unit: Unit) -> list[Place]:
         """The provinces to which the fleets now at sea could carry a unit, by code."""
         return self._crossings[unit.province][1] if unit.province in self._crossings else []
 
@@ -87,14 +88,14 @@ class LegalOrders:
             if convoys.could_be_needed(self.board, fleet, start, end, self._fleets)
         ]
 
-    def _aims(self, supporter: Unit, mover: Unit, aim: str) -> Iterator[str]:
+    def _aims(self, supporter: Unit, mover: Unit, aim: str) -> Iterator[Place]:
         """The ways to name a move in a support: by its province, and by each coast."""
         if places := self.board.reach[mover.kind][mover.place].get(aim):
-            yield from dict.fromkeys((aim, *places))
+            yield from dict.fromkeys((Place(aim), *places))
         elif supporter.province not in self._crossings[mover.province][0] or convoys.route(
             self.board, mover.province, aim, self._fleets - {supporter.province}
         ):
-            yield aim
+            yield Place(aim)
 
     @cached_property
     def _fleets(self) -> set[str]:
@@ -110,7 +111,7 @@ class LegalOrders:
         return movers
 
     @cached_property
-    def _crossings(self) -> dict[str, tuple[set[str], list[str]]]:
+    def _crossings(self) -> dict[str, tuple[set[str], list[Place]]]:
         """For each army beside a fleet at sea: the fleets that it could reach, and where they could land it."""
         return {
             start: (waters, convoys.landings(self.board, start, self._fleets))

@@ -30,13 +30,14 @@ from judge.games.diplomacy.rules.orders import (
     Support,
     Waive,
 )
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.results import IllegalOrder
 from judge.games.diplomacy.rules.variant import Variant
 
 # An order; its unit's province, kind and place; and the province and the unit that it helps, if any.
 # A bare tuple, because a named one is slower to unpack, and this is unpacked for every order of a replayed game.
-Premise: TypeAlias = tuple[MovementOrder, str, str, str, str, Piece | None]
+Premise: TypeAlias = tuple[MovementOrder, str, str, Place, str, Piece | None]
 
 
 def check(variant: Variant, position: Position, power: Role, order: Order) -> Order:
@@ -68,7 +69,7 @@ def movement_orders(
                     exact = _check_movement(variant, position, power, order)
                 except IllegalOrder:
                     continue
-            legal[exact.unit.place[:3]] = exact
+            legal[exact.unit.place.province] = exact
     return legal
 
 
@@ -80,7 +81,7 @@ def premise(board: Board, order: Order) -> Premise | None:
     if not kind or (reach := board.reach[kind].get(place)) is None:
         return None
     if isinstance(order, Move):
-        helped, is_simple = None, order.to in reach.get(order.to[:3], ()) and not order.via
+        helped, is_simple = None, order.to in reach.get(order.to.province, ()) and not order.via
     elif isinstance(order, Support):
         helped, to = order.helped, order.to
         can_go = to is None or (to in board.reach.get(helped.kind, {}).get(helped.place, ()) and helped.place != place)
@@ -91,7 +92,7 @@ def premise(board: Board, order: Order) -> Premise | None:
         is_simple = is_ferry and len(ends) == 2 and (kind, helped.kind) == (FLEET, ARMY)
     else:
         helped, is_simple = None, True
-    return (order, place[:3], kind, place, helped.place[:3] if helped else "", helped) if is_simple else None
+    return (order, place.province, kind, place, helped.place.province if helped else "", helped) if is_simple else None
 
 
 def is_met(premise: Premise, position: Position, power: Role) -> bool:
@@ -129,16 +130,16 @@ def fleets_at_sea(board: Board, position: Position) -> set[str]:
     return {water for water in fleets if not position.is_frozen(units[water])} if position.realms else fleets
 
 
-def _move(board: Board, position: Position, unit: Unit, to: str, via: bool) -> tuple[str, bool]:
-    province = to[:3]
+def _move(board: Board, position: Position, unit: Unit, to: Place, via: bool) -> tuple[Place, bool]:
+    province = to.province
     places = board.reach[unit.kind][unit.place].get(province)
     if places and not via:
-        return (places[0] if places[0] == province else one_place(board, unit, to, places)), False
+        return (places[0] if not places[0].coast else one_place(board, unit, to, places)), False
     try:
         _check_reach(board, position, unit, province, by_sea=via)
     except IllegalOrder as error:
         raise IllegalOrder(f"{error} {_where_it_can_go(board, position, unit)}") from None
-    return province, places is not None
+    return Place(province), places is not None
 
 
 def _where_it_can_go(board: Board, position: Position, unit: Unit) -> str:
@@ -191,13 +192,13 @@ def _no_border(board: Board, unit: Unit, province: str) -> str:
     return "there is no way between them by land"
 
 
-def _support(board: Board, position: Position, unit: Unit, order: Support) -> tuple[Unit, str | None]:
-    helped = position.units.get(order.helped.place[:3])
+def _support(board: Board, position: Position, unit: Unit, order: Support) -> tuple[Unit, Place | None]:
+    helped = position.units.get(order.helped.place.province)
     if helped is None:
         raise IllegalOrder(f"There is no unit in {board.name_of(order.helped.province)} to support.")
     if helped is unit:
         raise IllegalOrder(f"{the_unit(board, unit)} cannot support itself.")
-    aim = (order.to or helped.place)[:3]
+    aim = (order.to or helped.place).province
     if aim not in board.reach[unit.kind][unit.place]:
         raise IllegalOrder(
             f"{the_unit(board, unit)} cannot give support in {board.name_of(aim)}: "
@@ -211,7 +212,7 @@ def _support(board: Board, position: Position, unit: Unit, order: Support) -> tu
         _check_reach(board, position, helped, aim, busy=unit.province)
     elif order.to != aim and places[0] != aim:
         return helped, one_place(board, helped, order.to, places)
-    return helped, aim
+    return helped, Place(aim)
 
 
 def _convoy(board: Board, position: Position, unit: Unit, order: Convoy) -> Convoy:
@@ -219,7 +220,7 @@ def _convoy(board: Board, position: Position, unit: Unit, order: Convoy) -> Conv
         raise IllegalOrder(f"{the_unit(board, unit)} cannot convoy: only fleets can.")
     if unit.province not in board.waters:
         raise IllegalOrder(f"{the_unit(board, unit)} cannot convoy: only a fleet at sea can.")
-    start, end = order.army.province, order.to[:3]
+    start, end = order.army.province, order.to.province
     army = position.units.get(start)
     if army is None:
         raise IllegalOrder(f"There is no army in {board.name_of(start)} to convoy.")
@@ -230,4 +231,4 @@ def _convoy(board: Board, position: Position, unit: Unit, order: Convoy) -> Conv
         _check_reach(board, position, army, end, by_sea=True)
         ends = join([board.name_of(start), board.name_of(end)])
         raise IllegalOrder(f"{the_unit(board, unit)} is not needed in any chain of fleets between {ends}.")
-    return Convoy(unit.piece, Piece(ARMY, start), end)
+    return Convoy(unit.piece, Piece(ARMY, start), Place(end))

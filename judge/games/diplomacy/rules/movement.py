@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from judge.games.diplomacy.rules import convoys
 from judge.games.diplomacy.rules.orders import Convoy, Hold, Move, MovementOrder, Support
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Dislodged, Position, Unit
 from judge.games.diplomacy.rules.resolver import resolve
 from judge.games.diplomacy.rules.results import Cause, Dislodgement, Result, Why
@@ -35,12 +36,12 @@ class Movement:
             if (retreats := self._retreats(province))
         }
 
-    def _retreats(self, province: str) -> tuple[str, ...]:
+    def _retreats(self, province: str) -> tuple[Place, ...]:
         battle = self._battle
         unit, attacker = battle.units[province], self.victors[province]
         if battle.position.is_frozen(unit):  # E7
             return ()
-        retreats: tuple[str, ...] = ()
+        retreats: tuple[Place, ...] = ()
         for end, places in battle.board.reach[unit.kind][unit.place].items():
             if (
                 end not in self.units
@@ -96,7 +97,7 @@ class Movement:
         battle, helped = self._battle, self._battle.units[order.helped.province]
         if not battle.matches(order):
             return Cause(Why.FROZEN if battle.position.is_frozen(helped) else Why.VOID, (helped,))
-        aim = (order.to or helped.place)[:3]
+        aim = (order.to or helped.place).province
         cutters = [move for move in battle.attackers.get(supporter, ()) if battle.cuts(move, supporter, aim, True)]
         return Cause(Why.CUT, self._units(cutters)) if cutters else None
 

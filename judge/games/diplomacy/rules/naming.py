@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from judge.core.play import Role
 from judge.core.words import join
-from judge.games.diplomacy.rules.board import ARMY, COAST_WORDS, UNIT_WORDS, Board
+from judge.games.diplomacy.rules.board import ARMY, UNIT_WORDS, Board
 from judge.games.diplomacy.rules.orders import Piece
+from judge.games.diplomacy.rules.place import COAST_WORDS, Place
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.results import IllegalOrder
 from judge.games.diplomacy.rules.variant import Variant
@@ -13,7 +14,7 @@ from judge.games.diplomacy.rules.variant import Variant
 
 def own_unit(variant: Variant, position: Position, power: Role, piece: Piece) -> Unit:
     """The power's unit in the province named, whatever kind and coast the order gives it (DATC 6.B.10)."""
-    unit = position.units.get(piece.place[:3])
+    unit = position.units.get(piece.place.province)
     if unit is None:
         raise IllegalOrder(f"There is no unit in {variant.board.name_of(piece.province)}.")
     if unit.power != power:
@@ -22,20 +23,20 @@ def own_unit(variant: Variant, position: Position, power: Role, piece: Piece) ->
     return unit
 
 
-def one_place(board: Board, unit: Unit, named: str, places: Sequence[str]) -> str:
+def one_place(board: Board, unit: Unit, named: Place, places: Sequence[Place]) -> Place:
     """Which of `places`, those that the unit can reach in one province, an order means (DATC 6.B.1 to 6.B.3)."""
     if named in places:
         return named
-    if len(places) == 1 and not (named[3:] and places[0][3:]):
+    if len(places) == 1 and not (named.coast and places[0].coast):
         return places[0]
     reach = f"{the_unit(board, unit)} can reach"
-    if named[3:]:
-        raise IllegalOrder(f"{reach} only the {coasts(places)} of {board.name_of(named[:3])}.")
+    if named.coast:
+        raise IllegalOrder(f"{reach} only the {coasts(places)} of {board.name_of(named.province)}.")
     raise IllegalOrder(f"{reach} the {coasts(places)} of {board.name_of(named)}. Please say which.")
 
 
-def coasts(places: Sequence[str]) -> str:
-    return join((COAST_WORDS[place[4:]] for place in places), "or")
+def coasts(places: Sequence[Place]) -> str:
+    return join((COAST_WORDS[place.coast] for place in places), "or")
 
 
 def the_unit(board: Board, unit: Unit) -> str:

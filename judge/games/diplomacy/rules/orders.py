@@ -1,28 +1,51 @@
 """Orders as values, and their one fixed spelling: `str(order)` writes it and `read` reads it back.
 
 An order fresh from a reader may be loose: a unit's kind may be "", and a coast missing or needless.
-`legality.check` gives the exact order.
+`legality.check` gives the exact order. Scripts may give any place as plain text.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from judge.games.diplomacy.rules.board import Board
+from judge.games.diplomacy.rules.place import Place
 
 
-class Piece(NamedTuple):
+class _Piece(NamedTuple):
+    kind: str
+    place: Place
+
+
+class Piece(_Piece):
     """A unit as an order names it, without its power."""
 
-    kind: str
-    place: str
+    __slots__ = ()
+
+    def __new__(cls, kind: str, place: str) -> Self:
+        return tuple.__new__(cls, (kind, place if type(place) is Place else Place(place)))
+
+    @classmethod
+    def _make(cls, fields: Iterable[Any]) -> Self:  # type: ignore[override]
+        return cls(*fields)
 
     @property
     def province(self) -> str:
-        return self.place[:3]
+        return self.place.province
 
     def __str__(self) -> str:
         return f"{self.kind} {self.place}"
+
+
+class _Aimed:
+    __slots__ = ()
+
+    to: Place | None
+
+    def __post_init__(self) -> None:
+        if type(self.to) is str:
+            object.__setattr__(self, "to", Place(self.to))
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +57,9 @@ class Hold:
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class Move(_Aimed):
     unit: Piece
-    to: str
+    to: Place
     via: bool = False  # by convoy; in an exact order, only where there is a way by land too
 
     def __str__(self) -> str:
@@ -44,29 +67,29 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
-class Support:
+class Support(_Aimed):
     unit: Piece
     helped: Piece
-    to: str | None = None  # None: to hold
+    to: Place | None = None  # None: to hold
 
     def __str__(self) -> str:
         return f"{self.unit} S {self.helped}{f' - {self.to}' if self.to else ''}"
 
 
 @dataclass(frozen=True, slots=True)
-class Convoy:
+class Convoy(_Aimed):
     unit: Piece
     army: Piece
-    to: str
+    to: Place
 
     def __str__(self) -> str:
         return f"{self.unit} C {self.army} - {self.to}"
 
 
 @dataclass(frozen=True, slots=True)
-class Retreat:
+class Retreat(_Aimed):
     unit: Piece
-    to: str
+    to: Place
 
     def __str__(self) -> str:
         return f"{self.unit} R {self.to}"
@@ -145,7 +168,7 @@ def list_of(order: Order) -> Topic | None:
 
 def read(board: Board, text: str) -> tuple[Order, ...] | None:
     """The orders in a line that has the fixed spelling and this board's codes. None if it is any other text."""
-    words = [board.shared.get(word, word) for word in text.split(" ")]
+    words = text.split(" ")
     if words[0] in ("A", "F") and len(words) > 2 and words[1] in board.places:
         order = _unit_order(board, Piece(words[0], words[1]), words[2:])
         return None if order is None else (order,)
@@ -164,19 +187,19 @@ def _unit_order(board: Board, unit: Piece, words: list[str]) -> Order | None:
     places = board.places
     match words:
         case ["-", to] if to in places:
-            return Move(unit, to)
+            return Move(unit, Place(to))
         case ["S", "A" | "F" as kind, place, "-", to] if place in places and to in places:
-            return Support(unit, Piece(kind, place), to)
+            return Support(unit, Piece(kind, place), Place(to))
         case ["S", "A" | "F" as kind, place] if place in places:
             return Support(unit, Piece(kind, place))
         case ["H"]:
             return Hold(unit)
         case ["C", "A" | "F" as kind, place, "-", to] if place in places and to in places:
-            return Convoy(unit, Piece(kind, place), to)
+            return Convoy(unit, Piece(kind, place), Place(to))
         case ["-", to, "VIA"] if to in places:
-            return Move(unit, to, via=True)
+            return Move(unit, Place(to), via=True)
         case ["R", to] if to in places:
-            return Retreat(unit, to)
+            return Retreat(unit, Place(to))
         case ["D"]:
             return Disband(unit)
         case ["B"]:

@@ -3,23 +3,40 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from judge.core.play import Json, Role
 from judge.games.diplomacy.rules.calendar import RETREATS, STAGES, Phase
 from judge.games.diplomacy.rules.orders import Piece
+from judge.games.diplomacy.rules.place import Place
 
 FORMAT = 1
 
 
-class Unit(NamedTuple):
+class _Unit(NamedTuple):
     power: Role
     kind: str
-    place: str
+    place: Place
+
+
+class Unit(_Unit):
+    __slots__ = ()
+
+    def __new__(cls, power: Role, kind: str, place: str) -> Self:
+        return tuple.__new__(cls, (power, kind, place if type(place) is Place else Place(place)))
+
+    @classmethod
+    def _make(cls, fields: Iterable[Any]) -> Self:  # type: ignore[override]
+        return cls(*fields)
+
+    @classmethod
+    def read(cls, power: Role, text: str) -> Self:
+        """From the spelling that `str` gives."""
+        return cls(power, *text.split(" "))
 
     @property
     def province(self) -> str:
-        return self.place[:3]
+        return self.place.province
 
     @property
     def piece(self) -> Piece:
@@ -29,9 +46,20 @@ class Unit(NamedTuple):
         return f"{self.kind} {self.place}"
 
 
-class Dislodged(NamedTuple):
+class _Dislodged(NamedTuple):
     unit: Unit
-    retreats: tuple[str, ...]  # places, by code; never empty
+    retreats: tuple[Place, ...]  # by code; never empty
+
+
+class Dislodged(_Dislodged):
+    __slots__ = ()
+
+    def __new__(cls, unit: Unit, retreats: Iterable[str]) -> Self:
+        return tuple.__new__(cls, (unit, tuple(map(Place, retreats))))
+
+    @classmethod
+    def _make(cls, fields: Iterable[Any]) -> Self:  # type: ignore[override]
+        return cls(*fields)
 
 
 class Realm(NamedTuple):
@@ -86,7 +114,7 @@ class Position(NamedTuple):
         return list(self.owners.values()).count(power) + self.raises(power)
 
     def is_frozen(self, unit: Unit) -> bool:
-        return unit.power in self.realms and unit.place[:3] in self.realms[unit.power].frozen
+        return unit.power in self.realms and unit.place.province in self.realms[unit.power].frozen
 
     def alive(self) -> frozenset[Role]:
         """The powers that have a centre or a unit."""
@@ -112,7 +140,7 @@ def _units_by_power(units: Mapping[str, Unit]) -> dict[Role, list[str]]:
     table: defaultdict[Role, list[str]] = defaultdict(list)
     for code in sorted(units):
         power, kind, place = units[code]
-        table[power].append(f"{kind} {place}")
+        table[power].append(kind + " " + place)
     return dict(table)
 
 
@@ -140,7 +168,7 @@ def _public_realm(realm: Realm) -> dict[str, Json]:
 def dump(position: Position) -> Json:
     """A position as it is stored: the public keys, and what else `load` needs."""
     data = {"format": FORMAT, "phase": str(position.phase), **public(position)}
-    data["retreats"] = {code: list(position.dislodged[code].retreats) for code in sorted(position.dislodged)}
+    data["retreats"] = {code: list(map(str, position.dislodged[code].retreats)) for code in sorted(position.dislodged)}
     for power, realm in position.realms.items():
         data["realms"][power].update(
             last_size=realm.last_size,
@@ -158,7 +186,7 @@ def load(data: Json) -> Position:
     return Position(
         phase=Phase(int(phase[1:-1]), STAGES.index(phase[0] + phase[-1])),
         units=_units(data["units"]),
-        dislodged={code: Dislodged(unit, tuple(retreats[code])) for code, unit in _units(data["dislodged"]).items()},
+        dislodged={code: Dislodged(unit, retreats[code]) for code, unit in _units(data["dislodged"]).items()},
         owners={center: power for power, centers in data["centers"].items() for center in centers},
         realms={power: _realm(realm) for power, realm in data.get("realms", {}).items()},
         winner=data["winner"],
@@ -166,7 +194,8 @@ def load(data: Json) -> Position:
 
 
 def _units(table: Mapping[Role, Iterable[str]]) -> dict[str, Unit]:
-    return {text[2:5]: Unit(power, text[0], text[2:]) for power, texts in table.items() for text in texts}
+    units = (Unit.read(power, text) for power, texts in table.items() for text in texts)
+    return {unit.province: unit for unit in units}
 
 
 def _realm(data: Json) -> Realm:

@@ -9,6 +9,7 @@ from judge.core.errors import JudgeError
 from judge.core.play import Role
 from judge.games.diplomacy.rules.calendar import AUTUMN
 from judge.games.diplomacy.rules.orders import Order
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
 
 
@@ -45,7 +46,7 @@ class Dislodgement(NamedTuple):
     attacker: Unit
     strength: int
     against: int
-    retreats: tuple[str, ...]  # empty: the unit is destroyed
+    retreats: tuple[Place, ...]  # empty: the unit is destroyed
 
 
 class Result(NamedTuple):

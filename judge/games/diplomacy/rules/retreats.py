@@ -25,11 +25,11 @@ def check(variant: Variant, position: Position, power: Role, order: Order) -> Re
         return Disband(unit.piece)
     if isinstance(order, Move) and order.via:
         raise IllegalOrder("A retreating unit cannot be convoyed.")
-    places = [place for place in dislodged.retreats if place[:3] == order.to[:3]]
+    places = [place for place in dislodged.retreats if place.province == order.to.province]
     if not places:
         raise IllegalOrder(
-            f"{the_unit(board, unit)} cannot retreat to {board.name_of(order.to[:3])}, "
-            f"{_obstacle(variant, position, dislodged, order.to[:3])}. "
+            f"{the_unit(board, unit)} cannot retreat to {board.name_of(order.to.province)}, "
+            f"{_obstacle(variant, position, dislodged, order.to.province)}. "
             f"It can retreat to {join(map(board.name_of, dislodged.retreats), 'or')}."
         )
     return Retreat(unit.piece, one_place(board, unit, order.to, places))
@@ -51,17 +51,17 @@ def play(
     """The units afterwards, and a way to learn what became of each dislodged one."""
     chosen = _last_legal(variant, position, orders)
     ends = {start: order.to for start, order in chosen.items() if isinstance(order, Retreat)}
-    provinces = [place[:3] for place in ends.values()]
+    provinces = [place.province for place in ends.values()]
     units = dict(position.units)
     for start, place in ends.items():
-        if provinces.count(place[:3]) == 1:
+        if provinces.count(place.province) == 1:
             unit = position.dislodged[start].unit
-            units[place[:3]] = Unit(unit.power, unit.kind, place)
+            units[place.province] = Unit(unit.power, unit.kind, place)
     return units, lambda: _results(position, chosen)
 
 
 def _results(position: Position, chosen: Mapping[str, Retreat | Disband]) -> list[Result]:
-    ends = {start: order.to[:3] for start, order in sorted(chosen.items()) if isinstance(order, Retreat)}
+    ends = {start: order.to.province for start, order in sorted(chosen.items()) if isinstance(order, Retreat)}
     results = []
     for unit, _ in sorted(position.dislodged.values(), key=lambda each: (each.unit.power, each.unit.place)):
         start = unit.province

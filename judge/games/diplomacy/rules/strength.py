@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from judge.games.diplomacy.rules import convoys
 from judge.games.diplomacy.rules.board import ARMY, Board
 from judge.games.diplomacy.rules.orders import Convoy, Move, MovementOrder, Support
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position
 
 
@@ -22,7 +23,7 @@ class Battle:
         self.orders = orders
 
         self.moves: dict[str, str] = {}  # the province that each move aims at
-        self.places: dict[str, str] = {}  # and the place, with its coast
+        self.places: dict[str, Place] = {}  # and the place, with its coast
         self.attackers: dict[str, list[str]] = {}  # the moves into each province
         self.supporters: dict[str, list[str]] = {}  # the supports that match what each unit does
         self.carriers: dict[str, set[str]] = {}  # the fleets whose convoy matches each army's move
@@ -41,9 +42,9 @@ class Battle:
         for start, order in self.orders.items():
             if type(order) is Move:
                 places[start] = order.to
-                moves[start] = end = order.to[:3]
+                moves[start] = end = order.to.province
                 attackers.setdefault(end, []).append(start)
-                if order.via or (order.unit.kind == ARMY and end not in land[start]):
+                if order.via or (order.unit.kind == ARMY and end not in land[order.unit.place]):
                     self.by_sea.add(start)
             elif type(order) is Support:
                 supports.append((start, order))
@@ -51,15 +52,15 @@ class Battle:
                 passages.append((start, order))
         for start, support in supports:
             if self.matches(support):
-                self.supporters.setdefault(support.helped.place[:3], []).append(start)
+                self.supporters.setdefault(support.helped.place.province, []).append(start)
         for start, convoy in passages:
-            if moves.get(army := convoy.army.place) == convoy.to:
+            if moves.get(army := convoy.army.province) == convoy.to:
                 self.carriers.setdefault(army, set()).add(start)
                 if self.units[start].power == self.units[army].power:
                     self.by_sea.add(army)  # its own fleet's order shows the intent (DATC 6.G.1)
 
     def matches(self, support: Support) -> bool:
-        helped = support.helped.place[:3]
+        helped = support.helped.place.province
         if support.to is None:
             return helped not in self.moves and not self.position.is_frozen(self.units[helped])  # E7
         return support.to == self.moves.get(helped) or support.to == self.places.get(helped)

@@ -1,5 +1,6 @@
 """A variant is a value: a board, its powers and calendar, and the few rules that differ."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -86,7 +87,14 @@ def define(name: str, board_file: Json, players: int | None = None) -> Variant:
 def from_definition(definition: Json) -> Variant:
     file, players = definition["board"], definition["players"]
     provinces = (
-        Province(each["code"], each["name"], tuple(each["aliases"]), each["kind"], each["center"], (*each["coasts"],))
+        Province(
+            sys.intern(each["code"]),
+            each["name"],
+            tuple(each["aliases"]),
+            each["kind"],
+            each["center"],
+            (*each["coasts"],),
+        )
         for each in file["provinces"]
     )
     nations = {name.upper(): _nation(name, file["powers"][name]) for name in sorted(file["powers"], key=str.upper)}
@@ -116,7 +124,7 @@ def _nation(name: str, data: Json) -> Nation:
         adjective=data["adjective"],
         letter=data["letter"],
         aliases=tuple(data["aliases"]),
-        units=tuple(Unit(role, text[0], text[2:]) for text in data["units"]),
+        units=tuple(Unit.read(role, text) for text in data["units"]),
         centers=frozenset(data["centers"]),
         homes=frozenset(data["homes"]),
         life=Life(data.get("life", Life.TRIBE)),

@@ -6,6 +6,7 @@ from itertools import combinations, permutations
 from judge.games.diplomacy.rules.board import ARMY, FLEET, Board
 from judge.games.diplomacy.rules.calendar import SPRING, Phase
 from judge.games.diplomacy.rules.orders import Move
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.variant import Life, Nation, Variant
 from judge.games.diplomacy.text.wording import Wording
@@ -69,10 +70,12 @@ def first_move(variant: Variant, position: Position, unit: Unit) -> Move | None:
     """A move to show as an example: if possible to an empty province, and to a centre that is worth taking."""
     board = variant.board
 
-    def drawbacks(to: str) -> tuple[bool, bool]:
-        return to[:3] in position.units, to[:3] not in board.centers or position.owners.get(to[:3]) == unit.power
+    def drawbacks(to: Place) -> tuple[bool, bool]:
+        return to.province in position.units, to.province not in board.centers or position.owners.get(
+            to.province
+        ) == unit.power
 
-    places = [to for to in board.moves(unit.kind, unit.place) if to[:3] not in board.oceans]
+    places = [to for to in board.moves(unit.kind, unit.place) if to.province not in board.oceans]
     return Move(unit.piece, min(places, key=drawbacks)) if places else None
 
 

@@ -86,7 +86,7 @@ def _in_movement(words: Wording, position: Position, roles: Roles) -> Iterator[t
             first, second = (words.spoken(position, unit.power, order) for order in (move, helping))
             yield term, f' You could write "{first}" and "{second}".'
     reached = {place for unit in units for place in board.moves(unit.kind, unit.place)}
-    if any(board.provinces[place[:3]].coasts and place[3:] for place in reached):
+    if any(place.coast for place in reached):
         yield "coast", ""
     if reached & board.oceans:
         yield "ocean", ""

@@ -13,6 +13,7 @@ from judge.games.diplomacy.rules.calendar import MOVEMENT
 from judge.games.diplomacy.rules.legal_orders import LegalOrders
 from judge.games.diplomacy.rules.naming import a_unit
 from judge.games.diplomacy.rules.orders import Convoy, Piece, Support
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.text.blocks import listed, paragraph
 from judge.games.diplomacy.text.njudge_lines import GAME_OVER
@@ -52,7 +53,9 @@ def _help(words: Wording, legal: LegalOrders, unit: Unit) -> Iterator[Item]:
     for verb, orders in kinds.items():
         aims: dict[Piece, set[str]] = {}
         for order in orders:
-            aims.setdefault(order.helped if isinstance(order, Support) else order.army, set()).add((order.to or "")[:3])
+            aims.setdefault(order.helped if isinstance(order, Support) else order.army, set()).add(
+                order.to.province if order.to else ""
+            )
         told = []
         for piece, places in sorted(aims.items(), key=lambda each: words.place(each[0].place)):
             ways = ["where it stands"] * ("" in places)
@@ -84,8 +87,8 @@ def of_province(words: Wording, position: Position, typed: str) -> Document:
     return Heading(province.name), told, listed(items), around(words, position, province.code)
 
 
-def _with_unit(words: Wording, position: Position, place: str) -> str:
-    unit = position.units.get(place[:3])
+def _with_unit(words: Wording, position: Position, place: Place) -> str:
+    unit = position.units.get(place.province)
     return words.place(place) + (f" ({words.adjective(unit.power)} {UNIT_WORDS[unit.kind]})" if unit else "")
 
 
@@ -93,7 +96,7 @@ def _find(board: Board, typed: str) -> str:
     spellings = [
         (spelling, code) for code, each in board.provinces.items() for spelling in (code, each.name, *each.aliases)
     ]
-    spellings += [(spelling, at[:3]) for at in sorted(board.places) for spelling in (at, board.name_of(at))]
+    spellings += [(spelling, at.province) for at in sorted(board.places) for spelling in (at, board.name_of(at))]
     names = Names(spellings)
     kind, _, rest = typed.strip().partition(" ")
     if not names.exact(typed) and rest and kind.lower() in ("a", "f", "army", "fleet"):

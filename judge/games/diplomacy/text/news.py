@@ -54,7 +54,7 @@ def _attack(words: Wording, turn: Turn, power: Role, result: Result) -> str:
     """Another power's move on one of this power's units or centres."""
     if not isinstance(result.order, Move | Retreat) or result.unit is None:
         return ""
-    aim, attacker = result.order.to[:3], words.unit(result.unit, "from")
+    aim, attacker = result.order.to.province, words.unit(result.unit, "from")
     defender, is_center = turn.after.units.get(aim), turn.before.owners.get(aim) == power
     if result.cause and defender and defender.power == power:
         return f"{attacker} tried for {words.place(aim)}, and {words.your(defender)} kept it out"

@@ -10,6 +10,7 @@ from judge.core.words import count, join
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, AUTUMN, MOVEMENT, RETREATS
 from judge.games.diplomacy.rules.legal_orders import LegalOrders
 from judge.games.diplomacy.rules.orders import Disband, Hold, Order, Retreat
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.text import winter_prompt
 from judge.games.diplomacy.text.blocks import coloured, listed, paragraph
@@ -105,14 +106,14 @@ def _retreat(words: Wording, position: Position, units: list[Unit]) -> tuple[str
 
 
 def _suggested(position: Position, units: list[Unit], own: Mapping[str, Order]) -> Iterator[Order]:
-    taken = {order.to[:3] for order in own.values() if isinstance(order, Retreat)}
+    taken = {order.to.province for order in own.values() if isinstance(order, Retreat)}
     for unit in units:
         if unit.province in own:
             yield own[unit.province]
         elif position.phase.kind == MOVEMENT:
             yield Hold(unit.piece)
-        elif free := [place for place in position.dislodged[unit.province].retreats if place[:3] not in taken]:
-            taken.add(free[0][:3])
+        elif free := [place for place in position.dislodged[unit.province].retreats if place.province not in taken]:
+            taken.add(free[0].province)
             yield Retreat(unit.piece, free[0])
         else:
             yield Disband(unit.piece)
@@ -122,11 +123,11 @@ def reach_item(words: Wording, legal: LegalOrders, unit: Unit) -> Item:
     """A unit and the places that it can reach, with a star on each centre that it could win."""
     board, position = legal.board, legal.position
 
-    def names(places: Sequence[str]) -> str:
+    def names(places: Sequence[Place]) -> str:
         return join(sorted(map(name, places)), "or")
 
-    def name(place: str) -> str:
-        is_prize = place[:3] in board.centers and position.owners.get(place[:3]) != unit.power
+    def name(place: Place) -> str:
+        is_prize = place.province in board.centers and position.owners.get(place.province) != unit.power
         return words.place(place) + "*" * is_prize + " (an ocean, so only with support)" * (place in board.oceans)
 
     near = board.moves(unit.kind, unit.place)

@@ -140,7 +140,7 @@ def _warnings(words: Wording, position: Position, roles: Roles, own: Mapping[str
     bound: dict[str, list[Move | Retreat]] = {}
     for _, order in sorted(own.items()):
         if isinstance(order, Move | Retreat):
-            bound.setdefault(order.to[:3], []).append(order)
+            bound.setdefault(order.to.province, []).append(order)
         if isinstance(order, Move):
             yield from _about_move(words, position, roles, own, order)
         elif isinstance(order, Support | Convoy):
@@ -165,7 +165,7 @@ def _mismatch(
     if helped.power not in roles:
         return ""
     if isinstance(actual, Move):
-        matches = order.to is not None and actual.to.startswith(order.to)
+        matches = order.to is not None and actual.to.lies_in(order.to)
         return "" if matches else f"is ordered to {words.place(actual.to)}"
     return "" if order.to is None else "is not ordered to move" if actual else "has no order yet"
 
@@ -173,7 +173,7 @@ def _mismatch(
 def _about_move(
     words: Wording, position: Position, roles: Roles, own: Mapping[str, Order], move: Move
 ) -> Iterator[str]:
-    board, start, end = words.variant.board, move.unit.province, move.to[:3]
+    board, start, end = words.variant.board, move.unit.province, move.to.province
     mover = f"{words.your(move.unit)} is bound for {words.place(end)}"
     if end in board.oceans and not any(
         isinstance(order, Support) and order.helped == move.unit and order.to == end for order in own.values()
@@ -190,7 +190,7 @@ def _about_move(
     there, other = position.units.get(end), own.get(end)
     if there and there.power in roles and not isinstance(other, Move):
         yield f"{mover}, where {words.your(there)} is staying"
-    elif isinstance(other, Move) and other.to[:3] == start and start < end:
+    elif isinstance(other, Move) and other.to.province == start and start < end:
         convoyed = any(isinstance(order, Convoy) and order.army == other.unit for order in own.values())
         if not (by_sea or other.via or convoyed):
             yield f"{mover} while {words.your(other.unit)} comes the other way, and units swap places only by convoy"

@@ -6,6 +6,7 @@ from judge.core.errors import JudgeError
 from judge.core.play import Docket, Json
 from judge.games.diplomacy.rules import orders, position
 from judge.games.diplomacy.rules.board import Board
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.results import Cause, Change, Dislodgement, Event, Result, Turn, Why
 
@@ -88,7 +89,9 @@ def _load_result(board: Board, data: Json) -> Result:
         units = tuple(Unit(*unit) for unit in why["units"])
         cause = Cause(Why(why["why"]), units, why["strength"], why["against"], why["discounted"])
     if by := data.get("dislodged"):
-        dislodged = Dislodgement(Unit(*by["attacker"]), by["strength"], by["against"], tuple(by["retreats"]))
+        dislodged = Dislodgement(
+            Unit(*by["attacker"]), by["strength"], by["against"], tuple(map(Place, by["retreats"]))
+        )
     route = tuple(data.get("route", ()))
     return Result(data["power"], read[0], data["given"], cause, dislodged, data.get("strength", 0), route)
 

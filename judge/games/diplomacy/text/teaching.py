@@ -18,7 +18,7 @@ def gazetteer(words: Wording) -> list[Table]:
     def borders(code: str, kind: str) -> str:
         places = board.provinces[code].places(kind)
         return "; ".join(
-            f"{place[4:] + ': ' if place[3:] else ''}{' '.join(board.moves(kind, place))}" for place in places
+            f"{place.coast + ': ' if place.coast else ''}{' '.join(board.moves(kind, place))}" for place in places
         )
 
     provinces = tuple(

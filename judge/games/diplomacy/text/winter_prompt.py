@@ -9,9 +9,10 @@ from judge.games.diplomacy.invasions import homes
 from judge.games.diplomacy.invasions.choices import Basis, Choice, choices, possible_sites
 from judge.games.diplomacy.invasions.empires import frozen_zone
 from judge.games.diplomacy.rules import winter
-from judge.games.diplomacy.rules.board import COAST_WORDS, FLEET, UNIT_WORDS
+from judge.games.diplomacy.rules.board import FLEET, UNIT_WORDS
 from judge.games.diplomacy.rules.builds import allowance
 from judge.games.diplomacy.rules.orders import Build, Declare, Disband, Order, Piece, Repeat, Topic, list_of
+from judge.games.diplomacy.rules.place import COAST_WORDS
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.results import Change
 from judge.games.diplomacy.rules.variant import Winter
@@ -108,7 +109,7 @@ class WinterPrompt:
     def _sites(self) -> Iterator[str]:
         for code in sorted({piece.province for piece in self.allowed.sites}, key=self.words.place):
             here = [piece for piece in self.allowed.sites if piece.province == code]
-            kinds = (UNIT_WORDS[kind] + (f" on the {COAST_WORDS[at[4:]]}" if at[3:] else "") for kind, at in here)
+            kinds = (UNIT_WORDS[kind] + (f" on the {COAST_WORDS[at.coast]}" if at.coast else "") for kind, at in here)
             yield f"{self.words.place(code)} ({join(kinds, 'or')})"
 
     def _choice(self, choice: Choice) -> Item:

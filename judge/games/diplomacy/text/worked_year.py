@@ -8,6 +8,7 @@ from judge.core.play import Role
 from judge.games.diplomacy.rules.builds import allowance
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, SPRING
 from judge.games.diplomacy.rules.orders import Hold, Move, Order, Piece, Support
+from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.results import Turn
 from judge.games.diplomacy.rules.turn import advance
@@ -36,7 +37,7 @@ def worked_year(variant: Variant) -> Year | None:
     return None
 
 
-def _approaches(variant: Variant, start: Position) -> Iterator[tuple[str, list[tuple[Unit, str]]]]:
+def _approaches(variant: Variant, start: Position) -> Iterator[tuple[str, list[tuple[Unit, Place]]]]:
     """Each neutral centre, with the units that can enter it and the place where they would; armies first."""
     reach, units = variant.board.reach, sorted(start.units.values(), key=lambda unit: (unit.kind, unit.power))
     for center in sorted(variant.board.centers - start.owners.keys() - start.units.keys() - variant.board.oceans):
@@ -52,12 +53,12 @@ def _contests(variant: Variant, start: Position) -> Iterator[tuple[Role, Role | 
                 for helper in start.units_of(unit.power)
                 for step in board.moves(helper.kind, helper.place)
                 if helper != unit and center in board.reach[helper.kind][step]
-                if step[:3] not in start.units and step[:3] not in board.centers | board.oceans
+                if step.province not in start.units and step.province not in board.centers | board.oceans
             )
             if enemy.power != unit.power and (found := next(steps, None)):
                 helper, step = found
                 attack, against = Move(unit.piece, to), Move(enemy.piece, enemy_to)
-                support = Support(Piece(helper.kind, step), unit.piece, center)
+                support = Support(Piece(helper.kind, step), unit.piece, Place(center))
                 spring: Orders = {unit.power: [attack, Move(helper.piece, step)], enemy.power: [against]}
                 yield unit.power, enemy.power, center, spring, {unit.power: [attack, support], enemy.power: [against]}
 
