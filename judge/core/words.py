@@ -8,6 +8,8 @@ from judge.core.play import Table
 
 WIDTH = 78
 _ADDRESS = re.compile(r"[\w.%'+=-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,10}")
+_PHONE = re.compile(r"\d(?:[ ()./-]{0,2}\d){8}")
+_LONGEST_SIGNATURE = 8  # lines
 
 
 def join(words: Iterable[str], conjunction: str = "and") -> str:
@@ -32,6 +34,12 @@ def wrap(text: str, first: str = "", rest: str | None = None) -> str:
 
 def hide_addresses(text: str) -> str:
     return _ADDRESS.sub("(address hidden)", text)
+
+
+def ends_with_contact(text: str) -> bool:
+    """Whether the last lines have a phone number or an address, as a signature that nobody meant to publish does."""
+    below_first = [line for line in text.splitlines() if line.strip()][1:]
+    return any(_PHONE.search(line) or _ADDRESS.search(line) for line in below_first[-_LONGEST_SIGNATURE:])
 
 
 def paragraphs(*parts: str) -> str:

@@ -41,7 +41,7 @@ def _voters(game: Game) -> list[Member]:
 
 def _conceded(game: Game, voters: list[Member]) -> Roles:
     for role in sorted({voter.activity.concede for voter in voters if voter.activity.concede}):
-        if all(role in voter.roles or voter.activity.concede == role for voter in voters):
+        if all(role in voter.roles or voter.activity.concede in game.seat_of(role) for voter in voters):
             return frozenset({role})
     return frozenset()
 

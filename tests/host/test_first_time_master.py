@@ -18,18 +18,24 @@ def test_a_second_statement_says_what_it_replaces(office, table):
     assert table.send("Russia", "eog\nFirst bit\nendpress").says("First bit")
     reply = table.send("Russia", "eog\nPS thanks\nendpress")
     assert reply.says("replaces your earlier statement") and reply.says("First bit") and reply.says("PS thanks")
-    assert not reply.says("no ENDPRESS")
 
 
-def test_a_statement_with_no_end_is_shown_to_its_author_before_anyone_else(office, table):
+@pytest.mark.parametrize("signature", ["\n\nCat Jones\n07700 900123", "\ncat jones, leeds"])
+def test_a_statement_with_no_end_publishes_no_signature(office, table, signature):
     table.master("declare draw")
-    reply = table.send("England", "EOG\nI never moved.\n\nCat Jones\n07700 900123")
-    assert reply.says("There was no ENDPRESS") and reply.says("07700 900123")
-    table.send("England", "EOG\nI never moved.\nENDPRESS")
+    assert table.send("England", f"EOG\nI never moved.{signature}").says("Put ENDPRESS below its last line")
+    assert table.send("Turkey", "EOG\nNor did I.").accepted
     office.wait(days=8)
-    assert not table.send("Italy", "EOG\nLate.\n\n07700 900456").accepted
-    assert table.last("France").says("I never moved")
-    assert not any(mail.says("07700") for mail in table.mails("France"))
+    assert not table.send("Italy", "EOG\n07700 900456").accepted
+    assert table.last("France").says("Nor did I") and "jones" not in repr(table.mails("France")).lower()
+
+
+@pytest.mark.parametrize("heading", ["broadcast", "press to all but Italy"])
+def test_public_press_with_no_end_publishes_no_phone_number(table, heading):
+    assert not table.send("England", f"{heading}\nGood luck.\n\nCat Jones\n+44 (0)7700 900123").accepted
+    assert not table.last("France").says("Good luck")
+    assert table.send("England", f"{heading}\nGood luck in 1901.\n\nCat").accepted
+    assert table.send("England", f"{heading}\nRing me:\n07700 900123\nendpress").accepted
 
 
 def test_the_author_of_a_statement_from_an_undone_ending_is_reminded_of_it(office, table):

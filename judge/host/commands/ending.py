@@ -108,12 +108,6 @@ def eog(request: Request, opening: str | None) -> None:
         statements.publish(game, request.mailer)
         request.say("The week for statements has passed, so yours has been published by itself.")
     request.add(Paragraph(f"It is signed {statements.signature(game, request.actor)}, and reads:"), Quotation(text))
-    if not ended:
-        warning = (
-            "There was no ENDPRESS, so it runs to the end of your mail. If your name, a phone number or anything else "
-            "private stands in it, send it again with ENDPRESS above that."
-        )
-        request.add(Paragraph(warning, Tone.ACTION))
     if earlier and earlier != text:
         warning = "It replaces your earlier statement, which is below. To have both published, send them as one."
         request.add(Paragraph(warning, Tone.ACTION), Quotation(earlier))
@@ -128,6 +122,6 @@ def _check_statement(request: Request, text: str, ended: bool) -> None:
         raise JudgeError("There is no text below this line.")
     if len(text) > LONGEST_STATEMENT:
         raise JudgeError(f"A statement has at most {LONGEST_STATEMENT:,} characters.")
-    # During play there may be orders below it, and a late one is published before its author can check it.
-    if not ended and not request.game.statements_due:
-        raise JudgeError("Where does the statement end? Put ENDPRESS below its last line.")
+    # Any line but the first may be a signature or an order, and a late statement is published at once.
+    if not ended and ("\n" in text or not request.game.statements_due):
+        raise JudgeError("Where does the statement end? Put ENDPRESS below its last line, and above any signature.")

@@ -10,13 +10,13 @@ from judge.host import votes
 from judge.host.clock.dates import read_days
 from judge.host.commands.parse import value
 from judge.host.commands.table import Keyword, NotACommand, Who, command
-from judge.host.game import UNDER_WAY, Rank, Span, Stage, new_secret
+from judge.host.game import UNDER_WAY, Game, Rank, Span, Stage, new_secret
 from judge.host.letters import listing
 from judge.host.requests import filing
 from judge.host.requests.request import Request
 from judge.host.seats import absences, seating
 from judge.host.seats.addresses import read_address
-from judge.host.seats.powers import read_choices, read_one, read_powers
+from judge.host.seats.powers import read_choices, read_powers, read_seats
 from judge.store import spending
 
 MOST_ADDRESSES = 3
@@ -62,23 +62,31 @@ def set_draw(request: Request, on: bool, listed: tuple[str, ...] | None) -> None
     _acknowledge_vote(request, on)
 
 
-@command("SET [NO] CONCEDE <power>", Who.PLAYER, "SET CONCEDE Russia", "SET NO CONCEDE", keyword=Keyword.SWITCH)
-def set_concede(request: Request, on: bool, named: tuple[str, ...] | None) -> None:
-    """Vote to give the game to the largest power. Nobody sees your vote, and it lapses with the phase."""
+@command("SET [NO] CONCEDE <powers>", Who.PLAYER, "SET CONCEDE Russia", "SET NO CONCEDE", keyword=Keyword.SWITCH)
+def set_concede(request: Request, on: bool, names: tuple[str, ...] | None) -> None:
+    """Vote to give the game to the largest power, which you may name with the others of its seat. Nobody sees your
+    vote, and it lapses with the phase."""
     game = request.game
+    named = frozenset(power.role for power in read_seats(names, game.powers)) if on and names else frozenset[Role]()
     if any(usage.name == "CONCEDE" for usage in game.rules.usage):  # a game of sides takes it as an order
-        if named and read_one(named, game.powers).role in request.actor.roles:
+        if named & request.actor.roles:
             raise JudgeError("That is your own power. To give up the game, send CONCEDE.")
         request.orders.append(Line(request.line.number, "CONCEDE" if on else "NO CONCEDE"))
         return
     _check_voter(request)
-    if on and not game.settings.concessions:
-        raise JudgeError("This game allows no concessions.")
-    role = read_one(named, game.powers).role if on and named else None
-    if on and role not in (largest := votes.largest(game)):
-        raise JudgeError(f"Name the largest power, since only it can be conceded to: {game.names(largest)}.")
-    request.actor.activity.concede = role
+    request.actor.activity.concede = _conceded_to(game, named) if on else None
     _acknowledge_vote(request, on)
+
+
+def _conceded_to(game: Game, named: Roles) -> Role:
+    if not game.settings.concessions:
+        raise JudgeError("This game allows no concessions.")
+    if named and not named <= game.seat_of(min(named)):
+        raise JudgeError("A game is conceded to one seat. To share it among several, vote with SET DRAW.")
+    largest = votes.largest(game)
+    if not named & largest:
+        raise JudgeError(f"Name the largest power, since only it can be conceded to: {game.names(largest)}.")
+    return min(named & largest)
 
 
 def _check_voter(request: Request) -> Roles:

@@ -132,7 +132,8 @@ def _brief(request: Request, player: Member, opening: str) -> None:
 
 @command("REINSTATE <powers>", Who.MASTER, "EJECT Italy\nREINSTATE Italy")
 def reinstate(request: Request, names: tuple[str, ...]) -> None:
-    """Give a seat back to the player who last left it, with their old password."""
+    """Give a seat back to the player who last left it, with their old password, and with any other seat of theirs
+    that is still open."""
     game = request.game
     leavers = {role: left for left in game.departures for role in left.member.roles}
     powers = read_seats(names, game.powers)
@@ -140,8 +141,10 @@ def reinstate(request: Request, names: tuple[str, ...]) -> None:
         raise JudgeError("Nobody has left that seat.")
     for left in dict.fromkeys(leavers[power.role] for power in powers):
         player = left.member
+        named = [game.seat_of(power.role) for power in powers if leavers[power.role] is left]
+        roles = player.roles & frozenset[str]().union(*named, *seating.free_seats(game))
         player.roles, player.open, player.misses, player.secret = frozenset(), False, 0, new_secret()
-        seat = fill_seats(request, [power for power in powers if leavers[power.role] is left], player)
+        seat = fill_seats(request, [power for power in game.powers if power.role in roles], player)
         game.departures.remove(left)
         _brief(request, player, wrap(f"The master has given you back {game.names(seat)}. Your password is as it was."))
 

@@ -43,13 +43,6 @@ def read_seats(words: Sequence[str], powers: Sequence[Power]) -> list[Power]:
     return _read_list(words, powers, _name_first)
 
 
-def read_one(words: Sequence[str], powers: Sequence[Power]) -> Power:
-    first, *others = read_seats(words, powers)
-    if others:
-        raise JudgeError(f"Name one power: {join((power.name for power in (first, *others)), 'or')}.")
-    return first
-
-
 def read_powers(words: Sequence[str], powers: Sequence[Power]) -> list[Power]:
     """Read "France, Russia" or "FR T". A word that reads both as a name and as letters is asked about."""
     return _read_list(words, powers, _name_or_letters)

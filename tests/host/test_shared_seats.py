@@ -1,0 +1,46 @@
+"""Seats of several powers, and players of several seats."""
+
+import pytest
+
+from tests.support.table import Table, address
+
+SAM = "sam@example.net"
+
+
+@pytest.fixture
+def shared(office):
+    """Three players, of whom one has England, Germany and Turkey."""
+    table = Table(office, settings="set players 3").start()
+    assert office.game("demo").seat_of("ENGLAND") == {"ENGLAND", "GERMANY", "TURKEY"}
+    return table
+
+
+def roles_at(table, where):
+    return [sorted(member.roles) for member in table.office.game("demo").members_at(where)]
+
+
+def test_replace_takes_only_the_powers_named_from_a_player_who_stays(shared):
+    assert shared.master(f"replace England {SAM}").says("keeps Germany and Turkey")
+    assert roles_at(shared, SAM) == [["ENGLAND"]] and roles_at(shared, address("England")) == [["GERMANY", "TURKEY"]]
+    assert not shared.office.reply(shared.last("England"), "F Lon-Nth").accepted
+    assert shared.office.reply(shared.office.last(SAM), "F Lon-Nth").accepted
+
+
+def test_replace_gives_an_open_seat_whole(shared):
+    shared.master(f"eject Germany\nreplace England {SAM}")
+    assert roles_at(shared, SAM) == [["ENGLAND", "GERMANY", "TURKEY"]]
+
+
+def test_reinstate_gives_back_the_whole_seat_that_another_has_taken(shared):
+    assert shared.master(f"eject Germany\nreplace England {SAM}\nreinstate England").accepted
+    assert roles_at(shared, address("England")) == [["ENGLAND", "GERMANY", "TURKEY"]] and not roles_at(shared, SAM)
+
+
+def test_a_game_is_conceded_to_a_seat_by_any_list_of_its_powers(shared):
+    game = shared.office.game("demo")
+    winner = game.seat_of("RUSSIA")
+    first, second = (min(seat) for seat in game.seats if seat != winner)
+    assert shared.send(first, "set concede Russia, Germany").says("conceded to one seat")
+    assert shared.send(first, f"set concede to {', '.join(sorted(winner))}").accepted
+    shared.send(second, "set concede Russia")
+    assert "conceded to Russia" in shared.show()["ending"]
