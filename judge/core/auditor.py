@@ -16,6 +16,10 @@ class Auditor(Protocol[S_contra]):
     def facts(self, state: S_contra) -> Mapping[str, str]:
         """The position and options, by name. Only a turn or a master's edit changes them; orders and seats never do."""
 
+    def published(self, dump: Json) -> Json:
+        """A stored state as the record shows it to anyone: without what was written for the master alone."""
+        return dump
+
     def first_dump(self, state: S_contra, before: Json, results: str) -> Json:
         """`state` as release 1.0.0 stored it, after the turn that began at `before` and was mailed as `results`."""
 

@@ -36,10 +36,10 @@ def hide_addresses(text: str) -> str:
     return _ADDRESS.sub("(address hidden)", text)
 
 
-def ends_with_contact(text: str) -> bool:
-    """Whether the last lines have a phone number or an address, as a signature that nobody meant to publish does."""
+def ends_with_phone_number(text: str) -> bool:
+    """Whether the last lines have one, as a signature that nobody meant to publish does."""
     below_first = [line for line in text.splitlines() if line.strip()][1:]
-    return any(_PHONE.search(line) or _ADDRESS.search(line) for line in below_first[-_LONGEST_SIGNATURE:])
+    return any(_PHONE.search(line) for line in below_first[-_LONGEST_SIGNATURE:])
 
 
 def paragraphs(*parts: str) -> str:

@@ -101,6 +101,11 @@ def record(db: Database, editions: Editions, game: Game) -> Json:
     family, definition = editions.stored(game.edition)
     rules, events = game.rules, list(history.events(db, game.name))
     mailed = {event.turn: event.text for event in events if event.kind is Kind.RESULTS}
+    auditor = rules.auditor()
+
+    def published(dump: Json) -> Json:
+        return auditor.published(dump) if auditor else dump
+
     data = {
         "format": FORMAT,
         "game": game.name,
@@ -116,9 +121,9 @@ def record(db: Database, editions: Editions, game: Game) -> Json:
                 "phase": turn.phase,
                 "discarded": turn.discarded,
                 "throws": [list(throw) for throw in turn.throws],
-                "before": turn.before,
-                "after": _digest(turn.after),
-                "state": turn.after,
+                "before": published(turn.before),
+                "after": _digest(published(turn.after)),
+                "state": published(turn.after),
                 "results": mailed[turn.id],
             }
             for turn in history.turns(db, game.name, discarded=True)
@@ -133,7 +138,10 @@ def record(db: Database, editions: Editions, game: Game) -> Json:
             release=version("judge") if replay.has_todays_words else None,
         )
     end = {"turns": game.turns_played, "phase": game.status.phase, "ending": game.ending}
-    return {**data, "end": {**end, "state": rules.dump(game.state), "edits": _edits(rules, last, game.state)}}
+    return {
+        **data,
+        "end": {**end, "state": published(rules.dump(game.state)), "edits": _edits(rules, last, game.state)},
+    }
 
 
 def _announced(events: list[history.Event], seed: str) -> str | None:

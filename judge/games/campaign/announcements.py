@@ -29,12 +29,11 @@ _AUTHORITIES = {
 
 def of_turn(campaign: Campaign, closed: Sequence[int], *, opening: bool = False) -> Notice:
     """`closed` are the numbers of the battles that the turn settled."""
-    public = tuple(replace(each, disputes=dict.fromkeys(each.disputes, "")) for each in campaign.open)
     data = {
         "format": REPORT_FORMAT,
         "opening": opening,
         "closed": list(closed),
-        "campaign": storage.dump(replace(campaign, open=public)),
+        "campaign": storage.without_reasons(storage.dump(campaign)),
     }
     return Notice(_subject(campaign, closed), as_text(report(data)), scene=scene(campaign), report=data)
 

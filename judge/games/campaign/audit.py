@@ -34,6 +34,9 @@ class CampaignAuditor(Auditor[Campaign]):
             },
         }
 
+    def published(self, dump: Json) -> Json:
+        return storage.without_reasons(dump)
+
     def first_dump(self, state: Campaign, before: Json, results: str) -> Json:
         """Format 1 holds the words of that release for dice and consequences. They are taken from its results."""
         fought, engagement = before["fought"], None

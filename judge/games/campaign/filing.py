@@ -6,14 +6,16 @@ from typing import NamedTuple, TypeAlias
 
 from judge.core.errors import JudgeError
 from judge.core.play import Line, Outcome, Role, Verdict
-from judge.core.words import hide_addresses, join
+from judge.core.words import ends_with_phone_number, hide_addresses, join
 from judge.games.campaign import parse
 from judge.games.campaign.battles import Result, Side
 from judge.games.campaign.parse import OnBattle, Order
 from judge.games.campaign.prompts import quoted, result_lines
 from judge.games.campaign.state import Campaign, OpenBattle
+from judge.second_thoughts import calls_off
 
 LONGEST_TEXT = 4000
+_DECIDING = ("result", "confirm", "confirm_all", "by_dice", "throw_again")
 _LAST_WORDS = 8  # of a report, to show its writer where it was taken to end
 
 
@@ -28,31 +30,24 @@ Obey: TypeAlias = Callable[[Campaign, Order], Taken | None]
 
 
 def take(campaign: Campaign, lines: Sequence[Line], obey: Obey) -> tuple[Campaign, tuple[Verdict, ...]]:
-    """Obey each order in turn. A mail that gives two results for one battle gives neither."""
+    """Obey each order in turn. A mail that gives two results for one battle, or has second thoughts, gives none."""
     start, orders = campaign, parse.read(lines)
     verdicts = {line: Verdict(line, Outcome.PROSE) for line in lines}
     results: dict[Line, int] = {}  # each line that gives a result, and its battle
     # Battle reports come last, because the results say which battle they are of.
     for (line, *text), order in sorted(orders, key=lambda each: each[1].verb == "account"):
         try:
-            if order.verb == "account" and (cut := _refused_after((line, *text)[-1], lines, verdicts)):
-                raise JudgeError(
-                    f"This report is not taken, because line {cut.number} would cut it short. If that line is part "
-                    "of the story, begin it with another word; if not, put END REPORT above it."
-                )
+            if isinstance(order, OnBattle) and order.verb == "account":
+                _check_ending(order.text, [each for each in lines if each > (line, *text)[-1]], verdicts)
             if taken := _obey(campaign, _with_battle_of_result(order, line, results), obey):
                 campaign, verdicts[line] = taken.campaign, Verdict(line, Outcome.ACCEPTED, taken.remark)
                 verdicts |= {each: Verdict(each, Outcome.ACCEPTED) for each in text}
                 results |= {line: taken.battle} if taken.battle else {}
         except JudgeError as error:
             verdicts[line] = Verdict(line, Outcome.REFUSED, str(error))
-    for number in results.values():
-        given = [line for line in results if results[line] == number]
-        if len({verdicts[line].remark for line in given}) > 1:
-            campaign, others = take(start, [Line(each.number, "") if each in given else each for each in lines], obey)
-            why = f"Your mail gives more than one result for battle {number}. Please send only the right one."
-            paired = zip(lines, others, strict=True)
-            return campaign, tuple(Verdict(line, Outcome.REFUSED, why) if line in given else v for line, v in paired)
+    if doubted := _contradicted(results, verdicts) or _called_off(orders, verdicts):
+        campaign, others = take(start, [Line(each.number, "") if each in doubted else each for each in lines], obey)
+        return campaign, tuple(doubted.get(line, verdict) for line, verdict in zip(lines, others, strict=True))
     for (line, *_), order in orders:
         if isinstance(order, OnBattle) and (why := _lacks_keyword(start, campaign, order, obey)):
             verdicts[line] = Verdict(line, Outcome.REFUSED, why)
@@ -67,10 +62,38 @@ def _obey(campaign: Campaign, order: Order, obey: Obey) -> Taken | None:
     return None if order.verb == "unmarked" else obey(campaign, order)
 
 
-def _refused_after(last: Line, lines: Sequence[Line], verdicts: Mapping[Line, Verdict]) -> Line | None:
-    """The line that ends a report, if it fails as an order and so may be more of the story."""
-    following = next((line for line in lines if line.number > last.number), None)
-    return following if following and verdicts[following].outcome is Outcome.REFUSED else None
+def _check_ending(report: str, below: Sequence[Line], verdicts: Mapping[Line, Verdict]) -> None:
+    """A line that ends a report and fails as an order may be more of the story; the end of a mail may be none of it."""
+    if below and verdicts[below[0]].outcome is Outcome.REFUSED:
+        raise JudgeError(
+            f"This report is not taken, because line {below[0].number} would cut it short. If that line is part "
+            "of the story, begin it with another word; if not, put END REPORT above it."
+        )
+    if not below and ends_with_phone_number(report):
+        raise JudgeError(
+            "Anyone can read a report, and this one seems to end in your signature. Put END REPORT at its end."
+        )
+
+
+def _contradicted(results: Mapping[Line, int], verdicts: Mapping[Line, Verdict]) -> dict[Line, Verdict]:
+    for number in results.values():
+        given = [line for line in results if results[line] == number]
+        if len({verdicts[line].remark for line in given}) > 1:
+            why = f"Your mail gives more than one result for battle {number}. Please send only the right one."
+            return {line: Verdict(line, Outcome.REFUSED, why) for line in given}
+    return {}
+
+
+def _called_off(orders: Sequence[tuple[list[Line], Order]], verdicts: Mapping[Line, Verdict]) -> dict[Line, Verdict]:
+    """A result can be announced at once, so one that the talk below it puts in doubt is not taken at all."""
+    given = [
+        line for (line, *_), order in orders if order.verb in _DECIDING and verdicts[line].outcome is Outcome.ACCEPTED
+    ]
+    talk = (line for line, outcome, _ in verdicts.values() if given and line > given[-1] and outcome is Outcome.PROSE)
+    if doubt := next((line for line in talk if calls_off(line.text)), None):
+        why = f"Line {doubt.number} seems to take this back, so it was not taken. If you mean it, send it alone."
+        return {line: Verdict(line, Outcome.REFUSED, why) for line in given}
+    return {}
 
 
 def _with_battle_of_result(order: Order, line: Line, results: Mapping[Line, int]) -> Order:

@@ -111,9 +111,6 @@ class FourteenthCentury(Rules[Campaign]):
     def glossary(self) -> Mapping[str, str]:
         return teaching.GLOSSARY
 
-    def hints(self, state: Campaign, roles: Roles, reports: Sequence[Json]) -> Mapping[str, str]:
-        return teaching.hints(state, roles)
-
     def welcome(self, state: Campaign, roles: Roles) -> str:
         return wrap(teaching.WELCOME)
 

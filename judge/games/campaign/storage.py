@@ -46,6 +46,11 @@ def load(data: Json) -> Campaign:
     )
 
 
+def without_reasons(data: Json) -> Json:
+    """Why a side disputes a result is for the master alone."""
+    return {**data, "open": [{**battle, "reasons": {}} for battle in data["open"]]} if "open" in data else data
+
+
 def dump_history(history: History) -> Json:
     return {
         "battles": history.battles,

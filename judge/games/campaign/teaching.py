@@ -1,11 +1,9 @@
-"""What RULES, HELP, MOVES and a practice game's hints say of the campaign."""
-
-from collections.abc import Mapping
+"""What RULES, HELP and MOVES say of the campaign."""
 
 from judge.core.document import Document, Heading, Item, Items, Map, Paragraph, Verbatim
 from judge.core.play import Roles, Usage
 from judge.games.campaign import parse, prompts
-from judge.games.campaign.battles import Result, capital
+from judge.games.campaign.battles import capital
 from judge.games.campaign.chronicle import state_of
 from judge.games.campaign.history import is_undone
 from judge.games.campaign.map import description, scene
@@ -192,16 +190,3 @@ def moves(campaign: Campaign, roles: Roles, place: str) -> Document:
         *((Heading("Its battles on the tables", 2), Items(tuple(battles))) if battles else ()),
         Map(scene(campaign), description(campaign)),
     )
-
-
-def hints(campaign: Campaign, roles: Roles) -> Mapping[str, str]:
-    own = [each for each in campaign.open if each.is_undecided and campaign.sides_of(each, roles)]
-    history = campaign.latest
-    apt = {
-        "battle": bool(own),
-        "run": any("running" in line for each in own for line in campaign.stakes(each, Result.ATTACKER)),
-        "modifier": any(history.modifiers.values()),
-        "conquest": history.scotland_conquered or history.france_conquered or history.italy_conquered,
-        "union": history.union,
-    }
-    return {term: f"{capital(term)}. {GLOSSARY[term]}" for term, so in apt.items() if so}

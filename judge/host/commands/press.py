@@ -10,7 +10,7 @@ from judge.core.document import Paragraph, Quotation, Tone
 from judge.core.errors import JudgeError
 from judge.core.names import power_names
 from judge.core.play import Line, Outcome
-from judge.core.words import ends_with_contact
+from judge.core.words import ends_with_phone_number
 from judge.host.commands.parse import parse, value
 from judge.host.commands.table import Keyword, Who, command
 from judge.host.game import UNDER_WAY, Game, Rank
@@ -75,7 +75,7 @@ def press(
         signed = sending.check_allowed(request.game, request.actor, header)
         _check_ending(request, lines, ended, one_line=bool(opening))
         text = _text(request, opening, lines)
-        if not ended and (header.to is None or THE_OBSERVERS in header.to) and ends_with_contact(text):
+        if not ended and (header.to is None or THE_OBSERVERS in header.to) and ends_with_phone_number(text):
             raise JudgeError(
                 "Anyone can read this press, and it seems to end in your signature. Mark its end with ENDPRESS."
             )

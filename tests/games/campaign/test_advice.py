@@ -76,13 +76,6 @@ def test_moves_gives_the_lines_to_send_or_a_realms_battles():
         RULES.moves(state, england, "wal")
 
 
-def test_a_hint_comes_when_its_rule_matters():
-    club, england = Club("ENGLAND"), frozenset({"ENGLAND"})
-    assert set(RULES.hints(club.state, england, [])) == {"battle", "run"}
-    club.master("EDIT Scotland conquered")
-    assert {"modifier", "conquest"} <= set(RULES.hints(club.state, england, []))
-
-
 def test_a_mail_begins_with_the_readers_own_result_and_the_report_with_the_outcome():
     club = Club("ENGLAND", "SCOTLAND")
     notice = club.rule("England", 6, 4).notices[0]

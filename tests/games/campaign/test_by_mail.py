@@ -272,3 +272,33 @@ def test_a_reply_about_one_battle_outlasts_a_new_throw_for_another_but_not_a_rol
         assert table.master("ROLLBACK").accepted
     assert office.reply(call, "RESULT we won").says("written before") == rolled_back
     assert ("POLAND" in office.show("club")["orders"]) != rolled_back
+
+
+@pytest.mark.parametrize("thought", ["no wait, it was a draw", "Sorry, scratch that", "no wait, Scotland won"])
+@pytest.mark.parametrize("order", ["CONFIRM", "CONFIRM ALL", "RESULT England wins"])
+def test_a_second_thought_below_a_result_leaves_the_battle_open(office, order, thought):
+    table = club(office, "ENGLAND", "SCOTLAND")
+    assert table.send("ENGLAND", "RESULT England wins\nCan't wait for the next one!").accepted
+    assert table.send("SCOTLAND", f"{order}\n{thought}").says("Line 3 seems to take this back")
+    assert not table.master(f"RESULT draw\n{thought}").accepted
+    assert table.show()["orders"] == {"ENGLAND": ["RESULT attacker"]}
+
+
+def test_a_report_with_no_end_publishes_no_phone_number(office):
+    table = club(office, "ENGLAND", "SCOTLAND")
+    story = "REPORT\nThe archers won the day."
+    assert table.send("ENGLAND", f"{story}\n\nAnn Lee\n0113 496 0000").says("Put END REPORT at its end")
+    assert table.send("ENGLAND", f"{story}\nEND REPORT\nAnn Lee\n0113 496 0000").accepted
+    assert "0113" not in repr(office.game("club").state) and "archers" in repr(office.game("club").state)
+
+
+def test_the_record_holds_no_reasons_that_were_for_the_master_alone(office, tmp_path):
+    table = club(office, "ENGLAND", "SCOTLAND")
+    table.send("ENGLAND", "RESULT England wins")
+    table.send("SCOTLAND", "DISPUTE\nShe moved my schiltron.")
+    table.master("RESULT draw")
+    table.master("terminate")
+    record = office.send("stranger@example.net", "record club").attachments["club-record.json"]
+    (tmp_path / "record.json").write_text(record)
+    assert '"objectors": ["defender"]' in record and "schiltron" not in record
+    assert main(["verify", str(tmp_path / "record.json")]) == 0
