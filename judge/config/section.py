@@ -1,6 +1,5 @@
 """One table of the settings file, read key by key, with errors that say where and what to write."""
 
-import difflib
 import math
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -13,6 +12,7 @@ from urllib.parse import urlsplit
 from judge.config.model import Secret
 from judge.core.addresses import is_address
 from judge.core.errors import JudgeError
+from judge.core.names import similar
 from judge.core.words import join
 
 Word = TypeVar("Word", bound=str)
@@ -84,7 +84,7 @@ class Section:
                 continue
             if key in elsewhere:
                 raise self.error(key, f"is in the wrong place. Move it {elsewhere[key]}.")
-            close = difflib.get_close_matches(key.lower(), keys, n=1)
+            close = similar(key.lower(), keys, 0.6)
             hint = f"Did you mean {close[0]}?" if close else f"The settings here are {join(sorted(keys))}."
             raise self.error(key, f"is not a setting. {hint}")
 
@@ -137,10 +137,12 @@ class Section:
 
     def choice(self, key: str, choices: Sequence[Word]) -> Word | None:
         value = self.values.get(key)
+        if value is None:
+            return None
         chosen = next((each for each in choices if each == str(value).strip().lower()), None)
-        if value is not None and chosen is None:
+        if chosen is None:
             raise self.error(key, f"""must be {join((f'"{each}"' for each in choices), "or")}, not {value!r}.""")
-        return chosen if value is not None else None
+        return chosen
 
     def number(self, key: str, default: float, least: float, most: float = math.inf) -> float:
         value = self.values.get(key, default)

@@ -1,7 +1,7 @@
 """Emptying the outbox of mail.
 
 A mail is handed over first and noted as sent afterwards, so a crash between the two sends it again, with the same
-Message-ID. The sender goes on while the desk takes the notes down, but fetches no more rows until it has.
+Message-ID. The sender goes on while the desk records the attempts, but fetches no more rows until it has.
 
 Mails go one after another. One that the server is slow over keeps its connection, and the rest go on by another.
 """
@@ -58,7 +58,7 @@ def _lightened(letter: Letter) -> Letter:
     return replace(letter, picture=None, document=() if letter.answers else letter.document)
 
 
-class Notes:
+class UnwrittenAttempts:
     """Attempts on their way to the desk, where they queue ahead of any mail that is fetched after them.
 
     So the host always knows that results have left before it sees an answer to them.
@@ -101,7 +101,7 @@ class MailSender:
     def __init__(self, db_thread: DatabaseThread, map_renderer: MapRenderer) -> None:
         self._db_thread, self._map_renderer, self._config = db_thread, map_renderer, db_thread.config
         self._transport = _transport(db_thread.config)
-        self._notes = Notes(db_thread)
+        self._attempts = UnwrittenAttempts(db_thread)
         self._hurried_until = 0.0
         self._interval = 60 / self._config.sends_per_minute if self._config.sends_per_minute else 0
         self._next_send = 0.0
@@ -116,7 +116,7 @@ class MailSender:
     async def drain(self) -> int:
         """Try every mail that is ready, and say how many. Raises `locks.Busy` while another process is at it."""
         with locks.working(self._config.data, "outbox"):
-            await self._notes.flush()
+            await self._attempts.flush()
             await self._keep_pace_with_others()
             self._account_refusals = 0
             try:
@@ -126,7 +126,7 @@ class MailSender:
                 raise
             finally:
                 await self._wait_for_slow_ones(GRACE_SECONDS)
-                await seen_through(self._notes.flush())
+                await seen_through(self._attempts.flush())
 
     async def hang_up(self) -> None:
         await self._transport.close()
@@ -139,7 +139,7 @@ class MailSender:
     async def _send_while_ready(self) -> int:
         tried = 0
         while True:
-            slow = list(self._under_way)  # before the notes are written, or a mail could end unnoted and go twice
+            slow = list(self._under_way)  # before the attempts are written, or a mail could end unrecorded and go twice
             rows = await self._db_thread.do(self._next_rows, slow)
             if not rows and not slow:
                 return tried
@@ -154,7 +154,7 @@ class MailSender:
 
     def _next_rows(self, slow: list[str]) -> list[Queued]:
         """In the desk's thread."""
-        self._notes.write()
+        self._attempts.write()
         if len(slow) >= _MOST_SLOW:
             return []
         db, now, limit = self._db_thread.desk.db, self._db_thread.clock(), self._config.sends_per_day
@@ -184,8 +184,8 @@ class MailSender:
                 held.add(row.letter.to)
             if attempt and self._account_refusals >= _MOST_ACCOUNT_REFUSALS:
                 raise ServerTrouble(f"The SMTP server refuses all mail from the judge: {attempt.error}")
-            # Notes fail on a full disk, where a crash would send all that is unwritten again.
-            if self._notes.failed or time.monotonic() > end:
+            # Recording fails on a full disk, where a crash would send all that is unwritten again.
+            if self._attempts.failed or time.monotonic() > end:
                 break
         if backlog:
             self.hurry()  # for its last few mails
@@ -240,7 +240,7 @@ class MailSender:
             raise
 
     def _note(self, row: Queued, attempt: SendAttempt) -> SendAttempt:
-        self._notes.add(attempt)
+        self._attempts.add(attempt)
         if attempt.error is None:
             log.info("Mail to %s: sent", row.letter.to)  # not its Message-ID, which may hold a reply token
         else:

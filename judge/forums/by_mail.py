@@ -6,7 +6,7 @@ from dataclasses import replace
 from judge.config import Forum
 from judge.config.model import Markup
 from judge.forums import chat
-from judge.forums.formatting import MARKUPS, pages
+from judge.forums.formatting import MARKUPS, in_parts
 from judge.mail.model import Letter
 
 _POST_LENGTH = 10_000  # vBulletin's and XenForo's usual limit; phpBB's and Discourse's are higher
@@ -26,7 +26,7 @@ def as_mail(name: str, letter: Letter, forums: Mapping[str, Forum]) -> Letter | 
 def _marked_up(letter: Letter, markup: Markup) -> Letter:
     """A long notice is several blocks, which a host can paste as one post or as one each."""
     headlines = _headlines(letter, markup)
-    blocks = map(MARKUPS[markup], pages(letter.subject, letter.text, _POST_LENGTH - len(headlines)))
+    blocks = map(MARKUPS[markup], in_parts(letter.subject, letter.text, _POST_LENGTH - len(headlines)))
     return replace(letter, text="\n\n".join(filter(None, [headlines, *blocks])), document=())
 
 

@@ -27,7 +27,7 @@ from judge.core.document import (
     spans,
 )
 from judge.core.plain_text import as_text, plain
-from judge.forums.formatting import Page, disarm, length, markdown, split
+from judge.forums.formatting import Part, disarm, length, markdown, split
 from judge.mail.model import Letter
 
 _PLAIN_WORD = re.compile(r"""[("']*(?:[\w*'’,+/%=-]|(?<=\d)[.:](?=\d))*(?:\.\.\.)?[)"']*[.,:;!?]*""")
@@ -115,7 +115,7 @@ def _line(before: str, words: Words, limit: int) -> Iterator[str]:
 
 def _code(text: str, limit: int) -> Iterator[str]:
     for part in split(disarm(text), limit - _ROOM):
-        yield "\n\n" + markdown(Page("", part))
+        yield "\n\n" + markdown(Part("", part))
 
 
 def as_words(text: str) -> str:

@@ -11,16 +11,16 @@ from typing import Any
 import httpx
 
 from judge.forums import chat
-from judge.forums.formatting import markdown, pages
+from judge.forums.formatting import in_parts, markdown
 from judge.forums.outcomes import GivenUp, NotPosted
-from judge.forums.web import Post, Site, json_of
+from judge.forums.web import ForumSite, PublicPost, json_of
 
 MAX_LENGTH = 2000
 _SUPPRESS_EMBEDS = 1 << 2
 _UNKNOWN_CHANNEL = 10003
 
 
-async def send(site: Site, post: Post) -> None:
+async def send(site: ForumSite, post: PublicPost) -> None:
     # Without `wait`, Discord answers before it knows whether the message was saved.
     query = {"wait": "true"} | ({"thread_id": post.topic} if post.topic else {})
     parts, files = _parts(post)
@@ -35,21 +35,21 @@ async def send(site: Site, post: Post) -> None:
         await post.progress.advance()
 
 
-def _parts(post: Post) -> tuple[list[str], list[tuple[str, bytes, str]]]:
+def _parts(post: PublicPost) -> tuple[list[str], list[tuple[str, bytes, str]]]:
     """The messages, and the files that go with the last. A turn's results are headlines, with the report attached."""
     letter, files = post.letter, [("map.png", post.png, "image/png")] if post.png else []
     if not letter.document:
-        return list(map(markdown, pages(letter.subject, letter.text, MAX_LENGTH))), files
+        return list(map(markdown, in_parts(letter.subject, letter.text, MAX_LENGTH))), files
     moment = letter.deadline and int(letter.deadline.timestamp())
     short = chat.public(letter, f"<t:{moment}:F> (<t:{moment}:R>)" if moment else "", MAX_LENGTH)
     return short.messages, [*files, ("report.txt", short.rest.encode(errors="replace"), "text/plain")]
 
 
-async def check(site: Site) -> str:
+async def check(site: ForumSite) -> str:
     return f"Discord knows the webhook as {json_of(await _call(site, 'GET', {})).get('name')!r}."
 
 
-async def _call(site: Site, method: str, query: dict[str, str], **options: Any) -> httpx.Response:
+async def _call(site: ForumSite, method: str, query: dict[str, str], **options: Any) -> httpx.Response:
     # The address that Discord hands out has no version, and so leads to v6, whose waits are in milliseconds.
     url = httpx.URL(re.sub(r"/api(?:/v\d+)?/webhooks/", "/api/v10/webhooks/", site.url, count=1))
     headers = {"User-Agent": f"DiscordBot (judge, {version('judge')})"}

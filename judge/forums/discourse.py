@@ -11,9 +11,9 @@ from datetime import UTC
 from typing import Any
 
 from judge.forums import chat
-from judge.forums.formatting import Page, disarm, markdown, pages, split
+from judge.forums.formatting import Part, disarm, in_parts, markdown, split
 from judge.forums.outcomes import GivenUp, NotPosted, Retry
-from judge.forums.web import Post, Progress, Site, json_of
+from judge.forums.web import ForumSite, Progress, PublicPost, json_of
 from judge.mail.model import Letter
 
 _MAX_LENGTH = 32_000  # Discourse's default for "max post length"
@@ -21,7 +21,7 @@ _ROOM = 300  # for the maps and the mark
 _FOLD = 50  # for the marks of a folded text
 
 
-async def send(site: Site, post: Post) -> None:
+async def send(site: ForumSite, post: PublicPost) -> None:
     if post.topic is None:
         raise NotPosted(GivenUp("No topic was chosen for this forum. Give RELAY the topic's number."))
     letter = post.letter
@@ -30,7 +30,7 @@ async def send(site: Site, post: Post) -> None:
         short = chat.public(letter, due or "", room(site))
         parts = with_folded(site, short.messages, [("The full report", short.rest)])
     else:
-        parts = list(map(markdown, pages(letter.subject, letter.text, room(site))))
+        parts = list(map(markdown, in_parts(letter.subject, letter.text, room(site))))
     try:
         await post_parts(site, post.topic, letter, parts, [post.png] if post.png else [], post.progress)
     except NotPosted as refusal:
@@ -41,14 +41,14 @@ async def send(site: Site, post: Post) -> None:
         raise NotPosted(Retry(f"{refusal} {advice}", for_master=True)) from None
 
 
-def room(site: Site) -> int:
+def room(site: ForumSite) -> int:
     return (site.forum.max_length or _MAX_LENGTH) - _ROOM
 
 
-def with_folded(site: Site, messages: Sequence[str], texts: Sequence[tuple[str, str]]) -> list[str]:
+def with_folded(site: ForumSite, messages: Sequence[str], texts: Sequence[tuple[str, str]]) -> list[str]:
     """As few posts as hold the messages, and below them each text folded away under its title."""
     folded = [
-        "\n".join([f'[details="{title}"]', markdown(Page("", part)), "[/details]"])
+        "\n".join([f'[details="{title}"]', markdown(Part("", part)), "[/details]"])
         for title, text in texts
         for part in split(disarm(text).replace("[/details", "(/details"), room(site) - len(title) - _FOLD)
     ]
@@ -60,7 +60,7 @@ def mark(letter: Letter, number: int) -> str:
 
 
 async def post_parts(
-    site: Site,
+    site: ForumSite,
     number: str,
     letter: Letter,
     parts: Sequence[str],
@@ -83,15 +83,14 @@ async def post_parts(
             pictures = [f"![Map]({each})" for each in (progress.picture or "").split() if place == 0]
             above, fold, below = parts[place].partition("[details=") if letter.document else ("", "", parts[place])
             raw = "\n\n".join(filter(None, [above.rstrip(), *pictures, fold + below, mark(letter, place)]))
-            found = (await call(site, "POST", "posts.json", json={"topic_id": int(number), "raw": raw})).get(
-                "post_number"
-            )
+            answer = await call(site, "POST", "posts.json", json={"topic_id": int(number), "raw": raw})
+            found = answer.get("post_number")
         if posted:
             await posted(f"{number}/{found}")
         await progress.advance()
 
 
-async def check(site: Site) -> str:
+async def check(site: ForumSite) -> str:
     if site.forum.topic is None:
         try:
             await call(site, "GET", "t/0.json")  # a list of topics would need a scope that posting does not
@@ -102,7 +101,7 @@ async def check(site: Site) -> str:
     return f"Discourse takes the key, and the topic is {(await topic(site, site.forum.topic)).get('title')!r}."
 
 
-async def call(site: Site, method: str, path: str, **options: Any) -> dict[str, Any]:
+async def call(site: ForumSite, method: str, path: str, **options: Any) -> dict[str, Any]:
     headers = {"Api-Key": site.key.encode(), "Api-Username": site.forum.user.encode(), "Accept": b"application/json"}
     answer = json_of(await site.request(method, f"{site.url.rstrip('/')}/{path}", headers=headers, **options))
     if not answer:
@@ -110,7 +109,7 @@ async def call(site: Site, method: str, path: str, **options: Any) -> dict[str, 
     return answer
 
 
-async def _upload(site: Site, png: bytes) -> str:
+async def _upload(site: ForumSite, png: bytes) -> str:
     form = {"type": "composer", "upload_type": "composer", "synchronous": "true"}  # older releases know only `type`
     try:
         answer = await call(site, "POST", "uploads.json", data=form, files={"file": ("map.png", png, "image/png")})
@@ -122,14 +121,14 @@ async def _upload(site: Site, png: bytes) -> str:
     return address if re.fullmatch(r"upload://[\w.]{1,100}", address) else ""
 
 
-async def topic(site: Site, path: str) -> dict[str, Any]:
+async def topic(site: ForumSite, path: str) -> dict[str, Any]:
     found = await call(site, "GET", f"t/{path}.json", params={"include_raw": "true"})
     if not isinstance(found.get("highest_post_number"), int) or "post_stream" not in found:
         raise NotPosted(Retry("The answer is not a Discourse topic. Check the forum's url in the settings."))
     return found
 
 
-async def _find(site: Site, number: str, mark: str, after: int) -> int | None:
+async def _find(site: ForumSite, number: str, mark: str, after: int) -> int | None:
     """The number of the post with this mark. Each request gives the twenty or so posts around a post number."""
     while True:
         posts = (await topic(site, f"{number}/{after + 1}"))["post_stream"]["posts"]

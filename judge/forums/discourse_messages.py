@@ -16,7 +16,7 @@ from judge.forums.formatting import typed_text
 from judge.forums.messages import PrivatePost
 from judge.forums.outcomes import GivenUp, NotPosted, Retry
 from judge.forums.posting import ForumClient
-from judge.forums.web import Site
+from judge.forums.web import ForumSite
 from judge.mail.model import PrivateMessage
 
 _REGULAR = 1  # a post's type; the others are whispers and notes such as "invited Bob"
@@ -53,7 +53,7 @@ class DiscourseMessages:
                 self._topics[number] = _Topic(bumped, await self._read_topic(site, entry, since))
         return [message for topic in self._topics.values() for message in topic.messages]
 
-    async def _list(self, site: Site, since: datetime) -> dict[int, dict[str, Any]]:
+    async def _list(self, site: ForumSite, since: datetime) -> dict[int, dict[str, Any]]:
         """The topics that have been bumped since then."""
         topics = []
         for number in count():
@@ -65,14 +65,14 @@ class DiscourseMessages:
             topics += (await self._page(site, 0))["topics"]
         return {topic["id"]: topic for topic in topics if _time(topic["bumped_at"]) >= since}
 
-    async def _page(self, site: Site, number: int) -> dict[str, Any]:
+    async def _page(self, site: ForumSite, number: int) -> dict[str, Any]:
         path = f"topics/private-messages/{quote(self._user)}.json"
         page: dict[str, Any] = (await discourse.call(site, "GET", path, params={"page": number})).get("topic_list", {})
         if "topics" not in page:
             raise NotPosted(Retry("The answer is not a list of messages. Check the forum's url in the settings."))
         return page
 
-    async def _read_topic(self, site: Site, entry: dict[str, Any], since: datetime) -> list[PrivateMessage]:
+    async def _read_topic(self, site: ForumSite, entry: dict[str, Any], since: datetime) -> list[PrivateMessage]:
         posts: dict[int, dict[str, Any]] = {}
         around = entry["highest_post_number"]
         while around > 0:
@@ -117,7 +117,7 @@ class DiscourseMessages:
         parts = discourse.with_folded(site, short.messages, folded)
         await discourse.post_parts(site, topic, letter, parts, post.pngs, post.progress, post.posted)
 
-    async def _conversation(self, site: Site, post: PrivatePost) -> str:
+    async def _conversation(self, site: ForumSite, post: PrivatePost) -> str:
         """A topic that the account alone can read, and that takes replies."""
         account = post.account
         topic = await _topic_if_any(site, account.conversation)
@@ -153,7 +153,7 @@ class DiscourseMessages:
         await self._client.__aexit__()
 
 
-async def _topic_if_any(site: Site, path: str) -> dict[str, Any]:
+async def _topic_if_any(site: ForumSite, path: str) -> dict[str, Any]:
     """Empty if it has been deleted, or the judge has been removed from it."""
     try:
         return await discourse.topic(site, path)

@@ -12,37 +12,37 @@ from judge.config.model import Markup
 from judge.mail.incoming.characters import clean
 
 _MAX_HEADING = 120
-_ROOM = _MAX_HEADING + 60  # for the heading, the page number and the marks
+_ROOM = _MAX_HEADING + 60  # for the heading, the part's number and the marks
 _VERBATIM_TAG = re.compile(r"\[(?=[\s/]{0,20}(?:code|php|html|noparse|plain)\b)", re.IGNORECASE)
 # What no forum takes for markup, a link or a smiley.
 _HARMLESS = re.compile(r"(?:[A-Za-z0-9 ,'()-]|[.:](?= |$)|(?<=\d):(?=\d\d\b(?!:)))+")
 
 
-class Page(NamedTuple):
+class Part(NamedTuple):
     heading: str  # harmless as it stands; may be empty
     text: str
 
 
-def pages(subject: str, text: str, limit: int) -> list[Page]:
+def in_parts(subject: str, text: str, limit: int) -> list[Part]:
     """Each is within `limit` once it is marked up. A subject that might be read as markup joins the text."""
     heading = re.sub(r"(?<=[A-Z]):(?=[A-Za-z0-9])", ": ", " ".join(subject.split()))
     if len(heading) > _MAX_HEADING or not _HARMLESS.fullmatch(heading):
         heading, text = "", f"{' '.join(subject.split())}\n\n{text}"
     texts = list(split(disarm(text), limit - _ROOM)) or ["-"]
     if len(texts) == 1:
-        return [Page(heading, texts[0])]
-    return [Page(f"{heading} ({n} of {len(texts)})".lstrip(), each) for n, each in enumerate(texts, 1)]
+        return [Part(heading, texts[0])]
+    return [Part(f"{heading} ({n} of {len(texts)})".lstrip(), each) for n, each in enumerate(texts, 1)]
 
 
-def markdown(page: Page) -> str:
-    return (f"**{page.heading}**\n" if page.heading else "") + f"```text\n{page.text}\n```"
+def markdown(part: Part) -> str:
+    return (f"**{part.heading}**\n" if part.heading else "") + f"```text\n{part.text}\n```"
 
 
-def bbcode(page: Page) -> str:
-    return (f"[b]{page.heading}[/b]\n" if page.heading else "") + f"[code]\n{page.text}\n[/code]"
+def bbcode(part: Part) -> str:
+    return (f"[b]{part.heading}[/b]\n" if part.heading else "") + f"[code]\n{part.text}\n[/code]"
 
 
-MARKUPS: dict[Markup, Callable[[Page], str]] = {"bbcode": bbcode, "markdown": markdown}
+MARKUPS: dict[Markup, Callable[[Part], str]] = {"bbcode": bbcode, "markdown": markdown}
 
 
 def typed_text(markdown: str) -> str:

@@ -23,7 +23,7 @@ class GivenUp:
     gone: str | None = None  # the digest of an address that must not be used again
 
 
-Outcome: TypeAlias = Sent | Retry | GivenUp
+Delivery: TypeAlias = Sent | Retry | GivenUp
 
 
 class NotPosted(Exception):

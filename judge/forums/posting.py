@@ -13,15 +13,15 @@ from judge.config.section import url_fault
 from judge.core.errors import JudgeError
 from judge.core.play import Json
 from judge.forums import discord, discourse, slack
-from judge.forums.outcomes import GivenUp, NotPosted, Outcome, Retry, Sent
-from judge.forums.web import Post, Progress, Save, Site
+from judge.forums.outcomes import Delivery, GivenUp, NotPosted, Retry, Sent
+from judge.forums.web import ForumSite, Progress, PublicPost, Save
 from judge.mail.model import Letter
 
 
 class Service(Protocol):
-    def send(self, site: Site, post: Post) -> Awaitable[None]: ...
+    def send(self, site: ForumSite, post: PublicPost) -> Awaitable[None]: ...
 
-    def check(self, site: Site) -> Awaitable[str]: ...
+    def check(self, site: ForumSite) -> Awaitable[str]: ...
 
 
 SERVICES: dict[str, Service] = {"discord": discord, "discourse": discourse, "slack": slack}
@@ -43,7 +43,7 @@ class ForumClient:
 
     async def post(
         self, name: str, letter: Letter, png: bytes | None, progress: Json, save: Save, gone: Collection[str] = ()
-    ) -> Outcome:
+    ) -> Delivery:
         """`progress` is what was last given to `save` for this letter, or None. `gone`: from earlier `GivenUp`s."""
         forum = self._forums.get(name)
         if forum is None or forum.kind not in SERVICES or forum.url is None:
@@ -55,7 +55,7 @@ class ForumClient:
             site = await self.site(name)
             if site.digest in gone:
                 return GivenUp("Its webhook has been deleted. The operator must set a new one.", site.digest)
-            await SERVICES[forum.kind].send(site, Post(letter, png, topic, Progress.load(progress, save)))
+            await SERVICES[forum.kind].send(site, PublicPost(letter, png, topic, Progress.load(progress, save)))
         except NotPosted as failure:
             return failure.outcome
         return Sent()
@@ -68,7 +68,7 @@ class ForumClient:
         except NotPosted as failure:
             raise JudgeError(failure.outcome.reason) from None
 
-    async def site(self, name: str) -> Site:
+    async def site(self, name: str) -> ForumSite:
         forum = self._forums[name]
         try:
             url, key = [
@@ -80,4 +80,4 @@ class ForumClient:
             raise NotPosted(Retry(f"forums.{name}.url {fault}."))
         if not key.isprintable():
             raise NotPosted(Retry(f"forums.{name}.key holds a line break or an invisible character."))
-        return Site(self._client, forum, url, key, self._patience)
+        return ForumSite(self._client, forum, url, key, self._patience)

@@ -6,30 +6,26 @@ cannot list what it has posted, so a part whose answer was lost is sent again.
 
 from judge.core.play import Json
 from judge.forums import chat
-from judge.forums.formatting import Page, pages
-from judge.forums.web import Post, Site
+from judge.forums.formatting import Part, in_parts
+from judge.forums.web import ForumSite, PublicPost
 
 _MAX_LENGTH = 3000
 
 
-async def send(site: Site, post: Post) -> None:
+async def send(site: ForumSite, post: PublicPost) -> None:
     headlines = "".join(f"\n• {line}" for line in chat.headlines(post.letter))[: _MAX_LENGTH // 3]
-    parts = pages(post.letter.subject, post.letter.text, _MAX_LENGTH - len(headlines))
+    parts = in_parts(post.letter.subject, post.letter.text, _MAX_LENGTH - len(headlines))
     for number in range(post.progress.done, len(parts)):
         await site.request("POST", site.url, json=_message(parts[number], "" if number else headlines))
         await post.progress.advance()
 
 
-def _message(page: Page, headlines: str) -> Json:
-    title = page.heading or "From the judge"
+def _message(part: Part, headlines: str) -> Json:
+    title = part.heading or "From the judge"
     elements = [
-        {"type": "rich_text_section", "elements": [{"type": "text", "text": title, "style": {"bold": True}}]},
-        *(
-            [{"type": "rich_text_section", "elements": [{"type": "text", "text": headlines.strip()}]}]
-            if headlines
-            else []
-        ),
-        {"type": "rich_text_preformatted", "elements": [{"type": "text", "text": page.text}]},
+        _element("section", title, style={"bold": True}),
+        *([_element("section", headlines.strip())] if headlines else []),
+        _element("preformatted", part.text),
     ]
     return {
         "text": title,  # for notifications
@@ -39,5 +35,9 @@ def _message(page: Page, headlines: str) -> Json:
     }
 
 
-async def check(site: Site) -> str:
+def _element(kind: str, text: str, **more: Json) -> Json:
+    return {"type": f"rich_text_{kind}", "elements": [{"type": "text", "text": text, **more}]}
+
+
+async def check(site: ForumSite) -> str:
     return "The address is well formed. Slack has no way to try a webhook without posting."

@@ -47,7 +47,7 @@ class Progress:
 
 
 @dataclass(frozen=True, slots=True)
-class Post:
+class PublicPost:
     letter: Letter
     png: bytes | None
     topic: str | None
@@ -55,7 +55,7 @@ class Post:
 
 
 @dataclass(frozen=True, slots=True)
-class Site:
+class ForumSite:
     """A forum with its keys at hand."""
 
     client: httpx.AsyncClient

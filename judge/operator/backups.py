@@ -25,11 +25,15 @@ class Restored(NamedTuple):
     kept: Path | None  # the database that was replaced
 
 
-def existing_database(data: Path) -> Path:
+def has_database(data: Path) -> bool:
     refuse_if_emptied(data)
-    if not (path := data / FILE_NAME).is_file():
+    return (path := data / FILE_NAME).is_file() and path.stat().st_size > 0
+
+
+def existing_database(data: Path) -> Path:
+    if not has_database(data):
         raise JudgeError(f"There is no database in {data}. The judge makes one when it first runs.")
-    return path
+    return data / FILE_NAME
 
 
 def check_database(path: Path, name: Path | None = None) -> int:

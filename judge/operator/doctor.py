@@ -23,11 +23,11 @@ from judge.games import catalogue
 from judge.mail.imap import Mailbox
 from judge.mail.smtp import Smtp
 from judge.mail.transport import Undeliverable
-from judge.operator.backups import check_database
+from judge.operator.backups import check_database, has_database
 from judge.operator.flow import printable, stoppages
 from judge.operator.round_trip import round_trip
 from judge.store import outbox
-from judge.store.database import FILE_NAME, open_database, refuse_if_emptied
+from judge.store.database import FILE_NAME, open_database
 
 _LITTLE_SPACE = 100_000_000
 _RECIPIENTS_ASKED = 3
@@ -51,7 +51,7 @@ def examine(config: Config, *, send: bool = False) -> Iterator[Finding]:
     yield from (Finding(Grade.NOTE, "settings", doubt) for doubt in _doubts(config))
     yield (database := _try("database", partial(_database, config.data)))
     recipients = [config.operator] if config.operator else []
-    if database.grade is Grade.OK and _has_run(config.data):
+    if database.grade is Grade.OK and has_database(config.data):
         with closing(open_database(config.data)) as db:
             yield from (Finding(Grade.FAULT, "mail", cause) for cause in stoppages(db, config, datetime.now(UTC)))
             recipients += outbox.untroubled_recipients(db)
@@ -125,17 +125,10 @@ def _folder(folder: Path) -> str:
     return f"{folder} can be written."
 
 
-def _has_run(data: Path) -> bool:
-    path = data / FILE_NAME
-    return path.exists() and path.stat().st_size > 0
-
-
 def _database(data: Path) -> str:
     _folder(data)
-    refuse_if_emptied(data)
-    refuse_if_emptied(data)
     path = data / FILE_NAME
-    if not _has_run(data):
+    if not has_database(data):
         return f"{path} will be made when the judge first runs."
     if not os.access(path, os.R_OK | os.W_OK):
         raise JudgeError(f"This user cannot write to {path}. Run as the judge's user, or change the file's owner.")

@@ -40,7 +40,7 @@ def _reading(db: Database, now: datetime) -> str:
     return ""
 
 
-def _forum(db: Database, forum: accounts.Reading, now: datetime) -> str:
+def _forum(db: Database, forum: accounts.ForumHealth, now: datetime) -> str:
     if forum.failing_since:
         return f"Reading has failed since {_when(forum.failing_since)}. {printable(forum.cause)}"
     if now - forum.read_until > _STANDSTILL:

@@ -12,9 +12,10 @@ from judge.core.words import count, paragraphs, tabulate, wrap
 from judge.games import catalogue
 from judge.host.public import GameLine, overview
 from judge.locks import Busy, serving
+from judge.operator.backups import has_database
 from judge.operator.flow import printable, stoppages
 from judge.store import inbox
-from judge.store.database import FILE_NAME, open_database, refuse_if_emptied
+from judge.store.database import open_database
 from judge.store.editions import Editions
 
 _RECENT = timedelta(days=7)
@@ -22,7 +23,7 @@ _MOST_SHOWN = 20
 
 
 def report(config: Config, now: datetime) -> str:
-    if not _has_run(config):
+    if not has_database(config.data):
         return _not_run_yet(config)
     with closing(open_database(config.data)) as db:
         games = overview(db, Editions(db, catalogue(config.boards)))
@@ -33,17 +34,12 @@ def report(config: Config, now: datetime) -> str:
 
 def check(config: Config, now: datetime) -> str:
     """For a monitor. Raises, with the causes, unless mail flows both ways."""
-    if not _has_run(config):
+    if not has_database(config.data):
         raise JudgeError(_not_run_yet(config))
     with closing(open_database(config.data)) as db:
         if causes := list(stoppages(db, config, now)):
             raise JudgeError("\n".join(causes))
     return "Mail is flowing."
-
-
-def _has_run(config: Config) -> bool:
-    refuse_if_emptied(config.data)
-    return (config.data / FILE_NAME).exists()
 
 
 def _not_run_yet(config: Config) -> str:

@@ -30,7 +30,7 @@ class Account(NamedTuple):
     conversation: str  # the private topic or channel that the judge writes to it in
 
 
-class Reading(NamedTuple):
+class ForumHealth(NamedTuple):
     forum: str
     read_until: datetime
     failing_since: datetime | None
@@ -98,9 +98,9 @@ def set_forums(db: Database, forums: Collection[str], now: datetime) -> None:
     db.conn.executemany("INSERT OR IGNORE INTO forum_reading (forum, read_until) VALUES (?, ?)", rows)
 
 
-def readings(db: Database) -> dict[str, Reading]:
+def readings(db: Database) -> dict[str, ForumHealth]:
     rows = db.execute("SELECT forum, read_until, failing_since, cause FROM forum_reading ORDER BY forum")
-    return {row[0]: Reading(row[0], _moment(row[1]), row[2] and _moment(row[2]), row[3]) for row in rows}
+    return {row[0]: ForumHealth(row[0], _moment(row[1]), row[2] and _moment(row[2]), row[3]) for row in rows}
 
 
 def note_read(db: Database, forum: str, until: datetime) -> None:

@@ -108,7 +108,7 @@ def headline(campaign: Campaign, battle: OpenBattle | Fought) -> str:
     return f"Battle {battle.number} ({campaign.decade_of(battle.number)}s): {capital(battle.battle.title)}"
 
 
-def result(campaign: Campaign, fought: Fought, with_accounts: bool = True) -> Document:
+def result(campaign: Campaign, fought: Fought, with_stories: bool = True) -> Document:
     battle, decision = fought.battle, fought.decision
     duel = (
         f"{capital(battle.name(Side.ATTACKER))} {attack}, {battle.name(Side.DEFENDER)} {defence}"
@@ -126,7 +126,7 @@ def result(campaign: Campaign, fought: Fought, with_accounts: bool = True) -> Do
             )
         ),
         Paragraph(f"{headline(campaign, fought)}. {_dice(fought.thrown)}", Tone.QUIET),
-        *(chronicle.accounts(fought) if with_accounts else ()),
+        *(chronicle.stories(fought) if with_stories else ()),
     )
 
 

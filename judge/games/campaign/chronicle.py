@@ -34,10 +34,10 @@ def _writer(role: Role) -> str:
     return "the game master" if role == MASTER else Realm(POWERS[role].name).in_prose
 
 
-def accounts(fought: Fought) -> Document:
+def stories(fought: Fought) -> Document:
     return tuple(
         block
-        for role, text in sorted(fought.accounts.items())
+        for role, text in sorted(fought.stories.items())
         for block in (Paragraph(f"As told by {_writer(role)}:"), Quotation(text))
     )
 
@@ -55,7 +55,7 @@ def of_decade(campaign: Campaign, told: Sequence[int]) -> Document:
                     "".join(f" {sentence}" for sentence in each.consequences if each.number not in told),
                 )
             ),
-            *accounts(each),
+            *stories(each),
         )
     )
     end = (Heading("How the campaign ended"), Items(tuple(map(Item, ending(campaign.history)))))
@@ -120,7 +120,7 @@ def tables(campaign: Campaign) -> Sequence[Table]:
     reports = tuple(
         (f"{each.number}. {capital(each.battle.title)}", capital(_writer(role)), text)
         for each in campaign.decided()
-        for role, text in sorted(each.accounts.items())
+        for role, text in sorted(each.stories.items())
     )
     outcomes = tuple((sentence,) for sentence in ending(campaign.history)) if campaign.is_over else ()
     found = (

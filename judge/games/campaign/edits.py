@@ -128,11 +128,11 @@ def balkan_defeats(campaign: Campaign, number: Token) -> Taken:
     return Taken(replace(campaign, history=history), " ".join(["The history is edited.", *told]))
 
 
-def remove_accounts(campaign: Campaign, number: int, _: Token) -> Taken:
+def remove_stories(campaign: Campaign, number: int, _: Token) -> Taken:
     changed = replace(
         campaign,
-        fought=tuple(replace(each, accounts={}) if each.number == number else each for each in campaign.fought),
-        open=tuple(replace(each, accounts={}) if each.number == number else each for each in campaign.open),
+        fought=tuple(replace(each, stories={}) if each.number == number else each for each in campaign.fought),
+        open=tuple(replace(each, stories={}) if each.number == number else each for each in campaign.open),
     )
     if changed == campaign:
         raise JudgeError(f"Battle {number} has no report.")

@@ -35,9 +35,9 @@ def take(campaign: Campaign, lines: Sequence[Line], obey: Obey) -> tuple[Campaig
     verdicts = {line: Verdict(line, Outcome.PROSE) for line in lines}
     results: dict[Line, int] = {}  # each line that gives a result, and its battle
     # Battle reports come last, because the results say which battle they are of.
-    for (line, *text), order in sorted(orders, key=lambda each: each[1].verb == "account"):
+    for (line, *text), order in sorted(orders, key=lambda each: each[1].verb == "story"):
         try:
-            if isinstance(order, OnBattle) and order.verb == "account":
+            if isinstance(order, OnBattle) and order.verb == "story":
                 _check_ending(order.text, [each for each in lines if each > (line, *text)[-1]], verdicts)
             if taken := _obey(campaign, _with_battle_of_result(order, line, results), obey):
                 campaign, verdicts[line] = taken.campaign, Verdict(line, Outcome.ACCEPTED, taken.remark)
@@ -98,7 +98,7 @@ def _called_off(orders: Sequence[tuple[list[Line], Order]], verdicts: Mapping[Li
 
 def _with_battle_of_result(order: Order, line: Line, results: Mapping[Line, int]) -> Order:
     """A bare REPORT is of the result above it, or of the mail's only one."""
-    if isinstance(order, OnBattle) and order.verb == "account" and order.number is None:
+    if isinstance(order, OnBattle) and order.verb == "story" and order.number is None:
         above = [number for each, number in results.items() if each < line][-1:]
         if len(numbers := set(above or results.values())) == 1:
             return replace(order, number=numbers.pop())
@@ -164,13 +164,13 @@ def read_result(order: OnBattle, battle: OpenBattle, own: Side | None = None) ->
         raise JudgeError(f"{error} Send {quoted(result_lines(battle))}.") from error
 
 
-def with_account(campaign: Campaign, number: int, writer: Role, text: str) -> Taken:
+def with_story(campaign: Campaign, number: int, writer: Role, text: str) -> Taken:
     """A writer has one report for each battle, and the last one stands."""
     if not text:
         raise JudgeError("Write the battle report on the lines below REPORT.")
     text = hide_addresses(text)
-    fought = (replace(f, accounts={**f.accounts, writer: text}) if f.number == number else f for f in campaign.fought)
-    battles = (replace(b, accounts={**b.accounts, writer: text}) if b.number == number else b for b in campaign.open)
+    fought = (replace(f, stories={**f.stories, writer: text}) if f.number == number else f for f in campaign.fought)
+    battles = (replace(b, stories={**b.stories, writer: text}) if b.number == number else b for b in campaign.open)
     ending = " ".join(text.split()[-_LAST_WORDS:])
     remark = f"Your report of battle {number} goes into the chronicle, for all to read. It ends: {ending}"
     return Taken(replace(campaign, fought=tuple(fought), open=tuple(battles)), remark)

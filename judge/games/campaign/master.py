@@ -68,8 +68,8 @@ def _obey(campaign: Campaign, order: Order) -> Taken | None:
             raise JudgeError(_ADVICE["confirm"])
         case OnBattle("dispute" | "retract"):
             raise JudgeError(_FOR_THE_SIDES)
-        case OnBattle("account", int(number)) if 0 < number <= len(campaign.fought):
-            return _account(campaign, number, order.text)
+        case OnBattle("story", int(number)) if 0 < number <= len(campaign.fought):
+            return _story(campaign, number, order.text)
     return _rule(campaign, order)
 
 
@@ -81,8 +81,8 @@ def _rule(campaign: Campaign, order: OnBattle) -> Taken:
     else:
         battle = filing.open_battle(campaign, order.number)
     number = battle.number
-    if order.verb == "account":
-        return _account(campaign, number, order.text)
+    if order.verb == "story":
+        return _story(campaign, number, order.text)
     if battle.closed:
         raise JudgeError(f"Battle {number} was settled in an earlier turn, which ROLLBACK takes back.")
     battle = replace(battle, ruling=None, by_dice=False, throw_again=False, announced=False)
@@ -98,8 +98,8 @@ def _rule(campaign: Campaign, order: OnBattle) -> Taken:
     return Taken(campaign.with_battle(replace(battle, ruling=result)), remark, number)
 
 
-def _account(campaign: Campaign, number: int, text: str) -> Taken:
-    changed = filing.with_account(campaign, number, MASTER, text).campaign
+def _story(campaign: Campaign, number: int, text: str) -> Taken:
+    changed = filing.with_story(campaign, number, MASTER, text).campaign
     return Taken(changed, f"The chronicle has the game master's report of battle {number}.")
 
 
@@ -184,5 +184,5 @@ _CHANGES: dict[str, Callable[..., Taken | None]] = {
     "condition": edits.condition,
     "run": edits.run,
     "balkan_defeats": edits.balkan_defeats,
-    "remove_accounts": edits.remove_accounts,
+    "remove_stories": edits.remove_stories,
 }

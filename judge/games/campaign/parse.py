@@ -21,7 +21,7 @@ from judge.resources import GRAMMAR
 _LONGEST = 300
 _MOST_LINES_OF_TEXT = 100
 _SHORTEST_BEGINNING = 3
-_WITH_TEXT = ("dispute", "account")
+_WITH_TEXT = ("dispute", "story")
 _OURSELVES = ("i", "we", "me", "us")
 _BATTLE = re.compile(r"\b(?:(?:in|of|for) )?battle \d{1,4}\b", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[,.!;] | - ")
@@ -103,8 +103,8 @@ class _Orders(Transformer[Token, Order]):
     def dispute(self, number: Token | None, *text: Token) -> OnBattle:
         return OnBattle("dispute", self.which(number), text="".join(text))
 
-    def account(self, number: Token | None, text: str = "") -> OnBattle:
-        return OnBattle("account", self.which(number), text=text)
+    def story(self, number: Token | None, text: str = "") -> OnBattle:
+        return OnBattle("story", self.which(number), text=text)
 
     wins = beats = draw = Score
     result, confirm, retract, unmarked, throw_again, end_of_text = (

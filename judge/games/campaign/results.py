@@ -58,7 +58,7 @@ def _with_reasons(old: Campaign, new: Campaign, writer: Roles, talk: str) -> Cam
 def _offer_to_publish(old: Campaign, new: Campaign, writer: Roles) -> Iterator[Notice]:
     """Talk is never published on a guess."""
     for was, now in zip(old.open, new.open, strict=True):
-        if was.claims != now.claims and was.accounts == now.accounts:
+        if was.claims != now.claims and was.stories == now.stories:
             advice = f"To have your story in the chronicle, send it below a line that says REPORT battle {now.number}."
             yield Notice(f"Battle {now.number}", wrap(advice), min(writer))
 
@@ -85,8 +85,8 @@ def _obey(campaign: Campaign, order: Order, roles: Roles, written: Written) -> T
         raise JudgeError(_ADVICE[order.verb])
     if not isinstance(order, OnBattle) or order.verb in ("by_dice", "throw_again"):
         raise JudgeError("Only the game master can do that.")
-    if order.verb == "account":
-        return _account(campaign, order, roles, written)
+    if order.verb == "story":
+        return _story(campaign, order, roles, written)
     if order.verb in ("agreed", "confirm_all"):
         return _agreement(campaign, order, roles, written)
     battle = _battle_meant(campaign, order, roles, written)
@@ -171,7 +171,7 @@ def _applies(campaign: Campaign, battle: OpenBattle, order: OnBattle, roles: Rol
     return order.verb == "result" or battle.claims.get(side.other) not in (None, battle.claims.get(side))
 
 
-def _account(campaign: Campaign, order: OnBattle, roles: Roles, written: Written) -> Taken:
+def _story(campaign: Campaign, order: OnBattle, roles: Roles, written: Written) -> Taken:
     """It may come after the result, if it names the battle."""
     if order.number and order.number <= len(campaign.fought):
         number, seats = order.number, list(campaign.fought[order.number - 1].fighters.values())
@@ -181,7 +181,7 @@ def _account(campaign: Campaign, order: OnBattle, roles: Roles, written: Written
     writer = next((role for side in seats for role in sorted(side) if campaign.player(role) & roles), None)
     if writer is None:
         raise NotYours(f"Only those who fought battle {number} can write its report.")
-    return filing.with_account(campaign, number, writer, order.text)
+    return filing.with_story(campaign, number, writer, order.text)
 
 
 def _result_meant(order: OnBattle, battle: OpenBattle, own: Side | None) -> Result:

@@ -36,7 +36,7 @@ class Fought:
     decision: Decision
     fighters: Mapping[Side, Roles]  # the seats whose players fought it
     consequences: tuple[str, ...]
-    accounts: Mapping[Role, str] = field(default_factory=dict)  # battle reports, by their writers' seats
+    stories: Mapping[Role, str] = field(default_factory=dict)  # battle reports, by their writers' seats
 
     @property
     def battle(self) -> Battle:
@@ -53,7 +53,7 @@ class OpenBattle:
     disputes: Mapping[Side, str] = field(default_factory=dict)  # who sent DISPUTE, and why; only the master reads why
     corrected: bool = False  # a claim was changed, so a bare CONFIRM might be meant for the old one
     stand_ins: Mapping[Side, Role] = field(default_factory=dict)  # named for this battle alone
-    accounts: Mapping[Role, str] = field(default_factory=dict)
+    stories: Mapping[Role, str] = field(default_factory=dict)
     ruling: Result | None = None
     by_dice: bool = False
     throw_again: bool = False
@@ -169,7 +169,7 @@ class Campaign:
                 each.decision,
                 {side: self.fighters(each, side) for side in Side},
                 self.stakes(each, each.decision.result),
-                each.accounts,
+                each.stories,
             )
             for each in self.open
             if each.decision

@@ -132,7 +132,7 @@ def _dump_fought(fought: Fought) -> Json:
         **_dump_decision(fought.decision),
         "fighters": {side.value: sorted(fought.fighters[side]) for side in Side},
         "consequences": list(fought.consequences),
-        "accounts": dict(sorted(fought.accounts.items())),
+        "accounts": dict(sorted(fought.stories.items())),
     }
 
 
@@ -153,7 +153,7 @@ def _dump_open(battle: OpenBattle) -> Json:
         "reasons": {side.value: reason for side, reason in sorted(battle.disputes.items())},
         "corrected": battle.corrected,
         "champions": {side.value: role for side, role in sorted(battle.stand_ins.items())},
-        "accounts": dict(sorted(battle.accounts.items())),
+        "accounts": dict(sorted(battle.stories.items())),
         "ruling": battle.ruling and battle.ruling.value,
         "by_dice": battle.by_dice,
         "throw_again": battle.throw_again,
@@ -171,7 +171,7 @@ def _load_open(number: int, data: Json) -> OpenBattle:
         disputes={Side(side): data.get("reasons", {}).get(side, "") for side in data["objectors"]},
         corrected=data["corrected"],
         stand_ins={Side(side): role for side, role in data["champions"].items()},
-        accounts=data.get("accounts", {}),
+        stories=data.get("accounts", {}),
         ruling=data["ruling"] and Result(data["ruling"]),
         by_dice=data["by_dice"],
         throw_again=data.get("throw_again", False),

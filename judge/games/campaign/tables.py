@@ -9,10 +9,10 @@ from judge.games.campaign.battles import Battle
 T = TypeVar("T")
 
 # A row is a battle, a table to throw on next, or None for "throw this die again".
-Row: TypeAlias = "Battle | Table | None"
+Row: TypeAlias = "Battle | DiceTable | None"
 
 
-class Table(NamedTuple):
+class DiceTable(NamedTuple):
     name: str
     faces: tuple[Row, ...]
     modifier: int = 0
@@ -42,22 +42,22 @@ def by_face(sides: int, rows: Mapping[str, T]) -> tuple[T, ...]:
     return tuple(row for _, row in spread)
 
 
-def d6(name: str, rows: Mapping[str, Row], modifier: int = 0) -> Table:
-    return Table(name, by_face(6, rows), modifier)
+def d6(name: str, rows: Mapping[str, Row], modifier: int = 0) -> DiceTable:
+    return DiceTable(name, by_face(6, rows), modifier)
 
 
 def equal_chances(name: str, *choices: Battle) -> Row:
     """One die with a side for each choice, or no die if there is only one."""
-    return choices[0] if len(choices) == 1 else Table(name, choices)
+    return choices[0] if len(choices) == 1 else DiceTable(name, choices)
 
 
 def battles_on(row: Row) -> list[Battle]:
-    if isinstance(row, Table):
+    if isinstance(row, DiceTable):
         return [battle for face in row.faces for battle in battles_on(face)]
     return [row] if row else []
 
 
-def consult(table: Table, dice: Dice) -> tuple[Battle, list[Die]]:
+def consult(table: DiceTable, dice: Dice) -> tuple[Battle, list[Die]]:
     """Throw on a table, and on those it leads to, until a battle comes up."""
     thrown: list[Die] = []
     while True:
@@ -65,7 +65,7 @@ def consult(table: Table, dice: Dice) -> tuple[Battle, list[Die]]:
         match table.faces[die.score - 1]:
             case Battle() as battle:
                 return battle, [*thrown, die._replace(reading=battle.title)]
-            case Table() as table:
+            case DiceTable() as table:
                 thrown.append(die._replace(reading=table.name))
             case None:
                 thrown.append(die._replace(reading="no longer possible, so thrown again"))

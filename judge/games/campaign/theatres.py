@@ -6,7 +6,7 @@ from judge.core.dice import Dice
 from judge.games.campaign.battles import Battle, Kind, Theatre
 from judge.games.campaign.history import RIVALS_OF_THE_UNION, History
 from judge.games.campaign.realms import Realm
-from judge.games.campaign.tables import Die, Row, Table, battles_on, by_face, consult, d6, equal_chances
+from judge.games.campaign.tables import DiceTable, Die, Row, battles_on, by_face, consult, d6, equal_chances
 
 THEATRES = by_face(
     10,
@@ -164,7 +164,7 @@ def _on_a_neighbour(history: History, attacker: Realm, neighbours: list[Realm]) 
     )
 
 
-def _serbian_attack(history: History, targets: dict[str, Realm]) -> Table | None:
+def _serbian_attack(history: History, targets: dict[str, Realm]) -> DiceTable | None:
     """K5."""
     gone = history.gone
     if Realm.SERBIA in gone or gone.issuperset(targets.values()):
@@ -173,7 +173,7 @@ def _serbian_attack(history: History, targets: dict[str, Realm]) -> Table | None
     return d6(_takes_the_field(Realm.SERBIA), rows)
 
 
-def _ottoman_attack(history: History, targets: dict[str, Realm]) -> Table:
+def _ottoman_attack(history: History, targets: dict[str, Realm]) -> DiceTable:
     rows = {faces: _ottoman_battle(history, target) for faces, target in targets.items()}
     return d6(_takes_the_field(Realm.OTTOMANS), rows)
 

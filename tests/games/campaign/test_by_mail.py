@@ -227,7 +227,7 @@ def test_a_story_may_begin_its_lines_like_commands(office):
     story = "Press on, cried the king.\nHelp came at dusk.\nSet upon by knights, we held.\nResign they did not."
     story += "\nResults were mixed on the left."
     assert table.send("ENGLAND", f"RESULT draw\nREPORT\n{story}\nPRESS TO Scotland\nA secret").accepted
-    assert office.game("club").state.open[0].accounts == {"ENGLAND": story}
+    assert office.game("club").state.open[0].stories == {"ENGLAND": story}
     assert table.last("SCOTLAND", "Press").says("A secret")
 
 

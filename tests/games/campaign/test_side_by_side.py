@@ -193,15 +193,15 @@ def test_a_report_may_follow_the_result_and_the_master_can_remove_it():
     assert "Only those who fought" in refusal(club.send("FRANCE", "REPORT battle 1: I saw it all."))
     assert "limit is 4000" in refusal(club.send("SCOTLAND", "REPORT battle 1\n" + "Rain. " * 1000))
     club.send("SCOTLAND", "REPORT battle 1: Rain.\nbob@example.org", stale=True)
-    assert club.state.fought[0].accounts == {"SCOTLAND": "Rain.\n(address hidden)"}
+    assert club.state.fought[0].stories == {"SCOTLAND": "Rain.\n(address hidden)"}
     club.master("EDIT battle 1 no report")
-    assert not club.state.fought[0].accounts
+    assert not club.state.fought[0].stories
 
 
 def test_talk_beside_a_result_is_not_published_but_its_writer_learns_how(club):
     step = club.send("FRANCE", "RESULT draw\n" + "The knights charged three times and got nowhere. " * 2)
     assert "REPORT battle 2" in told(step, "FRANCE")
-    assert not club.state.open[1].accounts
+    assert not club.state.open[1].stories
 
 
 @pytest.mark.parametrize(
@@ -225,7 +225,7 @@ def test_a_line_that_only_begins_like_an_order_is_named_and_files_nothing(club, 
 def test_a_story_goes_on_past_a_sentence_that_begins_like_an_order(club):
     story = "They came on.\nResult was never in doubt once the longbows opened up.\nFrance wins the prize though."
     step = club.send("ENGLAND", f"Report battle 2\n{story}")
-    assert (refusal(step), club.state.open[1].accounts) == ("", {"ENGLAND": story})
+    assert (refusal(step), club.state.open[1].stories) == ("", {"ENGLAND": story})
     assert step.verdicts[0].remark.endswith("France wins the prize though.")
     assert RULES.in_text(lines(f"Report battle 2\n{story}"))
 
@@ -233,7 +233,7 @@ def test_a_story_goes_on_past_a_sentence_that_begins_like_an_order(club):
 def test_a_story_is_not_published_cut_short_by_a_refused_line(club):
     step = club.send("ENGLAND", "Report battle 2\nThey came on.\nResult: carnage\nAnd so home.")
     assert "line 3 would cut it short" in refusal(step)
-    assert not club.state.open[1].accounts
+    assert not club.state.open[1].stories
 
 
 def test_one_line_confirms_every_result_and_a_mere_agreed_is_asked_about(club):
