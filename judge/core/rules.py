@@ -215,6 +215,10 @@ class Rules(Protocol[S]):
     def show(self, state: S) -> dict[str, Json]:
         """For `judge show`: "orders", and the keys of a position."""
 
+    def filed_orders(self, state: S, role: Role) -> Sequence[str]:
+        """One role's part of the "orders" of `show`."""
+        return list(self.show(state)["orders"].get(role, ()))
+
     # Scripted players
 
     def play(self, state: S, roles: Roles, random: Random, level: Level = Level.SIMPLE) -> Sequence[str]:

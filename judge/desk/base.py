@@ -14,7 +14,7 @@ from judge.core.words import wrap
 from judge.failures import describe, is_machine_fault
 from judge.host.host import Host
 from judge.store import clock
-from judge.store.database import transaction
+from judge.store.database import savepoint, transaction
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -40,7 +40,7 @@ class DeskBase:
     def notify_safely(self, notice: Callable[[], object]) -> bool:
         """A notice of trouble must not become trouble that blocks the queue."""
         try:
-            with self.db.atomic():
+            with savepoint(self.db):
                 notice()
         except Exception as error:
             self.reraise_if_not_ours(error)

@@ -9,7 +9,7 @@ from judge.desk.base import DeskBase
 from judge.desk.tries import Tries
 from judge.failures import describe
 from judge.store import games, reading
-from judge.store.database import transaction
+from judge.store.database import savepoint, transaction
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ class Deadlines(DeskBase):
             return
         with tries.counted(now):
             try:
-                with self.db.atomic():
+                with savepoint(self.db):
                     run()
             except Exception as error:
                 self.reraise_if_not_ours(error)

@@ -11,7 +11,7 @@ from judge.failures import describe
 from judge.mail.incoming import MAX_BYTES, Ignored, ParsedMail, Refusal, read_envelope, read_mail, refuse_oversize
 from judge.mail.model import Bounce, Incoming
 from judge.store import inbox
-from judge.store.database import transaction
+from judge.store.database import savepoint, transaction
 from judge.store.inbox import Bookmark, Entry, Fate
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ class MailIn(DeskBase):
         with tries.counted(now):
             parsed = None
             try:
-                with self.db.atomic():
+                with savepoint(self.db):
                     parsed = self._parse(arrival)
                     if not place:
                         inbox.forget_set_aside(self.db, parsed.fingerprint)  # the operator is trying it again

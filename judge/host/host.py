@@ -24,6 +24,7 @@ from judge.host.seats.passwords import Passwords
 from judge.host.storage import find_game, load_game, save_game
 from judge.mail.model import Bounce, Incoming, Picture
 from judge.store import accounts, games, outbox, reading
+from judge.store.database import savepoint
 from judge.store.editions import Editions
 
 _WARM_EDITIONS = 4
@@ -144,7 +145,7 @@ class Host:
         )
         self.tell_operator(f"Game '{name}' is paused", wrap(f"{text} The log has the details."), now)
         try:
-            with self._db.atomic():
+            with savepoint(self._db):
                 game = load_game(self._db, self.editions, name)
                 Mailer(self._db, self._policy, now).announce(game, Notice("Game Paused", wrap(text)))
         except Exception:  # The game cannot even be loaded; the operator has been told.

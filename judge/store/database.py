@@ -1,11 +1,11 @@
 """Opening the database, bringing it up to date, and transactions."""
 
-import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import msgspec
 from sqlite_utils import Database
 
 from judge.core.errors import JudgeError
@@ -14,7 +14,6 @@ from judge.store import last_run, schema
 
 FILE_NAME = "judge.db"
 _BUSY_SECONDS = 30
-_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def open_database(folder: Path) -> Database:
@@ -71,7 +70,7 @@ def _migrate(db: Database, path: Path) -> None:
 
 @contextmanager
 def transaction(db: Database) -> Iterator[None]:
-    """All or nothing. Inside it, `db.atomic()` is a savepoint.
+    """All or nothing. Inside it, `savepoint` undoes a part.
 
     The write lock is taken at once: in WAL mode a transaction that reads first can fail when it comes to write.
     """
@@ -84,5 +83,24 @@ def transaction(db: Database) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def savepoint(db: Database) -> Iterator[None]:
+    """As `db.atomic()`, whose ever new names SQLite must compile each time. Savepoints of one name nest."""
+    db.conn.execute("SAVEPOINT part")
+    try:
+        yield
+    except BaseException:
+        if db.conn.in_transaction:  # a full disk ends the whole transaction
+            db.conn.execute("ROLLBACK TO part")
+            db.conn.execute("RELEASE part")
+        raise
+    db.conn.execute("RELEASE part")
+
+
 def to_json(value: Json) -> str:
-    return _JSON.encode(value)
+    """By msgspec, as every mail loads and stores its game. The hook is for subclasses of `str`."""
+    return msgspec.json.encode(value, enc_hook=str.__str__).decode()
+
+
+def from_json(text: str) -> Json:
+    return msgspec.json.decode(text)

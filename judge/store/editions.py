@@ -1,7 +1,6 @@
 """The rules and boards that games began with."""
 
 import hashlib
-import json
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +10,7 @@ from judge.core import cpu
 from judge.core.catalogue import Catalogue
 from judge.core.play import Json
 from judge.core.rules import Rules
-from judge.store.database import to_json
+from judge.store.database import from_json, to_json
 
 
 class Editions:
@@ -29,7 +28,7 @@ class Editions:
     def stored(self, digest: str) -> tuple[str, Json]:
         """An edition's family and definition."""
         row = self._db.table("editions").get(digest)
-        return row["family"], json.loads(row["definition"])
+        return row["family"], from_json(row["definition"])
 
     def _restore(self, digest: str) -> Rules[Any]:
         return self._catalogue.restore(*self.stored(digest))

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from judge.core.play import Json
 from judge.store.accounts import FORUMS_ARE_READ
-from judge.store.database import to_json
+from judge.store.database import from_json, to_json
 
 
 class GameRow(NamedTuple):
@@ -29,7 +29,7 @@ class Archived(NamedTuple):
 def read(db: Database, name: str) -> GameRow | None:
     query = "SELECT edition, stage, record, state, revision FROM games WHERE name = ?"
     row = db.execute(query, [name]).fetchone()
-    return GameRow(name, row[0], row[1], json.loads(row[2]), json.loads(row[3]), row[4]) if row else None
+    return GameRow(name, row[0], row[1], from_json(row[2]), from_json(row[3]), row[4]) if row else None
 
 
 def write(
@@ -79,8 +79,10 @@ def listed(db: Database, most: int) -> tuple[list[str], int]:
 
 def mentioning(db: Database, address: str, most: int) -> list[str]:
     """Games whose record has this address anywhere, those that are over last."""
-    query = "SELECT name FROM games WHERE instr(record, ?) ORDER BY stage = 'over', due IS NULL, due, name LIMIT ?"
-    return [name for (name,) in db.execute(query, [to_json(address), most])]
+    query = """SELECT name FROM games WHERE instr(record, ?) OR instr(record, ?)
+        ORDER BY stage = 'over', due IS NULL, due, name LIMIT ?"""
+    escaped = json.dumps(address)  # as release 1.0.0 stored what is not ASCII
+    return [name for (name,) in db.execute(query, [to_json(address), escaped, most])]
 
 
 def revisions(db: Database) -> dict[str, int]:

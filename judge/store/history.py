@@ -1,6 +1,5 @@
 """What has happened in a game: its turns, and all that an observer saw. Both only grow."""
 
-import json
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -10,7 +9,7 @@ from sqlite_utils import Database
 
 from judge.core.dice import Throw
 from judge.core.play import Json
-from judge.store.database import to_json
+from judge.store.database import from_json, to_json
 
 
 class Turn(NamedTuple):
@@ -68,9 +67,9 @@ def turns(db: Database, game: str, *, discarded: bool = False, from_id: int = 0)
             phase=row["phase"],
             label=row["label"],
             played=datetime.fromtimestamp(row["played"], UTC),
-            throws=tuple(Throw(*throw) for throw in json.loads(row["throws"])),
-            before=json.loads(row["before"]),
-            after=json.loads(row["after"]),
+            throws=tuple(Throw(*throw) for throw in from_json(row["throws"])),
+            before=from_json(row["before"]),
+            after=from_json(row["after"]),
             discarded=bool(row["discarded"]),
             id=row["id"],
         )
@@ -97,10 +96,10 @@ def events(db: Database, game: str, *, from_turn: int = 0) -> Iterator[Event]:
             kind=Kind(row["kind"]),
             subject=row["subject"],
             text=row["text"],
-            scene=row["scene"] and json.loads(row["scene"]),
+            scene=row["scene"] and from_json(row["scene"]),
             turn=row["turn"],
             id=row["id"],
-            report=row["report"] and json.loads(row["report"]),
+            report=row["report"] and from_json(row["report"]),
         )
 
 
@@ -111,7 +110,7 @@ def last_reports(db: Database, game: str, count: int) -> list[Json]:
         " WHERE turns.game = ? AND NOT discarded ORDER BY number DESC LIMIT ?",
         [Kind.RESULTS.value, game, count],
     )
-    return [json.loads(report) for (report,) in reversed(rows.fetchall()) if report]
+    return [from_json(report) for (report,) in reversed(rows.fetchall()) if report]
 
 
 def last_phase(db: Database, game: str) -> str | None:

@@ -1,6 +1,5 @@
 """A letter as stored JSON. Every field is named here, so renaming a class changes nothing on disk."""
 
-import json
 from datetime import datetime
 
 from judge.core.document import (
@@ -24,7 +23,7 @@ from judge.core.document import (
 )
 from judge.core.play import Json
 from judge.mail.model import Letter, Picture
-from judge.store.database import to_json
+from judge.store.database import from_json, to_json
 
 
 def dump_letter(letter: Letter) -> str:
@@ -45,7 +44,7 @@ def dump_letter(letter: Letter) -> str:
 
 
 def load_letter(recipient: str, message_id: str, stored: str) -> Letter:
-    data = json.loads(stored)
+    data = from_json(stored)
     picture = data["picture"]
     return Letter(
         to=recipient,

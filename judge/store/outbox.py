@@ -1,6 +1,5 @@
 """Letters waiting to leave, and those of the last week that have left or been given up."""
 
-import json
 from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 from enum import IntEnum
@@ -12,7 +11,7 @@ from judge.core.addresses import forum_of, is_account
 from judge.core.play import Json
 from judge.mail.model import Letter
 from judge.mail.refusals import Blame
-from judge.store.database import to_json
+from judge.store.database import from_json, to_json
 from judge.store.letters import dump_letter, load_letter
 
 MAIL = "mail"
@@ -348,7 +347,7 @@ def _queued(db: Database, where: str, *values: object) -> list[Queued]:
             queued=datetime.fromtimestamp(row[4], UTC),
             attempts=row[5],
             next_try=datetime.fromtimestamp(row[6], UTC),
-            progress=row[7] and json.loads(row[7]),
+            progress=row[7] and from_json(row[7]),
             game=row[8],
             batch=row[9],
             sent=_moment(row[10]),

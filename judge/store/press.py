@@ -1,13 +1,12 @@
 """Private press, as each of its correspondents was shown it, and whom a reply to it answers."""
 
-import json
 import secrets
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from judge.store.database import to_json
+from judge.store.database import from_json, to_json
 
 
 class Entry(NamedTuple):
@@ -50,4 +49,4 @@ def conversation(db: Database, game: str, key: str) -> Conversation | None:
     row = db.execute(
         "SELECT roles, unnamed, grey FROM conversations WHERE key = ? AND game = ?", [key, game]
     ).fetchone()
-    return Conversation(json.loads(row[0]), json.loads(row[1]), bool(row[2])) if row else None
+    return Conversation(from_json(row[0]), from_json(row[1]), bool(row[2])) if row else None

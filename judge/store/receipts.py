@@ -1,13 +1,12 @@
 """When each of a seat's mails came, and what became of its orders. Nothing here is ever pruned."""
 
-import json
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from judge.core.play import Json
-from judge.store.database import to_json
+from judge.store.database import from_json, to_json
 
 
 class Receipt(NamedTuple):
@@ -27,12 +26,12 @@ def add(db: Database, game: str, receipt: Receipt) -> None:
 
 def of_phase(db: Database, game: str, phase: str) -> list[Receipt]:
     query = "SELECT arrived, detail FROM receipts WHERE game = ? AND phase = ? ORDER BY arrived, id"
-    return [_load(phase, arrived, json.loads(detail)) for arrived, detail in db.execute(query, [game, phase])]
+    return [_load(phase, arrived, from_json(detail)) for arrived, detail in db.execute(query, [game, phase])]
 
 
 def export(db: Database, game: str) -> Json:
     rows = db.execute("SELECT phase, arrived, detail FROM receipts WHERE game = ? ORDER BY id", [game])
-    return [{"phase": phase, "arrived": arrived, **json.loads(detail)} for phase, arrived, detail in rows]
+    return [{"phase": phase, "arrived": arrived, **from_json(detail)} for phase, arrived, detail in rows]
 
 
 def restore(db: Database, game: str, exported: Json) -> None:

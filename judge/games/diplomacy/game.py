@@ -222,11 +222,13 @@ class DiplomacyRules(Rules[State]):
         return lead(self._words(state), state.position)
 
     def show(self, state: State) -> dict[str, Json]:
-        counting = filing.counting(self._variant, state)
-        return {
-            "orders": {power: list(map(str, counting[power])) for power in counting if counting[power]},
-            **public(state.position),
-        }
+        filed = {power: orders for power in state.orders if (orders := self.filed_orders(state, power))}
+        return {"orders": filed, **public(state.position)}
+
+    def filed_orders(self, state: State, role: Role) -> Sequence[str]:
+        if state.position.phase.kind != ADJUSTMENTS:
+            return list(state.orders.spelled.get(role, ()))
+        return list(map(str, filing.counting(self._variant, state).get(role, ())))
 
     # Scripted players
 

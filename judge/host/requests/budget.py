@@ -15,6 +15,7 @@ from judge.host.letters.mailer import copies
 from judge.host.requests.request import Request
 from judge.mail.model import attached_bytes
 from judge.store import games, spending
+from judge.store.database import savepoint
 from judge.store.spending import Cost
 
 SECONDS = 1.6  # for the whole mail, reply included
@@ -45,12 +46,15 @@ class Budget:
     request: Request
     last_seat: int  # members above it are this mail's own making
     _first_letter: int
+    _day: dict[int, Cost]  # what the sender's earlier mails have cost, by seat
     _began: float = field(default_factory=time.thread_time)
     _gone_out: set[str] = field(default_factory=set)  # what has used its right to go out once, whatever it costs
 
     @classmethod
     def open(cls, request: Request) -> "Budget":
-        return cls(request, games.last_seat(request.db), spending.last_letter(request.db))
+        db = request.db
+        day = spending.of_day(db, request.mailer.sender, request.arrived)
+        return cls(request, games.last_seat(db), spending.last_letter(db), day)
 
     @property
     def proved_seat(self) -> int | None:
@@ -84,7 +88,7 @@ class Budget:
     def run(self, work: Callable[[], None]) -> bool:
         """Do all that a mail asks. False if its time ran out: the database is then as it was before."""
         try:
-            with self.request.db.atomic():
+            with savepoint(self.request.db):
                 cpu.within(SECONDS, work)
         except cpu.OutOfTime:
             return False
@@ -98,13 +102,11 @@ class Budget:
 
     def _used_up(self) -> set[str]:
         """Which of the day's limits are reached. Anyone can write a From, so each seat keeps a share of its own."""
-        request = self.request
-        by_seat = spending.of_day(request.db, request.mailer.sender, request.arrived)
-        own = by_seat.get(seat, Cost()) if (seat := self.proved_seat) else A_DAY
+        own = self._day.get(seat, Cost()) if (seat := self.proved_seat) else A_DAY
         return {
             what
             for place, (what, limit) in enumerate(zip(Cost._fields, A_DAY, strict=True))
-            if sum(cost[place] for cost in by_seat.values()) >= limit and own[place] >= limit * _SEATS_SHARE
+            if sum(cost[place] for cost in self._day.values()) >= limit and own[place] >= limit * _SEATS_SHARE
         }
 
     def _in_time(self, work: Callable[[], None], used_up: set[str]) -> None:

@@ -58,8 +58,7 @@ def _add(request: Request, receipt: Receipt) -> None:
 
 
 def _on_file(game: Game, state: Any, roles: Roles) -> list[str]:
-    orders = game.rules.show(state)["orders"]
-    return [order for role in sorted(roles & game.status.acting) for order in orders.get(role, ())]
+    return [order for role in sorted(roles & game.status.acting) for order in game.rules.filed_orders(state, role)]
 
 
 def _is_for_this_phase(game: Game, lines: Sequence[Line], verdict: Verdict) -> bool:

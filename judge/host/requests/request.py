@@ -26,6 +26,7 @@ from judge.host.storage import find_game
 from judge.mail.model import Incoming, Picture
 from judge.mail.secrets import redact
 from judge.store import games, outbox
+from judge.store.database import savepoint
 from judge.store.editions import Editions
 from judge.store.history import Kind
 
@@ -182,7 +183,7 @@ class Request:
             parts += [game, game.settings, game.clock, *members, *(member.activity for member in members)]
         before = [(part, _snapshot(part)) for part in parts if part]
         try:
-            with self.db.atomic():
+            with savepoint(self.db):
                 yield
         except Exception:
             for part, values in before:
