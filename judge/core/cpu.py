@@ -3,6 +3,9 @@
 The time is the thread's own, so a busy machine changes no result. One watcher thread looks at the clocks of those that
 are under a limit, and raises an exception in any that has passed it. That can happen at any line, so work under a limit
 must hold no lock, and its caller must be able to undo whatever it has done.
+
+It cannot come later than `within` returns: the watcher raises it while it holds `_lock`, which `within` needs to end
+the limit, and Python delivers it at the first call after that. So a commit outside `within` is never hit.
 """
 
 import ctypes
