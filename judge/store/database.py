@@ -84,17 +84,23 @@ def transaction(db: Database) -> Iterator[None]:
 
 
 @contextmanager
-def savepoint(db: Database) -> Iterator[None]:
-    """As `db.atomic()`, whose ever new names SQLite must compile each time. Savepoints of one name nest."""
-    db.conn.execute("SAVEPOINT part")
+def savepoint(db: Database, name: str = "part") -> Iterator[None]:
+    """As `db.atomic()`, whose ever new names SQLite must compile each time. Savepoints of one name nest.
+
+    `core.cpu` can stop work halfway into or out of one, and so leave it open. Whatever encloses such work therefore
+    needs a `name` of its own.
+    """
+    db.conn.execute(f"SAVEPOINT {name}")
     try:
         yield
+    except GeneratorExit:  # one that was left open is being collected, and its name is another's by now
+        raise
     except BaseException:
         if db.conn.in_transaction:  # a full disk ends the whole transaction
-            db.conn.execute("ROLLBACK TO part")
-            db.conn.execute("RELEASE part")
+            db.conn.execute(f"ROLLBACK TO {name}")
+            db.conn.execute(f"RELEASE {name}")
         raise
-    db.conn.execute("RELEASE part")
+    db.conn.execute(f"RELEASE {name}")
 
 
 def to_json(value: Json) -> str:

@@ -13,6 +13,7 @@ from judge.core import cpu
 from judge.host.commands import COMMANDS, asking
 from judge.host.requests import attempts, budget
 from judge.mail.outgoing import compose
+from judge.store.database import savepoint
 from judge.store.spending import Cost
 from tests.support.office import GM, JUDGE
 from tests.support.table import Table, address
@@ -196,3 +197,20 @@ def test_the_edits_of_a_master_who_plays_are_counted_too(office, monkeypatch):
     reply = table.master("edit move A Par - Pic\nbecome master\nedit move A Pic - Par\nbecome master\n" * 10)
     assert reply.says("send 30 others")
     assert len(office.sent) - before <= 31
+
+
+def test_a_mail_that_is_stopped_halfway_into_a_savepoint_is_undone_whole_and_spoils_no_other(monkeypatch, table):
+    left_open = []
+
+    def stopped(request, name):
+        left_open.append(savepoint(request.db))
+        left_open[0].__enter__()
+        raise cpu._Stop
+
+    monkeypatch.setitem(COMMANDS, "summary", replace(COMMANDS["summary"], run=stopped))
+    monkeypatch.setattr(budget.Budget, "_in_time", lambda self, work, used_up: work())  # the mail's own limit is hit
+    assert table.send("France", "press to Italy\nHello\nendpress\nsummary").says("nothing in it was done")
+    assert not table.last("Italy").says("Hello")
+    monkeypatch.setitem(COMMANDS, "version", replace(COMMANDS["version"], run=lambda request: left_open.clear()))
+    table.send("France", "press to Italy\nAgain\nendpress\nversion\nA Par-Bur")
+    assert table.last("Italy").says("Again") and table.orders("France") == ["A PAR - BUR"]

@@ -88,7 +88,7 @@ class Budget:
     def run(self, work: Callable[[], None]) -> bool:
         """Do all that a mail asks. False if its time ran out: the database is then as it was before."""
         try:
-            with savepoint(self.request.db):
+            with savepoint(self.request.db, "timed"):
                 cpu.within(SECONDS, work)
         except cpu.OutOfTime:
             return False
