@@ -44,7 +44,7 @@ def _pieces(text: str) -> list[tuple[str, str]]:
     A narrow screen closes those breaks up, or every other line would be a stub. Indented lines and columns keep
     theirs, unless the next line plainly goes on with the sentence. The "::" lines for mapping tools go.
     """
-    text = re.sub(r"\A(::.*\n)+\n*", "", text)
+    text = re.sub(r"(?m)^(:: (Judge|Deadline): .*\n)+\n*", "", text)
     pieces, start = [], 0
     for found in re.finditer(r"^( *+)(.++)(?=(\n( *+))(\S+))", text, re.MULTILINE):
         indent, line, gap, next_indent, next_word = found.groups()

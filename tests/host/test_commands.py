@@ -148,5 +148,4 @@ def test_history_and_summary(table):
     recent, whole = (table.office.send(STRANGER, f"history demo {span}").text for span in ("", "exclstart S2999M"))
     assert ("S1901M Results" in recent, "S1901M Results" in whole) == (False, True)
     assert "Date: Mon, 11 Jan 2027 23:30:00 +0000\nSubject: JUDG:demo - S1901M Results\n" in whole
-    assert table.office.send(STRANGER, "history demo from Jan 1 lines 5").says("That is 5 lines of")
     assert table.office.send(STRANGER, "status demo").says("1901 3 3 4 3 3 4 3")

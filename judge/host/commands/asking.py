@@ -2,10 +2,10 @@
 
 import json
 import re
+from collections.abc import Iterable
 from datetime import time, timedelta
-from email.utils import format_datetime
 from functools import partial
-from itertools import accumulate, chain
+from itertools import chain
 from typing import Any
 
 from judge.core.document import Block, Document, Item, Items, Link, Paragraph, Shaped, Strong, preformatted
@@ -13,19 +13,19 @@ from judge.core.errors import JudgeError
 from judge.core.lines import clean
 from judge.core.names import Names
 from judge.core.play import Table
-from judge.core.words import count, paragraphs, tabulate, wrap
+from judge.core.words import count, tabulate, wrap
 from judge.host import audit, public, turns
 from judge.host.clock.dates import read_date
 from judge.host.commands.parse import value
 from judge.host.commands.table import NotACommand, Who, command
 from judge.host.game import Game, Stage
-from judge.host.letters import help, links, listing
+from judge.host.letters import help, links, listing, mapping_tools
 from judge.host.requests.request import Request
 from judge.host.seats import seating
 from judge.host.seats.powers import key
 from judge.mail.model import Picture
 from judge.store import games, history
-from judge.store.history import Event, Kind
+from judge.store.history import Event, Kind, Turn
 
 MOST_GAMES_LISTED = 300
 MOST_GAMES_IN_FULL = 50
@@ -132,19 +132,62 @@ def _holdings_tables(request: Request, game: Game) -> list[Table]:
     everyday=True,
 )
 def history_(request: Request, name: str | None, *given: tuple[str, Any]) -> None:
-    """What an observer saw, by default in the last 7 days and up to 1000 lines. EXCLSTART and a phase gives the
-    results from before that phase instead, EXCLEND and a phase those after it too, and BROAD adds the notices."""
+    """What an observer saw, by default in the last 7 days and up to 1000 lines. If there is more, you get the latest,
+    and never part of a turn. EXCLSTART and a phase gives the results from before that phase instead, EXCLEND and a
+    phase those after it too, and BROAD adds the notices."""
     game, options = _game(request, name), dict(given)
-    events = list(history.events(request.db, game.name))
+    played = {turn.id: turn for turn in history.turns(request.db, game.name)}
+    every = [
+        mapping_tools.rolled_back(event) if event.kind is Kind.RESULTS and event.turn not in played else event
+        for event in history.events(request.db, game.name)
+    ]
     by_phase = "exclstart" in options
-    events = (
-        _outside_phases(request, game, events, options) if by_phase else _between_dates(request, game, events, options)
-    )
-    lines = paragraphs(*(_as_mail(request, game, event) for event in events)).splitlines()
+    asked = _outside_phases(game, played, every, options) if by_phase else _between_dates(request, game, every, options)
+    if not asked:
+        request.say(f"Nothing happened in '{game.name}' in that time.")
+        return
+    needed = _last_season(game, played, every, asked)
+    wanted = needed | {event.id for event in asked}
+    mails = {event.id: mapping_tools.as_mail(game, request.mailer, event) for event in every if event.id in wanted}
     most = min(options.get("lines", MOST_HISTORY_LINES if by_phase else USUAL_HISTORY_LINES), MOST_HISTORY_LINES)
-    most = min(most, sum(size <= MOST_HISTORY_CHARACTERS for size in accumulate(len(line) + 1 for line in lines)))
-    cut = f"That is {most} lines of {len(lines)}. Ask with LINES or a later FROM for more." if len(lines) > most else ""
-    request.show("\n".join(lines[:most]) or f"Nothing happened in '{game.name}' in that time.", cut)
+    shown = _latest(mails, needed, most)
+    if len(shown) < len(mails):
+        request.say(
+            f"That is {_lines(shown)} lines of {_lines(mails.values())}, the latest. For the rest, ask with more LINES "
+            "or with an earlier TO."
+        )
+    has_turns = needed and game.turn > 1  # the start alone has its own heading
+    request.show(mapping_tools.history_heading(game, request.mailer.policy) if has_turns else "", *shown)
+
+
+def _last_season(game: Game, played: dict[int, Turn], every: list[Event], asked: list[Event]) -> set[int]:
+    """The ids of the last results asked for, and of those back to their moves, without which no map can be drawn."""
+    last = max((event.id for event in asked if event.kind is Kind.RESULTS), default=0)
+    results = [event for event in every if event.kind is Kind.RESULTS and event.id <= last]
+    least = mapping_tools.TURNS_OF_A_WON_GAME if game.status.winners else 1
+    needed = set()
+    for event in reversed(results):
+        needed.add(event.id)
+        before = game.rules.load(played[event.turn or 0].before)
+        if len(needed) >= least and game.rules.status(before).pace == "move":
+            break
+    return needed
+
+
+def _latest(mails: dict[int, str], needed: set[int], most_lines: int) -> list[str]:
+    """Those that are needed, and as many more of the latest as the limits allow."""
+    kept = {number: mails[number] for number in needed}
+    lines, size = _lines(kept.values()), sum(map(len, kept.values()))
+    for number in sorted(mails.keys() - needed, reverse=True):
+        lines, size = lines + _lines([mails[number]]), size + len(mails[number])
+        if lines > most_lines or size > MOST_HISTORY_CHARACTERS:
+            break
+        kept[number] = mails[number]
+    return [kept[number] for number in sorted(kept)]
+
+
+def _lines(mails: Iterable[str]) -> int:
+    return sum(mail.count("\n") + 2 for mail in mails)
 
 
 def _between_dates(request: Request, game: Game, events: list[Event], options: dict[str, Any]) -> list[Event]:
@@ -156,20 +199,15 @@ def _between_dates(request: Request, game: Game, events: list[Event], options: d
     return [event for event in events if start <= event.time <= end]
 
 
-def _outside_phases(request: Request, game: Game, events: list[Event], options: dict[str, Any]) -> list[Event]:
+def _outside_phases(game: Game, by_id: dict[int, Turn], events: list[Event], options: dict[str, Any]) -> list[Event]:
     """A phase that has not been played counts as the end of the game."""
-    played = list(history.turns(request.db, game.name))
+    played = by_id.values()
     first, last = (
         next((t.number for t in played if listing.names_phase(options.get(word, "?"), t.phase, t.label)), game.turn)
         for word in ("exclstart", "exclend")
     )
     wanted = {turn.id for turn in played if not first <= turn.number <= last}
     return [e for e in events if (e.turn in wanted if e.kind is Kind.RESULTS else "broad" in options)]
-
-
-def _as_mail(request: Request, game: Game, event: Event) -> str:
-    date = format_datetime(event.time.astimezone(game.zone))
-    return f"Date: {date}\nSubject: {request.mailer.subject(game, event.subject)}\n\n{event.text}"
 
 
 @command("RESULTS [game] [turn]", Who.ANYONE, "RESULTS demo", "RESULTS demo S1901M", everyday=True)

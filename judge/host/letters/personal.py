@@ -22,7 +22,7 @@ from judge.core.plain_text import as_text
 from judge.core.play import MASTER, Json, Notice
 from judge.core.words import paragraphs
 from judge.host.game import Game, Member, Rank, Stage
-from judge.host.letters import listing
+from judge.host.letters import mapping_tools
 from judge.host.letters.links import links
 from judge.host.letters.mailer import Mailer, copies
 from judge.host.seats import seating, standbys
@@ -53,17 +53,18 @@ def publish(game: Game, mailer: Mailer, opening: Opening) -> None:
     """Mail each person one copy, and put the public part in the game's record and on its forums."""
     notice = opening.notice
     body = paragraphs(as_text(opening.news + opening.details), _with_deadline(game, notice.text))
-    public = notice._replace(text=paragraphs(listing.heading(game, mailer.policy), body))
+    public = notice._replace(text=mapping_tools.headed(game, mailer.policy, body))
     mailer.publish(game, public, Kind.DEADLINE if opening.turn is None else Kind.RESULTS, opening.turn)
     if mailer.silent:
         return
     parts = {seat: _part(game, mailer, seat, opening) for seat in game.players}
-    world = _world(game, mailer, opening)
+    report = _report(game, notice)
     for copy in copies(game.members):
         part = _with_masters_task(game, copy.reader, parts[copy.seat] if copy.seat else None)
         if part or not copy.seat:  # a master who plays hears when the seat does
             subject = notice.subject + _subject_tail(game, part)
-            document = (*_own_part(game, mailer, copy.reader, part, opening), *_earlier_reports(game, part), *world)
+            own = (*_own_part(game, mailer, copy.reader, part, opening), *_earlier_reports(game, part))
+            document = (*own, *_world(game, mailer, opening, report, copy.seat))
             mailer.send_copy(game, copy, subject, document, notice.scene, game.last_results, Priority.RESULTS)
     for seat, part in parts.items():
         if seat.forum_name and part and part.briefing.task:
@@ -76,7 +77,8 @@ def catch_up(game: Game, mailer: Mailer, seat: Member, subject: str, news: Docum
     notice = Notice(subject, game.rules.describe(game.state), scene=game.rules.scene(game.state, frozenset()))
     opening = Opening(notice, None, news, private={seat: seating.welcome(game, seat)})
     part = _part(game, mailer, seat, opening)
-    document = (*_own_part(game, mailer, seat, part, opening), *_world(game, mailer, opening))
+    world = _world(game, mailer, opening, _report(game, notice), seat)
+    document = (*_own_part(game, mailer, seat, part, opening), *world)
     subject += _subject_tail(game, part)
     for copy in copies([seat]):
         mailer.send_copy(game, copy, subject, document, notice.scene, game.last_results, Priority.RESULTS)
@@ -154,13 +156,16 @@ def _earlier_reports(game: Game, part: _Part | None) -> Document:
     return (Heading("Since your last mail"), *blocks) if blocks else ()
 
 
-def _world(game: Game, mailer: Mailer, opening: Opening) -> Document:
+def _world(game: Game, mailer: Mailer, opening: Opening, report: Document, seat: Member | None) -> Document:
     """The text has the lines that mapping tools look for straight above and below the report."""
     notice = opening.notice
-    report = (Verbatim(notice.text),) if notice.report is None else game.rules.report(notice.report)
-    text = paragraphs(listing.heading(game, mailer.policy), _with_deadline(game, notice.text))
+    text = mapping_tools.headed(game, mailer.policy, _with_deadline(game, notice.text), seat)
     picture = () if notice.scene is None else (Map(notice.scene, f"The whole map of '{game.name}'"),)
     return (*opening.details, WHOLE_GAME, *picture, Shaped(text, report))
+
+
+def _report(game: Game, notice: Notice) -> Document:
+    return (Verbatim(notice.text),) if notice.report is None else game.rules.report(notice.report)
 
 
 def _with_deadline(game: Game, text: str) -> str:

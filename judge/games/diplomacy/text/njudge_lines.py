@@ -9,7 +9,7 @@ from itertools import groupby
 from judge.core.play import Docket, Role
 from judge.core.words import paragraphs
 from judge.games.diplomacy.rules.board import UNIT_WORDS
-from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS, WINTER
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
 from judge.games.diplomacy.rules.orders import Disband, Hold, Move, Waive
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.results import Result, Turn, Why
@@ -30,39 +30,55 @@ _TAGS = {
 
 
 def start(words: Wording, position: Position, docket: Docket) -> str:
-    return paragraphs(
-        f"Starting position for {season_of(position.phase)}.",
-        _units(words, position),
-        _ownership(words, position),
-        _next_phase(words, position, f"'{docket.game}'"),
-    )
+    heading = f"Starting position for {season_of(position.phase)}."
+    return paragraphs(heading, _position(words, position, f"'{docket.game}'"))
 
 
-def status(words: Wording, position: Position) -> str:
+def status(words: Wording, position: Position, game: str = "this game") -> str:
+    heading = f"Status of the {_HEADINGS[position.phase.kind]} phase for {season_of(position.phase)}."
+    return paragraphs(heading, _position(words, position, game))
+
+
+def _position(words: Wording, position: Position, game: str) -> str:
     return paragraphs(
-        f"Status of the {_HEADINGS[position.phase.kind]} phase for {season_of(position.phase)}.",
         _units(words, position),
         _ownership(words, position),
-        _next_phase(words, position, "this game"),
+        _balances(words, position),
+        _next_phase(words, position, game),
     )
 
 
 def results(words: Wording, turn: Turn, docket: Docket) -> str:
-    phase = turn.before.phase
+    """Each gives the whole position, so that a tool can begin at any turn: moves name every unit."""
+    phase, after, game = turn.before.phase, turn.after, f"'{docket.game}'"
+    heading = f"{_HEADINGS[phase.kind]} results for {season_of(phase)}. ({docket.game}.{docket.number:03})"
+    if phase.kind != MOVEMENT:
+        return paragraphs(heading, orders(words, turn, turn.results), status(words, after, game))
     return paragraphs(
-        f"{_HEADINGS[phase.kind]} results for {season_of(phase)}. ({docket.game}.{docket.number:03})",
+        heading,
         orders(words, turn, turn.results),
-        _ownership(words, turn.after) if turn.ends_autumn else "",
-        _next_phase(words, turn.after, f"'{docket.game}'"),
+        _ownership(words, after),
+        _balances(words, after) if turn.ends_autumn else "",
+        _next_phase(words, after, game),
     )
 
 
 def orders(words: Wording, turn: Turn, results: Sequence[Result]) -> str:
+    # jDip carries out even a failed retreat, so those stand below a line at which it stops reading.
+    clashes = [each for each in results if each.cause and each.cause.why is Why.RETREAT_CLASH]
+    return paragraphs(
+        _order_lines(words, turn.before, [each for each in results if each not in clashes]),
+        f"  These retreats met, and failed:\n{_order_lines(words, turn.before, clashes)}" if clashes else "",
+        _dislodged(words, results),
+    )
+
+
+def _order_lines(words: Wording, position: Position, results: Sequence[Result]) -> str:
     blocks = (
-        "\n".join(_order_line(words, turn.before, each) for each in group)
+        "\n".join(_order_line(words, position, each) for each in group)
         for _, group in groupby(results, lambda each: each.power)
     )
-    return paragraphs(("\n\n" if turn.before.phase.kind == MOVEMENT else "\n").join(blocks), _dislodged(words, results))
+    return ("\n\n" if position.phase.kind == MOVEMENT else "\n").join(blocks)
 
 
 def _units(words: Wording, position: Position) -> str:
@@ -76,14 +92,17 @@ def _units(words: Wording, position: Position) -> str:
 
 def _order_line(words: Wording, position: Position, result: Result) -> str:
     order = result.order
-    if not result.given and isinstance(order, Hold | Disband) and position.phase.season != WINTER:
-        text = f"{words.piece(order.unit)}, No Order Processed{' (DISBAND)' if isinstance(order, Disband) else ''}"
+    if not result.given and isinstance(order, Hold):
+        text = f"{words.piece(order.unit)}, No Order Processed"
+    elif not result.given and isinstance(order, Disband) and position.phase.kind == RETREATS:
+        text = f"{words.piece(order.unit)} DISBAND (No Order Processed)"  # with "No Order" first, jDip reads a hold
     else:
         plain = Move(order.unit, order.to) if isinstance(order, Move) else order  # njudge has no word for VIA
         text = words.order(position, result.power, plain, result.route)
     tags = [_TAGS[result.cause.why]] if result.cause and not isinstance(order, Hold | Waive) else []
     tags += ["dislodged"] if result.dislodged else []
-    return f"{words.power(result.power)}: {text}." + (f" (*{', '.join(tags)}*)" if tags else "")
+    gap = "  " if isinstance(order, Waive) else " "  # jDip reads a waived build only after two spaces
+    return f"{words.power(result.power)}:{gap}{text}." + (f" (*{', '.join(tags)}*)" if tags else "")
 
 
 def _dislodged(words: Wording, results: Sequence[Result]) -> str:
@@ -99,13 +118,20 @@ def _dislodged(words: Wording, results: Sequence[Result]) -> str:
 
 
 def _ownership(words: Wording, position: Position) -> str:
-    centers = {power: position.centers_of(power) for power in words.variant.nations}
-    rows = [(words.power(power), owned) for power, owned in centers.items()]
+    rows = [(words.power(power), position.centers_of(power)) for power in words.variant.nations]
     rows.append(("Unowned", sorted(words.variant.board.centers - position.owners.keys())))
-    width = max(11, *(len(name) + 2 for name, _ in rows))
+    width = _name_width(words)
     owned = [listing(f"{name + ':':{width}}", words.names(codes), " " * width, ".") for name, codes in rows if codes]
-    counts = [f"{words.power(power) + ':':{width - 1}}{_balance(position, power)}" for power in centers]
-    return paragraphs(OWNERSHIP, "\n".join(owned), "\n".join(counts))
+    return paragraphs(OWNERSHIP, "\n".join(owned))
+
+
+def _balances(words: Wording, position: Position) -> str:
+    width, powers = _name_width(words) - 1, words.variant.nations
+    return "\n".join(f"{words.power(power) + ':':{width}}{_balance(position, power)}" for power in powers)
+
+
+def _name_width(words: Wording) -> int:
+    return max(11, *(len(nation.name) + 2 for nation in words.variant.nations.values()))
 
 
 def _balance(position: Position, power: Role) -> str:

@@ -41,11 +41,11 @@ The following units were dislodged:
 
 The Italian Army in Trieste can retreat to Tyrolia or Venice or Vienna.
 """)
-    assert "Vienna.\n\nThe next phase of 'alpha' will be Retreats for Fall of 1901.\n" in text
+    assert "\n\nThe next phase of 'alpha' will be Retreats for Fall of 1901.\n" in text
 
     text = game.advance()
     assert (
-        "Retreat results for Fall of 1901. (alpha.002)\n\nItaly: Army Trieste, No Order Processed (DISBAND).\n" in text
+        "Retreat results for Fall of 1901. (alpha.002)\n\nItaly: Army Trieste DISBAND (No Order Processed).\n" in text
     )
     assert "Ownership of supply centers:\n\nAustria:   Budapest, Serbia, Trieste, Vienna.\nItaly:     Tunis.\n" in text
     assert "Austria:   4 Supply centers,  3 Units:  Builds   1 unit.\n" in text
@@ -102,6 +102,7 @@ def test_oceans_and_frozen_units_are_explained():
 def test_retreats_to_one_province_are_explained():
     game = Game(phase="S1901R", units={}, dislodged={"ITALY A TRI": "TYR", "GERMANY A MUN": "TYR"})
     text = game.advance(ITALY="A Tri - Tyr", GERMANY="A Mun - Tyr")
+    assert "(alpha.001)\n\n  These retreats met, and failed:\nGermany: Army Munich -> Tyrolia." in text
     assert "Italy: Army Trieste -> Tyrolia. (*bounce, destroyed*)" in text
     assert "the German army from Munich also retreated to Tyrolia" in flat(text.replace("|", ""))
 
@@ -153,7 +154,9 @@ def test_a_page_has_each_failure_beside_its_order_under_the_powers_colour():
 
 @pytest.mark.parametrize("variant", ["standard", "invasions9"])
 def test_no_prose_stands_where_a_map_drawer_reads_orders(variant):
-    shapes = r"[\w-]+: .*| +\w.*|The following units were dislodged:|The .* (Army|Fleet) in .*|Ownership of .*|"
+    shapes = (
+        r"[\w-]+: .*| +\w.*|The following units were dislodged:|The .* (Army|Fleet) in .*|(Ownership|Status) of .*|"
+    )
     for step in played(variant, 3, 14)[1]:
         _, *lines = step.notices[0].text.partition("The next phase of")[0].splitlines()
         assert [line for line in lines if not re.fullmatch(shapes, line)] == []
