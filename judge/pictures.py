@@ -22,10 +22,15 @@ FONT = "DejaVu Sans"
 
 _FONT_FILES = [str(CONF / "fonts" / name) for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf")]
 _BLENDS = (48, 1)  # the palette's room for the colours of smoothed edges: the usual, and the least
+_UNNAMED = 12  # and for colours that a bitmap or translucent paint makes
 _CHILD_SECONDS = 60
 _COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}\b")
+_MIXES = re.compile(r"<image|#[0-9a-fA-F]{8}\b")
 # The renderer reads any file that an image names, and an entity could hide an image.
 _OUTSIDE = re.compile(r"<(?:[^\s<>:]+:)?(?:image|feImage)\b|<!ENTITY")
+_BITMAP = re.compile(
+    r'<image href="data:image/png;base64,[\w+/=]*"(?: (?:x|y|width|height|preserveAspectRatio)="[\w.-]*")*/>'
+)
 
 
 def render_png(svg: str, max_bytes: int = MAX_BYTES) -> bytes:
@@ -33,12 +38,13 @@ def render_png(svg: str, max_bytes: int = MAX_BYTES) -> bytes:
 
     The renderer holds the interpreter's lock while it works, so a thread does not keep it out of an event loop's way.
     """
-    if _OUTSIDE.search(svg):
+    if _OUTSIDE.search(_BITMAP.sub(" ", svg)):
         raise ValueError("a map may not take in other files")
     picture = whole = _rasterise(svg)
+    kept = _colours(picture, svg)
     while True:
         for blends in _BLENDS:
-            png = _encode(picture, svg, blends)
+            png = _encode(picture, kept, blends)
             if len(png) <= max_bytes:
                 return png
         width = picture.width * 0.97 * max_bytes / len(png)  # the bytes go on lines, so they follow the width
@@ -82,13 +88,20 @@ def _rasterise(svg: str) -> Image.Image:
     return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGB")
 
 
-def _encode(picture: Image.Image, svg: str, room: int) -> bytes:
-    """The colours that the SVG names go in the palette as they are; a quantiser would merge two powers' colours."""
-    named = list(dict.fromkeys(["#ffffff", *_COLOUR.findall(svg)]))[: 256 - room]
+def _colours(picture: Image.Image, svg: str) -> list[int]:
+    """Those that go in the palette as they are, since a quantiser would merge two powers' colours."""
+    named = [part for colour in dict.fromkeys(["#ffffff", *_COLOUR.findall(svg)]) for part in ImageColor.getrgb(colour)]
+    return named + (_commonest(picture, _UNNAMED, Image.Quantize.MEDIANCUT) if _MIXES.search(svg) else [])
+
+
+def _commonest(picture: Image.Image, count: int, method: Image.Quantize) -> list[int]:
     sample = picture.resize((picture.width // 3 + 1, picture.height // 3 + 1), Image.Resampling.NEAREST)
-    blends = sample.quantize(room, Image.Quantize.FASTOCTREE).getpalette() or []
+    return sample.quantize(count, method).getpalette() or []
+
+
+def _encode(picture: Image.Image, kept: list[int], room: int) -> bytes:
     palette = Image.new("P", (1, 1))
-    palette.putpalette([part for colour in named for part in ImageColor.getrgb(colour)] + blends)
+    palette.putpalette(kept[: 3 * (256 - room)] + _commonest(picture, room, Image.Quantize.FASTOCTREE))
     png = io.BytesIO()
     picture.quantize(palette=palette, dither=Image.Dither.NONE).save(png, "PNG")
     return png.getvalue()

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from judge.core.errors import JudgeError
+from judge.core.play import Json
 from judge.core.words import count, join
 from judge.games.diplomacy.boards import njudge
 from judge.games.diplomacy.boards.finding import open_variant
@@ -37,10 +38,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
     check.add_argument("file", type=Path, metavar="FILE")
     check.set_defaults(action=_check)
 
-    convert = actions.add_parser("import", help="convert njudge's map and seed files, and print the board file")
-    convert.add_argument("files", type=Path, nargs="+", metavar="FILE", help="map.x and seed.x, in either order")
-    convert.add_argument("--name", help="the board's name (default: the x of map.x)")
+    convert = actions.add_parser("import", help="convert a board of jDip's or njudge's, and print the board file")
     convert.add_argument(
+        "files", type=Path, nargs="+", metavar="FILE", help="a jDip variant's folder or zip; or map.x and seed.x"
+    )
+    convert.add_argument("--name", help="the board's name (default: the variant's, or the x of map.x)")
+    convert.add_argument("--victory", type=int, metavar="N", help="centres needed to win")
+    convert.add_argument("--winter", choices=[each.value for each in Winter], help="where powers build")
+    convert.add_argument("--season-years", type=int, metavar="N", help="years between seasons, if they are years apart")
+    from_jdip, from_njudge = convert.add_argument_group("from jDip"), convert.add_argument_group("from njudge")
+    from_jdip.add_argument("--variant", metavar="NAME", help="which, if the folder holds several")
+    from_jdip.add_argument("--map", metavar="TITLE", help="another of its maps than the usual one, or none")
+    from_njudge.add_argument(
         "--power",
         type=_naming,
         action="append",
@@ -48,13 +57,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="L=NAME[:ADJECTIVE]",
         help="name the power that has the letter L, as in F=France:French; give it once for each power",
     )
-    convert.add_argument("--victory", type=int, metavar="N", help="centres needed to win (default: more than half)")
-    convert.add_argument(
-        "--winter", choices=[each.value for each in Winter], default="homes", help="where powers build (default: homes)"
-    )
-    convert.add_argument("--season-years", type=int, metavar="N", help="years between seasons, if they are years apart")
-    convert.add_argument("--duality", action="store_true", help="make areas whose type ends in w island seas")
-    convert.add_argument("--encoding", default="latin-1", help="of the files (default: latin-1, as njudge's are)")
+    from_njudge.add_argument("--duality", action="store_true", help="make areas whose type ends in w island seas")
+    from_njudge.add_argument("--encoding", default="latin-1", help="of the files (default: latin-1, as njudge's are)")
     convert.set_defaults(action=_import)
 
 
@@ -111,20 +115,36 @@ def _naming(text: str) -> tuple[str, njudge.Naming]:
 
 
 def _import(arguments: argparse.Namespace) -> int:
-    sources = [njudge.Source(path.name, _read(path, arguments.encoding)) for path in arguments.files]
-    file, notes = njudge.convert(sources, dict(arguments.power), arguments.duality)
+    is_jdip = any(path.is_dir() or path.suffix.lower() in (".zip", ".jar", ".xml") for path in arguments.files)
+    file, notes = _from_jdip(arguments) if is_jdip or arguments.variant or arguments.map else _from_njudge(arguments)
     if arguments.winter == Winter.INVASIONS:  # homes are made in play, so the map's are only starting centres
         for power in file["powers"].values():
             del power["homes"]
-    name = arguments.name or _board_name(arguments.files)
-    rules = {"victory": arguments.victory, "winter": arguments.winter, "season_years": arguments.season_years}
-    variant, faults, _ = examine(name, {"name": name, **rules, **file})
+    flags = {key: getattr(arguments, key) for key in ("name", "victory", "winter", "season_years")}
+    file |= {key: value for key, value in flags.items() if value is not None}
+    variant, faults, _ = examine(file["name"], file)
     if variant is None:
         raise JudgeError("\n  ".join(["These files make a board that cannot be played:", *faults]))
     for remark in (*notes, *faults):
         print(f"judge: {remark}", file=sys.stderr)
     _print_board(variant)
     return 0
+
+
+def _from_jdip(arguments: argparse.Namespace) -> tuple[Json, list[str]]:
+    from judge.games.diplomacy.boards import jdip  # its libraries are slow to load
+
+    if len(arguments.files) > 1:
+        raise JudgeError("A jDip variant is imported from one folder or zip, with no other file.")
+    if arguments.power or arguments.duality:
+        raise JudgeError("--power and --duality are for njudge's files, and this is a jDip variant.")
+    return jdip.convert(arguments.files[0], arguments.variant, arguments.map, arguments.winter)
+
+
+def _from_njudge(arguments: argparse.Namespace) -> tuple[Json, list[str]]:
+    sources = [njudge.Source(path.name, _read(path, arguments.encoding)) for path in arguments.files]
+    file, notes = njudge.convert(sources, dict(arguments.power), arguments.duality)
+    return {"name": _board_name(arguments.files), "winter": "homes", **file}, notes
 
 
 def _read(path: Path, encoding: str) -> str:

@@ -1,5 +1,6 @@
 """Writing SVG. Text and attribute values are always escaped; only the children of `element` are taken as markup."""
 
+import base64
 import math
 import re
 from collections.abc import Iterable
@@ -35,6 +36,12 @@ def element(tag: str, *children: str, **attributes: Value) -> str:
 def text(words: str, at: Point, **attributes: Value) -> str:
     """Words with their baseline at a point."""
     return element("text", _escaped(words), x=at[0], y=at[1], **attributes)
+
+
+def bitmap(png: bytes, corner: Point, width: float, height: float) -> str:
+    """The only form of image that `judge.pictures` takes."""
+    data = f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    return element("image", href=data, x=corner[0], y=corner[1], width=width, height=height, preserveAspectRatio="none")
 
 
 def document(width: float, height: float, title: str, *children: str, scale: float = 1) -> str:

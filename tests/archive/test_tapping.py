@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from judge.archive import Archive
 from judge.games.diplomacy.boards.finding import open_variant
+from tests.support import jdip
 from tests.support.office import JUDGE, Office
 from tests.support.table import Table, address, password
 
@@ -263,3 +264,23 @@ def test_a_board_without_shapes_can_be_tapped(club):
     club.tap("PAR", "BGY")
     club.send("FRANCE")
     assert table.orders("FRANCE") == ["A PAR - BGY"]
+
+
+@pytest.mark.parametrize("map_name", ["drawn", "painted"])
+def test_a_board_with_its_own_art_takes_taps_and_runs_nothing_of_the_art(club, map_name):
+    unruly = ('<g id="BriefLabelLayer">', jdip.UNRULY.format(outside=club.url) + '<g id="BriefLabelLayer">')
+    folder = jdip.save_variant(club.folder / "twin", **{map_name: unruly})
+    jdip.install(club.office, jdip.imported(folder, map_name=map_name)[0])
+    duel = Table(club.office, "duel", "twin-seas", "set list").start()
+    page = club.sit_down(PHONE)
+    club.follow_link("MOORS")
+    page.get_by_role("button", name="Show the whole map").tap()
+    club.tap("ALP", "CAP", "CAP", "SOU")
+    club.send("MOORS")
+    assert duel.orders("MOORS") == ["A ALP - CAP", "F CAP/SC - SOU"]
+    (club.folder / "site" / "favicon.ico").touch()  # a browser asks for it beside a bare picture
+    for url in (page.url, f"{club.url}/duel/map.svg"):
+        page.goto(url)
+        expect(page.locator("svg :is(script, style, a, foreignObject, use, [onclick])")).to_have_count(0)
+        expect(page.get_by_text("</svg><script>console.log(1)</script>")).to_have_count(1)
+    assert not any("bait" in request for request in club.server.heard)

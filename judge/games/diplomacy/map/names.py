@@ -8,8 +8,8 @@ from typing import NamedTuple
 from judge.core import svg
 from judge.core.svg import Point, element
 from judge.games.diplomacy.map.outlines import Box, Shape
-from judge.games.diplomacy.map.palette import INK, PAPER, SEA_INK
-from judge.games.diplomacy.map.sheet import Layer, Sheet
+from judge.games.diplomacy.map.palette import INK, SEA_INK
+from judge.games.diplomacy.map.sheet import PALE_EDGE, Layer, Sheet
 from judge.games.diplomacy.rules.board import Board
 
 LETTERS_ACROSS = 35  # the view's width in type sizes, which makes letters 11 px high on a phone
@@ -47,14 +47,12 @@ def place_names(sheet: Sheet, board: Board, first: Sequence[str]) -> dict[str, N
 
 
 def write_names(sheet: Sheet, board: Board, names: Mapping[str, Name]) -> None:
-    """One with something drawn under it gets a pale edge. Edges are slow to render, so the rest have none."""
     size = _type_size(sheet)
     written = []
     for code, name in names.items():
-        crossed = any(sheet.ink.overlap(disc, 8) for disc in _discs(name, size))
-        edge: dict[str, svg.Value] = {"stroke": PAPER, "stroke_width": 4, "paint_order": "stroke"} if crossed else {}
+        edge = PALE_EDGE if sheet.needs_edge(_discs(name, size), 8) else {}
         ink = SEA_INK if code in board.waters else INK
-        middle = round((name.box.left + name.box.right) / 2)
+        middle = round(name.box.middle[0])
         lines = (svg.text(line, (middle, y)) for line, y in zip(name.lines, _baselines(name, size), strict=True))
         written.append(element("g", *lines, fill=ink, **edge))
     sheet.draw(Layer.LABELS, element("g", *written, font_size=size, font_weight=400))

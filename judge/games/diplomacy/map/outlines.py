@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from judge.core.play import Role
-from judge.core.svg import Point
+from judge.core.svg import Point, Value
 from judge.games.diplomacy.rules.place import Place
 
 Points: TypeAlias = tuple[Point, ...]
@@ -30,6 +30,10 @@ class Box(NamedTuple):
     @property
     def height(self) -> float:
         return self.bottom - self.top
+
+    @property
+    def middle(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     def holds(self, point: Point, margin: float = 0) -> bool:
         x, y = point
@@ -84,6 +88,20 @@ class Way(NamedTuple):
     trace: Trace
 
 
+class Figure(NamedTuple):
+    """A part of a board's own art that is made of lines."""
+
+    lines: tuple[Trace, ...]
+    style: Mapping[str, Value]  # as `svg.element` takes it
+    province: str | None  # whose ground it is
+
+
+class Ornament(NamedTuple):
+    """Words or a bitmap in a board's own art."""
+
+    markup: str
+
+
 @dataclass(frozen=True)
 class Shapes:
     frame: Box
@@ -92,6 +110,7 @@ class Shapes:
     ways: tuple[Way, ...]
     scenery: tuple[Trace, ...] = ()
     straits: tuple[Trace, ...] = ()
+    art: tuple[Figure | Ornament, ...] = ()  # painted in place of the provinces' outlines
     diagram: bool = False
 
     def stand(self, place: str) -> Point:

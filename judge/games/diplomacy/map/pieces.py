@@ -7,9 +7,9 @@ from judge.core import svg
 from judge.core.play import Role
 from judge.core.svg import Point
 from judge.games.diplomacy.map import symbols
-from judge.games.diplomacy.map.palette import BLUE, PAPER, WHITE, Livery
+from judge.games.diplomacy.map.palette import BLUE, WHITE, Livery
 from judge.games.diplomacy.map.scene import Given, Scene
-from judge.games.diplomacy.map.sheet import Layer, Sheet
+from judge.games.diplomacy.map.sheet import PALE_EDGE, Layer, Sheet
 from judge.games.diplomacy.map.symbols import BADGE_RADIUS, UNIT_RADIUS, at
 from judge.games.diplomacy.rules.board import ARMY, FLEET, UNIT_WORDS, Board
 from judge.games.diplomacy.rules.orders import Build, Convoy, Declare, Disband, Hold, Retreat, Topic
@@ -103,7 +103,7 @@ def _draw_unit(sheet: Sheet, unit: Unit, stand: Point, signs: list[str]) -> None
             sheet.explain(name, at((0, 0), sign, scale=0.6))
     if coast := unit.place.coast.lower():
         x, y = sheet.spot_beside(stand, 30, 9, unit.province)
-        tag = svg.text(coast, (x, y + 4), font_size=15, fill=BLUE, stroke=PAPER, stroke_width=4, paint_order="stroke")
+        tag = svg.text(coast, (x, y + 4), font_size=15, fill=BLUE, **PALE_EDGE)
         sheet.draw(Layer.LABELS, tag)
 
 

@@ -1,16 +1,22 @@
 """Reading shapes from JSON. They may be an operator's, so every value is checked before it can reach a picture."""
 
+import base64
 import re
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
+from judge.core import svg
 from judge.core.errors import JudgeError
 from judge.core.play import Json
 from judge.core.svg import Point
-from judge.games.diplomacy.map.outlines import Box, Shape, Shapes, Trace, Way
+from judge.games.diplomacy.map.outlines import Box, Figure, Ornament, Shape, Shapes, Trace, Way
 
 FORMAT = 1
 SMALLEST, LARGEST = 300, 10_000  # a map's sides, in pixels
+MOST_POINTS = 200_000  # in a board's own art
+MOST_PIXELS = 4_000_000  # of each bitmap in it
+
+_PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"  # its width and height follow
 
 T = TypeVar("T")
 
@@ -34,6 +40,9 @@ class _Entry(NamedTuple):
             raise self.fault("an object")
         return _Entry(self.value.get(key, default), f"{self.address}.{key}")
 
+    def if_given(self, read: Callable[["_Entry"], T]) -> T | None:
+        return None if self.value is None else read(self)
+
     def each(self, read: Callable[["_Entry"], T], least: int = 0) -> tuple[T, ...]:
         if not isinstance(self.value, list) or len(self.value) < least:
             raise self.fault(f"a list of at least {least}" if least else "a list")
@@ -53,12 +62,12 @@ def read_shapes(data: Json) -> Shapes:
         ways=tuple(ways),
         scenery=file.get("scenery", []).each(_ring),
         straits=file.get("straits", []).each(_ring),
+        art=_art(file.get("art", [])),
     )
 
 
 def _shape(entry: _Entry) -> Shape:
     x, y = _point(entry.get("label"))
-    neighbours = entry.get("neighbours")
     return Shape(
         rings=entry.get("rings").each(_ring, 1),
         label=(x, y),
@@ -67,7 +76,7 @@ def _shape(entry: _Entry) -> Shape:
         coasts={name: _point(point) for name, point in entry.get("coasts", {}).table().items()},
         islands=entry.get("islands", []).each(_ring),
         impassable=entry.get("impassable").value is True,
-        neighbours=None if neighbours.value is None else frozenset(neighbours.each(_code)),
+        neighbours=entry.get("neighbours").if_given(lambda codes: frozenset(codes.each(_code))),
     )
 
 
@@ -77,9 +86,64 @@ def _ways(entries: _Entry, kind: str) -> tuple[Way, ...]:
         if only.value not in (None, "army", "fleet"):
             raise only.fault('"army" or "fleet"')
         name = f"{only.value} bridge" if only.value and kind == "bridge" else kind
-        return Way(name, Trace.through(entry.get("line").each(_point, 2)))
+        return Way(name, _line(entry.get("line")))
 
     return entries.each(way)
+
+
+def _art(entries: _Entry) -> tuple[Figure | Ornament, ...]:
+    def part(entry: _Entry) -> Figure | Ornament:
+        return _words(entry) if "text" in entry.table() else _bitmap(entry) if "png" in entry.value else _figure(entry)
+
+    art = entries.each(part)
+    if sum(len(line.points) for each in art if isinstance(each, Figure) for line in each.lines) > MOST_POINTS:
+        raise entries.fault(f"drawn with at most {MOST_POINTS:,} points")
+    return art
+
+
+def _figure(entry: _Entry) -> Figure:
+    dashes = entry.get("dashes", []).each(lambda length: _number(length, 1, LARGEST))
+    style: dict[str, svg.Value] = {
+        "fill": entry.get("fill").if_given(_paint) or "none",
+        "fill_rule": "evenodd" if entry.get("even_odd").value is True else None,
+        "stroke": entry.get("stroke").if_given(_paint),
+        "stroke_width": _number(entry.get("width", 1), 0, LARGEST),
+        "stroke_dasharray": " ".join(map(svg.number, dashes)) or None,
+    }
+    return Figure(entry.get("lines").each(_line, 1), style, entry.get("province").if_given(_code))
+
+
+def _words(entry: _Entry) -> Ornament:
+    words, anchor, (x, y) = entry.get("text"), entry.get("anchor", "start"), _point(entry.get("at"))
+    if not isinstance(words.value, str):
+        raise words.fault("text")
+    if anchor.value not in ("start", "middle", "end"):
+        raise anchor.fault('"start", "middle" or "end"')
+    text = svg.text(
+        words.value,
+        (0, 0),
+        transform=f"translate({x:.0f} {y:.0f})rotate({_number(entry.get('angle', 0), -360, 360):.0f})",
+        font_size=_number(entry.get("size"), 1, LARGEST),
+        font_weight=400,
+        fill=_paint(entry.get("fill", "#000000")),
+        text_anchor=anchor.value,
+    )
+    return Ornament(text)
+
+
+def _bitmap(entry: _Entry) -> Ornament:
+    given, box = entry.get("png"), Box.around(entry.get("corners").each(_point, 2))
+    try:
+        png = base64.b64decode(given.value, validate=True)
+    except (ValueError, TypeError):
+        png = b""
+    if not png.startswith(_PNG_START) or int.from_bytes(png[16:20]) * int.from_bytes(png[20:24]) > MOST_PIXELS:
+        raise given.fault(f"a PNG of up to {MOST_PIXELS:,} pixels, in base64")
+    return Ornament(svg.bitmap(png, (box.left, box.top), box.width, box.height))
+
+
+def _line(entry: _Entry) -> Trace:
+    return Trace.through(entry.each(_point, 2))
 
 
 def _ring(entry: _Entry) -> Trace:
@@ -103,6 +167,18 @@ def _side(entry: _Entry) -> float:
     if not isinstance(entry.value, int | float) or not SMALLEST <= entry.value <= LARGEST:
         raise entry.fault(f"a number of pixels from {SMALLEST} to {LARGEST}")
     return entry.value
+
+
+def _number(entry: _Entry, least: float, most: float) -> float:
+    if not isinstance(entry.value, int | float) or not least <= entry.value <= most:
+        raise entry.fault(f"a number from {least} to {most}")
+    return entry.value
+
+
+def _paint(entry: _Entry) -> str:
+    """A colour, perhaps with two more digits for its opacity."""
+    is_translucent = isinstance(entry.value, str) and re.fullmatch("#[0-9a-fA-F]{8}", entry.value)
+    return str(entry.value) if is_translucent else _color(entry)
 
 
 def _color(entry: _Entry) -> str:

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping
 from enum import IntEnum, auto
 
 from judge.core.play import Role
-from judge.core.svg import Point, element
+from judge.core.svg import Point, Value, element
 from judge.games.diplomacy.map.outlines import Box, Shapes
-from judge.games.diplomacy.map.palette import INK, Livery
+from judge.games.diplomacy.map.palette import INK, PAPER, Livery
 
+PALE_EDGE: Mapping[str, Value] = {"stroke": PAPER, "stroke_width": 4, "paint_order": "stroke"}  # round letters
 _CELL = 48  # no two marks that overlap are farther apart than this
 
 
@@ -56,6 +57,10 @@ class Sheet:
 
     def shows(self, at: Point) -> bool:
         return self.view.holds(at, -12)
+
+    def needs_edge(self, discs: Iterable[Point], radius: float) -> bool:
+        """Whether letters there may have something under them. Edges are slow to render, so others have none."""
+        return bool(self.shapes.art) or any(self.ink.overlap(disc, radius) for disc in discs)
 
     def draw(self, layer: Layer, *markup: str, place: str | None = None, order: str | None = None) -> None:
         """`place` and `order` are the provinces that the archive's board finds it by."""

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from judge.core import svg
 from judge.core.play import Role
 from judge.core.svg import Point, element
-from judge.games.diplomacy.map.outlines import Trace
+from judge.games.diplomacy.map.outlines import Figure, Trace
 from judge.games.diplomacy.map.palette import BLUE, INK, LAND, PAPER, SEA_INK, WHITE
-from judge.games.diplomacy.map.sheet import Layer, Sheet
+from judge.games.diplomacy.map.sheet import PALE_EDGE, Layer, Sheet
 from judge.games.diplomacy.rules.board import WATER, Board
 
 FILLS = {"sea": "#c6deea", "island": "#b0e0d4", "ocean": "#9dbfd8", "impassable": "#77726a", "strait": "#6fa3c8"}
@@ -31,12 +31,40 @@ WAYS = {
 
 def paint_ground(sheet: Sheet, board: Board, owners: Mapping[str, Role]) -> None:
     shapes, view = sheet.shapes, sheet.view
-    backdrop = WHITE if shapes.diagram else FILLS["sea"]
+    backdrop = WHITE if shapes.diagram or shapes.art else FILLS["sea"]
     sheet.draw(
         Layer.GROUND, element("rect", x=view.left, y=view.top, width=view.width, height=view.height, fill=backdrop)
     )
     if shapes.diagram:
         _paint_ways(sheet)
+    if shapes.art:
+        _paint_art(sheet, owners)
+    else:
+        _paint_provinces(sheet, board, owners, backdrop)
+    if not shapes.diagram:
+        _paint_ways(sheet)
+
+
+def _paint_art(sheet: Sheet, owners: Mapping[str, Role]) -> None:
+    """An owner's tint takes the place of the art's own colour. Where the art has no ground for a province, as in a
+    bitmap, the outline is laid over it: unseen, or thinly tinted."""
+    tints = {code: sheet.liveries[owner].tint for code, owner in owners.items()}
+    painted = set()
+    for part in sheet.shapes.art:
+        if not isinstance(part, Figure):
+            sheet.draw(Layer.GROUND, part.markup)
+            continue
+        painted.add(part.province)
+        tint = {"fill": tints[part.province]} if part.province in tints else {}
+        _draw_ground(sheet, part.lines, part.province, {**part.style, **tint})
+    for code, shape in sheet.shapes.provinces.items():
+        if code not in painted:
+            fill = sheet.liveries[owners[code]].color + "60" if code in owners else "none"
+            _draw_ground(sheet, shape.rings, code, {"fill": fill})
+
+
+def _paint_provinces(sheet: Sheet, board: Board, owners: Mapping[str, Role], backdrop: str) -> None:
+    shapes = sheet.shapes
 
     def ground(code: str) -> str:
         return sheet.liveries[owners[code]].tint if code in owners else LAND
@@ -53,8 +81,6 @@ def paint_ground(sheet: Sheet, board: Board, owners: Mapping[str, Role]) -> None
         if kinds[code] not in WATER:
             _paint(sheet, shape.rings, FILLS.get(kinds[code]) or ground(code), FRONTIER, kinds[code], code)
         _paint(sheet, shape.islands, SCENERY if kinds[code] in ("sea", "ocean") else ground(code), FRONTIER, code=code)
-    if not shapes.diagram:
-        _paint_ways(sheet)
 
 
 def _kind(board: Board, code: str) -> str:
@@ -62,11 +88,16 @@ def _kind(board: Board, code: str) -> str:
 
 
 def _paint(sheet: Sheet, outlines: Iterable[Trace], fill: str, edge: str, kind: str = "", code: str = "") -> None:
+    if _draw_ground(sheet, outlines, code, {"fill": fill, "stroke": edge}) and kind in EXPLAINED:
+        sheet.explain(EXPLAINED[kind], element("path", d="M-16-11h32v22h-32z", fill=fill, stroke=edge))
+
+
+def _draw_ground(sheet: Sheet, outlines: Iterable[Trace], code: str | None, style: Mapping[str, svg.Value]) -> bool:
+    """Whether any of it is in view."""
     if path := "".join(outline.path for outline in outlines if outline.box.meets(sheet.view)):
         tags = {"class_": "ground", "data_place": code} if code else {}
-        sheet.draw(Layer.GROUND, element("path", d=path, fill=fill, stroke=edge, **tags))
-        if kind in EXPLAINED:
-            sheet.explain(EXPLAINED[kind], element("path", d="M-16-11h32v22h-32z", fill=fill, stroke=edge))
+        sheet.draw(Layer.GROUND, element("path", d=path, **style, **tags))
+    return bool(path)
 
 
 def _paint_ways(sheet: Sheet) -> None:
@@ -92,16 +123,16 @@ def reserve_labels(sheet: Sheet) -> None:
 
 
 def write_labels(sheet: Sheet, board: Board) -> None:
-    """The codes that are wholly in view. One with something drawn under it gets a pale edge."""
-    inks = dict.fromkeys(WATER, SEA_INK) | {"impassable": PAPER}
+    """The codes that are wholly in view."""
+    inks = dict.fromkeys(WATER, SEA_INK) | ({} if sheet.shapes.art else {"impassable": PAPER})
     groups: dict[tuple[str, bool], list[str]] = {}
     for code, shape in sheet.shapes.provinces.items():
         (x, y), discs, kind = shape.label, _label_discs(shape.label), _kind(board, code)
         if sheet.view == sheet.shapes.frame or all(sheet.view.holds(disc, 8) for disc in discs):
-            crossed = kind != "impassable" and any(sheet.ink.overlap(disc, 9) for disc in discs)
-            groups.setdefault((inks.get(kind, INK), crossed), []).append(svg.text(code, (x, y + 7)))
-    for (ink, crossed), labels in groups.items():
-        edge: dict[str, svg.Value] = {"stroke": PAPER, "stroke_width": 4, "paint_order": "stroke"} if crossed else {}
+            ink = inks.get(kind, INK)
+            groups.setdefault((ink, ink != PAPER and sheet.needs_edge(discs, 9)), []).append(svg.text(code, (x, y + 7)))
+    for (ink, edged), labels in groups.items():
+        edge = PALE_EDGE if edged else {}
         sheet.draw(Layer.LABELS, element("g", *labels, class_="codes", font_size=19, fill=ink, **edge))
 
 
