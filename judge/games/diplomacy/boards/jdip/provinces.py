@@ -13,7 +13,8 @@ from judge.core.play import Json
 from judge.core.words import join
 from judge.games.diplomacy.boards.checking import CODE, MOST_PROVINCES, ORDER_WORDS
 from judge.games.diplomacy.boards.jdip.files import Element, at_line
-from judge.games.diplomacy.rules.board import ARMY, COAST_WORDS, FLEET, UNIT_WORDS
+from judge.games.diplomacy.rules.board import ARMY, FLEET, UNIT_WORDS
+from judge.games.diplomacy.rules.place import COAST_WORDS
 
 _PLACE = re.compile(r"(?P<name>.+?)(?:[-/(](?P<coast>[nsew]c|xc|mv)\)?)?", re.IGNORECASE | re.DOTALL)
 

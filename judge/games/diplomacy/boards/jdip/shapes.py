@@ -17,7 +17,7 @@ from judge.games.diplomacy.boards.jdip.files import Files, at_line
 from judge.games.diplomacy.boards.jdip.provinces import Provinces
 from judge.games.diplomacy.boards.jdip.spots import Ring, place_marks
 from judge.games.diplomacy.map.outlines import Box
-from judge.games.diplomacy.rules.board import COAST_WORDS
+from judge.games.diplomacy.rules.place import COAST_WORDS
 
 # In pixels. Room is the gap between a unit and the nearest other, in the most crowded quarter of the map.
 LEAST_ROOM, AMPLE_ROOM = 74, 100
