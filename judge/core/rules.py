@@ -52,6 +52,10 @@ class Rules(Protocol[S]):
         """Learn which roles the judge plays itself. Called with `reseat`."""
         return state
 
+    def name_players(self, state: S, names: Mapping[Roles, str]) -> S:
+        """Learn the names by which the players may be called in public. Called with `reseat`."""
+        return state
+
     def side(self, name: str) -> Roles:
         """The roles of the side that a sign-on names in place of a power, if it is one."""
         return frozenset()
@@ -73,6 +77,10 @@ class Rules(Protocol[S]):
     def submit_after_turn(self, state: S, roles: Roles, lines: Sequence[Line]) -> Step[S]:
         """`submit` for a reply to a mail of the phase just before, since a turn may leave part of a phase open."""
         return self.submit(state, roles, lines, stale=True)
+
+    def could_be_orders(self, state: S, roles: Roles, line: str) -> bool:
+        """Whether a line that `submit` passes over may yet be meant as what these roles must decide now."""
+        return False
 
     def in_block(self, lines: Sequence[Line]) -> bool:
         """Whether these lines end inside a conditional or future block. SET WAIT then goes to `submit` too."""

@@ -2,17 +2,19 @@
 
 import re
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from judge.core.play import Level, Pace, Power, Role, Roles, Status
+from judge.core.play import Level, Line, Pace, Power, Role, Roles, Status, Verdict
 from judge.core.rules import Rules
 from judge.core.words import join
 
 GAME_NAME = re.compile(r"[a-z0-9]{1,24}")
+_LONGEST_ORDER = 300  # characters
 
 
 class Stage(StrEnum):
@@ -327,6 +329,15 @@ class Game:
         local = moment.astimezone(ZoneInfo(reader.zone or self.settings.zone))
         zone = f"{local:%Z}" if f"{local:%Z}".isalpha() else f"UTC{local:%Z}"
         return f"{local:%a} {local.day} {local:%b %H:%M} {zone}"
+
+    def verdicts_on(self, roles: Roles, lines: Sequence[Line]) -> Sequence[Verdict]:
+        """What the rules would make of these lines. Nothing is filed."""
+        return self.rules.submit(self.state, roles, lines).verdicts if roles and lines and self.started else ()
+
+    def could_be_orders(self, roles: Roles, line: Line) -> bool:
+        """Whether a line that the rules pass over may yet be meant as what is due from these roles."""
+        is_due = self.stage in UNDER_WAY and roles & self.status.acting
+        return bool(is_due) and self.rules.could_be_orders(self.state, roles, line.text[:_LONGEST_ORDER])
 
     def missing(self) -> list[Member]:
         """The seats that still owe orders."""

@@ -77,8 +77,7 @@ def _check_allowed(request: Request, rules: Rules[Any]) -> None:
 
 
 def _has_orders(request: Request) -> bool:
-    game = request.game
-    verdicts = game.rules.submit(game.state, request.member.roles, request.orders).verdicts if game.started else ()
+    verdicts = request.game.verdicts_on(request.member.roles, request.orders)
     return request.ordered or any(each.outcome is not Outcome.PROSE for each in verdicts)
 
 

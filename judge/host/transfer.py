@@ -79,6 +79,7 @@ def _import(db: Database, editions: Editions, data: Json) -> Game:
     for member in [*game.members, *(left.member for left in game.departures), *(s.member for s in game.standbys)]:
         new_ids[member.id] = games.new_seat(db, name)
         member.id, member.secret = new_ids[member.id], new_secret()
+        games.note_addresses(db, name, member.addresses)
     game.invited = []
     game.standbys = [Standby(each.member, passed=each.passed) for each in game.standbys]
     game.statements = [each._replace(author=new_ids.get(each.author, 0)) for each in game.statements]

@@ -1,6 +1,6 @@
 """The rows of games, the numbers of their members, and wrong passwords."""
 
-import json
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -66,8 +66,8 @@ def exists(db: Database, name: str) -> bool:
     return db.execute("SELECT 1 FROM games WHERE name = ?", [name]).fetchone() is not None
 
 
-def names(db: Database, *, listed_only: bool = False) -> list[str]:
-    return [name for (name,) in db.execute("SELECT name FROM games WHERE listed >= ? ORDER BY name", [listed_only])]
+def names(db: Database) -> list[str]:
+    return [name for (name,) in db.execute("SELECT name FROM games ORDER BY name")]
 
 
 def listed(db: Database, most: int) -> tuple[list[str], int]:
@@ -77,12 +77,15 @@ def listed(db: Database, most: int) -> tuple[list[str], int]:
     return first, db.execute(f"SELECT count(*) {which}").fetchone()[0]
 
 
-def mentioning(db: Database, address: str, most: int) -> list[str]:
-    """Games whose record has this address anywhere, those that are over last."""
-    query = """SELECT name FROM games WHERE instr(record, ?) OR instr(record, ?)
-        ORDER BY stage = 'over', due IS NULL, due, name LIMIT ?"""
-    escaped = json.dumps(address)  # as release 1.0.0 stored what is not ASCII
-    return [name for (name,) in db.execute(query, [to_json(address), escaped, most])]
+def note_addresses(db: Database, game: str, addresses: Iterable[str]) -> None:
+    db.conn.executemany("INSERT OR IGNORE INTO addresses VALUES (?, ?)", [(address, game) for address in addresses])
+
+
+def of_address(db: Database, address: str) -> list[str]:
+    """The games that have ever had this address, those that are over last."""
+    query = """SELECT name FROM addresses JOIN games ON name = game WHERE address = ?
+        ORDER BY stage = 'over', due IS NULL, due, name"""
+    return [name for (name,) in db.execute(query, [address])]
 
 
 def revisions(db: Database) -> dict[str, int]:

@@ -136,6 +136,11 @@ _SECOND = (
     "CREATE INDEX games_thinking ON games (name) WHERE thinking",
     "DROP INDEX games_archived",
     "CREATE INDEX games_archived ON games (name, revision, archive_secret) WHERE archived",
+    # Every address that a game has had, of members, guests and standbys.
+    "CREATE TABLE addresses (address TEXT, game TEXT REFERENCES games, PRIMARY KEY (address, game)) WITHOUT ROWID",
+    """INSERT OR IGNORE INTO addresses SELECT address.value, games.name
+        FROM games, json_each(CASE WHEN json_valid(record) THEN record END, '$.members') AS member,
+            json_each(member.value, '$.addresses') AS address""",
     # Forums' private messages; see accounts.py. Letters to accounts have the channel 'private:' and the forum's name.
     """CREATE TABLE accounts (
         address TEXT PRIMARY KEY, forum TEXT NOT NULL, user TEXT NOT NULL, name TEXT NOT NULL,

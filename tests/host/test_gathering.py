@@ -217,3 +217,9 @@ def test_the_master_hears_once_when_only_silent_seats_block_a_draw(office):
     (told,) = [mail for mail in office.sent if "Silent Seats" in mail.subject]
     assert told.to == GM and told.says("silence of Italy")
     assert not office.send(address("Italy"), "my games").says("draw")
+
+
+def test_my_games_follows_a_seat_to_its_new_address(table):
+    table.send("France", f"set address {SAM}")
+    assert table.office.send(SAM, "my games").says("demo: France")
+    assert table.office.send(address("France"), "my games").says("in no game")

@@ -214,3 +214,51 @@ def test_orders_reach_no_rival_in_any_game(office, variant, writer, reader, orde
     for text in orders, f"I shall think about it, old friend.\n{orders}":
         office.reply(table.last(reader, "Press: "), text)
     assert {mail.to for mail in office.sent[since:]} == {address(reader)}
+
+
+def is_kept_back(table, text, power="France"):
+    since = len(table.office.sent)
+    table.office.reply(next(mail for mail in table.mails(power) if "Press: " in mail.subject), text)
+    return {mail.to for mail in table.office.sent[since:]} == {address(power)}
+
+
+def test_loose_moves_reach_no_rival(table, press):
+    for text in "Burgundy", "Bur, Spa and Mao", "Spain for Marseilles, I reckon, as planned before", "holding":
+        assert is_kept_back(table, text), text
+    for text in "Burgundy should be left empty by both of us.", "Happy to help", "You have my support":
+        assert not is_kept_back(table, text), text
+
+
+def test_a_loose_retreat_reaches_no_rival(table, press):
+    table.master("edit add Germany A Bur\nedit add Germany A Pic\nbecome Germany\nA Bur-Par\nA Pic S A Bur-Par")
+    table.master("process")
+    assert table.phase == "S1901R"
+    for text in (
+        "Gascony",
+        "Hi,\nGascony",
+        "Ouch. Well played.\nGas",
+        "I suppose it has to be Gascony then",
+        "just kill it, disband",
+    ):
+        assert is_kept_back(table, text), text
+    assert answer(table, press, "Gascony")[0].says("Was this press, or orders?")
+    assert not is_kept_back(table, "Ouch. Well played, and good luck in Denmark.")
+    assert not is_kept_back(table, "Gascony", "England")
+    assert not table.send("France", "press to Italy: Help!\nGascony").accepted
+
+
+def test_a_loose_build_reaches_no_rival(table, press):
+    table.send("France", "A Mar-Spa")
+    table.master("process")
+    table.master("process")
+    for text in "Marseilles", "another fleet would be nice", "Good year.\nMar", "I think I will skip it, no builds":
+        assert is_kept_back(table, text), text
+    assert not is_kept_back(table, "Congratulations on a quiet year.")
+
+
+def test_loose_orders_reach_no_rival_in_invasion_usa(office):
+    table = Table(office, variant="invasion-usa").start()
+    table.send("West", "press to USA: Shall we talk?")
+    for text in "Denver", "Mostly Denver, the rest anywhere", "lots of infantry":
+        assert is_kept_back(table, text, "USA"), text
+    assert not is_kept_back(table, "You will never see Denver.", "USA")

@@ -44,3 +44,22 @@ def test_a_game_is_conceded_to_a_seat_by_any_list_of_its_powers(shared):
     assert shared.send(first, f"set concede to {', '.join(sorted(winner))}").accepted
     shared.send(second, "set concede Russia")
     assert "conceded to Russia" in shared.show()["ending"]
+
+
+def test_a_player_of_two_seats_can_order_ahead_for_both(table):
+    table.master(f"replace Italy {address('France')}")
+    assert table.send("France", "phase Fall 1901\nA Par-Bur\nA Rom-Apu").accepted
+    table.master("process")
+    assert (table.orders("France"), table.orders("Italy")) == (["A PAR - BUR"], ["A ROM - APU"])
+
+
+def test_orders_sent_ahead_stay_secret_when_a_seat_is_parted(shared):
+    shared.send("England", "phase Fall 1901\nF Lon-Wal\nA Mun-Boh")
+    shared.master(f"replace Germany {SAM}")
+    assert shared.last("England", "Your Seat Has Changed").says("please send it again")
+    shared.office.reply(shared.office.last(SAM), "phase Fall 1901\nA Mun-Tyr")
+    shared.send("England", "phase Fall 1901\nF Lon-Yor")
+    shared.master("process")
+    assert (shared.orders("England"), shared.orders("Germany")) == (["F LON - YOR"], ["A MUN - TYR"])
+    assert "Munich -> Tyrolia" in shared.office.last(SAM, "Results").text
+    assert "Munich -> Tyrolia" not in shared.last("England", "Results").text

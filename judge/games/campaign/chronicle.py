@@ -97,7 +97,8 @@ def member_name(campaign: Campaign, player: Roles) -> str:
     realms = [power.name for role, power in POWERS.items() if role in player]
     if len(realms) > _MOST_REALMS_NAMED:
         realms = [realms[0], f"{len(realms) - 1} more"]
-    return join(realms)
+    name = campaign.names.get(min(player))
+    return f"{name} ({join(realms)})" if name else join(realms)
 
 
 def lead(campaign: Campaign) -> str:
@@ -109,7 +110,8 @@ def lead(campaign: Campaign) -> str:
     wins = count(ranked[0].won, "win")
     if len(first) > 1:
         return f"Level in first place, with {wins}: {'; '.join(first)}."
-    return f"The player of {first[0]} {'came' if campaign.is_over else 'is'} first, with {wins} to {ranked[1].won}."
+    who = first[0] if min(ranked[0].player) in campaign.names else f"The player of {first[0]}"
+    return f"{who} {'came' if campaign.is_over else 'is'} first, with {wins} to {ranked[1].won}."
 
 
 def tables(campaign: Campaign) -> Sequence[Table]:

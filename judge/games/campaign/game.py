@@ -65,6 +65,9 @@ class FourteenthCentury(Rules[Campaign]):
         seated = (frozenset(roles & POWERS.keys()) for roles in taken)
         return replace(state, players=tuple(sorted(filter(None, seated), key=sorted)))
 
+    def name_players(self, state: Campaign, names: Mapping[Roles, str]) -> Campaign:
+        return replace(state, names={min(roles): name for roles, name in names.items() if roles})
+
     def begin(self, state: Campaign, dice: Dice, docket: Docket) -> Step[Campaign]:
         return century.begin(state, dice)
 

@@ -102,6 +102,7 @@ class Campaign:
     fought: tuple[Fought, ...] = ()
     open: tuple[OpenBattle, ...] = ()  # none before the start and after the end
     players: tuple[Roles, ...] = ()  # a player is known by the seats they hold
+    names: Mapping[Role, str] = field(default_factory=dict)  # of the players who gave one, by their first seats
     stand_ins: Mapping[Role, Role] = field(default_factory=dict)  # an empty seat, and whose player fights for it
     battles_by_dice: bool = False
     unreported_by_dice: bool = False

@@ -13,7 +13,6 @@ from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT
 from judge.games.diplomacy.rules.orders import Order, list_of
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.variant import Variant
-from judge.games.diplomacy.seating import seats
 from judge.games.diplomacy.storage import Filed, Kept, State
 from judge.games.diplomacy.text.receipts import on_file, province_of
 from judge.games.diplomacy.text.wording import MARGIN, Wording, label, prose, season
@@ -154,7 +153,8 @@ def open_phase(variant: Variant, state: State, position: Position) -> Step[State
         variant, State(position, state.players, state.victory, Filed(variant.board), begun=True, kept=later)
     )
     notices, waits = [], dict[Role, bool]()
-    for seat in seats(variant, state.players) if due else ():
+    senders = dict.fromkeys(each.roles for each in due)  # not the board's seats: the master can part and join those
+    for seat in (roles for roles in senders if not any(roles < other for other in senders)):
         sent = [each for each in due if each.roles <= seat and each.roles & state.acting]
         remarks, flagged = [], False
         for kept in sent:

@@ -31,6 +31,7 @@ from judge.games.diplomacy import filing, master, seating
 from judge.games.diplomacy import storage as stored
 from judge.games.diplomacy.bot import simple, strong
 from judge.games.diplomacy.bot.mail_reading import read_position
+from judge.games.diplomacy.loose_orders import could_be_orders
 from judge.games.diplomacy.map import colours, draw
 from judge.games.diplomacy.map.scenes import position_scene, turn_scene
 from judge.games.diplomacy.parse.reading import Source, is_in_block
@@ -81,6 +82,10 @@ class DiplomacyRules(Rules[State]):
     def seats(self, state: State) -> Sequence[Roles]:
         return seating.seats(self._variant, state.players)
 
+    def reseat(self, state: State, taken: Sequence[Roles]) -> State:
+        """What was sent ahead for powers that are now rivals would show one the other's plans."""
+        return state._replace(kept=tuple(each for each in state.kept if any(each.roles <= roles for roles in taken)))
+
     def begin(self, state: State, dice: Dice, docket: Docket) -> Step[State]:
         opening = Report(docket, state.victory, state.position, None)
         return self._open(state, opening, "Game Starting", position_scene(self._words(state), state))
@@ -107,6 +112,9 @@ class DiplomacyRules(Rules[State]):
         if not self._own(roles):
             return Step(state, verdicts=tuple(Verdict(line, Outcome.PROSE) for line in lines))
         return filing.submit(self._variant, state, self._own(roles), lines, Source.STALE if stale else Source.MAIL)
+
+    def could_be_orders(self, state: State, roles: Roles, line: str) -> bool:
+        return could_be_orders(self._variant, state.position, roles & state.acting, line)
 
     def in_block(self, lines: Sequence[Line]) -> bool:
         return is_in_block(self._variant, lines)

@@ -150,7 +150,8 @@ def grant(request: Request, names: tuple[str, ...], typed: str) -> None:
         raise JudgeError("Name one seat that a forum name holds. For any other, use REPLACE.")
     if any(member.rank is not Rank.OBSERVER for member in game.members_at(address)):
         raise JudgeError("That address already plays or masters this game.")
-    player.addresses, player.forum_name, player.secret = [address], "", new_secret()
+    seating.set_addresses(game, request.mailer, player, [address])
+    player.forum_name, player.secret = "", new_secret()
     game.revision += 1
     news = Paragraph(f"The master has agreed: you now send your own orders for {game.title_of(player)}.")
     if game.started:

@@ -124,7 +124,7 @@ def my_games(request: Request) -> None:
     """The games of the address that you write from, what each awaits, and when. The answer goes only there."""
     request.require_true_sender()
     sender = request.mail.sender
-    found = map(request.find_game, games.mentioning(request.db, sender, _MOST_GAMES_SHOWN))
+    found = map(request.find_game, games.of_address(request.db, sender)[:_MOST_GAMES_SHOWN])
     items = tuple(item for game in found if game for item in _parts_in(game, sender))
     document: Document = (Heading("Your games"), Items(items))
     if not items:

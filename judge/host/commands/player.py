@@ -179,7 +179,7 @@ def set_address(request: Request, *listed: str) -> None:
     # The earliest are kept, so that a run of changes cannot push out the one that a player is known by.
     former = dict.fromkeys([*actor.former_addresses, *actor.addresses])
     actor.former_addresses = list(former)[:_MOST_FORMER_ADDRESSES]
-    actor.addresses, actor.bounced = addresses, None
+    seating.set_addresses(game, request.mailer, actor, addresses)
     request.say(news)
     if request.mail.sender not in addresses:  # the reply's copy may be withheld, and they need a mail to answer
         request.mailer.tell(game, actor, "Your Address", wrap(news))

@@ -17,6 +17,7 @@ from judge.host.game import UNDER_WAY, Game, Rank
 from judge.host.press import sending
 from judge.host.press.sending import Header
 from judge.host.requests.request import Request
+from judge.host.seats import seating
 from judge.host.seats.powers import THE_MASTER, THE_OBSERVERS, read_recipients
 from judge.store import press as log
 
@@ -146,8 +147,8 @@ def _check_for_accidents(request: Request, text: str, unended: list[Line], *, an
     if any(each.lower() in text.lower() for each in marks):
         raise JudgeError("This press is anonymous, but your name or address stands in it. Take that out.")
     paragraphs = [list(group) for written, group in groupby(unended, lambda line: bool(line.text.strip())) if written]
-    if len(paragraphs) > 1 and writer.roles and game.stage in UNDER_WAY:
-        verdicts = game.rules.submit(game.state, writer.roles, paragraphs[-1]).verdicts
+    if len(paragraphs) > 1 and game.stage in UNDER_WAY:
+        verdicts = game.verdicts_on(writer.roles, paragraphs[-1])
         if verdicts and all(verdict.outcome is Outcome.ACCEPTED for verdict in verdicts):
             raise JudgeError(
                 f"Your own orders begin at line {paragraphs[-1][0].number}. Put ENDPRESS above them, or below them if "
@@ -165,9 +166,11 @@ def _is_heading_in(game: Game, line: Line) -> bool:
 
 def _has_orders(request: Request, lines: list[Line]) -> bool:
     game, roles = request.game, request.actor.roles
-    verdicts = game.rules.submit(game.state, roles, lines).verdicts if roles and game.stage in UNDER_WAY else ()
+    verdicts = game.verdicts_on(roles, lines) if game.stage in UNDER_WAY else ()
     commands = (call for line in lines for call in parse(line.text) if call.name.startswith("set_"))
-    return any(commands) or any(verdict.outcome is not Outcome.PROSE for verdict in verdicts)
+    return any(commands) or any(
+        each.outcome is not Outcome.PROSE or game.could_be_orders(roles, each.line) for each in verdicts
+    )
 
 
 def _text(request: Request, opening: str | None, lines: list[Line]) -> str:
@@ -200,7 +203,8 @@ def press_log(request: Request) -> None:
 
 @command("SET NAME <text>", Who.MEMBER, "SET NAME Ada Lovelace", "SET NAME")
 def set_name(request: Request, text: str | None) -> None:
-    """The name that your white press comes under, after your power. A gunboat game hides it. With no text, clear it."""
+    """The name that your white press comes under, after your power, and that a campaign's public standings show. A
+    gunboat game hides it. With no text, clear it."""
     if request.stands_in:
         raise JudgeError("Players choose their own names.")
     name = " ".join((text or "").split())
@@ -214,4 +218,5 @@ def set_name(request: Request, text: str | None) -> None:
         raise JudgeError(f"That name could be taken for '{posed[0]}'. Choose another.")
     for member in filter(None, (request.actor, request.own_seat if request.either_role else None)):
         member.name = request.hide(name)
+    seating.tell_rules(request.game)
     request.say(f"Your name in this game is {request.actor.name}." if name else "Your name is cleared.")

@@ -45,8 +45,6 @@ def _fill_seat(request: Request, seat: Roles, player: Member) -> None:
     if game.stage is Stage.FORMING and not holder and not seating.places_left(game):
         raise JudgeError("Every seat is promised to someone. EJECT a player first.")
     if holder and holder.roles > seat:
-        news = f"The master has given {game.names(seat)} to another player. You keep {game.names(holder.roles - seat)}."
-        request.mailer.tell(game, holder, "Your Seat Has Changed", (Paragraph(news),))
         request.say(f"Its player keeps {game.names(holder.roles - seat)}.")
     elif holder:
         _tell_removed(request, holder, f"The master has given {game.names(seat)} in '{game.name}' to another player.")

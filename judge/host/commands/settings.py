@@ -180,6 +180,7 @@ def set_gunboat(request: Request, on: bool) -> None:
     """Before the start: hide who plays which power from everyone but the master."""
     request.require(Stage.FORMING)
     request.game.settings.gunboat = on
+    seating.tell_rules(request.game)
     changed(request, "The players are anonymous (gunboat)." if on else "The players are not anonymous.")
 
 

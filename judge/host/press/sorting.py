@@ -14,13 +14,13 @@ from judge import resources
 from judge.command_grammar import mark
 from judge.core import cpu
 from judge.core.lines import clean
-from judge.core.play import Line, Outcome, Role
+from judge.core.play import Line, Outcome, Roles
 from judge.host.commands import COMMANDS
 from judge.host.commands.entry import ENTRIES
 from judge.host.commands.parse import parse
 from judge.host.commands.press import opens_press
 from judge.host.commands.table import Who
-from judge.host.game import Rank
+from judge.host.game import Game, Rank
 from judge.host.requests.request import Request
 
 _LONGEST_SORTED = 200  # characters
@@ -72,17 +72,26 @@ def without_courtesies(lines: Sequence[Line], below: Line | None = None) -> list
 
 
 def sort(request: Request, lines: Sequence[Line]) -> Sorted:
+    game, roles = request.game, (request.own_seat or request.member).roles
     commands, rest = _commands(request, lines)
     secret = [line for line in commands if _may_hold_password(request, line)]
-    accepted, refused, others = _orders(request, rest)
-    own = [*accepted, *refused]
-    last = max([*commands, *own, *others], default=Line(0, ""))
-    prose = set(rest) - {*own, *others}
-    talk = [line for line in without_courtesies(lines, below=last) if line in prose and clean(line.text)]
-    # A sentence that only mentions an order is talk, and yet may have been meant for the judge.
-    own += _mentions(request, talk)
-    talk += [line for line in own if line not in accepted and kind_of(line) == "SENTENCE"]
-    return Sorted(talk, sorted([*commands, *own]), secret, others)
+    verdicts = list(game.verdicts_on(roles, rest))
+    if request.member.rank is Rank.MASTER:
+        verdicts += game.rules.govern(game.state, rest).verdicts
+    accepted = {each.line for each in verdicts if each.outcome is Outcome.ACCEPTED}
+    refused = sorted({each.line for each in verdicts if each.outcome is Outcome.REFUSED} - accepted)
+    others = sorted(_accepted_from(game, game.status.acting - roles, refused))
+    orders = {*accepted, *refused}
+    prose = {line for line in rest if line not in orders and clean(line.text)}
+    last = max([*commands, *orders], default=Line(0, ""))
+    talk = [line for line in without_courtesies(lines, below=last) if line in prose]
+    # What only mentions or hints at an order is talk, and yet may have been meant for the judge.
+    remarked = {each.line for each in verdicts if each.remark}
+    # With no order above it, "Gascony" on the last line may be no signature.
+    unsure = talk if commands or orders - {*others} else sorted(prose)
+    loose = [line for line in unsure if line in remarked or game.could_be_orders(roles, line)]
+    talk += [line for line in refused if line not in others and kind_of(line) == "SENTENCE"]
+    return Sorted(sorted({*talk, *loose}), sorted({*commands, *orders, *loose} - {*others}), secret, others)
 
 
 def _commands(request: Request, lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
@@ -128,28 +137,7 @@ def _may_hold_password(request: Request, line: Line) -> bool:
     return named or bool(_TELLS_PASSWORD.search(line.text)) or request.hide(line.text) != line.text
 
 
-def _orders(request: Request, lines: Sequence[Line]) -> tuple[set[Line], list[Line], list[Line]]:
-    """The lines that the rules take as the writer's orders, those that they refuse, and other powers' orders."""
-    game, seat = request.game, request.own_seat or request.member
-    verdicts = list(game.rules.submit(game.state, seat.roles, lines).verdicts if seat.roles and game.started else ())
-    if request.member.rank is Rank.MASTER:
-        verdicts += game.rules.govern(game.state, lines).verdicts
-    accepted = {each.line for each in verdicts if each.outcome is Outcome.ACCEPTED}
-    refused = sorted({each.line for each in verdicts if each.outcome is Outcome.REFUSED} - accepted)
-    theirs = _accepted_from(request, game.status.acting - seat.roles, refused)
-    return accepted, [line for line in refused if line not in theirs], sorted(theirs)
-
-
-def _accepted_from(request: Request, roles: frozenset[Role], lines: Sequence[Line]) -> set[Line]:
-    game = request.game
-    if not (roles and lines) or game.rules.traits.throws_dice:  # there a line's verdict rests on the orders on file
+def _accepted_from(game: Game, roles: Roles, lines: Sequence[Line]) -> set[Line]:
+    if not roles or game.rules.traits.throws_dice:  # there a line's verdict rests on the orders on file
         return set()
-    verdicts = game.rules.submit(game.state, roles, lines).verdicts
-    return set(lines) - {each.line for each in verdicts if each.outcome is not Outcome.ACCEPTED}
-
-
-def _mentions(request: Request, talk: Sequence[Line]) -> list[Line]:
-    game, seat = request.game, request.own_seat or request.member
-    if not (seat.roles and game.started and talk):
-        return []
-    return [each.line for each in game.rules.submit(game.state, seat.roles, talk).verdicts if each.remark]
+    return set(lines) - {each.line for each in game.verdicts_on(roles, lines) if each.outcome is not Outcome.ACCEPTED}

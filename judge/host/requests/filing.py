@@ -36,7 +36,7 @@ def _masters_lines(request: Request, seat: Member, lines: Sequence[Line]) -> set
     """Of the lines of a master who also plays. One that would do for both is the seat's, if the mail may be."""
     game = request.game
     ruled = {each.line for each in game.rules.govern(game.state, lines).verdicts if each.outcome is not Outcome.PROSE}
-    played = game.rules.submit(game.state, seat.roles, lines).verdicts if request.either_role else ()
+    played = game.verdicts_on(seat.roles, lines) if request.either_role else ()
     return ruled - {each.line for each in played if each.outcome is Outcome.ACCEPTED}
 
 

@@ -19,7 +19,14 @@ MOST_OBSERVERS = 200
 
 def new_member(game: Game, mailer: Mailer, rank: Rank, address: str | None = None, password: str = "") -> Member:
     """A member with a number of its own, not yet in the game."""
-    return Member(games.new_seat(mailer.db, game.name), rank, [address] if address else [], password)
+    member = Member(games.new_seat(mailer.db, game.name), rank, password=password)
+    set_addresses(game, mailer, member, [address] if address else [])
+    return member
+
+
+def set_addresses(game: Game, mailer: Mailer, member: Member, addresses: list[str]) -> None:
+    member.addresses, member.bounced = addresses, None
+    games.note_addresses(mailer.db, game.name, addresses)
 
 
 def new_dummy(game: Game, mailer: Mailer, level: Level = Level.STRONG) -> Member:
@@ -64,7 +71,9 @@ def places_left(game: Game) -> int:
 def tell_rules(game: Game) -> None:
     taken = [player.roles for player in game.players if player.roles]
     computers = frozenset(role for player in game.players if player.dummy for role in player.roles)
-    game.state = game.rules.seat_computers(game.rules.reseat(game.state, taken), computers)
+    names = {player.roles: player.name for player in game.players if player.name and not game.settings.gunboat}
+    rules = game.rules
+    game.state = rules.name_players(rules.seat_computers(rules.reseat(game.state, taken), computers), names)
     game.revision += 1
 
 
@@ -116,7 +125,13 @@ def take_seat(game: Game, mailer: Mailer, member: Member, seat: Roles, *, by: Me
     member.roles |= seat
     if member not in game.members:
         game.members.append(member)
+    sent_ahead = game.rules.sent_ahead(game.state)
     tell_rules(game)
+    if holder and holder in game.members:
+        kept = f"{game.names(seat)} has gone to another player. You keep {game.names(holder.roles)}."
+        if game.rules.sent_ahead(game.state) != sent_ahead:
+            kept += " What you had sent under PHASE is dropped, so please send it again."
+        mailer.tell(game, holder, "Your Seat Has Changed", (Paragraph(kept),))
     if not game.started:
         return ""
     who = "A new player" if game.settings.gunboat and not member.dummy else member.holder

@@ -302,3 +302,12 @@ def test_the_record_holds_no_reasons_that_were_for_the_master_alone(office, tmp_
     (tmp_path / "record.json").write_text(record)
     assert '"objectors": ["defender"]' in record and "schiltron" not in record
     assert main(["verify", str(tmp_path / "record.json")]) == 0
+
+
+@pytest.mark.parametrize("settings", ["", "set gunboat"])
+def test_the_standings_have_the_names_that_members_give_unless_the_game_is_anonymous(office, settings):
+    table = club(office, "ENGLAND", "SCOTLAND", settings=settings)
+    table.send("ENGLAND", "set name Ann Lee")
+    table.master("RESULT England wins")
+    assert table.send("SCOTLAND", "summary").says("1. Ann Lee (England)") == (not settings)
+    assert ("Ann Lee" in repr(office.game("club").state)) == (not settings)
