@@ -13,13 +13,8 @@ from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.boards.loading import examine, examine_file, load_board
 from judge.games.diplomacy.boards.tables import tables
 from judge.games.diplomacy.boards.writing import write
-from judge.games.diplomacy.rules.variant import Variant, Winter
-
-_WINTERS = {
-    Winter.HOMES: "builds in home centres",
-    Winter.ANYWHERE: "builds in any owned centre",
-    Winter.INVASIONS: "the winter of Invasions",
-}
+from judge.games.diplomacy.definition import WINTERS
+from judge.games.diplomacy.rules.variant import Variant
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     convert.add_argument("--name", help="the board's name (default: the variant's, or the x of map.x)")
     convert.add_argument("--victory", type=int, metavar="N", help="centres needed to win")
-    convert.add_argument("--winter", choices=[each.value for each in Winter], help="where powers build")
+    convert.add_argument("--winter", choices=list(WINTERS), help="where powers build")
     convert.add_argument("--season-years", type=int, metavar="N", help="years between seasons, if they are years apart")
     from_jdip, from_njudge = convert.add_argument_group("from jDip"), convert.add_argument_group("from njudge")
     from_jdip.add_argument("--variant", metavar="NAME", help="which, if the folder holds several")
@@ -103,7 +98,7 @@ def _summary(variant: Variant) -> str:
     return (
         f"It has {size} and {count(len(variant.nations), 'power')}, "
         f"for {join(map(str, sorted(variant.seatings)), 'or')} players.\n"
-        f"Play starts in {variant.calendar.start}, with {_WINTERS[variant.winter]}; {variant.victory} centres win."
+        f"Play starts in {variant.calendar.start}, with {variant.winter.summary}; {variant.victory} centres win."
     )
 
 
@@ -117,7 +112,7 @@ def _naming(text: str) -> tuple[str, njudge.Naming]:
 def _import(arguments: argparse.Namespace) -> int:
     is_jdip = any(path.is_dir() or path.suffix.lower() in (".zip", ".jar", ".xml") for path in arguments.files)
     file, notes = _from_jdip(arguments) if is_jdip or arguments.variant or arguments.map else _from_njudge(arguments)
-    if arguments.winter == Winter.INVASIONS:  # homes are made in play, so the map's are only starting centres
+    if arguments.winter and not WINTERS[arguments.winter].files.starts_at_home:  # so these are only starting centres
         for power in file["powers"].values():
             del power["homes"]
     flags = {key: getattr(arguments, key) for key in ("name", "victory", "winter", "season_years")}

@@ -109,7 +109,7 @@ def test_import_takes_what_the_files_lack_from_flags(njudge):
     text = njudge("--power", "N=Normans:Norman", "--power", "s=Saxons", "--victory", "3", "--winter", "anywhere")[1]
     variant = variant_of(text)
     assert [nation.adjective for nation in variant.nations.values()] == ["Norman", "Saxons"]
-    assert (variant.victory, variant.winter) == (3, "anywhere")
+    assert (variant.victory, variant.winter.name) == (3, "anywhere")
 
 
 def test_seed_without_owners_gives_each_power_its_homes(njudge):

@@ -21,8 +21,8 @@ class Diplomacy(Family):
         return DiplomacyRules(open_variant(variant, folder))
 
     def restore(self, definition: Json) -> Rules[Any]:
+        from judge.games.diplomacy.definition import from_definition
         from judge.games.diplomacy.game import DiplomacyRules
-        from judge.games.diplomacy.rules.variant import from_definition
 
         return DiplomacyRules(from_definition(definition))
 

@@ -4,12 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from judge.core.play import Doubt, Line, Notice, Outcome, Role, Roles, Step, Verdict
 from judge.core.words import paragraphs
-from judge.games.diplomacy.invasions.choices import choices
-from judge.games.diplomacy.invasions.declarations import is_retiring
 from judge.games.diplomacy.parse.reading import Given, Reading, Source, read
 from judge.games.diplomacy.rules import turn, winter
-from judge.games.diplomacy.rules.builds import allowance
-from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT
+from judge.games.diplomacy.rules.builds import unranked_allowance
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, RETREATS
 from judge.games.diplomacy.rules.orders import Order, list_of
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.variant import Variant
@@ -92,20 +90,19 @@ def counting(variant: Variant, state: State) -> Mapping[Role, tuple[Order, ...]]
 def _is_complete(variant: Variant, state: State, power: Role) -> bool:
     position, orders = state.position, state.orders.get(power, ())
     if position.phase.kind != ADJUSTMENTS:
-        if position.phase.kind == MOVEMENT:
-            units = [unit for unit in position.units.values() if unit.power == power and not position.is_frozen(unit)]
-        else:
-            units = [each.unit for each in position.dislodged.values() if each.unit.power == power]
+        units = [
+            unit
+            for unit in position.units_to_order(power)
+            if position.phase.kind == RETREATS or not position.is_frozen(unit)
+        ]
         return set(map(province_of, orders)).issuperset(unit.province for unit in units)
     if power in state.passed:
         return True
     if not orders:
         return False
-    allowed = allowance(variant, position, power, retiring=is_retiring(position, power, orders))
-    due = allowed.builds or (allowed.removals if allowed.removals < len(allowed.removable) else 0)
-    lists = [list_of(order) for order in winter.plan(variant, position, power, orders).kept]
-    asked = (choice for choice in choices(variant, position, power, orders) if choice.must and choice.is_open)
-    return lists.count(None) >= due and all(lists.count(each.topic) >= each.names_awaited for each in asked)
+    adjusted = sum(result.given for result in winter.plan(variant, position, power, orders).results)
+    awaited = unranked_allowance(variant, position, power, orders).awaited
+    return adjusted >= awaited and variant.winter.is_answered(variant, position, power, orders)
 
 
 def take_stock(variant: Variant, state: State) -> State:

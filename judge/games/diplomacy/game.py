@@ -199,7 +199,7 @@ class DiplomacyRules(Rules[State]):
         return {power: names(state.position.centers_of(power)) for power in self._variant.nations}
 
     def tables(self, state: State) -> Sequence[Table]:
-        return [position_text.realm_table(self._words(state), state.position)] if state.position.realms else []
+        return self._variant.winter.text.tables(self._words(state), state.position)
 
     def gazetteer(self) -> Sequence[Table]:
         return teaching.gazetteer(Wording(self._variant))
@@ -261,8 +261,8 @@ class DiplomacyRules(Rules[State]):
         for power in self._variant.nations:
             if power not in alive:
                 fates.append(f"{words.power(power)} out")
-            elif position.realms and position.realms[power].empire:
-                fates.append(f"{words.power(power)} an Empire")
+            elif title := words.winter.title(position, power):
+                fates.append(f"{words.power(power)} {title}")
         return fates
 
     # Storing
@@ -281,6 +281,6 @@ def _scripted(
     lines = []
     for power, orders in play_seat(words.variant, position, powers, random).items() if powers else ():
         lines += "\n".join(words.lines(position, power, orders)).splitlines()
-        if position.realms and position.phase.kind == ADJUSTMENTS:
-            lines.append(f"{words.power(power)}: PASS.")
+        if position.phase.kind == ADJUSTMENTS:
+            lines += [f"{words.power(power)}: {line}." for line in words.variant.winter.planner.closing_lines]
     return lines

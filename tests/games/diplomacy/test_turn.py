@@ -5,10 +5,10 @@ import dataclasses
 import pytest
 
 from judge.core.errors import JudgeError
+from judge.games.diplomacy.definition import WINTERS
 from judge.games.diplomacy.rules import builds, turn, winter
 from judge.games.diplomacy.rules.calendar import read_phase
 from judge.games.diplomacy.rules.results import Change
-from judge.games.diplomacy.rules.variant import Winter
 from tests.games.diplomacy.helpers import Game, battle
 
 
@@ -103,7 +103,7 @@ def test_power_that_loses_every_unit_has_nothing_to_decide():
 
 def test_variant_may_allow_builds_in_any_owned_centre():
     game = russia()
-    game.variant = dataclasses.replace(game.variant, winter=Winter.ANYWHERE)
+    game.variant = dataclasses.replace(game.variant, winter=WINTERS["anywhere"])
     assert game.play(RUSSIA="F SWE B").units("RUSSIA") == "F SWE"
 
 

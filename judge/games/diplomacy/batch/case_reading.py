@@ -7,16 +7,13 @@ from judge.core.errors import JudgeError
 from judge.core.names import power_names
 from judge.core.play import Json, Role
 from judge.core.words import join
-from judge.games.diplomacy.invasions.homes import FLAG_HOMES
 from judge.games.diplomacy.rules.board import UNIT_WORDS, Board
 from judge.games.diplomacy.rules.calendar import RETREATS, Phase
 from judge.games.diplomacy.rules.place import Place
-from judge.games.diplomacy.rules.position import Dislodged, Position, Realm, Unit
+from judge.games.diplomacy.rules.position import Dislodged, Position, Unit
 from judge.games.diplomacy.rules.variant import Variant
 
 Mails: TypeAlias = dict[Role, list[str]]
-
-_REALM_KEYS = ("bsc", "hsc", "flag", "isc", "icc", "empire", "raises", "target", "frozen")
 
 
 def read_start(variant: Variant, case: dict[str, Json]) -> Position:
@@ -29,7 +26,10 @@ def read_start(variant: Variant, case: dict[str, Json]) -> Position:
         position = position._replace(owners=_owners(variant, case["centers"]))
     if case.get("dislodged"):
         position = position._replace(dislodged=_dislodged(variant, position, case["dislodged"]))
-    return _with_realms(variant, position, {} if case.get("realms") is None else case["realms"])
+    table = {} if case.get("realms") is None else case["realms"]
+    if not isinstance(table, dict):
+        raise JudgeError('"realms" must be an object with an object for each power.')
+    return variant.winter.files.with_realms(variant, position, table)
 
 
 def read_turns(variant: Variant, case: dict[str, Json], start: Phase) -> list[tuple[Phase, Mails]]:
@@ -58,7 +58,7 @@ def _phase(variant: Variant, text: Json, what: str) -> Phase:
     return variant.calendar.read(text)
 
 
-def _power(variant: Variant, name: str) -> Role:
+def read_power(variant: Variant, name: str) -> Role:
     if name in variant.nations:
         return variant.nations[name].role  # the same object each time, which is quicker to compare
     if found := power_names(nation.power for nation in variant.nations.values()).exact(name):
@@ -72,7 +72,7 @@ def _lists(variant: Variant, table: Json, what: str) -> Iterator[tuple[Role, lis
     for name, texts in table.items():
         if not isinstance(texts, list) or not {str}.issuperset(map(type, texts)):
             raise JudgeError(f"{what} must give {name} a list of strings.")
-        yield _power(variant, name), texts
+        yield read_power(variant, name), texts
 
 
 def _units(variant: Variant, table: Json, key: str) -> dict[str, Unit]:
@@ -83,7 +83,7 @@ def _units(variant: Variant, table: Json, key: str) -> dict[str, Unit]:
             kind, _, place = " ".join(text.upper().split()).partition(" ")
             if kind not in UNIT_WORDS or not place:
                 raise JudgeError(f'{text!r} in "{key}" is not a unit. Units are spelled like A PAR and F STP/SC.')
-            province = board.provinces[_province(board, Place(place).province, f'"{key}"')]
+            province = board.provinces[read_province(board, Place(place).province, f'"{key}"')]
             if place not in (places := province.places(kind)):
                 hint = f" Write {join((f'{kind} {each}' for each in places), 'or')}." if places else ""
                 raise JudgeError(f'{text!r} in "{key}": no {UNIT_WORDS[kind]} can stand there.{hint}')
@@ -109,64 +109,19 @@ def _owners(variant: Variant, table: Json) -> dict[str, Role]:
     owners: dict[str, Role] = {}
     for power, codes in _lists(variant, table, '"centers"'):
         for code in codes:
-            center = _center(variant.board, code, '"centers"')
+            center = read_center(variant.board, code, '"centers"')
             if owners.setdefault(center, power) != power:
                 raise JudgeError(f'"centers" gives {center} to both {owners[center]} and {power}.')
     return owners
 
 
-def _province(board: Board, code: Json, what: str) -> str:
+def read_province(board: Board, code: Json, what: str) -> str:
     if not isinstance(code, str) or code.strip().upper() not in board.provinces:
         raise JudgeError(f"{code!r} in {what} is not the code of a province.")
     return code.strip().upper()
 
 
-def _center(board: Board, code: Json, what: str) -> str:
-    if (province := _province(board, code, what)) not in board.centers:
+def read_center(board: Board, code: Json, what: str) -> str:
+    if (province := read_province(board, code, what)) not in board.centers:
         raise JudgeError(f"{province} in {what} is not a supply centre.")
     return province
-
-
-def _with_realms(variant: Variant, position: Position, table: Json) -> Position:
-    if not isinstance(table, dict):
-        raise JudgeError('"realms" must be an object with an object for each power.')
-    if not position.realms:
-        if table:
-            raise JudgeError('"realms" belongs to Invasions, and this board has another winter.')
-        return position
-    realms = dict(position.realms)
-    for name, given in table.items():
-        power = _power(variant, name)
-        if not isinstance(given, dict):
-            raise JudgeError(f'"realms" must give {name} an object.')
-        values = {key: _realm_value(variant.board, key, value, power) for key, value in given.items()}
-        realms[power] = realms[power]._replace(**values)
-    position = position._replace(realms=realms)
-    return position._replace(realms={power: _remember(position, power, realm) for power, realm in realms.items()})
-
-
-def _remember(position: Position, power: Role, realm: Realm) -> Realm:
-    """What a case leaves unsaid: the power was as large last winter, and the state that H5 leaves is H5's."""
-    moving_home = realm.flag == FLAG_HOMES == len(realm.hsc) + 1 and not realm.bsc
-    return realm._replace(last_size=position.size(power), moving_home=moving_home)
-
-
-def _realm_value(board: Board, key: str, value: Json, power: Role) -> Json:
-    what = f'"{key}" of {power}'
-    if key not in _REALM_KEYS:
-        raise JudgeError(f"The realm of {power} has the unknown key {key!r}. Its keys are {join(_REALM_KEYS)}.")
-    if key in ("icc", "target"):
-        return None if value is None else _center(board, value, what)
-    if key == "empire":
-        fits, wanted = isinstance(value, bool), "true or false"
-    elif key == "flag":
-        fits, wanted = value is None or (type(value) is int and 1 <= value <= FLAG_HOMES), "1, 2, 3, 4 or null"
-    elif key == "raises":
-        fits, wanted = type(value) is int and value >= 0, "a whole number, 0 or more"
-    elif isinstance(value, list):
-        return frozenset((_province if key == "frozen" else _center)(board, code, what) for code in value)
-    else:
-        fits, wanted = False, "a list of codes"
-    if not fits:
-        raise JudgeError(f"{what} must be {wanted}.")
-    return value

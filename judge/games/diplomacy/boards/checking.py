@@ -9,10 +9,11 @@ from judge.core.errors import JudgeError
 from judge.core.names import fold
 from judge.core.play import Json
 from judge.core.words import join
+from judge.games.diplomacy.definition import WINTERS
 from judge.games.diplomacy.rules.board import ARMY, FLEET, KINDS, UNIT_WORDS, Province
 from judge.games.diplomacy.rules.calendar import RETREATS, read_phase
 from judge.games.diplomacy.rules.place import COAST_WORDS, Place
-from judge.games.diplomacy.rules.variant import Life, Winter
+from judge.games.diplomacy.rules.variant import Life
 
 T = TypeVar("T")
 
@@ -255,7 +256,7 @@ class Checker:
                 self._name(name, f'The board\'s "{key}"')
         if not (self._get(file, "note", str, where) or "").isprintable():
             self.faults.append(f'{where}: "note" must be one line of text.')
-        self._choice(file, "winter", list(Winter), where)
+        self._choice(file, "winter", WINTERS, where)
         if (start := self._get(file, "start", str, where)) is not None:
             try:
                 if read_phase(start).kind == RETREATS:

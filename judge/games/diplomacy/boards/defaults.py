@@ -10,8 +10,9 @@ from judge.core.names import fold
 from judge.core.play import Json
 from judge.games.diplomacy.boards.builtin import ORIGINALS, built_in_file
 from judge.games.diplomacy.boards.checking import LETTERS
+from judge.games.diplomacy.boards.winter_files import WinterFiles
+from judge.games.diplomacy.definition import WINTERS
 from judge.games.diplomacy.rules.position import Unit
-from judge.games.diplomacy.rules.variant import Life, Winter
 
 
 class Likeness:
@@ -60,7 +61,7 @@ def complete(name: str, file: Json, take_after: bool = True) -> tuple[Json, list
     file = _stated(file)
     likenesses = (Likeness(file, built_in_file(board)) for board in ORIGINALS if take_after)
     like = next((each for each in likenesses if each.is_close), None)
-    winter = file.get("winter", like.model["winter"] if like else Winter.HOMES.value)
+    winter = file.get("winter", like.model["winter"] if like else "homes")
     calendar = next((each for each in map(built_in_file, ORIGINALS) if each["winter"] == winter), None)
     calendar = calendar or built_in_file(ORIGINALS[0])
     whole = {
@@ -72,15 +73,11 @@ def complete(name: str, file: Json, take_after: bool = True) -> tuple[Json, list
         "victory": majority(file),
         "winter": winter,
     }
-    if winter == Winter.INVASIONS:
-        whole |= {"western": [], "western_capital": None}
-        if like and "western" not in file:
-            whole["western"] = like.centers(like.model.get("western", ()))
-            whole["western_capital"] = next(iter(like.centers([like.model.get("western_capital")])), None)
+    whole |= WINTERS[winter].files.board_defaults(file, like)
     whole["seatings"] = like.seatings(file["powers"]) if like and "seatings" not in file else []
     whole["powers"] = {}
     whole |= file
-    whole["powers"] = _powers(file, winter, like)
+    whole["powers"] = _powers(file, WINTERS[winter].files, like)
     whole["provinces"] = [_province(province) for province in file["provinces"]]
 
     notes = []
@@ -118,7 +115,7 @@ def _province(data: Json) -> Json:
     return usual | _stated(data)
 
 
-def _powers(file: Json, winter: str, like: Likeness | None) -> Json:
+def _powers(file: Json, winter: WinterFiles, like: Likeness | None) -> Json:
     centers = {province["code"] for province in file["provinces"] if province.get("center")}
     powers = {name: _stated(power) for name, power in file["powers"].items()}
     letters = _letters(powers, like)
@@ -138,14 +135,9 @@ def _powers(file: Json, winter: str, like: Likeness | None) -> Json:
             "aliases": [],
             "units": [],
             "centers": start,
-            "homes": [] if winter == Winter.INVASIONS else start,
+            "homes": start if winter.starts_at_home else [],
         }
-        if like and winter == Winter.INVASIONS and "life" in model and power.get("life") != Life.TRIBE:
-            homes = power.get("homes", like.centers(model["homes"]))
-            imperial = power.get("imperial", [code for code in like.centers(model["imperial"]) if code in homes])
-            capital = next((code for code in like.centers([model["capital"]]) if code in imperial), None)
-            defaults |= {"homes": homes, "life": model["life"], "imperial": imperial, "capital": capital}
-        whole[name] = defaults | power
+        whole[name] = defaults | winter.power_defaults(name, power, like) | power
     return whole
 
 

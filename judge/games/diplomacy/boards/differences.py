@@ -8,9 +8,9 @@ import json
 
 from judge.core.play import Json
 from judge.games.diplomacy.boards.defaults import majority, starting_provinces
+from judge.games.diplomacy.definition import WINTERS
 from judge.games.diplomacy.rules.board import UNIT_WORDS
 from judge.games.diplomacy.rules.place import Place
-from judge.games.diplomacy.rules.variant import Winter
 
 
 def apply_differences(base: Json, differences: Json) -> tuple[Json, list[str]]:
@@ -39,7 +39,7 @@ def _inherited(base: Json) -> Json:
     centers = {province["code"] for province in base["provinces"] if province["center"]}
     file["powers"] = {}
     for name, power in base["powers"].items():
-        usual_homes = [] if base["winter"] == Winter.INVASIONS else power["centers"]
+        usual_homes = power["centers"] if WINTERS[base["winter"]].files.starts_at_home else []
         follows = {
             "centers": bool(power["units"]) and set(power["centers"]) == set(starting_provinces(power)) <= centers,
             "homes": set(power["homes"]) == set(usual_homes) and "life" not in power,

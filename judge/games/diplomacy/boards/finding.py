@@ -11,7 +11,8 @@ from pathlib import Path
 from judge.core.errors import JudgeError
 from judge.core.play import Json
 from judge.games.diplomacy.boards.builtin import BUILT_IN, built_in_file
-from judge.games.diplomacy.rules.variant import Variant, define
+from judge.games.diplomacy.definition import define
+from judge.games.diplomacy.rules.variant import Variant
 
 _VARIANT_NAME = re.compile(r"\w[\w-]*")
 

@@ -15,7 +15,8 @@ from judge.games.diplomacy.boards.defaults import complete
 from judge.games.diplomacy.boards.differences import apply_differences
 from judge.games.diplomacy.boards.finding import board_paths, open_variant
 from judge.games.diplomacy.boards.warnings import oddities
-from judge.games.diplomacy.rules.variant import Variant, define
+from judge.games.diplomacy.definition import define
+from judge.games.diplomacy.rules.variant import Variant
 
 MOST_BYTES = 20_000_000
 _FAULTS_SHOWN = 10

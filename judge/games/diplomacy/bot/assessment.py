@@ -3,8 +3,6 @@
 from random import Random
 
 from judge.core.play import Role, Roles
-from judge.games.diplomacy.invasions import homes
-from judge.games.diplomacy.rules.calendar import AUTUMN
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.variant import Variant
 
@@ -14,11 +12,12 @@ FAR = 99  # the distance to what cannot be reached
 class Assessment:
     def __init__(self, variant: Variant, position: Position, friends: Roles, random: Random) -> None:
         self.variant, self.board, self.position = variant, variant.board, position
+        self.planner = variant.winter.planner
         self.friends = friends
         self.random = random
         self.threats: dict[str, list[Unit]] = {}  # the enemy units that could move to each province
         for _, unit in sorted(position.units.items()):
-            if unit.power not in friends and not (position.realms and position.is_frozen(unit)):
+            if unit.power not in friends and not position.is_frozen(unit):
                 for province in self.board.reach[unit.kind][unit.place]:
                     self.threats.setdefault(province, []).append(unit)
         # Once friends have enough centres between them, the smaller lets the larger take its own.
@@ -35,17 +34,6 @@ class Assessment:
     def is_friends(self, power: Role, province: str) -> bool:
         """Whether this is a friend's centre, which the power should leave alone."""
         return self.position.owners.get(province) in self.friends - {power} and not self.wants(power, province)
-
-    def could_settle(self, unit: Unit) -> bool:
-        """Whether by holding all year it would make a further home near the front (E1)."""
-        realm = self.position.realms.get(unit.power)
-        if not realm or realm.last_size < homes.FURTHER_HOMES_SIZE or len(realm.hsc) >= homes.MOST_HOMES:
-            return False
-        if not homes.is_eligible(self.variant, self.position, unit.power, unit.province):
-            return False
-        if self.position.phase.season == AUTUMN:
-            return unit.province in realm.held
-        return self.distance(unit.power, unit.kind, unit.place) <= 4
 
     def enemy_in(self, province: str) -> Unit | None:
         unit = self.position.units.get(province)

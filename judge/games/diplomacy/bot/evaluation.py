@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 
 from judge.core.play import Role
 from judge.games.diplomacy.bot.assessment import Assessment
-from judge.games.diplomacy.rules import builds
 from judge.games.diplomacy.rules.board import ARMY, FLEET
 from judge.games.diplomacy.rules.calendar import AUTUMN, WINTER
 from judge.games.diplomacy.rules.place import Place
@@ -21,7 +20,7 @@ _DISLODGED = 0.12
 _DESTROYED = 0.45
 _BLOCKED_BUILD = 0.45
 _SITE = 0.2  # on top, for a centre in which the side can build
-_TARGET = 2.0  # of an Imperial Order: a raise, and no frozen units
+_TARGET = 2.0  # a centre that the winter's planner says must be taken
 _PULL = 0.2  # of the centres round about, on a unit
 _STEP = 0.05  # each move nearer to the war
 _FARTHEST = 9
@@ -40,10 +39,10 @@ class Evaluation:
         self._centers = self._mask(board.centers)
         self._oceans = self._mask(board.oceans)
         self._owned = self._mask(center for center, owner in position.owners.items() if owner in friends)
-        realms = [realm for power, realm in position.realms.items() if power in friends]
-        self._targets = self._mask(realm.target for realm in realms if realm.target)
+        self._targets = self._mask(assessment.planner.targets(position, friends))
+        variant = assessment.variant
         self._sites = self._mask(
-            site for power in friends for site in builds.building_ground(assessment.variant, position, power)
+            site for power in friends for site in variant.winter.building_ground(variant, position, power)
         )
         self._autumn = position.phase.season == AUTUMN
         self._late = position.phase.season in (AUTUMN, WINTER)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from judge.core.play import Json, Role
+from judge.core.play import Role
 from judge.games.diplomacy.rules.board import FLEET
 from judge.games.diplomacy.rules.calendar import read_phase
-from judge.games.diplomacy.rules.position import Dislodged, Position, Realm, Unit
+from judge.games.diplomacy.rules.position import Dislodged, Position, Unit
 from judge.games.diplomacy.rules.variant import Variant
 from judge.games.diplomacy.text.njudge_lines import OWNERSHIP
-from judge.games.diplomacy.text.position_text import INDENT, MOVING, NAME_WIDTH, NO_MORE_FLAGS, POSITION
+from judge.games.diplomacy.text.position_text import INDENT, NAME_WIDTH, POSITION
 from judge.games.diplomacy.text.wording import MARGIN
 
 _PHASE = re.compile(r"^The next phase of .* will be (\w)\w+ for (\w)\w+ of (\d+)\.$", re.M)
@@ -28,12 +28,10 @@ def read_position(variant: Variant, text: str) -> Position | None:
     units = [Unit(roles[name], kind, places[place]) for name, kind, place in lines]
     dislodged: dict[str, Dislodged] = {}
     owners = {places[center].province: power for power, center in _read_ownership(roles, text)}
-    realms = dict.fromkeys(variant.start().realms, Realm())
+    others = []
     leaving = Unit("", FLEET, "")
     for power, name, items in _read_rows(roles, text):
-        if name == "status":
-            realms[power] = _read_status(realms[power], items)
-        elif name == "units":
+        if name == "units":
             units += [Unit(power, item[0], places[item[2:]]) for item in items]
         elif name == "dislodged":
             leaving = Unit(power, items[0][0], places[items[0][2:]])
@@ -42,10 +40,14 @@ def read_position(variant: Variant, text: str) -> Position | None:
         elif name == "centres":
             owners.update({places[item].province: power for item in items})
         else:
-            value: Json = places[items[0]] if name in ("ICC", "target") else frozenset(places[item] for item in items)
-            realms[power] = realms[power]._replace(**{name.lower(): value})
-    phase = read_phase(head[2] + head[3] + head[1])
-    return Position(phase, {unit.province: unit for unit in units}, dislodged, owners, realms)
+            others.append((power, name, items))
+    position = variant.start()._replace(
+        phase=read_phase(head[2] + head[3] + head[1]),
+        units={unit.province: unit for unit in units},
+        dislodged=dislodged,
+        owners=owners,
+    )
+    return variant.winter.text.with_rows(variant, position, others)
 
 
 def _block_after(heading: str, text: str) -> str:
@@ -68,17 +70,3 @@ def _read_rows(roles: Mapping[str, Role], text: str) -> Iterator[tuple[Role, str
         elif power:
             row = line.removeprefix(INDENT)
             yield power, row[:NAME_WIDTH].strip(), row[NAME_WIDTH:].split(", ")
-
-
-def _read_status(realm: Realm, items: list[str]) -> Realm:
-    def number(pattern: str) -> int:
-        return next((int(found[1]) for item in items if (found := re.match(pattern, item))), 0)
-
-    return realm._replace(
-        flag=number(r"flag \[H\+(\d)") or None,
-        empire="Empire" in items,
-        raises=number(r"(\d+) raise"),
-        last_size=number(r"(\d+) centres"),
-        moving_home=MOVING in items,
-        last_flag_lapsed=NO_MORE_FLAGS in items,
-    )

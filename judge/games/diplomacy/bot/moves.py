@@ -60,7 +60,7 @@ class MovePlanner:
     def _choose_guards(self) -> None:
         for unit in list(self.free):
             here = unit.province
-            if self.position.is_frozen(unit) or self._would_settle(unit):
+            if self.position.is_frozen(unit) or self._would_hold_all_year(unit):
                 self._give(unit, Hold(unit.piece))
             elif self.assessment.wants(unit.power, here):
                 if self.autumn or self.assessment.danger(here) or self.random.random() < 0.7:
@@ -72,14 +72,14 @@ class MovePlanner:
         threatened = self.position.owners.get(unit.province) == unit.power and self.assessment.danger(unit.province) > 0
         return threatened and self.random.random() < (0.8 if self.autumn else 0.4)
 
-    def _would_settle(self, unit: Unit) -> bool:
-        """Whether to hold all year, so as to make a further home near the front."""
-        return self.assessment.could_settle(unit) and (self.autumn or self.random.random() < 0.2)
+    def _would_hold_all_year(self, unit: Unit) -> bool:
+        gains = self.assessment.planner.gains_by_holding(self.assessment, unit)
+        return gains and (self.autumn or self.random.random() < 0.2)
 
     def _objectives(self) -> list[str]:
         """Centres to take, centres to cover, and enemies and oceans in the way; the most pressing first."""
         assessment, worth = self.assessment, {}
-        targets = {realm.target for power, realm in self.position.realms.items() if power in self.powers}
+        targets = assessment.planner.targets(self.position, self.powers)
         near = {province for unit in self.free for province in self.board.neighbours[unit.province]}
         at_sea = {unit.province for unit in self.free if unit.kind == FLEET} & self.board.waters
         for province in sorted(near):

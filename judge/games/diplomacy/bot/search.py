@@ -29,7 +29,7 @@ _ADJUDICATIONS_A_UNIT = 180
 _MOST_ADJUDICATIONS = 1800
 _HORIZON = 2  # enemy units farther than this from the side's units and centres are left out
 _CAUTION = 0.25  # how often the enemy is expected to outguess the side
-_SETTLING = 0.1  # the worth of a hold towards a further home, in centres; thrice that in autumn
+_HOLDING = 0.1  # the worth of a hold that winter rewards, in centres; thrice that in autumn
 _ROUNDS = 60  # of regret matching
 
 
@@ -41,8 +41,10 @@ class Search:
         self._starts = [(unit.province, unit) for unit in self.units]
         free = [unit for unit in self.units if unit.power in powers and not self.position.is_frozen(unit)]
         self.variations = Variations(evaluation, free)
-        self._settlers = [unit.province for unit in free if self.assessment.could_settle(unit)]
-        self._settling = _SETTLING * (3 if self.position.phase.season == AUTUMN else 1)
+        self._holders = [
+            unit.province for unit in free if self.assessment.planner.gains_by_holding(self.assessment, unit)
+        ]
+        self._holding = _HOLDING * (3 if self.position.phase.season == AUTUMN else 1)
         self.adjudications = 0
 
     def plan(self) -> Plan:
@@ -128,8 +130,8 @@ class Search:
                 dislodged.append((unit, entered[start]))
             else:
                 standing.append(unit)
-        settles = any(type(plan[center]) is Hold and center not in entered for center in self._settlers)
-        return self.evaluation.score(standing, dislodged) + self._settling * settles
+        holds = any(type(plan[center]) is Hold and center not in entered for center in self._holders)
+        return self.evaluation.score(standing, dislodged) + self._holding * holds
 
 
 def units_in_view(assessment: Assessment) -> list[Unit]:

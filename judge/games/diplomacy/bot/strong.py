@@ -1,23 +1,21 @@
 """The strong player. It searches in a movement phase, and in the others does what its evaluation likes best."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable
 from random import Random
 
 from judge.core.play import Role, Roles
 from judge.games.diplomacy.bot.assessment import Assessment
 from judge.games.diplomacy.bot.evaluation import Evaluation
 from judge.games.diplomacy.bot.search import Search, units_in_view
-from judge.games.diplomacy.bot.winter import Preferences, allowance_after, declarations, outnumbered, valid_builds
-from judge.games.diplomacy.rules.board import ARMY, FLEET
+from judge.games.diplomacy.bot.winter import valid_builds
+from judge.games.diplomacy.rules.board import FLEET
+from judge.games.diplomacy.rules.builds import allowance
 from judge.games.diplomacy.rules.calendar import MOVEMENT, RETREATS
 from judge.games.diplomacy.rules.orders import Disband, Order, Piece, Retreat
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.variant import Variant
 
 _CROWDING = 0.04  # for each unit of its own kind that a new one would queue behind
-_TARGETS_TRIED = 3
-_SURE_ENOUGH = 0.7  # of taking a target in spring; the autumn gives a second try
 
 
 def play_seat(variant: Variant, position: Position, powers: Roles, random: Random) -> dict[Role, list[Order]]:
@@ -51,9 +49,8 @@ def _retreat(evaluation: Evaluation, orders: dict[Role, list[Order]]) -> None:
 
 def _winter(evaluation: Evaluation, power: Role) -> list[Order]:
     assessment = evaluation.assessment
-    prefers = Preferences(partial(_site_cost, evaluation, power), partial(_targets, assessment, power))
-    declared = declarations(assessment, power, prefers)
-    allowed = allowance_after(assessment, power, declared)
+    declared = assessment.planner.strong_declarations(evaluation, power)
+    allowed = allowance(assessment.variant, assessment.position, power, orders=declared)
     units = units_in_view(assessment)
     removals: list[Order] = []
     for _ in range(allowed.removals):
@@ -85,24 +82,3 @@ def _best_first(evaluation: Evaluation, power: Role, sites: Iterable[Piece]) -> 
         chosen.append(best.piece)
         options = [option for option in options if option.province != best.province]
     return chosen
-
-
-def _targets(assessment: Assessment, power: Role, centers: Sequence[str]) -> list[str]:
-    """Try the coming spring with each likely target announced, and keep the first that can be taken."""
-    variant, position = assessment.variant, assessment.position
-    spring = position._replace(phase=variant.calendar.after(position.phase))
-    for center in outnumbered(assessment, power, centers, by=1)[:_TARGETS_TRIED]:
-        trial = spring._replace(realms={**spring.realms, power: spring.realms[power]._replace(target=center)})
-        evaluation = Evaluation(Assessment(variant, trial, assessment.friends, assessment.random))
-        search = Search(evaluation, frozenset({power}))
-        if search.variations.units and search.chance_to_enter(center) >= _SURE_ENOUGH:
-            return [center]
-    return []
-
-
-def _site_cost(evaluation: Evaluation, power: Role, center: str) -> float:
-    """A site or a home should be near the war, and yet be safe enough to leave empty for a build."""
-    assessment, worth = evaluation.assessment, evaluation.worth[power]
-    province = assessment.board.provinces[center]
-    nearness = max(worth[kind][place] for kind in (ARMY, FLEET) for place in province.places(kind))
-    return 0.15 * assessment.danger(center) - nearness

@@ -7,23 +7,13 @@ from judge.core.play import Role
 from judge.core.words import count, join
 from judge.games.diplomacy.invasions import empires, homes
 from judge.games.diplomacy.rules.orders import Declaration, Declare, Order, Repeat, Retire, Topic
-from judge.games.diplomacy.rules.position import Position, Realm
-from judge.games.diplomacy.rules.results import IllegalOrder
+from judge.games.diplomacy.rules.position import Position
+from judge.games.diplomacy.rules.realm import Realm
 from judge.games.diplomacy.rules.variant import Life, Variant
 
 
-def check(variant: Variant, position: Position, power: Role, order: Declaration) -> Declaration:
-    if not position.realms:
-        raise IllegalOrder("This game has no such order. In winter a power builds, removes or waives.")
-    if objection := WinterStart(variant, position, power).objection(order):
-        raise IllegalOrder(objection)
-    return order
-
-
 def legal(variant: Variant, position: Position, power: Role) -> list[Declaration]:
-    """All that `check` accepts, by topic and then by code."""
-    if not position.realms:
-        return []
+    """All to which there is no objection, by topic and then by code."""
     start = WinterStart(variant, position, power)
     own = sorted({*position.centers_of(power), *start.realm.hsc})
     places = {topic: sorted(variant.board.centers) if topic is Topic.TARGET else own for topic in Topic}
@@ -32,12 +22,11 @@ def legal(variant: Variant, position: Position, power: Role) -> list[Declaration
     return [order for order in orders if not start.objection(order)]
 
 
-def is_retiring(position: Position, power: Role, orders: Iterable[Order]) -> bool:
+def is_retiring(realm: Realm, orders: Iterable[Order]) -> bool:
     """Whether a power's first valid word on its failed Imperial Order is to retire it (E7)."""
-    target = position.realms[power].target if position.realms else None
-    if target is None:
+    if realm.target is None:
         return False
-    answers = (Retire(), Repeat(), Declare(Topic.TARGET, target))
+    answers = (Retire(), Repeat(), Declare(Topic.TARGET, realm.target))
     return next((order for order in orders if order in answers), None) == Retire()
 
 

@@ -2,7 +2,8 @@
 
 from judge.core.play import Role
 from judge.games.diplomacy.rules.board import Board
-from judge.games.diplomacy.rules.position import Position, Realm
+from judge.games.diplomacy.rules.position import Position
+from judge.games.diplomacy.rules.realm import Realm
 from judge.games.diplomacy.rules.variant import Life, Variant
 
 EMPIRE_SIZE = 25  # E2
@@ -28,9 +29,6 @@ def frozen_zone(board: Board, target: str, retired: bool) -> frozenset[str]:
     return near.union(*(board.neighbours[each] for each in near)) - {target} if retired else near
 
 
-def unremovable(board: Board, position: Position, power: Role, retiring: bool) -> frozenset[str]:
+def unremovable(board: Board, realm: Realm, retiring: bool) -> frozenset[str]:
     """Where a power's units were frozen last winter or will be in this one (E8)."""
-    realm = position.realms.get(power)
-    if realm is None:
-        return frozenset()
     return realm.frozen | frozen_zone(board, realm.target, retiring) if realm.target else realm.frozen

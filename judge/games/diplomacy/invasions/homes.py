@@ -2,7 +2,8 @@
 
 from judge.core.play import Role
 from judge.games.diplomacy.invasions.empires import imperial_holder
-from judge.games.diplomacy.rules.position import Position, Realm
+from judge.games.diplomacy.rules.position import Position
+from judge.games.diplomacy.rules.realm import Realm
 from judge.games.diplomacy.rules.variant import Life, Variant
 
 FLAG_HOMES = 4  # the homes that flags can give, and the sites of a power with none (H1, W4)

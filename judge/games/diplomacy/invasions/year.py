@@ -1,4 +1,4 @@
-"""How the realms follow the year's moves, up to the start of winter."""
+"""How the realms begin, and how they follow the year's moves up to the start of winter."""
 
 from collections.abc import Mapping, Set
 
@@ -6,15 +6,19 @@ from judge.core.play import Role
 from judge.games.diplomacy.invasions.empires import EMPIRE_SIZE, imperial_holder
 from judge.games.diplomacy.rules.calendar import SPRING
 from judge.games.diplomacy.rules.orders import Hold, MovementOrder
-from judge.games.diplomacy.rules.position import Position, Realm
+from judge.games.diplomacy.rules.position import Position
+from judge.games.diplomacy.rules.realm import Realm
 from judge.games.diplomacy.rules.results import Change, Event
-from judge.games.diplomacy.rules.variant import Life, Variant
+from judge.games.diplomacy.rules.variant import Life, Nation, Variant
+
+
+def first_realm(nation: Nation) -> Realm:
+    sites = frozenset() if nation.life is Life.SETTLED else nation.centers - nation.homes  # S3
+    return Realm(bsc=sites, hsc=nation.homes, isc=nation.imperial, icc=nation.capital, last_size=len(nation.centers))
 
 
 def after_movement(before: Position, orders: Mapping[str, MovementOrder], dislodged: Set[str]) -> Mapping[Role, Realm]:
     """Note who has held in its own centres (E1), and which frozen units are left (E7)."""
-    if not before.realms:
-        return before.realms
     holds: dict[Role, set[str]] = {}
     for center, order in orders.items():
         if isinstance(order, Hold) and center not in dislodged:

@@ -30,7 +30,7 @@ CLOSE_UP_WIDTH = 560
 
 def draw(variant: Variant, scene: Json) -> str:
     board, shapes = variant.board, shapes_for(variant.board)
-    shown = read_scene(board, scene)
+    shown = read_scene(variant, scene)
     view = framing.close_view(shapes, board, shown.focus) if shown.close else _view(shapes, shown)
     sheet = Sheet(shapes, view, liveries(variant, shapes.colors))
     terrain.paint_ground(sheet, board, shown.owners)

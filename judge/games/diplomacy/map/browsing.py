@@ -7,7 +7,7 @@ from judge.core.play import Json
 from judge.games.diplomacy.map import legend, terrain
 from judge.games.diplomacy.map.arrows import draw_orders
 from judge.games.diplomacy.map.palette import liveries
-from judge.games.diplomacy.map.pieces import Stands, place_pieces, rank_of
+from judge.games.diplomacy.map.pieces import Stands, place_pieces
 from judge.games.diplomacy.map.scene import Scene, read_scene
 from judge.games.diplomacy.map.scenes import plain_scene
 from judge.games.diplomacy.map.shapes import shapes_for
@@ -26,16 +26,10 @@ KINDS = {
     "ocean": "Ocean: a fleet needs support to enter",
     "impassable": "Impassable",
 }
-RANKS = {
-    "BSC": "BSC (a place to build next winter)",
-    "HSC": "HSC (a home, to build in)",
-    "ISC": "ISC (an imperial home)",
-    "ICC": "ICC (the capital)",
-}
 
 
 def board_view(variant: Variant, data: Json) -> BoardView:
-    board, scene = variant.board, read_scene(variant.board, data)
+    board, scene = variant.board, read_scene(variant, data)
     sheet = _sheet(variant)
     terrain.paint_ground(sheet, board, scene.owners)
     stands = place_pieces(sheet, board, scene)
@@ -56,12 +50,14 @@ def board_view(variant: Variant, data: Json) -> BoardView:
         for power in variant.nations
     }
     frame = sheet.view
-    return BoardView(frame.width, frame.height, styled(sheet.markup()), places, sheet.marks, legend.signs(sheet), homes)
+    return BoardView(
+        frame.width, frame.height, styled(sheet.markup()), places, sheet.marks, legend.signs(sheet, scene), homes
+    )
 
 
 def stands_of(variant: Variant, position: Position) -> Stands:
     """Where `board_view` puts this position's units."""
-    return place_pieces(_sheet(variant), variant.board, read_scene(variant.board, plain_scene(position)))
+    return place_pieces(_sheet(variant), variant.board, read_scene(variant, plain_scene(position)))
 
 
 def _sheet(variant: Variant) -> Sheet:
@@ -76,15 +72,9 @@ def _facts(variant: Variant, scene: Scene, code: str) -> Iterator[str]:
     yield f"{KINDS[province.kind]}."
     if province.center:
         yield f"Supply centre, owned by {variant.nations[owner].name}." if owner else "Neutral supply centre."
-    for power, nation in variant.nations.items():
-        realm = scene.realms.get(power)
-        rank = RANKS.get(rank_of(realm, code) or "") if realm else "home centre" * (code in nation.homes)
-        if rank:
-            yield f"{nation.adjective} {rank}{'' if owner == power else ', but not held: they cannot build here'}."
-        if realm and realm.target == code:
-            yield f"Target of the {nation.adjective} Imperial Order."
+    yield from variant.winter.map.facts(variant, scene.marks, code, owner)
     if unit := scene.units.get(code):
-        frozen = unit.power in scene.realms and code in scene.realms[unit.power].frozen
+        frozen = (unit.power, code) in scene.marks.frozen
         yield f"{_unit(variant, unit)}{', frozen' * frozen}."
     if unit := scene.dislodged.get(code):
         yield f"{_unit(variant, unit)}, dislodged."

@@ -19,9 +19,9 @@ SAMPLE = 50  # the width that a sign's sample takes
 TYPE_SIZE = 19
 LETTER_WIDTH = 0.57  # a generous mean, as a share of the type's size
 
-READING_ORDER = (
-    *("army", "fleet", "neutral centre", "owned centre", "BSC", "HSC", "ISC", "ICC (capital)", "not held"),
-    "Imperial Order",
+# In the order in which they are read. The winter's own badges stand between the two.
+PIECES = ("army", "fleet", "neutral centre", "owned centre")
+ORDERS = (
     *("last move", "move", "hold", "support to move", "support to hold", "supported move", "convoy", "convoying"),
     *("failed", "dislodged", "retreat", "built", "removed", "declared", "destroyed", "frozen"),
 )
@@ -41,9 +41,9 @@ def legend(sheet: Sheet, scene: Scene, width: float) -> tuple[str, float]:
         for role, livery in sheet.liveries.items()
         if role in sheet.powers
     ]
-    shown = signs(sheet)
+    shown = signs(sheet, scene)
     if scene.close:  # the ground needs no key where it is named
-        shown = [(name, sample) for name, sample in shown if name in READING_ORDER or "border" in name]
+        shown = [(name, sample) for name, sample in shown if name in _reading_order(scene) or "border" in name]
     rows = [*_rows(powers, width), *_rows(shown, width)]
     height = ROW * len(rows) + MARGIN
     band = element("rect", x=-2, width=width + 4, height=height + 2, fill=PAPER)
@@ -52,8 +52,12 @@ def legend(sheet: Sheet, scene: Scene, width: float) -> tuple[str, float]:
     return band + rule + "".join(placed), height
 
 
-def signs(sheet: Sheet) -> list[tuple[str, str]]:
-    names = dict.fromkeys([*READING_ORDER, *sheet.signs])
+def _reading_order(scene: Scene) -> tuple[str, ...]:
+    return (*PIECES, *scene.marks.key, *ORDERS)
+
+
+def signs(sheet: Sheet, scene: Scene) -> list[tuple[str, str]]:
+    names = dict.fromkeys([*_reading_order(scene), *sheet.signs])
     return [(name, styled(sheet.signs[name])) for name in names if name in sheet.signs]
 
 

@@ -1,13 +1,12 @@
 """A phase's legal orders, arranged as the taps that give them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from judge.core.board_view import Decision, Option, OrderForm, Sign, WrittenOrder
 from judge.core.play import Role
 from judge.core.svg import Point
 from judge.core.words import count, join
-from judge.games.diplomacy.invasions.choices import Choice, choices
 from judge.games.diplomacy.map.browsing import stands_of
 from judge.games.diplomacy.map.shapes import shapes_for
 from judge.games.diplomacy.rules import builds, turn
@@ -17,41 +16,20 @@ from judge.games.diplomacy.rules.legal_orders import LegalOrders
 from judge.games.diplomacy.rules.orders import (
     Build,
     Convoy,
-    Declare,
     Disband,
     Hold,
     Move,
     Order,
     Piece,
-    Repeat,
     Retreat,
     Support,
-    Topic,
     Waive,
-    list_of,
 )
 from judge.games.diplomacy.rules.place import COAST_WORDS
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.text.wording import Wording
 
 T = TypeVar("T")
-
-
-class Asking(NamedTuple):
-    title: str
-    question: str
-    deed: str  # with a place for the province
-    caption: str
-
-
-TOPICS = {
-    Topic.DESTROY: Asking("Destroy an HSC", "Which home do you give up?", "Destroy the HSC in {}", "no HSC"),
-    Topic.HSC: Asking("New HSC", "Which centre becomes a home for good?", "Make {} an HSC", "HSC"),
-    Topic.ISC: Asking("New ISC", "Which centre becomes imperial?", "Make {} an ISC", "ISC"),
-    Topic.ICC: Asking("Capital (ICC)", "Which centre becomes your capital?", "Make {} the capital", "ICC"),
-    Topic.BSC: Asking("BSCs", "Where may you build next winter? Best first.", "Name {} as a BSC", "BSC"),
-    Topic.TARGET: Asking("Imperial Order", "Which centre must be taken?", "Give an Imperial Order on {}", "target"),
-}
 
 
 def order_form(words: Wording, position: Position) -> OrderForm:
@@ -67,8 +45,13 @@ def _grouped(items: Iterable[T], key: Callable[[T], str]) -> dict[str, list[T]]:
     return groups
 
 
-def _by_label(options: Iterable[Option]) -> list[Option]:
+def by_label(options: Iterable[Option]) -> list[Option]:
     return sorted(options, key=lambda option: option.label)
+
+
+def power_line(words: Wording, power: Role, order: Order | str) -> str:
+    """A seat can have several powers, and few winter orders show whose they are."""
+    return f"{words.power(power)}: {order}"
 
 
 class _Form:
@@ -117,7 +100,7 @@ class _Form:
             label = f"{self.name(code)} ({self.words.adjective(other.power)} {UNIT_WORDS[other.kind]})"
             question = "Where to? To support it to hold, tap it again." if holds else "Where to?"
             options.append(Option(label, code, question=question, options=ends))
-        return _by_label(options)
+        return by_label(options)
 
     def _destinations(self, unit: Unit, orders: Sequence[Move | Retreat | Support | Convoy]) -> list[Option]:
         options = []
@@ -128,7 +111,7 @@ class _Form:
             else:
                 routes = [Option(_way(order), order=self._written(unit, order)) for order in ways]
                 options.append(Option(self.name(code), code, question="Which way?", options=routes))
-        return _by_label(options)
+        return by_label(options)
 
     def _by_sea(self, move: Move) -> bool:
         return move.via or move.to.province not in self.words.variant.board.reach[move.unit.kind][move.unit.place]
@@ -165,23 +148,12 @@ class _Form:
         yield from self._builds(power, [order for order in orders if isinstance(order, Build | Waive)])
         if removals := [order for order in orders if isinstance(order, Disband)]:
             yield self._removals(power, removals)
-        asked = choices(self.words.variant, self.position, power)
-        for topic in Topic:
-            if own := [order for order in orders if list_of(order) is topic]:
-                yield self._declarations(power, topic, own, [each for each in asked if each.topic is topic])
-        if self.position.realms:
-            leave = WrittenOrder(self._line(power, "PASS"), "Leave the rest to the judge", slot="PASS")
-            question = "Have you nothing more to order this winter?"
-            yield Decision("Pass", question, [Option("Leave the rest to the judge", order=leave)], "", wanted=0)
-
-    def _line(self, power: Role, order: Order | str) -> str:
-        """A seat can have several powers, and few winter orders show whose they are."""
-        return f"{self.words.power(power)}: {order}"
+        yield from self.words.variant.winter.map.decisions(self.words, self.position, power, orders)
 
     def _builds(self, power: Role, orders: Sequence[Build | Waive]) -> Iterator[Decision]:
         allowed = builds.allowance(self.words.variant, self.position, power)
         waive = [
-            Option("Waive one", order=WrittenOrder(self._line(power, order), "Waive a build"))
+            Option("Waive one", order=WrittenOrder(power_line(self.words, power, order), "Waive a build"))
             for order in orders
             if isinstance(order, Waive)
         ]
@@ -194,7 +166,7 @@ class _Form:
             sites.append(site if len(kinds) > 1 else Option(self.name(code), code, kinds[0].order))
         most, wanted = allowed.due, allowed.builds
         if 0 < allowed.outside_capital < allowed.due:  # the rest come from raises, and are for the capital alone (E6)
-            capital = [site for site in sites if site.place == self.position.realms[power].icc]
+            capital = [site for site in sites if site.place == self.position.capital(power)]
             sites = [site for site in sites if site not in capital]
             most, wanted = allowed.outside_capital, allowed.builds - len(capital)
             if capital:
@@ -202,11 +174,11 @@ class _Form:
         if sites or waive:
             title = count(wanted, "build") if wanted else "Builds (no room for any)"
             silence = "Builds that you do not order are waived."
-            yield Decision(title, "Where do you build?", [*_by_label(sites), *waive], silence, wanted, wanted or most)
+            yield Decision(title, "Where do you build?", [*by_label(sites), *waive], silence, wanted, wanted or most)
 
     def _build(self, power: Role, piece: Piece) -> WrittenOrder:
         words = f"Build {'an army' if piece.kind == ARMY else 'a fleet'} in {self.name(piece.place)}"
-        line, at = self._line(power, Build(piece)), self.shapes.stand(piece.place)
+        line, at = power_line(self.words, power, Build(piece)), self.shapes.stand(piece.place)
         return WrittenOrder(line, words, Sign.ADD, [at], UNIT_WORDS[piece.kind], piece.province)
 
     def _removals(self, power: Role, orders: Sequence[Disband]) -> Decision:
@@ -217,35 +189,7 @@ class _Form:
         ]
         silence = f"The judge removes {join(map(self.words.piece, allowed.removable[: allowed.removals]))}."
         title = count(allowed.removals, "removal")
-        return Decision(title, "Which unit goes?", _by_label(options), silence, allowed.removals, allowed.removals)
-
-    def _declarations(self, power: Role, topic: Topic, orders: Sequence[Order], asked: Sequence[Choice]) -> Decision:
-        """Lists are ranked: the judge takes the first names that count, so any number can be given."""
-        asking, options = TOPICS[topic], []
-        single = topic in (Topic.ICC, Topic.TARGET)
-        for order in orders:
-            line = self._line(power, order)
-            if isinstance(order, Declare):
-                name, at = self.name(order.province), self.shapes.provinces[order.province].center
-                slot = topic.value if single else str(order)
-                written = WrittenOrder(line, asking.deed.format(name), Sign.DECLARE, [at], asking.caption, slot)
-                options.append(Option(name, order.province, written))
-            else:
-                deed = "Repeat the Imperial Order" if isinstance(order, Repeat) else "Retire the Imperial Order"
-                options.append(Option(deed, order=WrittenOrder(line, deed, slot=topic.value)))
-        default = [self.name(code) for each in asked for code in each.default]
-        places = sum(each.places for each in asked)
-        if not asked:
-            silence = "This counts only if your other orders make room for it."
-        elif topic is Topic.TARGET:
-            silence = "It is repeated." if self.position.realms[power].target else "None is given."
-        else:
-            silence = f"The judge takes {join(default)}." if default else "None is named."
-        question = asking.question + (
-            f" Up to {places} count." if places > 1 else " One counts." * (places and not single)
-        )
-        wanted = sum(each.names_awaited for each in asked if each.must and each.is_open)
-        return Decision(asking.title, question, _by_label(options), silence, wanted, 1 if single else len(options))
+        return Decision(title, "Which unit goes?", by_label(options), silence, allowed.removals, allowed.removals)
 
 
 def _other(order: Support | Convoy) -> Piece:

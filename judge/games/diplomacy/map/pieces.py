@@ -11,12 +11,11 @@ from judge.games.diplomacy.map.palette import BLUE, WHITE, Livery
 from judge.games.diplomacy.map.scene import Given, Scene
 from judge.games.diplomacy.map.sheet import PALE_EDGE, Layer, Sheet
 from judge.games.diplomacy.map.symbols import BADGE_RADIUS, UNIT_RADIUS, at
+from judge.games.diplomacy.map.winter_map import Claim
 from judge.games.diplomacy.rules.board import ARMY, FLEET, UNIT_WORDS, Board
-from judge.games.diplomacy.rules.orders import Build, Convoy, Declare, Disband, Hold, Retreat, Topic
-from judge.games.diplomacy.rules.position import Realm, Unit
+from judge.games.diplomacy.rules.orders import Build, Convoy, Disband, Hold, Retreat
+from judge.games.diplomacy.rules.position import Unit
 
-MEANINGS = {"centre": "owned centre", "ICC": "ICC (capital)", "target": "Imperial Order"}
-DECLARED_RANKS = {Topic.TARGET: "target", Topic.DESTROY: "HSC"}
 _NOBODY = Livery("", "", WHITE)
 
 
@@ -25,11 +24,6 @@ class Stands(NamedTuple):
 
     units: dict[str, Point]
     dislodged: dict[str, Point]
-
-
-class Claim(NamedTuple):
-    power: Role
-    rank: str  # a key of `symbols.BADGES`
 
 
 def place_pieces(sheet: Sheet, board: Board, scene: Scene) -> Stands:
@@ -48,7 +42,7 @@ def place_pieces(sheet: Sheet, board: Board, scene: Scene) -> Stands:
         _draw_badges(sheet, scene, code)
     signs = _order_signs(scene)
     for code, unit in units.items():
-        frozen = unit.power in scene.realms and code in scene.realms[unit.power].frozen
+        frozen = (unit.power, code) in scene.marks.frozen
         _draw_unit(sheet, unit, stands.units[code], ["frozen"] * frozen + signs.get((unit.power, code), []))
     for code, unit in scene.dislodged.items():
         _draw_unit(sheet, unit, stands.dislodged[code], ["dislodged", *signs.get((unit.power, code), [])])
@@ -107,19 +101,15 @@ def _draw_unit(sheet: Sheet, unit: Unit, stand: Point, signs: list[str]) -> None
         sheet.draw(Layer.LABELS, tag)
 
 
-def rank_of(realm: Realm, code: str) -> str | None:
-    """The most that a centre is to a power."""
-    ranks = {"ICC": code == realm.icc, "ISC": code in realm.isc, "HSC": code in realm.hsc, "BSC": code in realm.bsc}
-    return next((rank for rank, holds in ranks.items() if holds), None)
-
-
 def _claims(scene: Scene, code: str) -> list[Claim]:
-    """The owner's claim first, if there is an owner, then those of other powers."""
-    owner = scene.owners.get(code)
-    ranks = {power: rank for power, realm in scene.realms.items() if (rank := rank_of(realm, code))}
-    claims = [Claim(owner, ranks.pop(owner, "centre"))] if owner else []
-    claims += [Claim(power, rank) for power, rank in ranks.items()]
-    return claims + [Claim(power, "target") for power, realm in scene.realms.items() if realm.target == code]
+    """The owner's claim first, if there is an owner, then the others."""
+    claims = scene.marks.claims.get(code, ())
+    if (owner := scene.owners.get(code)) is None:
+        return list(claims)
+    own = next(
+        (each for each in claims if each.power == owner and each.badge.needs_owning), Claim(owner, symbols.OWNED)
+    )
+    return [own, *(claim for claim in claims if claim != own)]
 
 
 def _draw_badges(sheet: Sheet, scene: Scene, code: str) -> None:
@@ -130,19 +120,16 @@ def _draw_badges(sheet: Sheet, scene: Scene, code: str) -> None:
         sheet.draw(Layer.BADGES, at(anchor, symbols.NEUTRAL))
         sheet.explain("neutral centre", symbols.NEUTRAL)
     signs = dict.fromkeys(_claims(scene, code), "")
-    for given in scene.orders:
-        if isinstance(order := given.order, Declare) and order.province == code and not given.failed:
-            claim = Claim(given.power, DECLARED_RANKS.get(order.topic, order.topic))
-            struck = at((12, -12), symbols.FAILED) if order.topic is Topic.DESTROY else ""
-            signs[claim] = symbols.DECLARED + struck
-            sheet.explain("destroyed" if struck else "declared", at((0, 0), signs[claim], scale=0.8))
-    for index, ((power, rank), sign) in enumerate(signs.items()):
+    for claim, given_up in scene.marks.declared.get(code, {}).items():
+        signs[claim] = symbols.DECLARED + at((12, -12), symbols.FAILED) * given_up
+        sheet.explain("destroyed" if given_up else "declared", at((0, 0), signs[claim], scale=0.8))
+    for index, ((power, badge), sign) in enumerate(signs.items()):
         owners_badge = index == 0 and code in scene.owners
         spot = anchor if owners_badge else sheet.spot_beside(anchor, 28 if sign else 24, BADGE_RADIUS + 1, code)
-        lost = rank != "target" and power != scene.owners.get(code)
-        badge = symbols.badge(rank, sheet.liveries[power].letter, lost=lost)
-        sheet.draw(Layer.BADGES, at(spot, sign, badge), place=code, order=code if sign else None)
+        lost = badge.needs_owning and power != scene.owners.get(code)
+        drawn = badge.drawn(sheet.liveries[power].letter, lost=lost)
+        sheet.draw(Layer.BADGES, at(spot, sign, drawn), place=code, order=code if sign else None)
         if lost:
-            sheet.explain("not held", symbols.badge("HSC", lost=True))
+            sheet.explain("not held", badge.drawn(lost=True))
         sheet.powers.add(power)
-        sheet.explain(MEANINGS.get(rank, rank), symbols.badge(rank))
+        sheet.explain(badge.meaning, badge.drawn())

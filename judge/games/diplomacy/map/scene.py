@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.play import Json, Role
+from judge.games.diplomacy.map.winter_map import Marks
 from judge.games.diplomacy.rules import orders
-from judge.games.diplomacy.rules.board import Board
-from judge.games.diplomacy.rules.position import Realm, Unit
+from judge.games.diplomacy.rules.position import Unit
+from judge.games.diplomacy.rules.variant import Variant
 
 FORMAT = 1
 
@@ -26,29 +27,32 @@ class Scene(NamedTuple):
     units: Mapping[str, Unit]  # by province
     dislodged: Mapping[str, Unit]
     owners: Mapping[str, Role]
-    realms: Mapping[Role, Realm]
+    marks: Marks
     orders: tuple[Given, ...]
     focus: tuple[str, ...]  # empty for the whole board
     close: bool  # a close-up: only the focus and its neighbours, named in words
     past: bool  # the orders are those that led to this position
 
 
-def read_scene(board: Board, data: Json) -> Scene:
+def read_scene(variant: Variant, data: Json) -> Scene:
     if data["format"] != FORMAT:
         raise JudgeError(f"This map was stored in format {data['format']}, by a later version of the judge.")
     position = data["position"]
-    given = (
+    given = tuple(
         Given(entry["power"], order, entry.get("failed", False), entry.get("dislodged", False))
         for entry in data.get("orders") or ()
-        for order in orders.read(board, entry["order"]) or ()
+        for order in orders.read(variant.board, entry["order"]) or ()
     )
+    declared = [
+        (each.power, each.order) for each in given if isinstance(each.order, orders.Declare) and not each.failed
+    ]
     return Scene(
         title=data["title"],
         units=_units(position["units"]),
         dislodged=_units(position.get("dislodged", {})),
         owners={centre: power for power, centres in position["centers"].items() for centre in centres},
-        realms={power: _realm(realm) for power, realm in sorted(position.get("realms", {}).items())},
-        orders=tuple(given),
+        marks=variant.winter.map.marks(position, declared),
+        orders=given,
         focus=tuple(data.get("focus") or ()),
         close=data.get("close", False),
         past=data.get("past", False),
@@ -58,11 +62,6 @@ def read_scene(board: Board, data: Json) -> Scene:
 def _units(table: Mapping[Role, list[str]]) -> dict[str, Unit]:
     units = (Unit.read(power, text) for power, texts in table.items() for text in texts)
     return dict(sorted((unit.province, unit) for unit in units))
-
-
-def _realm(data: Json) -> Realm:
-    bsc, hsc, isc, frozen = (frozenset(data.get(key, ())) for key in ("bsc", "hsc", "isc", "frozen"))
-    return Realm(bsc=bsc, hsc=hsc, isc=isc, icc=data.get("icc"), target=data.get("target"), frozen=frozen)
 
 
 def places_named(order: orders.Order) -> list[str]:

@@ -50,7 +50,7 @@ def turn_scene(words: Wording, turn: Turn, kind: str = "results") -> Json:
     orders = [
         Drawn(each.power, each.order, each.cause is not None, each.dislodged is not None) for each in turn.results
     ]
-    position = turn.before._replace(owners=turn.after.owners, realms=turn.after.realms, winner=turn.after.winner)
+    position = turn.after._replace(units=turn.before.units, dislodged=turn.before.dislodged)
     return _scene(f"{words.variant.title}, {season(turn.before.phase)} {kind}", position, orders)
 
 

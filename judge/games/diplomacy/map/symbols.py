@@ -1,6 +1,7 @@
 """The signs on a map, each drawn about the origin. `at` puts one in its place."""
 
 import math
+from typing import NamedTuple
 
 from judge.core import svg
 from judge.core.svg import Point, element
@@ -29,49 +30,47 @@ def _star(points: int, outer: float, inner: float) -> str:
     return svg.path(outline, closed=True)
 
 
-def _circle(radius: int) -> str:
+def circle(radius: int) -> str:
     return f"M{-radius} 0a{radius} {radius} 0 1 0 {2 * radius} 0a{radius} {radius} 0 1 0 {-2 * radius} 0z"
 
 
 def unit(kind: str, livery: Livery) -> str:
     """An army is a disc, and a fleet a hull."""
-    outline = _circle(15) if kind == ARMY else "M-21-12H21Q17 4 11 13H-11Q-17 4-21-12z"
+    outline = circle(15) if kind == ARMY else "M-21-12H21Q17 4 11 13H-11Q-17 4-21-12z"
     body = element("path", d=outline, fill=livery.color, stroke=INK, stroke_width=1.6)
     return body + svg.text(livery.letter, (0, 7.5), font_size=20, fill=livery.lettering)
 
 
-# A centre's badge: its outline, and its fill.
-BADGES = {
-    "centre": ("M-8.5-8.5h17v17h-17z", WHITE),
-    "BSC": ("M0-14 14 0 0 14-14 0z", WHITE),
-    "HSC": ("M-10 9V-5h-3L0-16 13-5h-3V9z", WHITE),
-    "ISC": ("M-10 9V-5h-3L0-16 13-5h-3V9z", GOLD),
-    "ICC": ("M-11 9-14-14-6-8 0-17 6-8 14-14 11 9z", GOLD),
-    "target": (_circle(10) + "M0-10v-6M0 10v6M-10 0h-6M10 0h6", WHITE),
-}
-_IMPERIAL_PLINTH = element("path", d="M-13 12.5h26", stroke=INK, stroke_width=3)
+class Badge(NamedTuple):
+    """It shows what a centre is to a power."""
+
+    meaning: str
+    outline: str
+    fill: str = WHITE
+    edge: tuple[str, float] = (INK, 1.4)
+    ornament: str = ""
+    needs_owning: bool = True  # it means nothing while the centre is another's
+
+    def drawn(self, letter: str = "", *, lost: bool = False) -> str:
+        """One that is `lost`, as its power does not own the centre, is small, grey and struck through."""
+        lettering = svg.text(letter, (0, 5), font_size=14) if letter else ""
+        if lost:
+            body = element("path", d=self.outline, fill="#c9c4ba", stroke="#6b6b6b")
+            stroke = element("path", d="M-13 12 13-14", stroke=RED, stroke_width=2)
+            return at((0, 0), body, stroke, lettering, scale=0.85)
+        body = element("path", d=self.outline, fill=self.fill, stroke=self.edge[0], stroke_width=self.edge[1])
+        return body + self.ornament + lettering
 
 
-def badge(rank: str, letter: str = "", *, lost: bool = False) -> str:
-    """One that is `lost`, as its power does not own the centre, is small, grey and struck through."""
-    outline, fill = BADGES[rank]
-    if lost:
-        body = element("path", d=outline, fill="#c9c4ba", stroke="#6b6b6b")
-        stroke = element("path", d="M-13 12 13-14", stroke=RED, stroke_width=2)
-        return at((0, 0), body, stroke, svg.text(letter, (0, 5), font_size=14) if letter else "", scale=0.85)
-    edge, width = (RED, 3) if rank == "target" else (INK, 1.4)
-    body = element("path", d=outline, fill=fill, stroke=edge, stroke_width=width)
-    return body + _IMPERIAL_PLINTH * (rank == "ISC") + (svg.text(letter, (0, 5), font_size=14) if letter else "")
-
-
+OWNED = Badge("owned centre", "M-8.5-8.5h17v17h-17z")
 NEUTRAL = element("circle", r=7.5, fill=WHITE, stroke=INK, stroke_width=1.4) + element("circle", r=3.8)
 HOLD = _cased("M-9-21H9L21-9V9L9 21H-9L-21 9V-9z", INK, 2.6)
 DISLODGED = element("path", d=_star(12, 27, 19), fill=GOLD, stroke=RED, stroke_width=2.4)
-CONVOYING = _cased(_circle(23), BLUE, 4.5, "0.1 7.1")
+CONVOYING = _cased(circle(23), BLUE, 4.5, "0.1 7.1")
 FROZEN = element("rect", x=-22, y=-20, width=44, height=40, rx=4, fill="#d2f6ff", stroke=BLUE, stroke_width=2.4)
-BUILT = _cased(_circle(RING_RADIUS), GREEN, 3) + _cased("M11 17h16M19 9v16", GREEN, 4.5)
-REMOVED = _cased("M-19-19-9-9M19-19 9-9M-19 19-9 9M19 19 9 9", RED, 5) + _cased(_circle(18), RED, 2.5)
-DECLARED = _cased(_circle(17), GREEN, 2.5)
+BUILT = _cased(circle(RING_RADIUS), GREEN, 3) + _cased("M11 17h16M19 9v16", GREEN, 4.5)
+REMOVED = _cased("M-19-19-9-9M19-19 9-9M-19 19-9 9M19 19 9 9", RED, 5) + _cased(circle(18), RED, 2.5)
+DECLARED = _cased(circle(17), GREEN, 2.5)
 FAILED = _cased("M-6-6 6 6M-6 6 6-6", RED, 3.6)
 
 # An order's line: its colour, width and dashes.

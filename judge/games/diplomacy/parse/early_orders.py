@@ -12,7 +12,6 @@ from judge.games.diplomacy.parse.meaning import Interpreter, candidates, place_o
 from judge.games.diplomacy.parse.statements import Draft, Site, Verb
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, SPRING, Phase
 from judge.games.diplomacy.rules.results import IllegalOrder
-from judge.games.diplomacy.rules.variant import Winter
 
 _WINTER_LISTS = {Verb.BUILD: "builds", Verb.WAIVE: "builds", Verb.REMOVE: "removals"}
 
@@ -41,7 +40,7 @@ def entry_of(meaning: Interpreter, draft: Draft, powers: Sequence[Role]) -> Entr
     now = meaning.position.phase
     if draft.verb is Verb.RETREAT and draft.unit:
         return _retreats(meaning, draft, draft.unit, powers)
-    if draft.topic and meaning.variant.winter is not Winter.INVASIONS:
+    if draft.topic and draft.topic not in meaning.variant.winter.topics:
         raise IllegalOrder(f"This game has no {draft.topic} orders.")
     winter = now
     while winter.kind != ADJUSTMENTS:

@@ -30,6 +30,7 @@ from judge.games.diplomacy.rules.orders import (
     Retire,
     Retreat,
     Support,
+    Topic,
     Waive,
 )
 from judge.games.diplomacy.rules.place import Place
@@ -204,9 +205,8 @@ class Interpreter:
 
     def _order(self, draft: Draft, codes: list[str], power: Role) -> Order:
         if draft.verb in (Verb.REPEAT, Verb.RETIRE):
-            realm = self.position.realms.get(power)
-            if codes and realm and realm.target and realm.target != codes[0]:
-                raise IllegalOrder(f"The Imperial Order is on {self.board.name_of(realm.target)}.")
+            if codes and (target := self.position.target(power)) and target != codes[0]:
+                raise IllegalOrder(f"The Imperial Order is on {self.board.name_of(target)}.")
             return Repeat() if draft.verb is Verb.REPEAT else Retire()
         if draft.unit is None:
             return Waive()
@@ -215,7 +215,8 @@ class Interpreter:
         if draft.to or draft.helped or draft.verb is Verb.HOLD:
             return _order_in_the_field(draft, draft.unit, codes)
         unit = Piece(draft.unit.kind, place_of(draft.unit, codes[0]))
-        if draft.verb is Verb.DESTROY and self.position.realms and self.position.phase.kind == ADJUSTMENTS:
+        could_be_home = Topic.DESTROY in self.variant.winter.topics and self.position.phase.kind == ADJUSTMENTS
+        if draft.verb is Verb.DESTROY and could_be_home:
             raise IllegalOrder("Say whether this gives up a unit (REMOVE) or a home (DESTROY HSC).")
         if draft.verb is Verb.NONE:
             if self.position.phase.kind != ADJUSTMENTS:

@@ -1,20 +1,19 @@
 """Builds and removals."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from functools import cache
 from operator import attrgetter, countOf
 from typing import NamedTuple
 
 from judge.core.play import Role
 from judge.core.words import count, join
-from judge.games.diplomacy.invasions.empires import unremovable
 from judge.games.diplomacy.rules.board import ARMY, FLEET, Province
 from judge.games.diplomacy.rules.naming import a_unit, coasts, own_unit, the_unit
-from judge.games.diplomacy.rules.orders import Adjustment, Build, Disband, Order, Piece, Waive
+from judge.games.diplomacy.rules.orders import Adjustment, Build, Disband, Order, Piece, Retire, Waive
 from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.results import IllegalOrder, Result
-from judge.games.diplomacy.rules.variant import Life, Variant, Winter
+from judge.games.diplomacy.rules.variant import Variant
 
 
 class Allowance(NamedTuple):
@@ -25,34 +24,41 @@ class Allowance(NamedTuple):
     removals: int = 0  # as many of those due as are not frozen (E8)
     removable: tuple[Unit, ...] = ()  # in the order in which the judge would take them
 
+    @property
+    def awaited(self) -> int:
+        """The builds or removals in which the power has a choice."""
+        return self.builds or (self.removals if self.removals < len(self.removable) else 0)
+
 
 class Adjustments(NamedTuple):
     results: list[Result]  # those ordered, and then the judge's defaults
     skipped: list[tuple[Order, str]]  # each with the reason
 
 
-def allowance(variant: Variant, position: Position, power: Role, *, retiring: bool = False) -> Allowance:
-    """`retiring`: the power retires its Imperial Order, which is read before its removals (E8)."""
-    allowed = unranked_allowance(variant, position, power, retiring=retiring)
+def allowance(
+    variant: Variant, position: Position, power: Role, *, retiring: bool = False, orders: Iterable[Order] = ()
+) -> Allowance:
+    """The power's `orders` may decide which units must stay. `retiring` stands for the order `Retire()`."""
+    allowed = unranked_allowance(variant, position, power, [Retire()] if retiring else orders)
     return allowed._replace(removable=_by_default(variant, position.centers_of(power), allowed.removable))
 
 
-def unranked_allowance(variant: Variant, position: Position, power: Role, *, retiring: bool = False) -> Allowance:
+def unranked_allowance(variant: Variant, position: Position, power: Role, orders: Iterable[Order] = ()) -> Allowance:
     """The same with `removable` by code, which saves measuring distances."""
     owners, raises = position.owners, position.raises(power)
     centers = countOf(owners.values(), power)
     units = [unit for unit in position.units.values() if unit.power == power]
     due = centers + raises - len(units)
     if due < 0:
-        kept = unremovable(variant.board, position, power, retiring) if centers else frozenset()
+        kept = variant.winter.unremovable(variant, position, power, orders) if centers else frozenset()
         units.sort(key=attrgetter("place"))
         removable = tuple([unit for unit in units if unit.province not in kept] if kept else units)
         return Allowance(due, removals=min(-due, len(removable)), removable=removable)
     if due == 0:
         return Allowance(due)
     outside = max(0, due - raises)
-    capital = _capital(position, power)
-    ground = building_ground(variant, position, power)
+    capital = position.capital(power)
+    ground = variant.winter.building_ground(variant, position, power)
     vacant = [code for code in sorted(ground) if owners.get(code) == power and code not in position.units]
     if not outside:
         vacant = [code for code in vacant if code == capital]
@@ -66,27 +72,13 @@ def _pieces(province: Province) -> tuple[Piece, ...]:
     return tuple(Piece(kind, place) for kind in (ARMY, FLEET) for place in province.places(kind))
 
 
-def _capital(position: Position, power: Role) -> str | None:
-    return position.realms[power].icc if position.realms else None
-
-
-def building_ground(variant: Variant, position: Position, power: Role) -> Set[str]:
-    """Where a power may build, if it owns the centre and that is vacant."""
-    nation = variant.nations[power]
-    if variant.winter is Winter.ANYWHERE:
-        return variant.board.centers
-    if variant.winter is Winter.HOMES or nation.life is Life.SETTLED:  # B1
-        return nation.homes
-    return position.realms[power].hsc | position.realms[power].bsc  # W3
-
-
 def _by_default(variant: Variant, centers: list[str], units: Iterable[Unit]) -> tuple[Unit, ...]:
-    """Farthest from an owned centre first, then fleets, then by name (DATC 6.J), or in Invasions by code (W3)."""
+    """Farthest from an owned centre first, then fleets, then by name (DATC 6.J)."""
     board = variant.board
     steps = board.distances(centers, until={unit.province for unit in units})
 
     def rank(unit: Unit) -> tuple[int, bool, str]:
-        name = unit.province if variant.winter is Winter.INVASIONS else board.name_of(unit.province).casefold()
+        name = variant.winter.removal_name(board, unit.province)
         return -steps.get(unit.province, len(board.provinces)), unit.kind != FLEET, name
 
     return tuple(sorted(units, key=rank))
@@ -98,7 +90,7 @@ def check(variant: Variant, position: Position, power: Role, order: Adjustment, 
         if allowed.due >= 0:
             raise IllegalOrder(f"No removal is due: {_balance(variant, position, power)}.")
         if unit not in allowed.removable:
-            raise IllegalOrder(f"{the_unit(variant.board, unit)} is frozen by a failed Imperial Order and must stay.")
+            raise IllegalOrder(f"{the_unit(variant.board, unit)} is {variant.winter.frozen} and must stay.")
         return Disband(unit.piece)
     if allowed.due <= 0:
         raise IllegalOrder(f"No build is due: {_balance(variant, position, power)}.")
@@ -124,10 +116,8 @@ def _not_a_site(variant: Variant, position: Position, power: Role, code: str) ->
         why = "it is not a supply centre"
     elif position.owners.get(code) != power:
         why = f"it is not in {adjective} hands"
-    elif code not in building_ground(variant, position, power):
-        why = f"it is not one of the {adjective} home centres"
-        if variant.winter is Winter.INVASIONS and variant.nations[power].life is not Life.SETTLED:
-            why = f"it is neither one of the {adjective} homes (HSC) nor a build site (BSC) chosen last winter"
+    elif code not in variant.winter.building_ground(variant, position, power):
+        why = variant.winter.why_no_ground(variant.nations[power])
     elif code in position.units:
         why = f"{a_unit(position.units[code].kind)} stands there"
     else:
@@ -159,7 +149,7 @@ def adjust(
     for order in orders:
         try:
             exact = check(variant, position, power, order, allowed)
-            _check_room(variant, _capital(position, power), exact, chosen, allowed)
+            _check_room(variant, position.capital(power), exact, chosen, allowed)
         except IllegalOrder as error:
             skipped.append((order, str(error)))
         else:

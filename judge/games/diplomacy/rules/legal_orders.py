@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from judge.core.play import Role
-from judge.games.diplomacy.invasions import declarations
 from judge.games.diplomacy.rules import builds, convoys
 from judge.games.diplomacy.rules.board import ARMY
 from judge.games.diplomacy.rules.calendar import MOVEMENT, RETREATS
@@ -22,7 +21,7 @@ class LegalOrders:
         self.variant, self.board, self.position = variant, variant.board, position
 
     def of_power(self, power: Role) -> list[Order]:
-        """By unit. In winter each could count in some mail; `choices` and `allowance` say how many do."""
+        """By unit. In winter each could count in some mail; `winter.plan` says which do."""
         position = self.position
         if position.winner:
             return []
@@ -33,7 +32,7 @@ class LegalOrders:
             *map(Build, allowed.sites),
             *([Waive()] if allowed.due > 0 else []),
             *(Disband(unit.piece) for unit in allowed.removable),
-            *declarations.legal(self.variant, position, power),
+            *self.variant.winter.declarations(self.variant, position, power),
         ]
 
     def of_unit(self, unit: Unit) -> list[Order]:

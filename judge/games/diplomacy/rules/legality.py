@@ -9,7 +9,6 @@ from typing import TypeAlias
 
 from judge.core.play import Role
 from judge.core.words import join
-from judge.games.diplomacy.invasions import declarations
 from judge.games.diplomacy.rules import builds, convoys, retreats
 from judge.games.diplomacy.rules.board import ARMY, FLEET, TERRAIN, Board
 from judge.games.diplomacy.rules.calendar import MOVEMENT, RETREATS
@@ -51,7 +50,9 @@ def check(variant: Variant, position: Position, power: Role, order: Order) -> Or
     if isinstance(order, Build | Disband | Waive):
         return builds.check(variant, position, power, order, builds.unranked_allowance(variant, position, power))
     if isinstance(order, Declare | Repeat | Retire):
-        return declarations.check(variant, position, power, order)
+        if objection := variant.winter.objection(variant, position, power, order):
+            raise IllegalOrder(objection)
+        return order
     raise IllegalOrder("It is winter, when units are built or removed. They cannot be given other orders.")
 
 
@@ -99,7 +100,7 @@ def is_met(premise: Premise, position: Position, power: Role) -> bool:
     """Whether the order's units stand as it names them, and the one ordered is the power's own and not frozen."""
     _, start, kind, place, aided, helped = premise
     units = position.units
-    if units.get(start) != (power, kind, place) or (position.realms and start in position.realms[power].frozen):
+    if (unit := units.get(start)) is None or unit != (power, kind, place) or position.is_frozen(unit):
         return False
     return helped is None or (aided in units and units[aided][1:] == helped)
 
@@ -114,7 +115,7 @@ def _check_movement(variant: Variant, position: Position, power: Role, order: Or
         return Hold(unit.piece)
     board = variant.board
     if position.is_frozen(unit):
-        raise IllegalOrder(f"{the_unit(board, unit)} is frozen by a failed Imperial Order, and can only hold.")
+        raise IllegalOrder(f"{the_unit(board, unit)} is {variant.winter.frozen}, and can only hold.")
     if isinstance(order, Move):
         return Move(unit.piece, *_move(board, position, unit, order.to, order.via))
     if isinstance(order, Support):
@@ -126,8 +127,11 @@ def _check_movement(variant: Variant, position: Position, power: Role, order: Or
 def fleets_at_sea(board: Board, position: Position) -> set[str]:
     """The waters in which a fleet could convoy."""
     units = position.units
-    fleets = {water for water in board.waters if water in units and units[water].kind == FLEET}
-    return {water for water in fleets if not position.is_frozen(units[water])} if position.realms else fleets
+    return {
+        water
+        for water in board.waters
+        if (unit := units.get(water)) and unit.kind == FLEET and not position.is_frozen(unit)
+    }
 
 
 def _move(board: Board, position: Position, unit: Unit, to: Place, via: bool) -> tuple[Place, bool]:

@@ -1,6 +1,6 @@
 """Where a game stands between phases. Nothing here is changed once it is made."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
@@ -9,6 +9,7 @@ from judge.core.play import Json, Role
 from judge.games.diplomacy.rules.calendar import RETREATS, STAGES, Phase
 from judge.games.diplomacy.rules.orders import Piece
 from judge.games.diplomacy.rules.place import Place
+from judge.games.diplomacy.rules.realm import Realm, dump_realm, load_realm, public_realm
 
 FORMAT = 1
 
@@ -62,33 +63,12 @@ class Dislodged(_Dislodged):
         return cls(*fields)
 
 
-class Realm(NamedTuple):
-    """What the winters of Invasions have made of a power."""
-
-    bsc: frozenset[str] = frozenset()
-    hsc: frozenset[str] = frozenset()  # includes `isc`
-    flag: int | None = None  # the n of [H+n]
-    isc: frozenset[str] = frozenset()  # includes `icc`
-    icc: str | None = None
-    empire: bool = False
-    raises: int = 0
-    target: str | None = None  # in winter, an Imperial Order that has failed
-    frozen: frozenset[str] = frozenset()
-
-    # What the rulings remember besides.
-    last_size: int = 0  # its centres, with raises, at the last winter (H6, E1)
-    held: frozenset[str] = frozenset()  # own centres in which it has held, by order, all this year so far (E1)
-    moving_home: bool = False  # it moved a home last winter, and so may name any centre (H5)
-    last_flag_lapsed: bool = False  # its last [H+4] flag has lapsed (H6)
-    lost_home: bool = False  # another power has taken one of its homes this winter (H4, B2)
-
-
 class Position(NamedTuple):
     phase: Phase  # the one to be played next
     units: Mapping[str, Unit]  # by province
     dislodged: Mapping[str, Dislodged]  # by the province that they must leave
     owners: Mapping[str, Role]  # by centre; neutral ones are left out
-    realms: Mapping[Role, Realm]  # empty unless the winter is that of Invasions
+    realms: Mapping[Role, Realm]  # the winter's own; the standard one keeps none
     winner: Role | None = None
 
     def units_of(self, power: Role) -> list[Unit]:
@@ -104,6 +84,13 @@ class Position(NamedTuple):
     def centers_of(self, power: Role) -> list[str]:
         return sorted([center for center, owner in self.owners.items() if owner == power])
 
+    def capital(self, power: Role) -> str | None:
+        return self.realms[power].icc if power in self.realms else None
+
+    def target(self, power: Role) -> str | None:
+        """The centre that it has announced that it will take."""
+        return self.realms[power].target if power in self.realms else None
+
     def raises(self, power: Role) -> int:
         """The raises that count: none unless the power owns its capital (E6)."""
         realm = self.realms.get(power)
@@ -112,6 +99,13 @@ class Position(NamedTuple):
     def size(self, power: Role) -> int:
         """A power's centres, raises included."""
         return list(self.owners.values()).count(power) + self.raises(power)
+
+    def sizes(self) -> Counter[Role]:
+        """The same for all that have a centre."""
+        sizes = Counter(self.owners.values())
+        for power in self.realms.keys() & sizes.keys():
+            sizes[power] += self.raises(power)
+        return sizes
 
     def is_frozen(self, unit: Unit) -> bool:
         return unit.power in self.realms and unit.place.province in self.realms[unit.power].frozen
@@ -132,7 +126,7 @@ def public(position: Position, centers: Json = None) -> dict[str, Json]:
         "winner": position.winner,
     }
     if position.realms:
-        shown["realms"] = {power: _public_realm(realm) for power, realm in position.realms.items()}
+        shown["realms"] = {power: public_realm(realm) for power, realm in position.realms.items()}
     return shown
 
 
@@ -151,32 +145,12 @@ def _centers_by_power(owners: Mapping[str, Role]) -> dict[Role, list[str]]:
     return dict(table)
 
 
-def _public_realm(realm: Realm) -> dict[str, Json]:
-    return {
-        "bsc": sorted(realm.bsc),
-        "hsc": sorted(realm.hsc),
-        "flag": realm.flag,
-        "isc": sorted(realm.isc),
-        "icc": realm.icc,
-        "empire": realm.empire,
-        "raises": realm.raises,
-        "target": realm.target,
-        "frozen": sorted(realm.frozen),
-    }
-
-
 def dump(position: Position) -> Json:
     """A position as it is stored: the public keys, and what else `load` needs."""
     data = {"format": FORMAT, "phase": str(position.phase), **public(position)}
     data["retreats"] = {code: list(map(str, position.dislodged[code].retreats)) for code in sorted(position.dislodged)}
     for power, realm in position.realms.items():
-        data["realms"][power].update(
-            last_size=realm.last_size,
-            held=sorted(realm.held),
-            moving_home=realm.moving_home,
-            barred=realm.last_flag_lapsed,
-            lost_home=realm.lost_home,
-        )
+        data["realms"][power] = dump_realm(realm)
     return data
 
 
@@ -188,7 +162,7 @@ def load(data: Json) -> Position:
         units=_units(data["units"]),
         dislodged={code: Dislodged(unit, retreats[code]) for code, unit in _units(data["dislodged"]).items()},
         owners={center: power for power, centers in data["centers"].items() for center in centers},
-        realms={power: _realm(realm) for power, realm in data.get("realms", {}).items()},
+        realms={power: load_realm(realm) for power, realm in data.get("realms", {}).items()},
         winner=data["winner"],
     )
 
@@ -196,22 +170,3 @@ def load(data: Json) -> Position:
 def _units(table: Mapping[Role, Iterable[str]]) -> dict[str, Unit]:
     units = (Unit.read(power, text) for power, texts in table.items() for text in texts)
     return {unit.province: unit for unit in units}
-
-
-def _realm(data: Json) -> Realm:
-    return Realm(
-        bsc=frozenset(data["bsc"]),
-        hsc=frozenset(data["hsc"]),
-        flag=data["flag"],
-        isc=frozenset(data["isc"]),
-        icc=data["icc"],
-        empire=data["empire"],
-        raises=data["raises"],
-        target=data["target"],
-        frozen=frozenset(data["frozen"]),
-        last_size=data["last_size"],
-        held=frozenset(data["held"]),
-        moving_home=data["moving_home"],
-        last_flag_lapsed=data["barred"],
-        lost_home=data["lost_home"],
-    )

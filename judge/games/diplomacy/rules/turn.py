@@ -1,17 +1,15 @@
 """Playing a phase, and finding the next one that has something to do."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 
 from judge.core.errors import JudgeError
 from judge.core.play import Role
-from judge.games.diplomacy.invasions import year
 from judge.games.diplomacy.rules import retreats, winter
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
 from judge.games.diplomacy.rules.legality import movement_orders
 from judge.games.diplomacy.rules.movement import Movement
 from judge.games.diplomacy.rules.orders import MovementOrder, Order
-from judge.games.diplomacy.rules.position import Dislodged, Position, Realm, Unit
+from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.results import Change, Event, Result, Turn
 from judge.games.diplomacy.rules.variant import Variant
 
@@ -24,16 +22,17 @@ def advance(variant: Variant, position: Position, orders: Mapping[Role, Sequence
         return move(variant, position, movement_orders(variant, position, orders))
     if position.phase.kind == RETREATS:
         units, explain = retreats.play(variant, position, orders)
-        return _move_on(variant, position, units, {}, position.realms, [], explain)
-    after, results, events = winter.play(variant, position, orders)
-    return _move_on(variant, position, after.units, {}, after.realms, events, lambda: results)
+        return _move_on(variant, position, position._replace(units=units, dislodged={}), [], explain)
+    played, results, events = winter.play(variant, position, orders)
+    return _move_on(variant, position, played, events, lambda: results)
 
 
 def move(variant: Variant, position: Position, orders: Mapping[str, MovementOrder]) -> Turn:
     """Play a movement phase whose orders are checked already: legal and exact, by the province of their unit."""
     movement = Movement(variant, position, orders)
-    realms = year.after_movement(position, orders, movement.victors.keys())
-    return _move_on(variant, position, movement.units, movement.dislodged, realms, [], movement.results)
+    noted = variant.winter.note_moves(position, orders, movement.victors.keys())
+    played = noted._replace(units=movement.units, dislodged=movement.dislodged)
+    return _move_on(variant, position, played, [], movement.results)
 
 
 def acting(variant: Variant, position: Position) -> frozenset[Role]:
@@ -48,19 +47,13 @@ def acting(variant: Variant, position: Position) -> frozenset[Role]:
 
 
 def _move_on(
-    variant: Variant,
-    before: Position,
-    units: Mapping[str, Unit],
-    dislodged: Mapping[str, Dislodged],
-    realms: Mapping[Role, Realm],
-    events: list[Event],
-    explain: Callable[[], Sequence[Result]],
+    variant: Variant, before: Position, played: Position, events: list[Event], explain: Callable[[], Sequence[Result]]
 ) -> Turn:
     """Leave the phase just played, adding to `events` what happens on the way to the next."""
     phase = variant.calendar.after(before.phase)
-    if phase.kind == RETREATS and not dislodged:
+    if phase.kind == RETREATS and not played.dislodged:
         phase = variant.calendar.after(phase)
-    after = Position(phase, units, dislodged, before.owners, realms)
+    after = played._replace(phase=phase)
     if phase.kind == ADJUSTMENTS:
         after = _end_autumn(variant, after, events)
         if not after.winner and not winter.is_needed(variant, after):
@@ -69,20 +62,16 @@ def _move_on(
 
 
 def _end_autumn(variant: Variant, position: Position, events: list[Event]) -> Position:
-    """Centres change hands, the realms follow, and then victory is checked (W1)."""
+    """Centres change hands, the variant has its say, and then victory is checked (W1)."""
     owners, centers = dict(position.owners), variant.board.centers
     taken = [code for code, unit in position.units.items() if code in centers and owners.get(code) != unit.power]
     for center in sorted(taken):
         power = position.units[center].power
         events.append(Event(Change.CAPTURED, power, (center,), other=owners.get(center)))
         owners[center] = power
-    position = position._replace(owners=owners)
-    if position.realms:
-        position = year.end_autumn(variant, position, events)
+    position = variant.winter.end_autumn(variant, position._replace(owners=owners), events)
 
-    sizes = Counter(owners.values())
-    for power in position.realms:
-        sizes[power] += position.raises(power)
+    sizes = position.sizes()
     largest = max(sizes.values(), default=0)
     if largest < variant.victory:
         return position

@@ -1,23 +1,25 @@
-"""A variant is a value: a board, its powers and calendar, and the few rules that differ."""
+"""A variant is a value: a board, its powers and calendar, and a winter, which is all that differs in the rules."""
 
-import sys
-from collections.abc import Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge.core.play import Json, Power, Role, Roles
-from judge.games.diplomacy.rules.board import ARMY, FLEET, Board, Province
-from judge.games.diplomacy.rules.calendar import Calendar, read_phase
-from judge.games.diplomacy.rules.position import Position, Realm, Unit
+from judge.games.diplomacy.rules.board import Board
+from judge.games.diplomacy.rules.calendar import Calendar
+from judge.games.diplomacy.rules.orders import Declaration, MovementOrder, Order, Topic
+from judge.games.diplomacy.rules.position import Position, Unit
+from judge.games.diplomacy.rules.realm import Realm
+from judge.games.diplomacy.rules.results import Event
 
-FORMAT = 1
-
-
-class Winter(StrEnum):
-    HOMES = "homes"  # a power builds in its home centres
-    ANYWHERE = "anywhere"  # in any centre that it owns
-    INVASIONS = "invasions"  # it chooses sites and makes homes as it grows
+if TYPE_CHECKING:
+    from judge.games.diplomacy.boards.winter_files import WinterFiles
+    from judge.games.diplomacy.bot.winter_planner import WinterPlanner
+    from judge.games.diplomacy.edits import WinterEdits
+    from judge.games.diplomacy.map.winter_map import WinterMap
+    from judge.games.diplomacy.text.winter_text import WinterText
 
 
 class Life(StrEnum):
@@ -56,12 +58,12 @@ class Variant:
     nations: Mapping[Role, Nation]  # by role, in alphabetical order
     calendar: Calendar
     victory: int
-    winter: Winter
+    winter: "Winter"
     western: frozenset[str]  # the centres of the Western Empire (H3, E3)
     rome: str | None  # its capital (E4)
     seats: tuple[Roles, ...]
     seatings: Mapping[int, tuple[Roles, ...]]  # every way to seat the powers, by the number of players
-    definition: Json  # what `from_definition` takes; its "board" is the board file with every default filled in
+    definition: Json  # as a game stores it; its "board" is the board file with every default filled in
 
     def start(self) -> Position:
         nations = self.nations.values()
@@ -70,64 +72,109 @@ class Variant:
             units={unit.province: unit for nation in nations for unit in nation.units},
             dislodged={},
             owners={center: nation.role for nation in nations for center in sorted(nation.centers)},
-            realms={nation.role: _first_realm(nation) for nation in nations if self.winter is Winter.INVASIONS},
+            realms=self.winter.first_realms(nations),
         )
 
 
-def _first_realm(nation: Nation) -> Realm:
-    sites = frozenset() if nation.life is Life.SETTLED else nation.centers - nation.homes  # S3
-    return Realm(bsc=sites, hsc=nation.homes, isc=nation.imperial, icc=nation.capital, last_size=len(nation.centers))
+class Declared(NamedTuple):
+    """What came of a winter's declarations."""
+
+    position: Position
+    events: Sequence[Event] = ()
+    kept: Sequence[Order] = ()  # those that count
+    skipped: Sequence[tuple[Order, str]] = ()  # the others, each with the reason
 
 
-def define(name: str, board_file: Json, players: int | None = None) -> Variant:
-    """The variant of a sound board file that has every default filled in."""
-    return from_definition({"format": FORMAT, "name": name, "players": players, "board": board_file})
+class Winter(ABC):
+    """Where powers build, and what they declare after their builds and removals."""
 
+    name: str  # in a board file
+    summary: str  # follows "Play starts in S1901M, with"
+    topics: tuple[Topic, ...]  # of its declarations
+    is_always_played: bool  # even if nobody can build or must remove
+    frozen: str  # follows "The unit is"
 
-def from_definition(definition: Json) -> Variant:
-    file, players = definition["board"], definition["players"]
-    provinces = (
-        Province(
-            sys.intern(each["code"]),
-            each["name"],
-            tuple(each["aliases"]),
-            each["kind"],
-            each["center"],
-            (*each["coasts"],),
-        )
-        for each in file["provinces"]
-    )
-    nations = {name.upper(): _nation(name, file["powers"][name]) for name in sorted(file["powers"], key=str.upper)}
-    seatings = {len(seats): tuple(frozenset(map(str.upper, seat)) for seat in seats) for seats in file["seatings"]}
-    seatings[len(nations)] = tuple(frozenset({role}) for role in nations)
-    return Variant(
-        name=definition["name"],
-        title=file["title"],
-        board=Board(file["name"], provinces, {ARMY: file["army"], FLEET: file["fleet"]}, file.get("shapes")),
-        nations=nations,
-        calendar=Calendar(read_phase(file["start"]), file["season_years"]),
-        victory=file["victory"],
-        winter=Winter(file["winter"]),
-        western=frozenset(file.get("western", ())),
-        rome=file.get("western_capital"),
-        seats=seatings[players or len(nations)],
-        seatings=seatings,
-        definition=definition,
-    )
+    # Through the year
 
+    @abstractmethod
+    def first_realms(self, nations: Iterable[Nation]) -> Mapping[Role, Realm]: ...
 
-def _nation(name: str, data: Json) -> Nation:
-    role = name.upper()
-    return Nation(
-        role=role,
-        name=name,
-        adjective=data["adjective"],
-        letter=data["letter"],
-        aliases=tuple(data["aliases"]),
-        units=tuple(Unit.read(role, text) for text in data["units"]),
-        centers=frozenset(data["centers"]),
-        homes=frozenset(data["homes"]),
-        life=Life(data.get("life", Life.TRIBE)),
-        imperial=frozenset(data.get("imperial", ())),
-        capital=data.get("capital"),
-    )
+    @abstractmethod
+    def note_moves(self, position: Position, orders: Mapping[str, MovementOrder], dislodged: Set[str]) -> Position:
+        """The position in which these orders were given, with what winter must remember of them."""
+
+    @abstractmethod
+    def end_autumn(self, variant: Variant, position: Position, events: list[Event]) -> Position:
+        """What follows once the centres have changed hands."""
+
+    # Builds and removals
+
+    @abstractmethod
+    def building_ground(self, variant: Variant, position: Position, power: Role) -> Set[str]:
+        """Where a power may build, if it owns the centre and that is vacant."""
+
+    @abstractmethod
+    def why_no_ground(self, nation: Nation) -> str:
+        """Why a power cannot build in any other centre."""
+
+    @abstractmethod
+    def unremovable(self, variant: Variant, position: Position, power: Role, orders: Iterable[Order]) -> Set[str]:
+        """Where a power's units must stay, if these are its orders."""
+
+    @abstractmethod
+    def removal_name(self, board: Board, province: str) -> str:
+        """The judge removes units that are otherwise alike in the order of these names."""
+
+    # Declarations
+
+    @abstractmethod
+    def declarations(self, variant: Variant, position: Position, power: Role) -> Sequence[Declaration]:
+        """All to which there is no objection."""
+
+    @abstractmethod
+    def objection(self, variant: Variant, position: Position, power: Role, order: Declaration) -> str | None:
+        """Why a declaration could count in no mail."""
+
+    @abstractmethod
+    def declare(
+        self,
+        variant: Variant,
+        position: Position,
+        orders: Mapping[Role, Sequence[Order]],
+        units: Mapping[str, Unit],
+        only: Role | None = None,
+    ) -> Declared:
+        """Finish the winter that began with `position`, and whose builds and removals have left these `units`.
+
+        With `only`, that power's winter is worked out as if the others changed nothing.
+        """
+
+    @abstractmethod
+    def deciding(self, variant: Variant, position: Position) -> frozenset[Role]:
+        """The powers whose declarations could make a difference."""
+
+    @abstractmethod
+    def is_answered(self, variant: Variant, position: Position, power: Role, orders: Sequence[Order]) -> bool:
+        """Whether these orders declare all that the power must."""
+
+    # Its share of the other packages. Each is imported when first asked for, so the rules alone load quickly.
+
+    @property
+    @abstractmethod
+    def text(self) -> "WinterText": ...
+
+    @property
+    @abstractmethod
+    def map(self) -> "WinterMap": ...
+
+    @property
+    @abstractmethod
+    def planner(self) -> "WinterPlanner": ...
+
+    @property
+    @abstractmethod
+    def edits(self) -> "WinterEdits": ...
+
+    @property
+    @abstractmethod
+    def files(self) -> "WinterFiles": ...

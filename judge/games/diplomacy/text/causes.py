@@ -5,38 +5,19 @@ from itertools import groupby
 
 from judge.core.document import Item, Tone
 from judge.core.words import count, join
-from judge.games.diplomacy.invasions.homes import CENTERS_PER_HOME
 from judge.games.diplomacy.rules.board import UNIT_WORDS
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
 from judge.games.diplomacy.rules.orders import Convoy, Disband, Hold, Move, Order, Retreat, Support
 from judge.games.diplomacy.rules.position import Unit
 from judge.games.diplomacy.rules.results import Cause, Change, Dislodgement, Event, Result, Turn, Why
-from judge.games.diplomacy.text.wording import Wording, sentence, term
+from judge.games.diplomacy.text.wording import Wording, sentence
 
 # {power} is "the Franks", {theirs} "Frankish"; {places}, {number} and {other} come from the event.
 _EVENTS = {
-    Change.HOME_REGAINED: "{places} became a {theirs} home (HSC) again, and is no longer one for {other}",
-    Change.TARGET_TAKEN: "{power} took {places} as the Imperial Order said, which brings the capital to {raises}",
-    Change.TARGET_MISSED: "{power} failed to take {places}, and must repeat or retire the Imperial Order",
-    Change.EMPIRE: "{power} reached {number} centres and became an Empire",
-    Change.ROME: "{places} became the {theirs} capital (ICC), as it does for any Empire that owns it",
     Change.VICTORY: "{power} won the game with {number} centres",
     Change.TIE: "{power} reached {number} centres, but so did another power, and play goes on",
     Change.OUT: "{power} had no centre left, and went out of the game",
     Change.SURPLUS: "{power} kept {units} too many, because frozen units cannot be removed",
-    Change.HOME_DESTROYED: "{power} gave up the {homes} in {places}",
-    Change.HOME_NAMED: "{power} made {places} a home (HSC)",
-    Change.NO_HOME: "{power} had no build site that could become a home under the flag [H+{number}]",
-    Change.FLAG_LAPSED: "the {theirs} flag [H+{number}] lapsed for want of centres, and gave no home",
-    Change.ISC_MADE: "{power} declared {places} as {imperial}",
-    Change.CAPITAL_NAMED: "{power} made {places} the capital (ICC)",
-    Change.SITES: "{power} will have {sites} next winter",
-    Change.FLAGGED: "{power} will carry the flag [H+{number}], which gives a home next winter at {enough} centres",
-    Change.TARGET_ANNOUNCED: "{power} announced an Imperial Order on {places}",
-    Change.TARGET_REPEATED: "{power} repeated the Imperial Order on {places}",
-    Change.TARGET_RETIRED: "{power} retired the Imperial Order on {places}",
-    Change.FROZEN: "for the coming year, the failed Imperial Order freezes the {theirs} units in {places}",
-    Change.THAWED: "{power} regained the use of the frozen units in {places}",
 }
 _FAILURES = {Why.CUT: "cut", Why.VOID: "no effect", Why.FROZEN: "no effect", Why.RETREAT_CLASH: "destroyed"}
 
@@ -88,7 +69,7 @@ def order_item(words: Wording, turn: Turn, result: Result) -> Item:
             text = f"{words.piece(unit)} had no order{', and disbanded' * isinstance(order, Disband)}"
     if cause := result.cause:
         if cause.why is Why.FROZEN and cause.units == (unit,):
-            told.append("frozen by a failed Imperial Order")
+            told.append(words.variant.winter.frozen)
         else:
             told.append(f"{_FAILURES.get(cause.why, 'failed')}: {_reason(words, turn, order, cause)}")
     if result.dislodged and unit:
@@ -109,7 +90,7 @@ def _success(words: Wording, result: Result, order: Move) -> str:
 
 def _failure(words: Wording, turn: Turn, unit: Unit, order: Hold | Move | Support | Convoy, cause: Cause) -> str:
     if cause.why is Why.FROZEN and cause.units == (unit,):
-        return f"{words.unit(unit)} was frozen by a failed Imperial Order, and could only hold"
+        return f"{words.unit(unit)} was {words.variant.winter.frozen}, and could only hold"
     reason = _reason(words, turn, order, cause)
     if isinstance(order, Move):
         return f"{words.unit(unit)} could not enter {words.place(order.to)}, because {reason}"
@@ -148,7 +129,7 @@ def _reason(words: Wording, turn: Turn, order: Order, cause: Cause) -> str:
         case Why.CUT:
             return f"{coming} attacked it"
         case Why.FROZEN:
-            return f"{staying} was frozen by a failed Imperial Order"
+            return f"{staying} was {words.variant.winter.frozen}"
     return f"{staying} {_what_it_did(words, turn, cause.units[0], order)}"
 
 
@@ -191,20 +172,13 @@ def changes(words: Wording, events: Sequence[Event]) -> Iterator[str]:
 
 
 def told(words: Wording, event: Event) -> str:
-    places, many = words.places(event.provinces), len(event.provinces) > 1
-    text = _EVENTS[event.change].format(
+    text = (_EVENTS.get(event.change) or words.winter.sentences[event.change]).format(
         power=words.people(event.power),
         theirs=words.adjective(event.power),
         other=words.people(event.other) if event.other else "",
-        places=places,
-        sites=f"{places} as {term('BSC', many)}" if places else f"no {term('BSC')}",
-        homes=term("HSC", many),
-        imperial=term("ISC", many) if many else f"an {term('ISC')}",
+        places=words.places(event.provinces),
         number=event.number,
-        enough=event.number * CENTERS_PER_HOME,
-        raises=count(event.number, "raise"),
         units=count(event.number, "unit"),
+        **words.winter.event_words(words, event),
     )
-    if event.change is Change.HOME_NAMED and event.other:
-        text += f", and so {words.people(event.other)} lost it"
     return f"{text} (the judge chose)" if event.default else text

@@ -8,14 +8,14 @@ from judge.games.diplomacy.rules.calendar import SPRING, Phase
 from judge.games.diplomacy.rules.orders import Move
 from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
-from judge.games.diplomacy.rules.variant import Life, Nation, Variant
+from judge.games.diplomacy.rules.variant import Nation, Variant
 from judge.games.diplomacy.text.wording import Wording
 
 
 def cast_of(variant: Variant) -> dict[str, str]:
     """A board that has no seas, say, leaves those parts out."""
-    board, nations = variant.board, list(variant.nations.values())
-    nation = max(nations, key=lambda each: (each.life is Life.TRIBE, sum(unit.kind == ARMY for unit in each.units)))
+    board, nations, winter = variant.board, list(variant.nations.values()), variant.winter.text
+    nation = max(nations, key=lambda each: (winter.is_typical(each), sum(unit.kind == ARMY for unit in each.units)))
     start, after = variant.calendar.start, variant.calendar.after
     spring = start if start.season == SPRING else after(Phase(start.year, 4))
     autumn = after(after(spring))
@@ -31,10 +31,11 @@ def cast_of(variant: Variant) -> dict[str, str]:
         "victory": str(min(variant.victory + 2, len(board.centers))),
         "center": board.name_of(centers[0]),
         "other_center": board.name_of(centers[1 % len(centers)]),
-        "target": board.name_of(variant.rome or centers[-1]),
+        "target": board.name_of(centers[-1]),
         **_by_land(variant, nation),
         **_by_sea(board, centers),
         **_trial(variant),
+        **winter.example_names(variant),
     }
 
 

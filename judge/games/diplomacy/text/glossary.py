@@ -1,7 +1,6 @@
 """The game's terms, for HELP."""
 
-from judge.games.diplomacy.invasions import empires, homes
-from judge.games.diplomacy.rules.variant import Variant, Winter
+from judge.games.diplomacy.rules.variant import Variant
 
 # The first name is the term, and the others mean the same.
 TERMS = {
@@ -59,47 +58,6 @@ TERMS = {
     ("paradox",): "A convoy whose success depends on its own outcome. It fails.",
 }
 
-_SITES_AND_HOMES = {
-    ("bsc", "build site", "site"): (
-        "A build site: a centre that you name in one winter, so as to build there in the next. You have "
-        f"{homes.FLAG_HOMES}, less one for each home."
-    ),
-    ("hsc", "home", "home centre", "home center"): (
-        "A home: a centre in which you can build every winter, while you own it. A flag gives you one. A power "
-        "that shrinks to 9, 6 or 3 centres keeps at most 3, 2 or 1."
-    ),
-    ("flag", "h+1", "h+2", "h+3", "h+4"): (
-        "Notice of a new home. You earn [H+1] at 3 centres, [H+2] at 6, [H+3] at 9 and [H+4] at 12. If you are "
-        "still that large next winter, you turn one of your build sites into a home."
-    ),
-    ("held",): (
-        f"From {homes.FURTHER_HOMES_SIZE} centres, a centre in which your unit was ordered to hold in both spring "
-        f"and fall can become a home, up to {homes.MOST_HOMES} in all."
-    ),
-    ("empire",): (
-        f"A power that has reached {empires.EMPIRE_SIZE} centres. It can name imperial centres and a capital, and "
-        "give Imperial Orders."
-    ),
-    ("isc", "imperial centre", "imperial center"): (
-        "An imperial centre: an Empire's home that is never given up, and never becomes another power's home."
-    ),
-    ("icc", "capital"): "An Empire's capital, which is one of its imperial centres. Its raises are built there.",
-    ("imperial order", "target"): (
-        "An Empire's announcement, in winter, of a centre that it will take this year. Success earns a raise. "
-        "Failure freezes its units near the target, and it must then repeat or retire the order."
-    ),
-    ("raise", "raises"): (
-        "The reward for an Imperial Order. While you own your capital, each counts as one more centre, both for "
-        "units and towards victory."
-    ),
-    ("frozen",): (
-        "For a year after a failed Imperial Order, a unit near its target can only hold. It cannot be supported "
-        "or removed, and is destroyed if dislodged."
-    ),
-}
-
-WINTER_TERMS = {Winter.INVASIONS: _SITES_AND_HOMES}
-
 TERRAIN_TERMS = {
     "ocean": "A sea that a fleet enters only with a support that is not cut. No unit retreats there.",
     "island": "A sea in which an army can stand too. It comes and goes by convoy.",
@@ -109,7 +67,7 @@ TERRAIN_TERMS = {
 
 
 def glossary(variant: Variant) -> dict[str, str]:
-    terms = TERMS | WINTER_TERMS.get(variant.winter, {})
+    terms = {**TERMS, **variant.winter.text.terms}
     kinds = {province.kind for province in variant.board.provinces.values()}
     return {
         **{name: meaning for names, meaning in terms.items() for name in names},

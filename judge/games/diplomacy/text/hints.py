@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from judge.core.play import Roles
-from judge.games.diplomacy.invasions.choices import choices
 from judge.games.diplomacy.rules.builds import allowance
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, AUTUMN, MOVEMENT
 from judge.games.diplomacy.rules.legal_orders import LegalOrders
-from judge.games.diplomacy.rules.orders import Move, Topic
+from judge.games.diplomacy.rules.orders import Move
 from judge.games.diplomacy.rules.position import Position
-from judge.games.diplomacy.rules.results import Change, Turn, Why
+from judge.games.diplomacy.rules.results import Turn, Why
 from judge.games.diplomacy.text.glossary import glossary
 from judge.games.diplomacy.text.wording import Wording, sentence
 
@@ -18,15 +17,13 @@ _CAUSES = {
     **dict.fromkeys((Why.NO_CONVOY, Why.CONVOY_BROKEN), "convoy"),
     **{Why.CUT: "cut", Why.VOID: "void", Why.OCEAN: "ocean", Why.FROZEN: "frozen"},
 }
-_CHANGES = {Change.FLAGGED: "flag", Change.EMPIRE: "empire", Change.TARGET_TAKEN: "raise", Change.FROZEN: "frozen"}
-_TOPICS = {Topic.BSC: "build site", Topic.ISC: "imperial centre", Topic.ICC: "capital", Topic.TARGET: "imperial order"}
 
 
 def hints(words: Wording, position: Position, roles: Roles, turns: Sequence[Turn]) -> dict[str, str]:
     if position.winner:
         return {}
     meanings = glossary(words.variant)
-    found = [*((term, "") for turn in turns for term in _just_met(turn, roles)), *_ahead(words, position, roles)]
+    found = [*((term, "") for turn in turns for term in _just_met(words, turn, roles)), *_ahead(words, position, roles)]
     told = {term: f"{_titled(term, meanings[term])}{example}" for term, example in found}
     if position.phase.kind == MOVEMENT:
         return {"orders": "All powers' orders are secret, and are carried out at the same moment.", **told}
@@ -37,13 +34,14 @@ def _titled(term: str, meaning: str) -> str:
     return meaning if meaning.partition(":")[0].lower().endswith(term) else f"{sentence(term)} {meaning}"
 
 
-def _just_met(turn: Turn, roles: Roles) -> Iterator[str]:
+def _just_met(words: Wording, turn: Turn, roles: Roles) -> Iterator[str]:
     for result in turn.results:
         if result.power in roles and result.cause and result.cause.why in _CAUSES:
             yield _CAUSES[result.cause.why]
         if result.power in roles and result.dislodged:
             yield "dislodged"
-    yield from (_CHANGES[event.change] for event in turn.events if event.power in roles and event.change in _CHANGES)
+    terms = words.winter.event_terms
+    yield from (terms[event.change] for event in turn.events if event.power in roles and event.change in terms)
 
 
 def _ahead(words: Wording, position: Position, roles: Roles) -> Iterator[tuple[str, str]]:
@@ -55,7 +53,7 @@ def _ahead(words: Wording, position: Position, roles: Roles) -> Iterator[tuple[s
         if position.phase.kind == ADJUSTMENTS:
             due = allowance(words.variant, position, power).due
             yield from [("build" if due > 0 else "remove", "")] if due else ()
-            yield from ((_TOPICS.get(each.topic, "home"), "") for each in choices(words.variant, position, power))
+            yield from ((term, "") for term in words.winter.asked_terms(words.variant, position, power))
         elif position.units_to_order(power):
             yield "retreat", ""
 

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 
 from judge.core.document import Block, Document, Heading, Item, Items, Shaped, Strong, Verbatim
-from judge.core.words import count, join
-from judge.games.diplomacy.invasions.empires import EMPIRE_SIZE
+from judge.core.words import count
 from judge.games.diplomacy.map.scenes import around
-from judge.games.diplomacy.rules import winter
 from judge.games.diplomacy.rules.orders import Support
-from judge.games.diplomacy.rules.results import Change, Turn
-from judge.games.diplomacy.rules.variant import Life, Variant, Winter
+from judge.games.diplomacy.rules.results import Turn
+from judge.games.diplomacy.rules.variant import Variant
 from judge.games.diplomacy.text import winter_prompt
 from judge.games.diplomacy.text.blocks import paragraph
 from judge.games.diplomacy.text.wording import MARGIN, Wording, season
@@ -26,19 +24,6 @@ _RULES = {
     "Convoy. ": "Fleets at sea can carry an army from shore to shore.",
     "Centres. ": "A centre becomes yours if your unit is in it when a fall ends, and stays yours after it leaves.",
 }
-_MATCH = "You build or remove units until you have one for each centre."
-_WINTERS = {
-    Winter.HOMES: {"Winter. ": f"{_MATCH} New units go in the centres that you began with, if empty and still yours."},
-    Winter.ANYWHERE: {"Winter. ": f"{_MATCH} New units go in any empty centre that you own."},
-    Winter.INVASIONS: {
-        "Winter. ": f"{_MATCH} New units go in your empty build sites (BSC), which you name a winter ahead, or homes.",
-        "Homes. ": "At 3, 6, 9 and 12 centres you earn a flag, and a year later one site becomes a lasting home (HSC).",
-        "Empires. ": (
-            f"At {EMPIRE_SIZE} centres you can announce a target each winter. Taking it earns a raise, which counts "
-            "as a centre, towards victory too."
-        ),
-    },
-}
 _TALK = "Nobody wins alone. Write to the others with PRESS, and agree on moves. No promise binds anyone."
 
 
@@ -50,9 +35,7 @@ def primer(words: Wording) -> Document:
     )
     if years := variant.calendar.season_years:
         goal += f" The seasons are dated {years} years apart, and a year means one spring, fall and winter."
-    rules = {**_RULES, **_WINTERS[variant.winter], "Talk. ": _TALK}
-    if fixed := [words.people(power) for power, nation in variant.nations.items() if nation.life is not Life.TRIBE]:
-        rules["Homes. "] += f" Those of {join(fixed)} are fixed."
+    rules = {**_RULES, **words.winter.rules(words), "Talk. ": _TALK}
     year = worked_year(variant)
     return (
         Heading(f"{variant.title}: how to play"),
@@ -94,11 +77,7 @@ def _year(words: Wording, year: Year) -> Iterator[Block]:
     choices = winter_prompt.WinterPrompt(words, position, year.power)
     size, units = position.size(year.power), len(position.units_of(year.power))
     told = f"With {count(size, 'centre')} and {count(units, 'unit')}, you get {size - units} more."
-    for event in winter.plan(words.variant, position, year.power, ()).events:
-        if event.change is Change.SITES:
-            told += " The last line names your build sites for next winter."
-        elif event.change is Change.FLAGGED:
-            told += f" You also earn the flag [H+{event.number}]. Stay this large, and next winter you name a home."
+    told = " ".join([told, *words.winter.first_winter(choices.silent.events)])
     yield from (Heading(f"You order in {season(position.phase)}", 2), _example(choices.lines(())), paragraph(told))
 
 

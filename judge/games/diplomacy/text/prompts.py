@@ -16,7 +16,7 @@ from judge.games.diplomacy.text import winter_prompt
 from judge.games.diplomacy.text.blocks import coloured, listed, paragraph
 from judge.games.diplomacy.text.examples import first_move
 from judge.games.diplomacy.text.receipts import province_of
-from judge.games.diplomacy.text.wording import Wording, season
+from judge.games.diplomacy.text.wording import Wording, season, sentence
 
 
 class Prompt(NamedTuple):
@@ -134,7 +134,7 @@ def reach_item(words: Wording, legal: LegalOrders, unit: Unit) -> Item:
     if position.phase.kind != MOVEMENT:
         note = f"It can retreat to {names(position.dislodged[unit.province].retreats)}, or disband."
     elif position.is_frozen(unit):
-        note = "Frozen by a failed Imperial Order, it can only hold."
+        note = sentence(f"{words.variant.winter.frozen}, it can only hold")
     else:
         far = [landing for landing in legal.landings(unit) if landing not in near]
         carriers = (order.army.province for each in position.units_of(unit.power) for order in legal.convoys(each))

@@ -12,17 +12,9 @@ from judge.games.diplomacy.rules.board import ARMY
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT
 from judge.games.diplomacy.rules.orders import Convoy, Disband, Move, Order, Retreat, Support, Waive
 from judge.games.diplomacy.rules.position import Position, Unit
-from judge.games.diplomacy.rules.results import Change
 from judge.games.diplomacy.rules.variant import Variant
 from judge.games.diplomacy.storage import State
 from judge.games.diplomacy.text.wording import MARGIN, Wording, label, prose, quoted, season
-
-_JUDGES_CHOICE = {
-    Change.HOME_DESTROYED: "no longer count {} among your homes",
-    Change.HOME_NAMED: "make {} your new home",
-    Change.SITES: "choose {} for your build sites",
-    Change.TARGET_REPEATED: "repeat your order to take {}",
-}
 
 
 def province_of(order: Order) -> str:
@@ -120,7 +112,7 @@ def judges_choices(words: Wording, plan: winter.Plan) -> str:
     if removed := [order.unit for order in defaults if isinstance(order, Disband)]:
         acts.append(f"remove {join(map(words.your, removed))}")
     acts += [
-        _JUDGES_CHOICE[event.change].format(words.places(event.provinces))
+        words.winter.defaults[event.change].format(words.places(event.provinces))
         for event in plan.events
         if event.default and event.provinces
     ]

@@ -15,8 +15,6 @@ from judge.games.diplomacy.text.position_text import position_items, position_ro
 from judge.games.diplomacy.text.report_data import Report
 from judge.games.diplomacy.text.wording import MARGIN, Wording, season, sentence
 
-_WEIGHTY = Change.VICTORY, Change.TIE, Change.OUT, Change.EMPIRE, Change.ROME, Change.TARGET_TAKEN, Change.HOME_REGAINED
-
 
 def lay_out(words: Wording, report: Report) -> Document:
     position, turn = report.position, report.turn
@@ -42,15 +40,14 @@ def headlines(words: Wording, report: Report) -> list[str]:
     dislodged = [words.unit(each.unit) for each in turn.results if each.dislodged and each.unit]
     from_rivals = [each for each in turn.events if each.change is Change.CAPTURED and each.other]
     neutrals = [each for each in turn.events if each.change is Change.CAPTURED and not each.other]
+    great = (Change.VICTORY, Change.TIE, Change.OUT, *words.winter.great_news)
     lines = [
-        *changes(words, [each for each in turn.events if each.change in _WEIGHTY] + from_rivals),
+        *changes(words, [each for each in turn.events if each.change in great] + from_rivals),
         *([sentence(f"dislodged: {join(dislodged)}")] if dislodged else []),
         *(changes(words, neutrals) if len(neutrals) < 3 else [f"{len(neutrals)} neutral centres were taken."]),
         *([f"{sum(not each.cause for each in moves)} of {count(len(moves), 'move')} succeeded."] if moves else []),
     ]
-    lines += changes(
-        words, [each for each in turn.events if each.change in (Change.HOME_NAMED, Change.TARGET_ANNOUNCED)]
-    )
+    lines += changes(words, [each for each in turn.events if each.change in words.winter.small_news])
     units = len(turn.before.units), len(turn.after.units)
     return lines + ([f"There are now {units[1]} units on the board, after {units[0]}."] if units[0] != units[1] else [])
 

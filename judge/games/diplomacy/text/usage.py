@@ -1,7 +1,7 @@
 """HELP for the orders. `examples` fills in the names, from the game's own board."""
 
 from judge.core.play import Usage
-from judge.games.diplomacy.rules.variant import Variant, Winter
+from judge.games.diplomacy.rules.variant import Variant
 from judge.games.diplomacy.text.examples import cast_of, filled
 
 ORDERS = (
@@ -80,34 +80,6 @@ ORDERS = (
     ),
 )
 
-INVASIONS_ORDERS = (
-    Usage(
-        "BSC",
-        "BSC <centre>[, <centre>...]",
-        "In winter, where you may build next winter, best first. Sent with the autumn's moves, the list is kept.",
-        ("BSC {center}, {other_center}",),
-    ),
-    Usage(
-        "HSC", "HSC <centre>", "In winter, names a lasting home, when your flag or your size allows.", ("HSC {center}",)
-    ),
-    Usage(
-        "DESTROY", "DESTROY HSC <centre>[, <centre>...]", "In winter, gives up homes.", ("Destroy HSC {other_center}",)
-    ),
-    Usage(
-        "ISC",
-        "ISC <centre>[, <centre>...]",
-        "In winter, an Empire makes homes imperial centres.",
-        ("ISC {other_center}",),
-    ),
-    Usage("ICC", "ICC <centre>", "In winter, an Empire makes an imperial centre its capital.", ("ICC {other_center}",)),
-    Usage(
-        "IMPERIAL",
-        "IMPERIAL ORDER <centre> | REPEAT IMPERIAL ORDER | RETIRE IMPERIAL ORDER",
-        "In winter, an Empire announces the centre that it will take this year, or answers for having failed to.",
-        ("Imperial Order {target}", "Repeat Imperial Order", "Retire Imperial Order"),
-    ),
-)
-
 SETTINGS = (
     Usage(
         "PLAYERS",
@@ -133,20 +105,8 @@ EDIT = Usage(
     master=True,
 )
 
-INVASIONS_EDIT = EDIT._replace(
-    meaning=f"{EDIT.meaning} BSC, HSC, ISC, ICC, TARGET, FROZEN and HELD take a power, and provinces or NONE. "
-    "FLAG, RAISES and SIZE (its centres last winter) take a power and a number. "
-    "EMPIRE takes a power, and NO to undo it.",
-    examples=(
-        *EDIT.examples,
-        "Edit BSC {power} {center}, {other_center}",
-        "Edit HSC {power} {center}",
-        "Edit flag {power} 2",
-    ),
-)
-
 
 def usage_of(variant: Variant) -> tuple[Usage, ...]:
-    invasions, cast = variant.winter is Winter.INVASIONS, cast_of(variant)
-    usages = (*ORDERS, *INVASIONS_ORDERS, *SETTINGS, INVASIONS_EDIT) if invasions else (*ORDERS, *SETTINGS, EDIT)
+    winter, cast = variant.winter.text, cast_of(variant)
+    usages = (*ORDERS, *winter.orders, *SETTINGS, winter.edit_usage(EDIT))
     return tuple(usage._replace(examples=filled(usage.examples, cast)) for usage in usages)

@@ -27,7 +27,6 @@ from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.variant import Variant
 
 MARGIN = "| "  # a line that starts so is never read as an order
-TERMS = {"BSC": "build site", "HSC": "home", "ISC": "imperial centre", "ICC": "capital"}
 
 _SEASONS = {"S": "Spring", "F": "Fall", "W": "Winter"}
 _GLUE = "\0"
@@ -83,6 +82,7 @@ def listing(first: str, items: Sequence[str], rest: str, end: str = "") -> str:
 class Wording:
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
+        self.winter = variant.winter.text
         self.place = variant.board.name_of
 
     def power(self, power: Role) -> str:
@@ -178,11 +178,6 @@ class Wording:
             else:
                 lines.append(f"{name}: {self.order(position, power, order)}.")
         return lines + [listing(f"{name}: {topic} ", lists[topic], "    ", ".") for topic in Topic if topic in lists]
-
-
-def term(letters: str, many: bool = False) -> str:
-    """As in "build sites (BSC)"."""
-    return f"{TERMS[letters]}{'s' * many} ({letters})"
 
 
 def sentence(text: str) -> str:

@@ -2,14 +2,14 @@ import json
 
 from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.boards.loading import examine
-from judge.games.diplomacy.rules.variant import Life, Winter
+from judge.games.diplomacy.rules.variant import Life
 from tests.games.diplomacy.boards.helpers import bare_invasions, small
 from tests.games.diplomacy.helpers import Game, scripted_turns
 
 
 def test_home_made_board_is_played_as_standard_diplomacy():
     variant = examine("strait", small()).variant
-    assert (str(variant.calendar.start), variant.victory, variant.winter) == ("S1901M", 2, Winter.HOMES)
+    assert (str(variant.calendar.start), variant.victory, variant.winter.name) == ("S1901M", 2, "homes")
     assert [(nation.letter, nation.homes) for nation in variant.nations.values()] == [("E", {"DEL"}), ("R", {"ALP"})]
     assert Game(variant).play(MOORS="A ALP - CAP").play().position.winner == "MOORS"
 

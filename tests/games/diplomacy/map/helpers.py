@@ -4,10 +4,10 @@ import re
 from xml.etree import ElementTree
 
 from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.definition import define
 from judge.games.diplomacy.map import draw
 from judge.games.diplomacy.map.shapes import shapes_for
 from judge.games.diplomacy.rules import position
-from judge.games.diplomacy.rules.variant import define
 
 STANDARD = open_variant("standard")
 INVASIONS = open_variant("invasions")

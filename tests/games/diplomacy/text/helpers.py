@@ -11,7 +11,8 @@ from judge.core.play import Docket, Line, Outcome
 from judge.games.diplomacy import FAMILY
 from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.rules.calendar import read_phase
-from judge.games.diplomacy.rules.position import Dislodged, Realm, Unit
+from judge.games.diplomacy.rules.position import Dislodged, Unit
+from judge.games.diplomacy.rules.realm import Realm
 
 EMPIRE = "BEL FRA LUT AMC AQU LUG BUR GES GEI FRI SAX ANG NAR TAR BAE BOH MOR NRC SOR POL POM LON ICE DEI GWY"
 

@@ -1,0 +1,1 @@
+"""All that the judge says about the winter of Invasions."""
