@@ -42,13 +42,13 @@ def read_moves(
     variant: Variant, position: Position, mails: Mapping[Role, Sequence[str]]
 ) -> dict[str, MovementOrder] | None:
     """`read_plain` and `legality.movement_orders` in one pass, for all the mails of a movement phase."""
-    premise_of = _reader(variant.board).premise
+    premise_of, free = _reader(variant.board).premise, position.free_units()
     legal: dict[str, MovementOrder] = {}
     for power, lines in mails.items():
         if len(lines) > _MOST_LINES:
             return None
         for line in lines:
-            if (known := premise_of(line)) and is_met(known, position, power):
+            if (known := premise_of(line)) and is_met(known, free, power):
                 order, start = known[0], known[1]
                 legal[start] = order
             elif (orders := read_plain(variant, position, power, [line])) is not None:

@@ -124,6 +124,7 @@ class Interpreter:
         self.variant = variant
         self.board = variant.board
         self.position = position
+        self._free = position.free_units()
         self._is_moving = position.phase.kind == MOVEMENT and not position.winner
 
     def to_order(self, code: str) -> Unit | None:
@@ -139,7 +140,7 @@ class Interpreter:
         """The one legal order that a draft can mean, for one of these powers. Raises IllegalOrder."""
         if self._is_moving and (known := _premise_of(self.board, draft)):
             for power in powers:
-                if is_met(known, self.position, power):
+                if is_met(known, self._free, power):
                     return Meant(power, known[0], "")
         for site in draft.sites:
             require_known(site)

@@ -61,9 +61,10 @@ def movement_orders(
 ) -> dict[str, MovementOrder]:
     """The last legal order for each unit, by its province."""
     legal: dict[str, MovementOrder] = {}
+    free = position.free_units()
     for power, given in orders.items():
         for order in given:
-            if (known := premise(variant.board, order)) and is_met(known, position, power):
+            if (known := premise(variant.board, order)) and is_met(known, free, power):
                 exact = known[0]
             else:
                 try:
@@ -96,11 +97,10 @@ def premise(board: Board, order: Order) -> Premise | None:
     return (order, place.province, kind, place, helped.place.province if helped else "", helped) if is_simple else None
 
 
-def is_met(premise: Premise, position: Position, power: Role) -> bool:
-    """Whether the order's units stand as it names them, and the one ordered is the power's own and not frozen."""
+def is_met(premise: Premise, units: Mapping[str, Unit], power: Role) -> bool:
+    """Whether the order's units are among these free ones as it names them, and the one ordered is the power's own."""
     _, start, kind, place, aided, helped = premise
-    units = position.units
-    if (unit := units.get(start)) is None or unit != (power, kind, place) or position.is_frozen(unit):
+    if units.get(start) != (power, kind, place):
         return False
     return helped is None or (aided in units and units[aided][1:] == helped)
 
@@ -126,12 +126,8 @@ def _check_movement(variant: Variant, position: Position, power: Role, order: Or
 
 def fleets_at_sea(board: Board, position: Position) -> set[str]:
     """The waters in which a fleet could convoy."""
-    units = position.units
-    return {
-        water
-        for water in board.waters
-        if (unit := units.get(water)) and unit.kind == FLEET and not position.is_frozen(unit)
-    }
+    units = position.free_units()
+    return {water for water in units.keys() & board.waters if units[water].kind == FLEET}
 
 
 def _move(board: Board, position: Position, unit: Unit, to: Place, via: bool) -> tuple[Place, bool]:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
@@ -103,12 +104,22 @@ class Position(NamedTuple):
     def sizes(self) -> Counter[Role]:
         """The same for all that have a centre."""
         sizes = Counter(self.owners.values())
-        for power in self.realms.keys() & sizes.keys():
-            sizes[power] += self.raises(power)
+        for power in self.realms:
+            if raises := self.raises(power):
+                sizes[power] += raises
         return sizes
 
     def is_frozen(self, unit: Unit) -> bool:
         return unit.power in self.realms and unit.place.province in self.realms[unit.power].frozen
+
+    def free_units(self) -> Mapping[str, Unit]:
+        """Those that are not frozen, by province."""
+        if not any(realm.frozen for realm in self.realms.values()):
+            return self.units
+        return {code: unit for code, unit in self.units.items() if not self.is_frozen(unit)}
+
+    def moved_on(self, phase: Phase, units: Mapping[str, Unit], dislodged: Mapping[str, Dislodged]) -> "Position":
+        return Position(phase, units, dislodged, self.owners, self.realms)
 
     def alive(self) -> frozenset[Role]:
         """The powers that have a centre or a unit."""
@@ -130,11 +141,14 @@ def public(position: Position, centers: Json = None) -> dict[str, Json]:
     return shown
 
 
+_spelled = lru_cache(maxsize=50_000)(Unit.__str__)  # looking it up is quicker than writing it
+
+
 def _units_by_power(units: Mapping[str, Unit]) -> dict[Role, list[str]]:
     table: defaultdict[Role, list[str]] = defaultdict(list)
     for code in sorted(units):
-        power, kind, place = units[code]
-        table[power].append(kind + " " + place)
+        unit = units[code]
+        table[unit.power].append(_spelled(unit))
     return dict(table)
 
 

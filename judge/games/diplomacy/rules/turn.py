@@ -20,19 +20,22 @@ def advance(variant: Variant, position: Position, orders: Mapping[Role, Sequence
         raise JudgeError("The game is over.")
     if position.phase.kind == MOVEMENT:
         return move(variant, position, movement_orders(variant, position, orders))
+    phase = variant.calendar.after(position.phase)
     if position.phase.kind == RETREATS:
         units, explain = retreats.play(variant, position, orders)
-        return _move_on(variant, position, position._replace(units=units, dislodged={}), [], explain)
+        return _finish(variant, position, position.moved_on(phase, units, {}), explain)
     played, results, events = winter.play(variant, position, orders)
-    return _move_on(variant, position, played, events, lambda: results)
+    return Turn(position, played.moved_on(phase, played.units, {}), events, lambda: results)
 
 
 def move(variant: Variant, position: Position, orders: Mapping[str, MovementOrder]) -> Turn:
     """Play a movement phase whose orders are checked already: legal and exact, by the province of their unit."""
     movement = Movement(variant, position, orders)
+    phase = variant.calendar.after(position.phase)
+    if not movement.dislodged:
+        phase = variant.calendar.after(phase)
     noted = variant.winter.note_moves(position, orders, movement.victors.keys())
-    played = noted._replace(units=movement.units, dislodged=movement.dislodged)
-    return _move_on(variant, position, played, [], movement.results)
+    return _finish(variant, position, noted.moved_on(phase, movement.units, movement.dislodged), movement.results)
 
 
 def acting(variant: Variant, position: Position) -> frozenset[Role]:
@@ -40,24 +43,19 @@ def acting(variant: Variant, position: Position) -> frozenset[Role]:
     if position.winner:
         return frozenset()
     if position.phase.kind == MOVEMENT:
-        return frozenset(unit.power for unit in position.units.values() if not position.is_frozen(unit))
+        return frozenset(unit.power for unit in position.free_units().values())
     if position.phase.kind == RETREATS:
         return frozenset(each.unit.power for each in position.dislodged.values())
     return winter.deciding(variant, position)
 
 
-def _move_on(
-    variant: Variant, before: Position, played: Position, events: list[Event], explain: Callable[[], Sequence[Result]]
-) -> Turn:
-    """Leave the phase just played, adding to `events` what happens on the way to the next."""
-    phase = variant.calendar.after(before.phase)
-    if phase.kind == RETREATS and not played.dislodged:
-        phase = variant.calendar.after(phase)
-    after = played._replace(phase=phase)
-    if phase.kind == ADJUSTMENTS:
+def _finish(variant: Variant, before: Position, after: Position, explain: Callable[[], Sequence[Result]]) -> Turn:
+    """If autumn is over, count the centres, and pass over a winter that has nothing to do."""
+    events: list[Event] = []
+    if after.phase.kind == ADJUSTMENTS:
         after = _end_autumn(variant, after, events)
         if not after.winner and not winter.is_needed(variant, after):
-            after = after._replace(phase=variant.calendar.after(phase))
+            after = after._replace(phase=variant.calendar.after(after.phase))
     return Turn(before, after, events, explain)
 
 
