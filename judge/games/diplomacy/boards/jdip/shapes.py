@@ -58,7 +58,7 @@ def shapes_from_art(files: Files, name: str, provinces: Provinces, file: Json) -
 
 def _spots(picture: Picture, provinces: Provinces, tag: str) -> dict[str, Point]:
     """Where jDip puts units or centres, by place, from the top left of the picture."""
-    spots = {}
+    spots: dict[str, Point] = {}
     for element in picture.root.iterfind(f".//{{*}}PROVINCE/{{*}}{tag}"):
         parent = element.getparent()
         if parent is not None and (found := provinces.look_up(parent.get("name", ""))):
