@@ -12,7 +12,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from judge.archive.files import Folder, locked
-from judge.archive.update_state import SECRET, Listing, Site, SiteLedger, folder_name, secret_entry
+from judge.archive.update_state import SECRET, GameCard, Site, SiteLedger, folder_name, secret_entry
 from judge.core.errors import JudgeError
 from judge.host import public
 from judge.store.editions import Editions
@@ -66,7 +66,7 @@ class Archive:
                         folder, rules = self._folder / folder_name(game.folder), editions.rules(game.edition)
                         afresh = not known or row.revision < known.revision  # as when a backup has been restored
                         games.write(game, rules, folder, site, row.revision, afresh=afresh)
-                        ledger.games[entry] = Listing.of(game, row.revision)
+                        ledger.games[entry] = GameCard.of(game, row.revision)
                     else:
                         for folder in self._folders_of(entry):
                             games.remove(folder)

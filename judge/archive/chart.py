@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from judge.archive.update_state import Summary
+from judge.archive.update_state import TurnSummary
 from judge.core.play import Power, Role
 from judge.core.svg import Point
 
@@ -51,7 +51,7 @@ class Chart(NamedTuple):
 
 
 def lay_out(
-    powers: Sequence[Power], turns: Sequence[Summary], colours: Mapping[Role, str] | None = None
+    powers: Sequence[Power], turns: Sequence[TurnSummary], colours: Mapping[Role, str] | None = None
 ) -> Chart | None:
     """One point for each period, as its last turn left things. None until there is a line to draw."""
     periods = {turn.period: turn.counts for turn in turns}

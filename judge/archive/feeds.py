@@ -8,14 +8,14 @@ from typing import NamedTuple
 import icalendar
 
 from judge.archive.pages import render
-from judge.archive.update_state import Summary
+from judge.archive.update_state import TurnSummary
 from judge.host.public import PublicGame
 from judge.store.history import Event, Kind
 
 _ENTRIES = 30
 
 
-class Entry(NamedTuple):
+class FeedEntry(NamedTuple):
     id: str
     link: str
     title: str
@@ -30,7 +30,7 @@ def _updated(events: Sequence[Event]) -> datetime:
     return events[-1].time if events else datetime.fromtimestamp(0, UTC)
 
 
-def atom(game: PublicGame, events: Sequence[Event], turns: Sequence[Summary], url: str) -> str:
+def atom(game: PublicGame, events: Sequence[Event], turns: Sequence[TurnSummary], url: str) -> str:
     by_id = {turn.id: turn for turn in turns}
     page = turns[0].page if turns else "index.html"
     entries = []
@@ -41,7 +41,7 @@ def atom(game: PublicGame, events: Sequence[Event], turns: Sequence[Summary], ur
             page, title = turn.page, f"{turn.name}: results" if turn.number else "The game begins"
         anchor = "" if event.kind is Kind.RESULTS else f"#notice-{event.id}"
         identity = _identity(game, url, f"{event.id}/{event.time.timestamp()}")
-        entries.append(Entry(identity.urn, f"{url}{page}{anchor}", title, event))
+        entries.append(FeedEntry(identity.urn, f"{url}{page}{anchor}", title, event))
     newest = entries[: -_ENTRIES - 1 : -1]
     return render(
         "feed.xml", game=game, url=url, id=_identity(game, url, "").urn, updated=_updated(events), entries=newest

@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from judge.archive import board, chart, standing
-from judge.archive.update_state import Site, SiteLedger, Summary, folder_name
+from judge.archive import board, chart, leaders
+from judge.archive.update_state import Site, SiteLedger, TurnSummary, folder_name
 from judge.core.document import Document, Paragraph, Shaped, spans
 from judge.core.names import fold
 from judge.core.play import Json
@@ -105,7 +105,7 @@ def front(site: Site, ledger: SiteLedger) -> str:
 
 
 class GamePages:
-    def __init__(self, site: Site, game: PublicGame, rules: Rules[Any], turns: Sequence[Summary]) -> None:
+    def __init__(self, site: Site, game: PublicGame, rules: Rules[Any], turns: Sequence[TurnSummary]) -> None:
         self.url = site.url and f"{site.url}{folder_name(game.folder)}/"
         self._site, self._game, self._rules, self._turns = site, game, rules, turns
 
@@ -115,8 +115,8 @@ class GamePages:
             "game.html",
             board=self._board(game.scene, picture),
             orders_file=orders_file,
-            headline=standing.headline(game),
-            ranking=standing.ranking(game),
+            headline=leaders.headline(game),
+            ranking=leaders.ranking(game),
             periods=[(period, list(run)) for period, run in groupby(turns, lambda turn: turn.period)],
             chart=chart.lay_out(game.powers, turns, game.colours),
             has_practice=not self._rules.traits.open_table,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from judge.archive.files import Folder
-from judge.archive.standing import headline
+from judge.archive.leaders import headline
 from judge.core.play import Json, Role
 from judge.host.public import PublicGame, PublicTurn
 
@@ -29,8 +29,8 @@ class Site(NamedTuple):
     design: str  # changes whenever pages that are already written would come out differently
 
 
-class Listing(NamedTuple):
-    """A game's line on the front page."""
+class GameCard(NamedTuple):
+    """What the front page shows of a game."""
 
     revision: int
     title: str
@@ -42,7 +42,7 @@ class Listing(NamedTuple):
     free: int = 0  # seats
 
     @classmethod
-    def of(cls, game: PublicGame, revision: int) -> "Listing":
+    def of(cls, game: PublicGame, revision: int) -> "GameCard":
         if game.secret:
             return cls(revision, "", "", "", None, "")
         deadline = game.deadline.timestamp() if game.deadline else None
@@ -51,7 +51,7 @@ class Listing(NamedTuple):
         )
 
     @classmethod
-    def read(cls, row: Json) -> "Listing":
+    def read(cls, row: Json) -> "GameCard":
         first = row["revision"], row["title"], row["stage"], row["phase"], row["deadline"], row["zone"]
         return cls(*first, row.get("headline", ""), row.get("free", 0))
 
@@ -59,7 +59,7 @@ class Listing(NamedTuple):
 @dataclass(slots=True)
 class SiteLedger:
     design: str = ""
-    games: dict[str, Listing | None] = field(default_factory=dict)  # None: to be written from its first turn
+    games: dict[str, GameCard | None] = field(default_factory=dict)  # None: to be written from its first turn
     finished: bool = False
 
     def differs(self, name: str, revisions: dict[str, int]) -> bool:
@@ -71,7 +71,7 @@ class SiteLedger:
         if (data := folder.read_ledger()) is None:
             folder.refuse_to_replace(["index.html", "archive.css", "archive.js"])
             return cls()
-        games = {name: row and Listing.read(row) for name, row in data["games"].items()}
+        games = {name: row and GameCard.read(row) for name, row in data["games"].items()}
         return cls(data["design"], games, data["finished"])
 
     def write(self, folder: Folder) -> None:
@@ -92,7 +92,7 @@ class SiteLedger:
         folder.write_ledger({"design": self.design, "finished": self.finished, "games": games})
 
 
-class Summary(NamedTuple):
+class TurnSummary(NamedTuple):
     """What other pages show of a turn."""
 
     id: int
@@ -105,7 +105,7 @@ class Summary(NamedTuple):
     notices: int
 
     @classmethod
-    def of(cls, turn: PublicTurn, notices: int) -> "Summary":
+    def of(cls, turn: PublicTurn, notices: int) -> "TurnSummary":
         counts = {role: len(held) for role, held in turn.holdings.items()}
         name, played = turn.name if turn.number else "Start", turn.played.timestamp()
         return cls(turn.id, turn.number, name, turn.period, played, counts, turn.scene is not None, notices)
@@ -122,7 +122,7 @@ class Summary(NamedTuple):
 @dataclass(slots=True)
 class GameLedger:
     files: list[str] = field(default_factory=list)  # all that the judge may replace or delete here
-    turns: list[Summary] = field(default_factory=list)
+    turns: list[TurnSummary] = field(default_factory=list)
     scene: str = ""  # a digest of what the present map shows
 
     @classmethod
@@ -130,7 +130,7 @@ class GameLedger:
         if (data := folder.read_ledger()) is None:
             return cls()
         turns = [
-            Summary(t["id"], t["number"], t["name"], t["period"], t["played"], t["counts"], t["map"], t["notices"])
+            TurnSummary(t["id"], t["number"], t["name"], t["period"], t["played"], t["counts"], t["map"], t["notices"])
             for t in data["turns"]
         ]
         return cls(data["files"], turns, data["scene"])

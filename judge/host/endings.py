@@ -9,7 +9,6 @@ from judge.host import public, scores, statements
 from judge.host.game import Game, Result, Stage
 from judge.host.letters import listing
 from judge.host.letters.mailer import Mailer
-from judge.store import history
 
 _CHART_COLUMNS = 5  # beside the powers' names, on a phone
 
@@ -92,8 +91,7 @@ def _centre_chart(game: Game, mailer: Mailer) -> Document:
     rules = game.rules
     if not (rules.traits.votes and game.started):
         return ()
-    last_turns = {public.period_of(rules, turn): turn for turn in history.turns(mailer.db, game.name)}
-    years = [(period, rules.holdings(rules.load(turn.after))) for period, turn in last_turns.items()]
+    years = list(public.holdings_by_period(mailer.db, game).items())
     if years and game.status.winners is None and years[-1][0] == str(rules.years_left(game.state).start):
         years.pop()  # its autumn was never played
     grids = []

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -109,6 +109,10 @@ class Member:
 
     def has_used(self, address: str) -> bool:
         return address in self.addresses or address in self.former_addresses
+
+
+def all_roles(seats: Iterable[Roles | Member]) -> Roles:
+    return frozenset(role for seat in seats for role in (seat.roles if isinstance(seat, Member) else seat))
 
 
 class Departure(NamedTuple):
@@ -279,7 +283,7 @@ class Game:
     @property
     def powers(self) -> list[Power]:
         """The powers in play."""
-        roles = frozenset[Role]().union(*self.seats)
+        roles = all_roles(self.seats)
         return [power for power in self.rules.powers if power.role in roles]
 
     def seat_of(self, role: Role) -> Roles:
@@ -294,6 +298,13 @@ class Game:
     def has_living_seat(self, address: str) -> bool:
         seats = [player for player in self.players if address in player.addresses]
         return any(not self.started or player.roles & self.status.alive for player in seats)
+
+    def has_ejected(self, address: str) -> bool:
+        return any(left.ejected and left.member.has_used(address) for left in self.departures)
+
+    def hides_players_from(self, master: Member) -> bool:
+        """A master who plays in an anonymous game learns no rival's name."""
+        return self.settings.gunboat and self.plays(*master.addresses)
 
     def past_players_at(self, address: str) -> list[Member]:
         """Once the game is over, they may sign on to give a statement."""

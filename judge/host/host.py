@@ -9,6 +9,7 @@ from sqlite_utils import Database
 from judge.command_grammar import grammar
 from judge.config.policy import Policy
 from judge.core.catalogue import Catalogue
+from judge.core.document import Paragraph
 from judge.core.play import Notice
 from judge.core.words import wrap
 from judge.host import computers, practice, upkeep
@@ -58,7 +59,8 @@ class Host:
         request.told_until, budget = told_until, Budget.open(request)
         if not budget.run(lambda: self._obey(request, budget, hurried)):
             dispatch.count_wrong_guesses(request)
-            self.tell(mail.sender, "Your mail was not read", wrap(TOO_SLOW_TO_READ), now, answering=mail)
+            refusal = (Paragraph(TOO_SLOW_TO_READ),)
+            request.mailer.send(reply.answer_to(request.mailer, mail, "Your mail was not read", refusal))
         budget.close()
         return budget.proved_seat
 

@@ -47,8 +47,7 @@ def start(
         player.roles, player.dummy, player.level = seat, seat != own, level
         game.members.append(player)
     (person,) = game.members_at(sender)
-    request.answer.prose += request.orders
-    request.orders = []
+    request.pass_over_orders()
     request.enter(game, person, by_token=True)  # no sign-on is among the mail's commands
     turns.begin(game, replace(mailer, silent=True))
     request.say(

@@ -95,6 +95,11 @@ class PublicGame:
         return bool(self._game.settings.key)
 
     @property
+    def is_scored(self) -> bool:
+        """If so, the first of its tables has the scores."""
+        return bool(scores.by_power(self._game))
+
+    @property
     def phase_name(self) -> str:
         return self.phase and self._game.rules.phase_name(self._game.state)
 
@@ -170,6 +175,13 @@ def _public(data: Json) -> Json:
 
 def period_of(rules: Rules[Any], turn: Turn) -> str:
     return rules.status(rules.load(turn.before)).period if turn.number else "Start"
+
+
+def holdings_by_period(db: Database, game: Game) -> dict[str, Mapping[Role, Sequence[str]]]:
+    """As the last turn of each period left them."""
+    rules = game.rules
+    last_turns = {period_of(rules, turn): turn for turn in history.turns(db, game.name)}
+    return {period: rules.holdings(rules.load(turn.after)) for period, turn in last_turns.items()}
 
 
 def deadline_of(game: Game) -> datetime | None:

@@ -1,7 +1,7 @@
 """Draws and concessions. No player learns of another's vote until it succeeds."""
 
 from judge.core.play import Roles
-from judge.host.game import Game, Member
+from judge.host.game import Game, Member, all_roles
 
 
 def largest(game: Game) -> Roles:
@@ -28,7 +28,7 @@ def silent_blockers(game: Game) -> Roles:
     absent = [each for each in voters if each.open or each.misses]
     silent = [each for each in absent if not (each.activity.ordered or each.activity.draw)]
     others = [each for each in voters if each not in silent]
-    return frozenset[str]().union(*(each.roles for each in silent)) if silent and _drawn(game, others) else frozenset()
+    return all_roles(silent) if silent and _drawn(game, others) else frozenset()
 
 
 def _voters(game: Game) -> list[Member]:

@@ -452,3 +452,10 @@ def test_a_finished_campaigns_page_begins_with_its_outcome_and_hides_addresses_i
     assert "first" in re.search(r'class="headline">(.*)', page)[1]
     assert "reply with" not in page.lower() and table.last("FRANCE").says("EOG")
     assert "A hard day" in page and "ann@" not in str(site.files())
+
+
+def test_a_finished_games_scores_stand_first_and_once(site, table):
+    table.master("set list\ndeclare draw")
+    site.update()
+    page = site.read("demo/index.html")
+    assert page.count("Final scores") == 1 and page.index("Final scores") < page.index("About this game")

@@ -1,10 +1,12 @@
 """Playing from a forum account, by message in and message out."""
 
+import re
 from datetime import timedelta
 
 import pytest
 
 from judge.config import Forum
+from judge.forums import chat
 from judge.host import transfer
 from judge.host.commands import COMMANDS
 from judge.host.commands.parse import parse
@@ -235,3 +237,16 @@ def test_a_seats_time_runs_from_when_its_forum_took_its_copy(office, table):
     office.sending = True
     office.tick()
     assert office.deadline("demo") > office.now + timedelta(days=2)
+
+
+def test_the_judge_says_message_to_an_account_and_leaves_its_own_words_alone(office, table):
+    opening = office.last(ANN)
+    table.send("Italy", "press to France: I got your mail.")
+    table.master("process")
+    for text in "A Par-Bur", "Hello?", "help", "forgot demo", "signon nowhere\nA Par-Bur", "set no maps":
+        office.reply(opening, text)
+    shown = " ".join(text for mail in office.mails(ANN) for text in chat.private(mail.letter, 30_000).messages)
+    assert "reply to this message" in shown and "I got your mail." in shown
+    assert not re.findall(
+        r"(?i).{30}\b(?:this|your|a) mails?\b(?! address).{30}", shown.replace("I got your mail.", "")
+    )

@@ -8,7 +8,7 @@ from judge.core.plain_text import as_text
 from judge.core.play import Notice
 from judge.host import computers, turns
 from judge.host.clock import holding, timing
-from judge.host.game import Game, Member, Stage
+from judge.host.game import Game, Member, Stage, all_roles
 from judge.host.letters import links, listing
 from judge.host.letters.mailer import Copy, Mailer
 from judge.store.history import Kind
@@ -104,7 +104,7 @@ def _remind_awaited(game: Game, mailer: Mailer) -> None:
 def _remind_masters(game: Game, mailer: Mailer) -> None:
     """Nothing else will move a game that waits for an abandoned seat."""
     game.times.reminder = mailer.now + _WEEK
-    seats = game.names(frozenset[str]().union(*(player.roles for player in game.awaited())))
+    seats = game.names(all_roles(game.awaited()))
     news = (
         f"{game.label} of '{game.name}' still waits for {seats}. REPLACE or DUMMY fills a seat, PROCESS plays the "
         "phase as it stands, and PAUSE or TERMINATE stops these reminders."
@@ -114,8 +114,8 @@ def _remind_masters(game: Game, mailer: Mailer) -> None:
 
 def _tell_late(game: Game, mailer: Mailer) -> None:
     game.times.late_told = True
-    late = frozenset[str]().union(*(player.roles for player in game.awaited()))
     awaited = game.awaited()
+    late = all_roles(awaited)
     who = "at least one power" if game.settings.quiet else game.names(late)
     subject = "Late Notice" if game.settings.quiet else f"Late Notice: {game.short_names(late)}"
     news = Paragraph(f"The deadline for {game.label} of '{game.name}' has passed without complete orders from {who}.")

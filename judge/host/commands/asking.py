@@ -45,9 +45,7 @@ def _game(request: Request, name: str | None) -> Game:
         if not request.entered:
             raise JudgeError("Name the game, or sign on first.")
         return request.game
-    game = request.find_game(name.removeprefix("?"))
-    if game is None:
-        raise JudgeError("There is no such game here. Send LIST to see the public ones.")
+    game = request.require_game(name)
     if game.settings.key and not _is_own(request, game):
         raise JudgeError(f"'{game.name}' is private. Sign on to it first.")
     return game
@@ -107,10 +105,7 @@ def _holdings_tables(request: Request, game: Game) -> list[Table]:
     rules, powers = game.rules, game.powers
     if standings := rules.standings(game.state):
         return [standings]
-    by_period = {
-        public.period_of(rules, turn): rules.holdings(rules.load(turn.after))
-        for turn in history.turns(request.db, game.name)
-    }
+    by_period = public.holdings_by_period(request.db, game)
     if not by_period:
         return []
     what = rules.traits.holding

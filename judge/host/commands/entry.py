@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from judge.command_grammar import read
+from judge.core.document import Paragraph
 from judge.core.errors import JudgeError
 from judge.core.names import power_names
 from judge.core.play import Line, Power, Roles
-from judge.core.words import join, paragraphs, wrap
+from judge.core.words import join
 from judge.host.commands.player import leave_game
 from judge.host.commands.table import Keyword, NotACommand, Who, command
 from judge.host.game import GAME_NAME, Game, Member, Rank, Settings, Stage
 from judge.host.letters import listing
-from judge.host.requests.request import Request
+from judge.host.requests.request import NO_SUCH_GAME, Request
 from judge.host.seats import access, seating
 from judge.host.seats.access import Target
 from judge.host.seats.powers import THE_MASTER, THE_OBSERVERS, read_seats
@@ -53,8 +54,7 @@ def _check_first(request: Request, game: Game | None = None) -> None:
 def _enter(request: Request, game: Game, member: Member) -> None:
     if request.entered != (game, member):
         _check_first(request)
-        request.answer.prose += request.orders  # what stands above the sign-on is not for this seat
-        request.orders = []
+        request.pass_over_orders()
     request.enter(game, member)
 
 
@@ -65,7 +65,7 @@ def _target(request: Request, word: str, password: str) -> Target:
     if word == "?":
         raise JudgeError("Joining whichever game forms next is not supported. Send LIST, and name one.")
     request.known_passwords.add(word)  # the two words may have changed places
-    raise JudgeError("There is no such game here. Send LIST to see the public ones.")
+    raise JudgeError(NO_SUCH_GAME)
 
 
 def _only_if_game(request: Request, word: str) -> None:
@@ -331,9 +331,9 @@ def forgot(request: Request, name: str) -> None:
     if game is None:
         raise JudgeError("There is no such game here. Write FORGOT and the game's name.")
     for member in game.members_at(request.mail.sender):
-        text = paragraphs(
-            wrap("To choose a new password, reply to this mail with one line: SET PASSWORD, then the new one."),
-            "If you did not ask for this, do nothing.",
+        text = (
+            Paragraph("To choose a new password, reply to this mail with one line: SET PASSWORD, then the new one."),
+            Paragraph("If you did not ask for this, do nothing."),
         )
         request.mailer.tell(game, member, "Choosing a New Password", text)
     request.say(f"If this address has a seat in '{game.name}', a second mail tells you how to choose a new password.")

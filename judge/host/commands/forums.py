@@ -154,10 +154,7 @@ def grant(request: Request, names: tuple[str, ...], typed: str) -> None:
     player.forum_name, player.secret = "", new_secret()
     game.revision += 1
     news = Paragraph(f"The master has agreed: you now send your own orders for {game.title_of(player)}.")
-    if game.started:
-        personal.catch_up(game, request.mailer, player, "Your Seat", (news,))
-    else:
-        request.mailer.tell(game, player, "Your Seat", (news,))
+    personal.catch_up(game, request.mailer, player, "Your Seat", (news,))
     request.say(f"{game.title_of(player)} is now played from {address}.")
 
 

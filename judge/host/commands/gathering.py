@@ -70,13 +70,6 @@ def remind(request: Request, names: tuple[str, ...] | None = None) -> None:
         request.say(f"Reminded: {'; '.join(map(game.title_of, awaited)) or 'nobody, since no such player is awaited'}.")
 
 
-def _named_game(request: Request, word: str) -> Game:
-    game = request.find_game(word.rpartition("@")[2].removeprefix("?"))
-    if game is None:
-        raise JudgeError("There is no such game here. Send LIST to see the public ones.")
-    return game
-
-
 @command("STANDBY <game> <password> [key]", Who.ANYONE, "STANDBY forming mypw")
 def standby(request: Request, name: str, password: str, *key: str) -> None:
     """Volunteer to replace a player who drops out. An open seat is offered to each standby in turn, for a day, and
@@ -85,7 +78,7 @@ def standby(request: Request, name: str, password: str, *key: str) -> None:
         raise NotACommand
     request.known_passwords.update([password, *key])
     request.require_true_sender()
-    game, sender = _named_game(request, name), request.mail.sender
+    game, sender = request.require_game(name), request.mail.sender
     access.check_admission(request, game, key)
     if game.stage is Stage.OVER or game.rules.traits.open_table:
         raise JudgeError(f"That game needs no standbys. {listing.progress(game)}")
@@ -112,7 +105,7 @@ def standby(request: Request, name: str, password: str, *key: str) -> None:
 def no_standby(request: Request, name: str) -> None:
     """Leave a game's list of standbys."""
     request.require_true_sender()
-    game = _named_game(request, name)
+    game = request.require_game(name)
     game.standbys = [each for each in game.standbys if request.mail.sender not in each.member.addresses]
     standbys.offer_open_seats(game, request.mailer)
     save_game(request.db, game)

@@ -12,7 +12,7 @@ from judge.host import practice as practice_games
 from judge.host.clock.zones import read_own_zone
 from judge.host.commands.table import NotACommand, Who, command
 from judge.host.game import UNDER_WAY
-from judge.host.requests.request import Request
+from judge.host.requests.request import ONLY_ORDERS, Request
 from judge.host.seats.levels import take_level
 
 _LONGEST_NAME = 4  # words; a longer line is a sentence
@@ -68,8 +68,8 @@ def moves(request: Request, text: str | None) -> None:
     seat = request.became or request.own_seat or request.member
     if not (place or seat.roles):
         raise JudgeError("You have no units in this game. Put a province after MOVES.")
-    if request.stands_in and not request.sees_all:
-        raise JudgeError("A master who also plays may send only orders for another seat.")
+    if request.only_orders:
+        raise JudgeError(ONLY_ORDERS)
     request.add(*game.rules.moves(game.state, seat.roles, place) or (Paragraph("This game has no moves."),))
 
 

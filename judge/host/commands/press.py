@@ -16,7 +16,7 @@ from judge.host.commands.table import Keyword, Who, command
 from judge.host.game import UNDER_WAY, Game, Rank
 from judge.host.press import sending
 from judge.host.press.sending import Header
-from judge.host.requests.request import Request
+from judge.host.requests.request import ONLY_ORDERS, Request
 from judge.host.seats import seating
 from judge.host.seats.powers import THE_MASTER, THE_OBSERVERS, read_recipients
 from judge.store import press as log
@@ -69,8 +69,8 @@ def press(
         raise JudgeError("Press needs a sign-on above it. Nothing was sent, and its lines were not read.")
     lines, ended = _take_one_line(request) if opening else request.take_text("END_PRESS")
     try:
-        if request.stands_in and not request.sees_all:
-            raise JudgeError("A master who also plays may send only orders for another seat.")
+        if request.only_orders:
+            raise JudgeError(ONLY_ORDERS)
         request.require_one_role()
         header = _read_header(request.game, verb, to, {*before, *(after or ()), *_colour_in(verb)})
         signed = sending.check_allowed(request.game, request.actor, header)

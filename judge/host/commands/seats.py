@@ -7,8 +7,9 @@ from judge.core.document import Paragraph
 from judge.core.errors import JudgeError
 from judge.core.play import Level, Power, Roles
 from judge.core.words import wrap
+from judge.host.commands.settings import changed
 from judge.host.commands.table import Keyword, Who, command
-from judge.host.game import NOT_OVER, UNDER_WAY, Member, Rank, Stage, new_secret
+from judge.host.game import NOT_OVER, UNDER_WAY, Member, Rank, Stage, all_roles, new_secret
 from judge.host.letters import listing, personal
 from judge.host.requests.request import Request
 from judge.host.seats import seating
@@ -36,7 +37,7 @@ def fill_seats(request: Request, powers: Sequence[Power], player: Member) -> Rol
     for seat in seats:
         if not seat <= player.roles:
             _fill_seat(request, seat, player)
-    return frozenset[str]().union(*seats)
+    return all_roles(seats)
 
 
 def _fill_seat(request: Request, seat: Roles, player: Member) -> None:
@@ -109,23 +110,15 @@ def replace(request: Request, names: tuple[str, ...], typed: str) -> None:
         raise JudgeError("You already play in this game, so you cannot take another seat.")
     powers = read_seats(names, game.powers)
     # Giving players their own seats again is a fresh start, with a new password.
-    roles = frozenset[str]().union(*_seats_to_give(request, powers))
+    roles = all_roles(_seats_to_give(request, powers))
     player = next((each for each in game.players if each.addresses == [address] and each.roles - roles), None)
     player = player or seating.new_member(game, request.mailer, Rank.PLAYER, address)
     seat = fill_seats(request, powers, player)
-    invitation = wrap(
+    welcome = (
         f"The master has given you {game.names(seat)} in '{game.name}'. Reply to this mail to play. To choose a "
         "password for new mails, reply with SET PASSWORD and a word; to decline, reply with RESIGN."
     )
-    _brief(request, player, invitation)
-
-
-def _brief(request: Request, player: Member, opening: str) -> None:
-    game = request.game
-    if game.stage is Stage.FORMING:
-        request.mailer.tell(game, player, "Welcome", opening)
-    else:
-        personal.catch_up(game, request.mailer, player, "Welcome", (Paragraph(" ".join(opening.split())),))
+    personal.catch_up(game, request.mailer, player, "Welcome", (Paragraph(welcome),))
 
 
 @command("REINSTATE <powers>", Who.MASTER, "EJECT Italy\nREINSTATE Italy")
@@ -140,11 +133,12 @@ def reinstate(request: Request, names: tuple[str, ...]) -> None:
     for left in dict.fromkeys(leavers[power.role] for power in powers):
         player = left.member
         named = [game.seat_of(power.role) for power in powers if leavers[power.role] is left]
-        roles = player.roles & frozenset[str]().union(*named, *seating.free_seats(game))
+        roles = player.roles & all_roles([*named, *seating.free_seats(game)])
         player.roles, player.open, player.misses, player.secret = frozenset(), False, 0, new_secret()
         seat = fill_seats(request, [power for power in game.powers if power.role in roles], player)
         game.departures.remove(left)
-        _brief(request, player, wrap(f"The master has given you back {game.names(seat)}. Your password is as it was."))
+        welcome = f"The master has given you back {game.names(seat)}. Your password is as it was."
+        personal.catch_up(game, request.mailer, player, "Welcome", (Paragraph(welcome),))
 
 
 @command(
@@ -168,9 +162,7 @@ def set_observer_press(request: Request, words: str) -> None:
     """Whether observers may send press and broadcasts, as they may by default. They can always write to you. Also
     SILENCE OBSERVERS, and SET OBSERVER ANY or NONE."""
     request.game.settings.observer_press = on = not re.search(r"\bno|silence", words)
-    news = "Observers may send press." if on else "Observers may write only to the master."
-    request.changed_settings.append(wrap(news, "  "))
-    request.say(news)
+    changed(request, "Observers may send press." if on else "Observers may write only to the master.")
 
 
 @command("", Who.MASTER, keyword=Keyword.KEPT, everyday=True)

@@ -74,8 +74,7 @@ def report(game: Game, mailer: Mailer, letter: Record, reason: str) -> None:
 
 def details(game: Game, master: Member, letter: Record, reason: str | None) -> str:
     """The address and the server's answer, unless they would unmask a rival."""
-    masked = game.settings.gunboat and game.plays(*master.addresses)
-    return "" if masked else f"It went to {letter.recipient}. {_shown(reason or '')}"
+    return "" if game.hides_players_from(master) else f"It went to {letter.recipient}. {_shown(reason or '')}"
 
 
 def _shown(reason: str) -> str:

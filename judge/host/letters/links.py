@@ -25,8 +25,7 @@ def links(game: Game, policy: Policy, reader: Member) -> Document:
     url = pages_url(game, policy)
     if not url:
         return ()
-    seat = {"seat": ",".join(sorted(reader.roles))} if reader.roles else {}
-    turn = Link("This turn on the web", f"{url}turn-{game.turn - 1}.html{_fragment(seat)}")
+    turn = Link("This turn on the web", f"{url}turn-{game.turn - 1}.html{_fragment(reader)}")
     return (*board_link(game, policy, reader), *([turn] if game.clock else []))
 
 
@@ -35,13 +34,13 @@ def board_link(game: Game, policy: Policy, reader: Member) -> Document:
     if not url:
         return ()
     board = f"{url}index.html?v={game.epoch}"  # an address that no cache has from an earlier phase
-    seat = {"seat": ",".join(sorted(reader.roles))} if reader.roles else {}
     acts = game.stage in UNDER_WAY and reader.roles & game.status.acting
     if acts and game.rules.traits.tapped_orders and not reader.forum_name:  # a forum name's mail goes to other people
-        key = {"key": str(order_keys.issue(reader, game.epoch))}
-        return (Link("Or tap your orders on the board", board + _fragment(seat | key)),)
-    return (Link("The game on the web", board + _fragment(seat)),)
+        key = str(order_keys.issue(reader, game.epoch))
+        return (Link("Or tap your orders on the board", board + _fragment(reader, key=key)),)
+    return (Link("The game on the web", board + _fragment(reader)),)
 
 
-def _fragment(fields: dict[str, str]) -> str:
-    return f"#{urlencode(fields, safe=',', quote_via=quote)}" if fields else ""
+def _fragment(reader: Member, **more: str) -> str:
+    fields = {"seat": ",".join(sorted(reader.roles)), **more}
+    return f"#{urlencode(fields, safe=',', quote_via=quote)}" if reader.roles else ""

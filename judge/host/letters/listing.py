@@ -22,7 +22,7 @@ from judge.core.names import fold
 from judge.core.play import Notice, Pace
 from judge.core.words import count, join, paragraphs, wrap
 from judge.host.clock.dates import describe_span
-from judge.host.game import UNDER_WAY, Game, Member, Rank, Scoring, Stage
+from judge.host.game import UNDER_WAY, Game, Member, Rank, Scoring, Stage, all_roles
 from judge.host.letters.pace_text import WEEKDAYS, describe_schedule, describe_start
 from judge.host.seats import seating
 
@@ -209,7 +209,7 @@ def _open_question(game: Game, player: Member) -> Document:
 
 
 def takeover_notice(game: Game, players: Sequence[Member], why: str) -> Notice:
-    roles = frozenset[str]().union(*(player.roles for player in players))
+    roles = all_roles(players)
     lines = [wrap(f"The seat of {game.names(player.roles)} {why}.") for player in players]
     how = (
         f"Anyone may take such a seat with the line TAKEOVER {game.letters(roles)[0]}{game.name} followed by a new "

@@ -15,6 +15,7 @@ from judge.core.plain_text import as_text
 from judge.core.play import MASTER, Json, Notice
 from judge.core.words import paragraphs, wrap
 from judge.host.game import Game, Member, Rank, Stage
+from judge.host.letters.forum_wording import for_forum
 from judge.host.seats import tokens
 from judge.host.seats.addresses import without_addresses
 from judge.mail.model import Letter, Picture
@@ -61,6 +62,7 @@ class Mailer:
         return True
 
     def letter(self, address: str, subject: str, body: Body) -> Letter:
+        body = for_forum(body) if is_account(address) and not isinstance(body, str) else body
         text, document = (body, ()) if isinstance(body, str) else (as_text(body), body)
         message_id = f"<{secrets.token_hex(12)}@{self.policy.domain}>"
         return Letter(address, subject, text.strip("\n") + "\n", message_id, document=document)

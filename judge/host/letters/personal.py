@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from judge.core.addresses import is_account
 from judge.core.document import (
     WHOLE_GAME,
     Briefing,
@@ -74,6 +73,9 @@ def publish(game: Game, mailer: Mailer, opening: Opening) -> None:
 
 def catch_up(game: Game, mailer: Mailer, seat: Member, subject: str, news: Document) -> None:
     """Tell a player who comes in during a phase what its opening mail would have."""
+    if not game.started:
+        mailer.tell(game, seat, subject, news)
+        return
     notice = Notice(subject, game.rules.describe(game.state), scene=game.rules.scene(game.state, frozenset()))
     opening = Opening(notice, None, news, private={seat: seating.welcome(game, seat)})
     part = _part(game, mailer, seat, opening)
@@ -143,8 +145,7 @@ def _call_to_act(game: Game, reader: Member, task: str) -> Paragraph:
         return Paragraph("The game is paused. Orders must wait until the master resumes it.", Tone.ACTION)
     who, deadline = game.title_of(reader), game.when_for(reader, game.times.deadline)
     if task:
-        medium = "message" if all(map(is_account, reader.addresses)) else "mail"
-        how = "" if reader.forum_name else f" Reply to this {medium} to do so."
+        how = "" if reader.forum_name else " Reply to this mail to do so."
         return Paragraph((Strong(f"{who}: {task} by {deadline}."), how), Tone.ACTION)
     if reader.rank is Rank.MASTER and (advice := standbys.advice_on_open_seats(game)):
         return Paragraph(f"{advice} The next deadline is {deadline}.", Tone.ACTION)

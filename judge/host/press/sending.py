@@ -88,7 +88,7 @@ def send(request: Request, header: Header, text: str, *, signed: bool) -> str:
         _broadcast(request, text, signed, key)
     else:
         _send_partial(request, header.to, header.unnamed, text, signed, key)
-    request.answer.receipts += 1
+    request.answer.press_sent += 1
     return key
 
 

@@ -15,9 +15,9 @@ from judge.host.commands.parse import Call, parse
 from judge.host.commands.table import Command, Keyword, NotACommand, Who
 from judge.host.game import Member, Rank, Stage
 from judge.host.press import replies
-from judge.host.requests import answers, attempts, filing, keyed_orders, pasted_orders, receipting, vouched
+from judge.host.requests import attempts, filing, guests, keyed_orders, pasted_orders, receipting, vouched
 from judge.host.requests.budget import Budget, OverBudget
-from judge.host.requests.request import UNCONFIRMED, Request
+from judge.host.requests.request import ONLY_ORDERS, UNCONFIRMED, Request
 from judge.host.seats import passwords, seating, tokens
 from judge.store import games
 
@@ -72,7 +72,7 @@ def _enter_by_token(request: Request) -> None:
         for member in (*game.members_at(request.mail.sender), *game.past_players_at(request.mail.sender)):
             if token.is_for(member):
                 request.enter(game, member, by_token=True)
-        answers.take(request, game, token)
+        guests.take(request, game, token)
 
 
 def _struck_lines(request: Request) -> dict[Line, Line]:
@@ -183,8 +183,8 @@ def _why_not(request: Request, command: Command) -> str:
         return "This command needs a sign-on above it."
     if who is Who.MASTER:
         return "" if request.member.rank is Rank.MASTER else "Only the master may do that."
-    if request.stands_in and not request.sees_all:
-        return "A master who also plays may send only orders for another seat."
+    if request.only_orders:
+        return ONLY_ORDERS
     is_player = request.actor.rank is Rank.PLAYER or request.own_seat
     return "Only a player may do that." if who is Who.PLAYER and not is_player else ""
 

@@ -79,8 +79,7 @@ def _enter(request: Request, key: OrderKey) -> None:
     if request.entered and seat not in (request.member, request.own_seat):
         raise JudgeError("This order key is for another seat than the rest of this mail. Send it in a new mail.")
     if not request.entered:
-        request.answer.prose += request.orders
-        request.orders = []
+        request.pass_over_orders()
         request.enter(game, seat, by_token=True)
         request.by_key = True
     request.stale = False  # the key shows that its writer has seen this phase

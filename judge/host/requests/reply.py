@@ -11,7 +11,7 @@ from judge.host.game import UNDER_WAY, Game, Member, Rank, Stage
 from judge.host.letters import listing
 from judge.host.letters.invitation import next_steps
 from judge.host.letters.mailer import Body, Mailer, with_maps
-from judge.host.requests import hints, vouched
+from judge.host.requests import suggestions, vouched
 from judge.host.requests.request import Request
 from judge.host.seats import tokens
 from judge.mail.model import Incoming, Letter, Picture
@@ -70,14 +70,13 @@ def _document(request: Request) -> Document:
         *_remarks(request, "How your mail was read", answer.interpretations, Tone.PLAIN),
         *answer.parts,
         *map(Paragraph, _advice(request)),
-        *(_state_of_play(request) if seated and not (answer.is_complete or _is_receipt(request)) else ()),
+        *(_state_of_play(request) if seated and not (answer.is_complete or _only_sent_press(request)) else ()),
     )
 
 
-def _is_receipt(request: Request) -> bool:
-    """Whether the mail sent press and did nothing else."""
-    receipts = request.answer.receipts
-    return bool(receipts) and request.commands - receipts <= (not request.by_token) and not request.ordered
+def _only_sent_press(request: Request) -> bool:
+    sent = request.answer.press_sent
+    return bool(sent) and request.commands - sent <= (not request.by_token) and not request.ordered
 
 
 def _remarks(request: Request, title: str, remarks: Sequence[tuple[Line, str]], tone: Tone) -> Document:
@@ -106,7 +105,7 @@ def _passed_over(request: Request) -> Document:
 
 def _advice(request: Request) -> list[str]:
     """What to say of lines that did nothing."""
-    advice = hints.for_talk(request) if _did_nothing(request) else []
+    advice = suggestions.for_talk(request) if _did_nothing(request) else []
     if _owes_and_filed_nothing(request):
         advice.append(
             "Nothing was filed, and your orders are still awaited. Write out each one on a line of its own, at the "

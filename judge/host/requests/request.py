@@ -33,6 +33,8 @@ from judge.store.history import Kind
 # What outlasts a refused command
 _KEPT = frozenset({"unread", "known_passwords", "wrong_guesses", "struck", "flagged"})
 _CONTAINERS = frozenset({list, dict, set})
+NO_SUCH_GAME = "There is no such game here. Send LIST to see the public ones."
+ONLY_ORDERS = "A master who also plays may send only orders for another seat."
 UNCONFIRMED = "The judge's mail server could not confirm that this mail comes from your address."
 
 
@@ -58,7 +60,7 @@ class Answer:
     parts: list[Block] = field(default_factory=list)
     edition: str = ""  # of the rules that draw its maps, if not the game's
     is_complete: bool = False  # it needs nothing on the state of play
-    receipts: int = 0  # for press
+    press_sent: int = 0
     press_key: str = ""  # what a bare reply to it answers
     picture: Picture | None = None
     attachments: list[tuple[str, str]] = field(default_factory=list)
@@ -148,6 +150,16 @@ class Request:
         """A master who also holds a seat is shown no more than a player."""
         return self.member.rank is Rank.MASTER and not self.game.plays(self.mail.sender, *self.member.addresses)
 
+    @property
+    def only_orders(self) -> bool:
+        """Whether a master who also plays acts for a rival's seat."""
+        return self.stands_in and not self.sees_all
+
+    def pass_over_orders(self) -> None:
+        """What stands above the way into a seat is not for that seat."""
+        self.answer.prose += self.orders
+        self.orders = []
+
     def enter(self, game: Game, member: Member, *, by_token: bool = False) -> None:
         self.entered, self.by_token, self.became = (game, member), by_token, None
         self.stale, self.by_key = self._written_earlier(game), False
@@ -168,6 +180,13 @@ class Request:
         if self.entered and self.game.name == name.lower():
             return self.game
         return find_game(self.db, self.editions, name)
+
+    def require_game(self, word: str) -> Game:
+        """The game of "demo", "?demo" or "france@demo"."""
+        game = self.find_game(word.rpartition("@")[2].removeprefix("?"))
+        if game is None:
+            raise JudgeError(NO_SUCH_GAME)
+        return game
 
     def names_game(self, word: str) -> bool:
         """Whether a word is a game's name, with or without a power or a question mark in front."""

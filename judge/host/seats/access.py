@@ -115,7 +115,7 @@ def check_admission(request: Request, game: Game, words: Sequence[str]) -> None:
 
 
 def check_not_ejected(request: Request, game: Game) -> None:
-    if any(left.ejected and left.member.has_used(request.mail.sender) for left in game.departures):
+    if game.has_ejected(request.mail.sender):
         raise JudgeError(
             f"The master has removed this address from '{game.name}', and only the master can let it back."
         )

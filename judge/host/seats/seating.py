@@ -8,7 +8,7 @@ from judge.core.errors import JudgeError
 from judge.core.play import Level, Notice, Roles
 from judge.core.words import paragraphs, wrap
 from judge.host.clock import timing
-from judge.host.game import Departure, Game, Member, Rank, Stage
+from judge.host.game import Departure, Game, Member, Rank, Stage, all_roles
 from judge.host.letters.mailer import Mailer
 from judge.host.seats.preferences import assign_seats
 from judge.store import games
@@ -52,8 +52,8 @@ def tell_masters_of(game: Game, mailer: Mailer, player: Member, deed: str) -> No
     places = f" Seats left: {places_left(game)}." if game.stage is Stage.FORMING else ""
     for master in game.masters:
         if not set(master.addresses) & set(player.addresses):
-            hidden = game.settings.gunboat and game.plays(*master.addresses)
-            news = f"{'Someone' if hidden else player.holder} has {deed} '{game.name}'{seat}.{places}"
+            who = "Someone" if game.hides_players_from(master) else player.holder
+            news = f"{who} has {deed} '{game.name}'{seat}.{places}"
             mailer.tell(game, master, f"Someone Has {deed.title()} the Game", (Paragraph(news),))
 
 
@@ -83,7 +83,7 @@ def refit(game: Game) -> None:
     for player in game.players:
         kept = [seat for seat in free if seat & player.roles]
         kept = kept if game.rules.traits.open_table else kept[:1]
-        player.roles = frozenset[str]().union(*kept)
+        player.roles = all_roles(kept)
         free = [seat for seat in free if seat not in kept]
 
 

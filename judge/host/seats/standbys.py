@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from judge.core.document import Document, Map, Paragraph, Strong, Tone
 from judge.core.play import Roles
-from judge.host.game import UNDER_WAY, Game, Member, Standby, new_secret
+from judge.host.game import UNDER_WAY, Game, Member, Standby, all_roles, new_secret
 from judge.host.letters.mailer import Mailer
 from judge.host.letters.pace_text import describe_schedule
 
@@ -20,7 +20,7 @@ def open_seats(game: Game) -> list[Roles]:
 
 def advice_on_open_seats(game: Game) -> str:
     """For the master. Empty if no seat is open."""
-    roles = frozenset[str]().union(*open_seats(game))
+    roles = all_roles(open_seats(game))
     if not roles:
         return ""
     return (
@@ -44,7 +44,7 @@ def offer_open_seats(game: Game, mailer: Mailer) -> None:
     if not game.standbys:
         return
     seats = open_seats(game)
-    still_open = frozenset[str]().union(*seats)
+    still_open = all_roles(seats)
     game.standbys = [
         each if each.offered in seats else Standby(each.member, passed=each.passed & still_open)
         for each in game.standbys
@@ -61,8 +61,7 @@ def offer_open_seats(game: Game, mailer: Mailer) -> None:
 
 
 def _is_barred(game: Game, address: str) -> bool:
-    ejected = any(left.ejected and left.member.has_used(address) for left in game.departures)
-    return ejected or game.has_living_seat(address)
+    return game.has_ejected(address) or game.has_living_seat(address)
 
 
 def call_to_answer(game: Game, member: Member, seat: Roles, until: datetime) -> Paragraph:

@@ -1,4 +1,4 @@
-"""Naming the command that a mail in plain words was after. A hint is only said: talk is never obeyed."""
+"""Naming the command that a mail in plain words was after. It is only suggested: talk is never obeyed."""
 
 import re
 
@@ -9,10 +9,10 @@ from judge.host.requests.request import Request
 
 _MOST_LINES = 10
 _LONGEST_LINE = 300
-_MOST_HINTS = 2
+_MOST_SUGGESTIONS = 2
 
 # A command, the words that point to it, and what it is for
-_HINTS = (
+_SUGGESTIONS = (
     ("resign", r"resign\w*|drop(ping)? out|quit\w*|withdraw\w*|leav(e|ing) the game", "To leave the game"),
     ("receipts", r"receipts?|(sent|where( are)?) my orders|my orders (went|were)", "To see what came, and when"),
     ("my_games", r"(my|what|which) games", "To see your games"),
@@ -34,17 +34,17 @@ def for_talk(request: Request) -> list[str]:
     is_empty = not any(line.text.strip() for line in request.mail.lines) and not request.mail.references
     talk = [request.mail.subject] if is_empty else [line.text for line in request.answer.prose[:_MOST_LINES]]
     text = "\n".join(each.strip()[:_LONGEST_LINE] for each in talk)
-    hints = [
+    suggestions = [
         f"{purpose}, write this on a line of its own in the text of a mail: {COMMANDS[name].usage}"
-        for name, words, purpose in _HINTS
+        for name, words, purpose in _SUGGESTIONS
         if _is_for_sender(request, COMMANDS[name].who) and re.search(rf"\b({words})\b", text, re.I | re.M)
-    ][:_MOST_HINTS]
+    ][:_MOST_SUGGESTIONS]
     if request.answer.prose and _is_for_sender(request, Who.PLAYER) and not request.game.settings.practice:
-        hints.append(
+        suggestions.append(
             "No person has read your mail. To write to the master, put PRESS TO MASTER above your text and ENDPRESS "
             "below it."
         )
-    return hints
+    return suggestions
 
 
 def _is_for_sender(request: Request, who: Who) -> bool:

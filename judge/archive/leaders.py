@@ -6,17 +6,17 @@ from judge.core.words import join
 from judge.host.public import PublicGame
 
 
-class Rank(NamedTuple):
+class RankedPower(NamedTuple):
     role: str
     name: str
     colour: str
     held: int
 
 
-def ranking(game: PublicGame) -> list[Rank]:
+def ranking(game: PublicGame) -> list[RankedPower]:
     """The powers that hold anything, the greatest first."""
     ranks = (
-        Rank(power.role, power.name, game.colours.get(power.role, ""), len(game.holdings.get(power.role, ())))
+        RankedPower(power.role, power.name, game.colours.get(power.role, ""), len(game.holdings.get(power.role, ())))
         for power in game.powers
     )
     return sorted((rank for rank in ranks if rank.held), key=lambda rank: -rank.held)
