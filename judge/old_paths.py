@@ -74,7 +74,7 @@ MOVED = {
     "games.diplomacy.mailed.seating": "games.diplomacy.seating",
     "games.diplomacy.mailed.standing": "games.diplomacy.text.position_text",
     "games.diplomacy.mailed.state": "games.diplomacy.storage",
-    "games.diplomacy.mailed.teaching": "games.diplomacy.text.teaching",
+    "games.diplomacy.mailed.teaching": "games.diplomacy.text.gazetteer",
     "games.diplomacy.mailed.trial": "games.diplomacy.text.trial",
     "games.diplomacy.mailed.usage": "games.diplomacy.text.usage",
     "games.diplomacy.mailed.wording": "games.diplomacy.text.wording",

@@ -11,7 +11,8 @@ from judge.games.diplomacy.parse.statements import Edit
 from judge.games.diplomacy.rules.naming import a_unit
 from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Dislodged, Position, Unit
-from judge.games.diplomacy.text.wording import Wording, sentence
+from judge.games.diplomacy.text.layout import sentence
+from judge.games.diplomacy.text.wording import Wording
 
 
 class Terms(NamedTuple):
@@ -28,7 +29,7 @@ Editor: TypeAlias = Callable[[Wording, Position, Terms], tuple[Position, str]]  
 
 
 class WinterEdits:
-    """A winter's share of the edits. As it stands it is the standard winter's."""
+    """A winter's share of the edits. This class is the standard winter's."""
 
     editors: Mapping[str, Editor] = {}  # by subject
 

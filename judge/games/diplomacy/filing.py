@@ -1,19 +1,17 @@
-"""Putting a mail's orders on file, and opening a phase with the orders that were sent ahead of it."""
+"""Putting a mail's orders on file, for this phase or a later one."""
 
 from collections.abc import Mapping, Sequence
 
-from judge.core.play import Doubt, Line, Notice, Outcome, Role, Roles, Step, Verdict
-from judge.core.words import paragraphs
+from judge.core.play import Doubt, Line, Outcome, Role, Roles, Step, Verdict
 from judge.games.diplomacy.parse.reading import Given, Reading, Source, read
 from judge.games.diplomacy.rules import turn, winter
 from judge.games.diplomacy.rules.builds import unranked_allowance
-from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, RETREATS
-from judge.games.diplomacy.rules.orders import Order, list_of
+from judge.games.diplomacy.rules.calendar import ADJUSTMENTS
+from judge.games.diplomacy.rules.orders import Order, list_of, province_of
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.variant import Variant
-from judge.games.diplomacy.storage import Filed, Kept, State
-from judge.games.diplomacy.text.receipts import on_file, province_of
-from judge.games.diplomacy.text.wording import MARGIN, Wording, label, prose, season
+from judge.games.diplomacy.storage import Kept, State
+from judge.games.diplomacy.text.wording import Wording
 
 # What one seat may have stored for later phases.
 MOST_KEPT_LINES = 300
@@ -90,11 +88,7 @@ def counting(variant: Variant, state: State) -> Mapping[Role, tuple[Order, ...]]
 def _is_complete(variant: Variant, state: State, power: Role) -> bool:
     position, orders = state.position, state.orders.get(power, ())
     if position.phase.kind != ADJUSTMENTS:
-        units = [
-            unit
-            for unit in position.units_to_order(power)
-            if position.phase.kind == RETREATS or not position.is_frozen(unit)
-        ]
+        units = [unit for unit in position.units_to_order(power) if not position.is_frozen(unit)]
         return set(map(province_of, orders)).issuperset(unit.province for unit in units)
     if power in state.passed:
         return True
@@ -105,7 +99,7 @@ def _is_complete(variant: Variant, state: State, power: Role) -> bool:
     return adjusted >= awaited and variant.winter.is_answered(variant, position, power, orders)
 
 
-def take_stock(variant: Variant, state: State) -> State:
+def with_waiting(variant: Variant, state: State) -> State:
     """Work out who has something to decide, and who still owes it."""
     acting = turn.acting(variant, state.position) if state.begun else frozenset()
     waiting = frozenset(power for power in acting if not _is_complete(variant, state, power))
@@ -140,41 +134,3 @@ def _keep(state: State, roles: Roles, reading: Reading) -> State:
     reading.verdicts += [Verdict(line, Outcome.REFUSED, reason) for line in refused]
     reading.verdicts.sort(key=lambda verdict: verdict.line.number)
     return state
-
-
-def open_phase(variant: Variant, state: State, position: Position) -> Step[State]:
-    """Begin the position's phase, with no orders on file but those that were kept for it."""
-    due = [each for each in state.kept if each.phase == position.phase and not position.winner]
-    later = tuple(each for each in state.kept if each.phase > position.phase and not position.winner)
-    state = take_stock(
-        variant, State(position, state.players, state.victory, Filed(variant.board), begun=True, kept=later)
-    )
-    notices, waits = [], dict[Role, bool]()
-    senders = dict.fromkeys(each.roles for each in due)  # not the board's seats: the master can part and join those
-    for seat in (roles for roles in senders if not any(roles < other for other in senders)):
-        sent = [each for each in due if each.roles <= seat and each.roles & state.acting]
-        remarks, flagged = [], False
-        for kept in sent:
-            lines = [Line(number, text) for number, text in enumerate(kept.lines, 1)]
-            step = submit(variant, state, kept.roles, lines, Source.KEPT)
-            state = step.state
-            waits.update(step.waits)
-            remarks += [f"{MARGIN}{each.line.text}\n{_indented(each.remark)}" for each in step.verdicts if each.remark]
-            flagged |= not kept.subject and any(each.outcome is Outcome.REFUSED for each in step.verdicts)
-        if sent:
-            notices.append(_pending_notice(variant, state, seat, remarks, flagged))
-    return Step(state, tuple(notices), waits=waits)
-
-
-def _indented(remark: str) -> str:
-    return prose(remark, f"{MARGIN}    ", f"{MARGIN}    ")
-
-
-def _pending_notice(variant: Variant, state: State, roles: Roles, remarks: list[str], flagged: bool) -> Notice:
-    phase = state.position.phase
-    standing = "They are not complete, so please send the rest." if roles & state.waiting else "They are complete."
-    opening = f"The orders that you sent ahead for {season(phase)} have been read. {standing}"
-    if flagged:
-        opening += " Some could not be used, as the notes below explain."
-    text = paragraphs(prose(opening), "\n".join(remarks), on_file(variant, state, roles))
-    return Notice(f"{label(phase)} Pending Orders", text, min(roles))

@@ -34,6 +34,7 @@ from judge.games.diplomacy.bot.mail_reading import read_position
 from judge.games.diplomacy.loose_orders import could_be_orders
 from judge.games.diplomacy.map import colours, draw
 from judge.games.diplomacy.map.scenes import position_scene, turn_scene
+from judge.games.diplomacy.opening import open_phase
 from judge.games.diplomacy.parse.reading import Source, is_in_block
 from judge.games.diplomacy.rules import turn
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS, SPRING
@@ -41,15 +42,18 @@ from judge.games.diplomacy.rules.position import Position, public
 from judge.games.diplomacy.rules.results import Turn
 from judge.games.diplomacy.rules.variant import Variant
 from judge.games.diplomacy.storage import State
-from judge.games.diplomacy.text import briefing, moves, position_text, receipts, report, report_data, teaching, trial
+from judge.games.diplomacy.text import briefing, moves, position_text, receipts, report, report_data, trial
+from judge.games.diplomacy.text.gazetteer import gazetteer
 from judge.games.diplomacy.text.glossary import glossary
 from judge.games.diplomacy.text.hints import hints
+from judge.games.diplomacy.text.layout import prose
 from judge.games.diplomacy.text.lead import lead
-from judge.games.diplomacy.text.primer import primer
+from judge.games.diplomacy.text.phases import label, season
+from judge.games.diplomacy.text.primer import primer, welcome
 from judge.games.diplomacy.text.prompts import ask
 from judge.games.diplomacy.text.report_data import Report
 from judge.games.diplomacy.text.usage import usage_of
-from judge.games.diplomacy.text.wording import Wording, label, prose, season
+from judge.games.diplomacy.text.wording import Wording
 
 _PACES = {MOVEMENT: "move", RETREATS: "retreat", ADJUSTMENTS: "adjust"}
 _SHORT_PHASE = Pace(next=23, delay=0.5, days="-mTWTF-", usual_grace=71, counts_misses=False)
@@ -93,7 +97,7 @@ class DiplomacyRules(Rules[State]):
     def _open(self, state: State, told: Report, subject: str, scene: Json) -> Step[State]:
         """Open the reported position's phase. What became of orders sent ahead goes into that same mail."""
         words = self._words(state)
-        step = filing.open_phase(words.variant, state, told.position)
+        step = open_phase(words.variant, state, told.position)
         news = Notice(subject, as_text(report.lay_out(words, told)), scene=scene, report=report_data.dump(told))
         return replace(step, notices=(news, *(notice._replace(postscript=True) for notice in step.notices)))
 
@@ -173,7 +177,7 @@ class DiplomacyRules(Rules[State]):
         return hints(self._words(state), state.position, self._own(roles), self._turns(reports))
 
     def welcome(self, state: State, roles: Roles) -> str:
-        return teaching.welcome(self._words(state))
+        return welcome(self._words(state))
 
     def prompt(self, state: State, roles: Roles) -> str:
         if not self._own(roles):
@@ -202,7 +206,7 @@ class DiplomacyRules(Rules[State]):
         return self._variant.winter.text.tables(self._words(state), state.position)
 
     def gazetteer(self) -> Sequence[Table]:
-        return teaching.gazetteer(Wording(self._variant))
+        return gazetteer(Wording(self._variant))
 
     def scene(self, state: State, roles: Roles) -> Json:
         return position_scene(self._words(state), state, roles)
@@ -238,10 +242,10 @@ class DiplomacyRules(Rules[State]):
             return list(state.orders.spelled.get(role, ()))
         return list(map(str, filing.counting(self._variant, state).get(role, ())))
 
-    # Scripted players
+    # Computer players
 
     def play(self, state: State, roles: Roles, random: Random, level: Level = Level.SIMPLE) -> Sequence[str]:
-        return _scripted(self._words(state), state.position, self._own(roles) & state.acting, random, level)
+        return _computer_orders(self._words(state), state.position, self._own(roles) & state.acting, random, level)
 
     def correspondent(self, roles: Roles, random: Random) -> Correspondent:
         words = Wording(self._variant)
@@ -250,7 +254,7 @@ class DiplomacyRules(Rules[State]):
             position = read_position(words.variant, text)
             if position is None or subject.startswith("Re:"):
                 return []
-            return _scripted(words, position, roles & turn.acting(words.variant, position), random)
+            return _computer_orders(words, position, roles & turn.acting(words.variant, position), random)
 
         return answer
 
@@ -274,7 +278,7 @@ class DiplomacyRules(Rules[State]):
         return stored.load(self._variant.board, data)
 
 
-def _scripted(
+def _computer_orders(
     words: Wording, position: Position, powers: Roles, random: Random, level: Level = Level.SIMPLE
 ) -> list[str]:
     play_seat = strong.play_seat if level is Level.STRONG else simple.play_seat

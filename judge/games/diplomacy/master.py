@@ -8,7 +8,7 @@ from judge.core.play import Line, Notice, Outcome, Step, Verdict
 from judge.core.words import join, paragraphs
 from judge.games.diplomacy import seating
 from judge.games.diplomacy.edits import edit
-from judge.games.diplomacy.filing import take_stock, with_declarations
+from judge.games.diplomacy.filing import with_declarations, with_waiting
 from judge.games.diplomacy.map.scenes import position_scene
 from judge.games.diplomacy.parse.context import LONGEST_LINE
 from judge.games.diplomacy.parse.lexer import lexicon_of
@@ -20,10 +20,12 @@ from judge.games.diplomacy.rules.legality import check
 from judge.games.diplomacy.rules.orders import Order, list_of
 from judge.games.diplomacy.rules.results import IllegalOrder
 from judge.games.diplomacy.storage import State
+from judge.games.diplomacy.text.layout import prose
+from judge.games.diplomacy.text.phases import label
 from judge.games.diplomacy.text.position_text import describe_position
 from judge.games.diplomacy.text.prompts import prompt
 from judge.games.diplomacy.text.receipts import on_file
-from judge.games.diplomacy.text.wording import Wording, label, prose
+from judge.games.diplomacy.text.wording import Wording
 
 
 def govern(words: Wording, state: State, lines: Sequence[Line]) -> Step[State]:
@@ -99,7 +101,7 @@ def _after_edits(words: Wording, before: State, state: State) -> tuple[State, li
             for order, why in dropped
         ]
     asked_anew = dict(_changed_prompts(words, before, state))
-    state = take_stock(
+    state = with_waiting(
         words.variant, state._replace(orders=state.orders.updated(kept), passed=state.passed - asked_anew.keys())
     )
     notices = []
@@ -109,13 +111,8 @@ def _after_edits(words: Wording, before: State, state: State) -> tuple[State, li
             text = paragraphs(
                 "The master has edited the position.", *losses.get(power, ()), receipt, asked_anew.get(power, "")
             )
-            subject = (
-                "Orders Dropped"
-                if losses.get(power)
-                else "Winter Orders"
-                if state.position.phase.kind == ADJUSTMENTS
-                else "Retreats"
-            )
+            asked = "Winter Orders" if state.position.phase.kind == ADJUSTMENTS else "Retreats"
+            subject = "Orders Dropped" if losses.get(power) else asked
             notices.append(Notice(f"{label(state.position.phase)} {subject}: {words.power(power)}", text, power))
     return state, notices
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from judge.core.errors import JudgeError
 from judge.core.play import Json, Role
 from judge.games.diplomacy.batch.case_reading import read_start, read_turns
-from judge.games.diplomacy.batch.fixed_spelling import read_moves, read_plain
+from judge.games.diplomacy.batch.fixed_spelling import read_fixed, read_moves
 from judge.games.diplomacy.rules.calendar import MOVEMENT
 from judge.games.diplomacy.rules.orders import Order
 from judge.games.diplomacy.rules.position import Position, public
@@ -50,7 +50,7 @@ def _play(variant: Variant, position: Position, mails: Mapping[Role, Sequence[st
 
 
 def _read(variant: Variant, position: Position, power: Role, lines: Sequence[str]) -> Sequence[Order]:
-    if (orders := read_plain(variant, position, power, lines)) is not None:
+    if (orders := read_fixed(variant, position, power, lines)) is not None:
         return orders
     from judge.games.diplomacy.batch.typed_cases import read_mail
 

@@ -24,7 +24,7 @@ _LINES_REMEMBERED = 50_000
 _MOST_LINES = 100  # a longer mail might pass the limits on a mail, which the grammar's reader keeps
 
 
-def read_plain(variant: Variant, position: Position, power: Role, lines: Sequence[str]) -> list[Order] | None:
+def read_fixed(variant: Variant, position: Position, power: Role, lines: Sequence[str]) -> list[Order] | None:
     """The orders of a mail, not yet checked. None if it needs the grammar."""
     if len(lines) > _MOST_LINES:
         return None
@@ -41,7 +41,7 @@ def read_plain(variant: Variant, position: Position, power: Role, lines: Sequenc
 def read_moves(
     variant: Variant, position: Position, mails: Mapping[Role, Sequence[str]]
 ) -> dict[str, MovementOrder] | None:
-    """`read_plain` and `legality.movement_orders` in one pass, for all the mails of a movement phase."""
+    """`read_fixed` and `legality.movement_orders` in one pass, for all the mails of a movement phase."""
     premise_of, free = _reader(variant.board).premise, position.free_units()
     legal: dict[str, MovementOrder] = {}
     for power, lines in mails.items():
@@ -51,7 +51,7 @@ def read_moves(
             if (known := premise_of(line)) and is_met(known, free, power):
                 order, start = known[0], known[1]
                 legal[start] = order
-            elif (orders := read_plain(variant, position, power, [line])) is not None:
+            elif (orders := read_fixed(variant, position, power, [line])) is not None:
                 legal |= movement_orders(variant, position, {power: orders})
             else:
                 return None

@@ -1,4 +1,4 @@
-"""A winter's share of board files and of the cases of `judge adjudicate`. As it stands it is the standard winter's."""
+"""A winter's share of board files and of the cases of `judge adjudicate`. This class is the standard winter's."""
 
 from typing import TYPE_CHECKING
 

@@ -1,1 +1,1 @@
-"""The parts of the scripted player. It sees the public position and nothing else."""
+"""The computer players, simple and strong. They see the public position and nothing else."""

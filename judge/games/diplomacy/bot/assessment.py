@@ -31,7 +31,7 @@ class Assessment:
             province in self.board.centers and owner != power and (owner not in self.friends or power == self._leader)
         )
 
-    def is_friends(self, power: Role, province: str) -> bool:
+    def belongs_to_friend(self, power: Role, province: str) -> bool:
         """Whether this is a friend's centre, which the power should leave alone."""
         return self.position.owners.get(province) in self.friends - {power} and not self.wants(power, province)
 

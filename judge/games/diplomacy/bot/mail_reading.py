@@ -1,4 +1,4 @@
-"""The position as a scripted player learns it who has nothing but the judge's mail."""
+"""The position as a computer player learns it who has nothing but the judge's mail."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -8,9 +8,9 @@ from judge.games.diplomacy.rules.board import FLEET
 from judge.games.diplomacy.rules.calendar import read_phase
 from judge.games.diplomacy.rules.position import Dislodged, Position, Unit
 from judge.games.diplomacy.rules.variant import Variant
+from judge.games.diplomacy.text.layout import MARGIN
 from judge.games.diplomacy.text.njudge_lines import OWNERSHIP
 from judge.games.diplomacy.text.position_text import INDENT, NAME_WIDTH, POSITION
-from judge.games.diplomacy.text.wording import MARGIN
 
 _PHASE = re.compile(r"^The next phase of .* will be (\w)\w+ for (\w)\w+ of (\d+)\.$", re.M)
 _UNIT = re.compile(r"^(.+): (A|F)(?:rmy|leet) (.+)\.$", re.M)

@@ -12,13 +12,8 @@ from judge.games.diplomacy.rules.position import Unit
 
 class MovePlanner:
     def __init__(self, assessment: Assessment, powers: Roles) -> None:
-        self.assessment, self.board, self.position, self.random = (
-            assessment,
-            assessment.board,
-            assessment.position,
-            assessment.random,
-        )
-        self.powers = powers
+        self.assessment, self.powers = assessment, powers
+        self.board, self.position, self.random = assessment.board, assessment.position, assessment.random
         self.autumn = self.position.phase.season == AUTUMN
         self.orders: dict[Unit, MovementOrder] = {}
         self.free = [unit for _, unit in sorted(self.position.units.items()) if unit.power in powers]
@@ -106,7 +101,9 @@ class MovePlanner:
             return
         near = self._next_to(province)
         movers = [
-            unit for unit in near if unit not in self.guards and not self.assessment.is_friends(unit.power, province)
+            unit
+            for unit in near
+            if unit not in self.guards and not self.assessment.belongs_to_friend(unit.power, province)
         ]
         if province in self.board.centers and self.position.owners.get(province) in self.assessment.friends:
             movers.sort(key=lambda unit: not self.assessment.wants(unit.power, province))
@@ -125,15 +122,19 @@ class MovePlanner:
         if province not in self.board.reach[ARMY] or province not in self.board.centers:
             return False
         for army in self.free:
-            if army.kind == ARMY and army not in self.guards and not self.assessment.is_friends(army.power, province):
-                chain = route(self.board, army.province, province, self._ferries())
+            if (
+                army.kind == ARMY
+                and army not in self.guards
+                and not self.assessment.belongs_to_friend(army.power, province)
+            ):
+                chain = route(self.board, army.province, province, self._fleets_at_sea())
                 others = [unit for unit in self._next_to(province) if unit.province not in chain and unit != army]
                 if chain and len(others) >= needs_support:
                     self._convoy(army, province, chain)
                     return True
         return False
 
-    def _ferries(self) -> set[str]:
+    def _fleets_at_sea(self) -> set[str]:
         return {unit.province for unit in self.free if unit.kind == FLEET and unit.province in self.board.waters}
 
     def _convoy(self, army: Unit, to: str, chain: tuple[str, ...]) -> None:
@@ -161,14 +162,14 @@ class MovePlanner:
     def _march(self, unit: Unit) -> None:
         if unit.kind == ARMY and self._distance(unit) > 3 and self._embark(unit):
             return
-        if unit.kind == FLEET and self._distance(unit) > 2 and self._ferry(unit):
+        if unit.kind == FLEET and self._distance(unit) > 2 and self._carry_army(unit):
             return
         best, lowest = None, self._distance(unit) + 0.8
         for place in self.board.moves(unit.kind, unit.place):
             province = place.province
             if not self._is_open(province) or province in self.board.oceans:
                 continue
-            if self.autumn and self.assessment.is_friends(unit.power, province):
+            if self.autumn and self.assessment.belongs_to_friend(unit.power, province):
                 continue
             cost = (
                 self._distance(unit, place)
@@ -180,7 +181,7 @@ class MovePlanner:
         if best:
             self._give(unit, Move(unit.piece, best))
 
-    def _ferry(self, fleet: Unit) -> bool:
+    def _carry_army(self, fleet: Unit) -> bool:
         """Carry a neighbouring army that is far from the war, and tell whether the fleet now has its order."""
         for province in self.board.reach[FLEET][fleet.place] if fleet.province in self.board.waters else ():
             army = self.position.units.get(province)
@@ -189,10 +190,10 @@ class MovePlanner:
         return fleet not in self.free
 
     def _embark(self, army: Unit) -> bool:
-        ferries = self._ferries()
-        if not ferries & self.board.shores[army.province]:
+        fleets = self._fleets_at_sea()
+        if not fleets & self.board.shores[army.province]:
             return False
-        shores = {province for water in ferries for province in self.board.neighbours[water]}
+        shores = {province for water in fleets for province in self.board.neighbours[water]}
         landings = sorted(
             (self._distance(army, province), province)
             for province in shores & self.board.reach[ARMY].keys()
@@ -201,8 +202,8 @@ class MovePlanner:
         for distance, province in landings:
             if distance + 2 > self._distance(army):
                 break
-            chain = route(self.board, army.province, province, ferries)
-            if chain and not self.assessment.is_friends(army.power, province):
+            chain = route(self.board, army.province, province, fleets)
+            if chain and not self.assessment.belongs_to_friend(army.power, province):
                 self._convoy(army, province, chain)
                 return True
         return False

@@ -1,4 +1,4 @@
-"""A scripted player: sensible legal orders for any phase of any board, from the public position and a `Random`."""
+"""The simple player: sensible legal orders for any phase of any board, from the public position and a `Random`."""
 
 from random import Random
 
@@ -43,7 +43,7 @@ def _retreat(assessment: Assessment, orders: dict[Role, list[Order]]) -> None:
                 place: assessment.distance(unit.power, unit.kind, place)
                 - 3 * (place.province in assessment.board.centers)
                 for place in retreats
-                if place.province not in taken and not assessment.is_friends(unit.power, place.province)
+                if place.province not in taken and not assessment.belongs_to_friend(unit.power, place.province)
             }
             best = min(costs, key=costs.__getitem__, default=None)
             orders[unit.power].append(Retreat(unit.piece, best) if best else Disband(unit.piece))

@@ -19,7 +19,7 @@ class Variations:
         self.board = board = assessment.board
         self.random = assessment.random
         self.units = {unit.province: unit for unit in units}
-        self._ferries = {unit.province for unit in units if unit.kind == FLEET} & board.waters
+        self._fleets_at_sea = {unit.province for unit in units if unit.kind == FLEET} & board.waters
         self._reach = {code: board.reach[unit.kind][unit.place] for code, unit in self.units.items()}
         self._next_to: dict[str, list[str]] = {}
         for code, reach in self._reach.items():
@@ -31,7 +31,9 @@ class Variations:
         """Where a unit can go, and how often each is worth a try."""
         places = self.board.moves(unit.kind, unit.place)
         if unit.kind == ARMY:
-            places += [end for end in convoys.landings(self.board, unit.province, self._ferries) if end not in places]
+            places += [
+                end for end in convoys.landings(self.board, unit.province, self._fleets_at_sea) if end not in places
+            ]
         worth = evaluation.worth[unit.power][unit.kind]
         weights = [
             (2 if worth[place] > worth[unit.place] else 0.7)
@@ -63,7 +65,7 @@ class Variations:
         (place,) = random.choices(places, weights)
         end = place.province
         if end not in self._reach[code]:
-            chain = convoys.route(self.board, code, end, self._ferries - busy)
+            chain = convoys.route(self.board, code, end, self._fleets_at_sea - busy)
             if not chain:
                 return
             busy.update(chain)
@@ -91,7 +93,9 @@ class Variations:
             if other != code
             and (aim := (end := _destination(plan[other])) or other) in reach
             and (self.assessment.danger(aim) or aim in self.board.oceans)
-            and not (end and end not in self._reach[other] and code in self._ferries)  # it may be needed to convoy
+            and not (
+                end and end not in self._reach[other] and code in self._fleets_at_sea
+            )  # it may be needed to convoy
         ]
         return self.random.choice(supports) if supports else Hold(piece)
 
@@ -100,15 +104,15 @@ class Variations:
         for code, order in plan.items():
             if isinstance(order, Move) and (order.via or order.to.province not in self._reach[code]):
                 carriers = {
-                    water for water in self._ferries if plan[water] == Convoy(plan[water].unit, order.unit, order.to)
+                    water
+                    for water in self._fleets_at_sea
+                    if plan[water] == Convoy(plan[water].unit, order.unit, order.to)
                 }
                 if not convoys.route(self.board, code, order.to, carriers):
                     plan[code] = Hold(order.unit)
         for code, order in plan.items():
-            if isinstance(order, Support | Convoy):
-                helped = order.helped if isinstance(order, Support) else order.army
-                if _destination(plan[helped.province]) != order.to:
-                    plan[code] = self._help(plan, code)
+            if isinstance(order, Support | Convoy) and _destination(plan[order.helped.province]) != order.to:
+                plan[code] = self._help(plan, code)
 
 
 def _destination(order: MovementOrder) -> str | None:

@@ -1,4 +1,4 @@
-"""A winter's share of the players' planning. As it stands it is the standard winter's."""
+"""A winter's share of the players' planning. This class is the standard winter's."""
 
 from collections.abc import Set
 

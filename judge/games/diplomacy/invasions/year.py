@@ -50,7 +50,7 @@ def end_autumn(variant: Variant, position: Position, events: list[Event]) -> Pos
         if not realm.empire and (size := position.size(power)) >= EMPIRE_SIZE:  # E2
             events.append(Event(Change.EMPIRE, power, number=size))
             realms[power] = realm._replace(empire=True)
-    _crown_in_rome(variant, position, realms, events)
+    _make_rome_capital(variant, position, realms, events)
     return position
 
 
@@ -72,7 +72,7 @@ def with_settled_homes(variant: Variant, settled: Role, realms: Mapping[Role, Re
     return realms[settled]._replace(hsc=variant.nations[settled].homes.difference(*others))
 
 
-def _crown_in_rome(variant: Variant, position: Position, realms: dict[Role, Realm], events: list[Event]) -> None:
+def _make_rome_capital(variant: Variant, position: Position, realms: dict[Role, Realm], events: list[Event]) -> None:
     """E4."""
     rome = variant.rome
     if rome is None or (power := position.owners.get(rome)) is None:

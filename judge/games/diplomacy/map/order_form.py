@@ -93,7 +93,7 @@ class _Form:
 
     def _helped(self, unit: Unit, orders: Sequence[Support | Convoy]) -> list[Option]:
         options = []
-        for code, own in _grouped(orders, lambda order: _other(order).province).items():
+        for code, own in _grouped(orders, lambda order: order.helped.province).items():
             other = self.position.units[code]
             holds = [Option("To hold", code, self._written(unit, order)) for order in own if order.to is None]
             ends = [*holds, *self._destinations(unit, [order for order in own if order.to])]
@@ -130,7 +130,7 @@ class _Form:
                 sign, deed = Sign.RETREAT, f"retreats to {self.name(to)}"
                 points.append(self.shapes.stand(to))
             case Support(_, _, aim) | Convoy(_, _, aim):
-                other = self.position.units[_other(order).province]
+                other = self.position.units[order.helped.province]
                 sign, verb = (Sign.SUPPORT, "supports") if isinstance(order, Support) else (Sign.CONVOY, "convoys")
                 whose = "" if other.power == unit.power else f"{self.words.adjective(other.power)} "
                 deed = f"{verb} {whose}{self.words.piece(other)} to {self.name(aim) if aim else 'hold'}"
@@ -190,10 +190,6 @@ class _Form:
         silence = f"The judge removes {join(map(self.words.piece, allowed.removable[: allowed.removals]))}."
         title = count(allowed.removals, "removal")
         return Decision(title, "Which unit goes?", by_label(options), silence, allowed.removals, allowed.removals)
-
-
-def _other(order: Support | Convoy) -> Piece:
-    return order.helped if isinstance(order, Support) else order.army
 
 
 def _way(order: Move | Retreat | Support | Convoy) -> str:

@@ -7,7 +7,7 @@ from judge.core.errors import JudgeError
 from judge.core.play import Json, Role
 from judge.games.diplomacy.map.winter_map import Marks
 from judge.games.diplomacy.rules import orders
-from judge.games.diplomacy.rules.position import Unit
+from judge.games.diplomacy.rules.position import Unit, read_owners, read_units
 from judge.games.diplomacy.rules.variant import Variant
 
 FORMAT = 1
@@ -50,7 +50,7 @@ def read_scene(variant: Variant, data: Json) -> Scene:
         title=data["title"],
         units=_units(position["units"]),
         dislodged=_units(position.get("dislodged", {})),
-        owners={centre: power for power, centres in position["centers"].items() for centre in centres},
+        owners=read_owners(position["centers"]),
         marks=variant.winter.map.marks(position, declared),
         orders=given,
         focus=tuple(data.get("focus") or ()),
@@ -60,8 +60,7 @@ def read_scene(variant: Variant, data: Json) -> Scene:
 
 
 def _units(table: Mapping[Role, list[str]]) -> dict[str, Unit]:
-    units = (Unit.read(power, text) for power, texts in table.items() for text in texts)
-    return dict(sorted((unit.province, unit) for unit in units))
+    return dict(sorted(read_units(table).items()))
 
 
 def places_named(order: orders.Order) -> list[str]:

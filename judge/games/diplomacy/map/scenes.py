@@ -13,7 +13,8 @@ from judge.games.diplomacy.rules.orders import Order
 from judge.games.diplomacy.rules.position import Position, public
 from judge.games.diplomacy.rules.results import Turn
 from judge.games.diplomacy.storage import State
-from judge.games.diplomacy.text.wording import Wording, season
+from judge.games.diplomacy.text.phases import season
+from judge.games.diplomacy.text.wording import Wording
 
 
 class Drawn(NamedTuple):

@@ -1,4 +1,4 @@
-"""A winter's share of the map and of the page that takes orders. As it stands it is the standard winter's."""
+"""A winter's share of the map and of the page that takes orders. This class is the standard winter's."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, NamedTuple

@@ -11,8 +11,8 @@ _MOST_STEPS = 200
 def route(board: Board, start: str, end: str, fleets: Set[str]) -> tuple[str, ...]:
     """A shortest chain of the waters in `fleets` from one province to another; empty if there is none."""
     last_links = board.shores[end]
-    if ferries := board.shores[start] & last_links & fleets:  # most convoys take one fleet
-        return (min(ferries),)
+    if single := board.shores[start] & last_links & fleets:  # most convoys take one fleet
+        return (min(single),)
     came_from = {start: start, end: end}  # either may be an island sea, and neither can be a link
     queue = [start]
     for here in queue:

@@ -90,8 +90,8 @@ def premise(board: Board, order: Order) -> Premise | None:
         is_simple = can_go and (to or helped.province) in reach
     elif isinstance(order, Convoy):
         helped, ends = order.army, {order.army.place, order.to}
-        is_ferry = all(end in board.reach[ARMY] and place in board.shores[end] for end in ends)
-        is_simple = is_ferry and len(ends) == 2 and (kind, helped.kind) == (FLEET, ARMY)
+        touches_both = all(end in board.reach[ARMY] and place in board.shores[end] for end in ends)
+        is_simple = touches_both and len(ends) == 2 and (kind, helped.kind) == (FLEET, ARMY)
     else:
         helped, is_simple = None, True
     return (order, place.province, kind, place, helped.place.province if helped else "", helped) if is_simple else None

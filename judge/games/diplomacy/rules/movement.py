@@ -55,7 +55,7 @@ class Movement:
     def _is_standoff(self, empty: str) -> bool:
         return any(self._battle.prevent_strength(move, True) for move in self._battle.attackers[empty])
 
-    # Causes. Everything is decided by now, so it no longer matters which way the rules are hoping.
+    # Causes. Everything is decided by now, so `optimistic` makes no difference.
 
     def results(self) -> list[Result]:
         return [self._result(unit) for unit in sorted(self._battle.units.values(), key=lambda u: (u.power, u.place))]
@@ -105,9 +105,9 @@ class Movement:
         battle, army = self._battle, order.army.province
         if fleet not in battle.carriers.get(army, ()) or army not in battle.by_sea:
             return Cause(Why.FROZEN if battle.position.is_frozen(battle.units[army]) else Why.VOID, self._units([army]))
-        return self._lost_passage(army)
+        return self._why_not_carried(army)
 
-    def _lost_passage(self, army: str) -> Cause | None:
+    def _why_not_carried(self, army: str) -> Cause | None:
         battle = self._battle
         if battle.has_path(army, True):
             return None
@@ -121,7 +121,7 @@ class Movement:
 
     def _move_failure(self, move: str) -> Cause:
         battle, end = self._battle, self._battle.moves[move]
-        if cause := self._lost_passage(move):
+        if cause := self._why_not_carried(move):
             return cause
         full = 1 + battle.support(move, True)
         attack, resistance = battle.attack_strength(move, True), battle.resistance(move, True)

@@ -82,6 +82,11 @@ class Convoy(_Aimed):
     army: Piece
     to: Place
 
+    @property
+    def helped(self) -> Piece:
+        """The army, by the name that a support gives its unit."""
+        return self.army
+
     def __str__(self) -> str:
         return f"{self.unit} C {self.army} - {self.to}"
 
@@ -157,6 +162,11 @@ MovementOrder: TypeAlias = Hold | Move | Support | Convoy
 Adjustment: TypeAlias = Build | Disband | Waive
 Declaration: TypeAlias = Declare | Repeat | Retire
 Order: TypeAlias = MovementOrder | Retreat | Adjustment | Declaration
+
+
+def province_of(order: Order) -> str:
+    """That of the unit ordered. Empty for an order that has none."""
+    return "" if isinstance(order, (Waive, Declare, Repeat, Retire)) else order.unit.province
 
 
 def list_of(order: Order) -> Topic | None:

@@ -2,7 +2,7 @@
 
 import sys
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Never
 
 COAST_WORDS = {"NC": "north coast", "SC": "south coast", "EC": "east coast", "WC": "west coast"}
 
@@ -27,11 +27,12 @@ class Place(str):
         return other in (self, self.province)
 
     if TYPE_CHECKING:  # The type checker refuses to take a place apart as text.
-        __getitem__: None  # type: ignore[assignment]
-        __contains__: None  # type: ignore[assignment]
-        partition: None  # type: ignore[assignment]
-        split: None  # type: ignore[assignment]
-        startswith: None  # type: ignore[assignment]
+
+        def __getitem__(self, text: Never) -> Never: ...  # type: ignore[override]
+        def __contains__(self, text: Never) -> Never: ...  # type: ignore[override]
+        def partition(self, text: Never) -> Never: ...  # type: ignore[override]
+        def split(self, text: Never) -> Never: ...  # type: ignore[override]
+        def startswith(self, text: Never) -> Never: ...  # type: ignore[override]
 
 
 # One object for each place and each code: a dictionary finds a key much sooner by identity than by its letters.

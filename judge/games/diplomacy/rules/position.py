@@ -173,14 +173,18 @@ def load(data: Json) -> Position:
     retreats = data["retreats"]
     return Position(
         phase=Phase(int(phase[1:-1]), STAGES.index(phase[0] + phase[-1])),
-        units=_units(data["units"]),
-        dislodged={code: Dislodged(unit, retreats[code]) for code, unit in _units(data["dislodged"]).items()},
-        owners={center: power for power, centers in data["centers"].items() for center in centers},
+        units=read_units(data["units"]),
+        dislodged={code: Dislodged(unit, retreats[code]) for code, unit in read_units(data["dislodged"]).items()},
+        owners=read_owners(data["centers"]),
         realms={power: load_realm(realm) for power, realm in data.get("realms", {}).items()},
         winner=data["winner"],
     )
 
 
-def _units(table: Mapping[Role, Iterable[str]]) -> dict[str, Unit]:
+def read_units(table: Mapping[Role, Iterable[str]]) -> dict[str, Unit]:
     units = (Unit.read(power, text) for power, texts in table.items() for text in texts)
     return {unit.province: unit for unit in units}
+
+
+def read_owners(table: Mapping[Role, Iterable[str]]) -> dict[str, Role]:
+    return {center: power for power, centers in table.items() for center in centers}

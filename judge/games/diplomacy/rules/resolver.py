@@ -1,8 +1,8 @@
 """The search that decides a movement phase, by the rules in `strength`.
 
 Convoys come first, because they depend only on one another: a convoy hangs on its fleets, a fleet on the supports
-around it, and a support on the convoyed armies that attack it. A convoy is decided as soon as its hopeful and its
-gloomy answer agree. An army lands in one province, and so bears on one other convoy at most: those that stay open
+around it, and a support on the convoyed armies that attack it. A convoy is decided as soon as its optimistic and its
+pessimistic answer agree. An army lands in one province, and so bears on one other convoy at most: those that stay open
 therefore form simple circles, and one guess settles each.
 
 After that a move waits for one thing at most: the move out of the province that it aims at. So the moves form columns,
@@ -60,9 +60,9 @@ def _settle_convoys(battle: Battle, armies: list[str]) -> list[str]:
 
 
 def _convoy_holds(battle: Battle, army: str) -> bool | None:
-    if battle.convoy_route(army, hoping=False):
+    if battle.convoy_route(army, optimistic=False):
         return True
-    return None if battle.convoy_route(army, hoping=True) else False
+    return None if battle.convoy_route(army, optimistic=True) else False
 
 
 def _decide_moves(battle: Battle) -> None:
@@ -72,7 +72,7 @@ def _decide_moves(battle: Battle) -> None:
         if move not in succeeded:
             # A ring moves unless one of it would fail even so (DATC 6.C.1). In a head-to-head battle, one would.
             ring = _ring(battle, move)
-            failing = [each for each in ring if not battle.prevails(each, hoping=True)]
+            failing = [each for each in ring if not battle.prevails(each, optimistic=True)]
             succeeded.update(dict.fromkeys(failing or ring, not failing))
             _decide_columns(battle, [behind for each in failing or ring for behind in battle.attackers[each]])
 

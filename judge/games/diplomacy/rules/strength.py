@@ -1,8 +1,8 @@
 """The rules of one movement phase: how strong each move is, and what resists it. The terms are the DATC's.
 
 A move and a unit are both known by the province in which the unit starts. Two kinds of thing are decided, by
-`resolver`: whether each convoy holds, and whether each move succeeds. Until then every rule here takes `hoping`: True
-reads each open question in favour of the thing asked about, and False against it, so that the two answers are bounds.
+`resolver`: whether each convoy holds, and whether each move succeeds. Until then every rule here takes `optimistic`:
+True reads each open question in favour of the thing asked about, and False against it, so the two answers are bounds.
 """
 
 from collections.abc import Mapping
@@ -37,7 +37,7 @@ class Battle:
     def _index(self) -> None:
         land = self.board.reach[ARMY]
         supports: list[tuple[str, Support]] = []
-        passages: list[tuple[str, Convoy]] = []
+        convoying: list[tuple[str, Convoy]] = []
         moves, places, attackers = self.moves, self.places, self.attackers
         for start, order in self.orders.items():
             if type(order) is Move:
@@ -49,11 +49,11 @@ class Battle:
             elif type(order) is Support:
                 supports.append((start, order))
             elif type(order) is Convoy:
-                passages.append((start, order))
+                convoying.append((start, order))
         for start, support in supports:
             if self.matches(support):
                 self.supporters.setdefault(support.helped.place.province, []).append(start)
-        for start, convoy in passages:
+        for start, convoy in convoying:
             if moves.get(army := convoy.army.province) == convoy.to:
                 self.carriers.setdefault(army, set()).add(start)
                 if self.units[start].power == self.units[army].power:
@@ -67,35 +67,35 @@ class Battle:
 
     # Convoys
 
-    def convoy_route(self, army: str, hoping: bool) -> tuple[str, ...]:
+    def convoy_route(self, army: str, optimistic: bool) -> tuple[str, ...]:
         """A convoy fails only when all its routes do."""
-        afloat = {fleet for fleet in self.carriers.get(army, ()) if not self.is_sunk(fleet, not hoping)}
+        afloat = {fleet for fleet in self.carriers.get(army, ()) if not self.is_dislodged(fleet, not optimistic)}
         return convoys.route(self.board, army, self.moves[army], afloat)
 
-    def is_sunk(self, fleet: str, hoping: bool) -> bool:
+    def is_dislodged(self, fleet: str, optimistic: bool) -> bool:
         """Whether a convoying fleet is dislodged. As it stands still, that depends on other convoys alone."""
-        return any(self.prevails(attacker, hoping) for attacker in self.attackers.get(fleet, ()))
+        return any(self.prevails(attacker, optimistic) for attacker in self.attackers.get(fleet, ()))
 
-    def has_path(self, move: str, hoping: bool) -> bool:
-        return move not in self.by_sea or self.carried.get(move, hoping)
+    def has_path(self, move: str, optimistic: bool) -> bool:
+        return move not in self.by_sea or self.carried.get(move, optimistic)
 
     # Supports
 
-    def cuts(self, attacker: str, supporter: str, aim: str, hoping: bool) -> bool:
+    def cuts(self, attacker: str, supporter: str, aim: str, optimistic: bool) -> bool:
         if self.units[attacker].power == self.units[supporter].power:
             return False
         if attacker == aim:  # the unit that the support is against cuts it only by dislodging the supporter
-            return self.succeeded.get(attacker, hoping)
-        return self.has_path(attacker, hoping)
+            return self.succeeded.get(attacker, optimistic)
+        return self.has_path(attacker, optimistic)
 
-    def support(self, unit: str, hoping: bool, but: str | None = None) -> int:
+    def support(self, unit: str, optimistic: bool, but: str | None = None) -> int:
         """The uncut supports for what a unit does, leaving out those of the power `but`."""
         total = 0
         for supporter in self.supporters.get(unit, ()):
             if self.units[supporter].power != but:
                 aim = self.moves.get(unit, unit)
                 for attacker in self.attackers.get(supporter, ()):
-                    if self.cuts(attacker, supporter, aim, not hoping):
+                    if self.cuts(attacker, supporter, aim, not optimistic):
                         break
                 else:
                     total += 1
@@ -107,38 +107,40 @@ class Battle:
         end = self.moves[move]
         return self.moves.get(end) == move and move not in self.by_sea and end not in self.by_sea
 
-    def is_vacated(self, province: str, hoping: bool) -> bool:
-        return province not in self.units or (province in self.moves and self.succeeded.get(province, hoping))
+    def is_vacated(self, province: str, optimistic: bool) -> bool:
+        return province not in self.units or (province in self.moves and self.succeeded.get(province, optimistic))
 
-    def attack_strength(self, move: str, hoping: bool) -> int:
-        if not self.has_path(move, hoping):
+    def attack_strength(self, move: str, optimistic: bool) -> int:
+        if not self.has_path(move, optimistic):
             return 0
         end = self.moves[move]
-        if self.is_vacated(end, hoping) and not self.is_head_to_head(move):
-            return 1 + self.support(move, hoping)
+        if self.is_vacated(end, optimistic) and not self.is_head_to_head(move):
+            return 1 + self.support(move, optimistic)
         # No power dislodges its own unit, or helps another to.
         defender = self.units[end].power
-        return 0 if defender == self.units[move].power else 1 + self.support(move, hoping, but=defender)
+        return 0 if defender == self.units[move].power else 1 + self.support(move, optimistic, but=defender)
 
-    def hold_strength(self, province: str, hoping: bool) -> int:
-        if self.is_vacated(province, not hoping):
+    def hold_strength(self, province: str, optimistic: bool) -> int:
+        if self.is_vacated(province, not optimistic):
             return 1 if province in self.board.oceans else 0  # an ocean resists even when empty (M3)
-        return 1 if province in self.moves else 1 + self.support(province, hoping)
+        return 1 if province in self.moves else 1 + self.support(province, optimistic)
 
-    def defend_strength(self, move: str, hoping: bool) -> int:
-        return 1 + self.support(move, hoping)
+    def defend_strength(self, move: str, optimistic: bool) -> int:
+        return 1 + self.support(move, optimistic)
 
-    def prevent_strength(self, move: str, hoping: bool) -> int:
-        if not self.has_path(move, hoping):
+    def prevent_strength(self, move: str, optimistic: bool) -> int:
+        if not self.has_path(move, optimistic):
             return 0
-        if self.is_head_to_head(move) and self.succeeded.get(self.moves[move], not hoping):
+        if self.is_head_to_head(move) and self.succeeded.get(self.moves[move], not optimistic):
             return 0  # a dislodged unit has no effect on the province that its attacker came from
-        return 1 + self.support(move, hoping)
+        return 1 + self.support(move, optimistic)
 
-    def resistance(self, move: str, hoping: bool) -> int:
+    def resistance(self, move: str, optimistic: bool) -> int:
         """What a move must overcome in the province itself."""
         end = self.moves[move]
-        return self.defend_strength(end, hoping) if self.is_head_to_head(move) else self.hold_strength(end, hoping)
+        return (
+            self.defend_strength(end, optimistic) if self.is_head_to_head(move) else self.hold_strength(end, optimistic)
+        )
 
     def succeeds(self, move: str) -> bool:
         """`prevails`, once any move out of the province aimed at is decided. Most moves need no counting."""
@@ -153,9 +155,9 @@ class Battle:
             return False  # any rival stands it off
         return self.prevails(move, True)
 
-    def prevails(self, move: str, hoping: bool) -> bool:
-        attack = self.attack_strength(move, hoping)
+    def prevails(self, move: str, optimistic: bool) -> bool:
+        attack = self.attack_strength(move, optimistic)
         for rival in self.attackers[self.moves[move]]:
-            if rival != move and attack <= self.prevent_strength(rival, not hoping):
+            if rival != move and attack <= self.prevent_strength(rival, not optimistic):
                 return False
-        return attack > self.resistance(move, not hoping)
+        return attack > self.resistance(move, not optimistic)

@@ -7,7 +7,8 @@ from judge.core.document import Coloured, Item, Items, Paragraph, Shaped, Tone
 from judge.core.plain_text import plain
 from judge.core.play import Role
 from judge.games.diplomacy.map import colours
-from judge.games.diplomacy.text.wording import MARGIN, Wording, prose
+from judge.games.diplomacy.text.layout import MARGIN, prose
+from judge.games.diplomacy.text.wording import Wording
 
 _WIDTH = 70  # a mail program that wraps at 72 would break a longer line, and its tail would lose the margin
 

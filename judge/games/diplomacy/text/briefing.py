@@ -9,9 +9,11 @@ from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT
 from judge.games.diplomacy.rules.results import Turn
 from judge.games.diplomacy.storage import State
 from judge.games.diplomacy.text.blocks import paragraph
+from judge.games.diplomacy.text.layout import sentence
 from judge.games.diplomacy.text.news import news, rank
+from judge.games.diplomacy.text.phases import season
 from judge.games.diplomacy.text.prompts import ask
-from judge.games.diplomacy.text.wording import Wording, season, sentence
+from judge.games.diplomacy.text.wording import Wording
 
 
 def brief(words: Wording, state: State, roles: Roles, turns: Sequence[Turn]) -> Briefing:

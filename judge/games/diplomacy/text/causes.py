@@ -10,7 +10,8 @@ from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
 from judge.games.diplomacy.rules.orders import Convoy, Disband, Hold, Move, Order, Retreat, Support
 from judge.games.diplomacy.rules.position import Unit
 from judge.games.diplomacy.rules.results import Cause, Change, Dislodgement, Event, Result, Turn, Why
-from judge.games.diplomacy.text.wording import Wording, sentence
+from judge.games.diplomacy.text.layout import sentence
+from judge.games.diplomacy.text.wording import Wording
 
 # {power} is "the Franks", {theirs} "Frankish"; {places}, {number} and {other} come from the event.
 _EVENTS = {

@@ -12,7 +12,7 @@ from judge.games.diplomacy.rules.variant import Nation, Variant
 from judge.games.diplomacy.text.wording import Wording
 
 
-def cast_of(variant: Variant) -> dict[str, str]:
+def example_names(variant: Variant) -> dict[str, str]:
     """A board that has no seas, say, leaves those parts out."""
     board, nations, winter = variant.board, list(variant.nations.values()), variant.winter.text
     nation = max(nations, key=lambda each: (winter.is_typical(each), sum(unit.kind == ARMY for unit in each.units)))
@@ -72,9 +72,8 @@ def first_move(variant: Variant, position: Position, unit: Unit) -> Move | None:
     board = variant.board
 
     def drawbacks(to: Place) -> tuple[bool, bool]:
-        return to.province in position.units, to.province not in board.centers or position.owners.get(
-            to.province
-        ) == unit.power
+        is_prize = to.province in board.centers and position.owners.get(to.province) != unit.power
+        return to.province in position.units, not is_prize
 
     places = [to for to in board.moves(unit.kind, unit.place) if to.province not in board.oceans]
     return Move(unit.piece, min(places, key=drawbacks)) if places else None
@@ -92,9 +91,9 @@ def _trial(variant: Variant) -> dict[str, str]:
     return next(meetings, {})
 
 
-def filled(templates: tuple[str, ...], cast: dict[str, str]) -> tuple[str, ...]:
+def filled(templates: tuple[str, ...], names: dict[str, str]) -> tuple[str, ...]:
     examples = []
     for template in templates:
         with suppress(KeyError):
-            examples.append(template.format_map(cast))
+            examples.append(template.format_map(names))
     return tuple(examples)

@@ -10,7 +10,8 @@ from judge.games.diplomacy.rules.orders import Move
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.results import Turn, Why
 from judge.games.diplomacy.text.glossary import glossary
-from judge.games.diplomacy.text.wording import Wording, sentence
+from judge.games.diplomacy.text.layout import sentence
+from judge.games.diplomacy.text.wording import Wording
 
 _CAUSES = {
     **dict.fromkeys((Why.STANDOFF, Why.REPELLED, Why.HEAD_TO_HEAD), "standoff"),
@@ -70,7 +71,7 @@ def _in_movement(words: Wording, position: Position, roles: Roles) -> Iterator[t
         for order in legal.supports(unit)
         if order.helped.province in own and order.to in position.units.keys() - own
     )
-    ferries = (
+    crossings = (
         (unit, order, Move(order.army, order.to))
         for unit in units
         for order in legal.convoys(unit)
@@ -78,7 +79,7 @@ def _in_movement(words: Wording, position: Position, roles: Roles) -> Iterator[t
         and {order.army.province, order.to} <= board.neighbours[unit.province]
         and order.to not in board.neighbours[order.army.province]
     )
-    for term, examples in (("support", attacks), ("convoy", ferries)):
+    for term, examples in (("support", attacks), ("convoy", crossings)):
         if example := next(examples, None):
             unit, helping, move = example
             first, second = (words.spoken(position, unit.power, order) for order in (move, helping))

@@ -2,7 +2,8 @@
 
 from judge.core.words import count, join
 from judge.games.diplomacy.rules.position import Position
-from judge.games.diplomacy.text.wording import Wording, sentence
+from judge.games.diplomacy.text.layout import sentence
+from judge.games.diplomacy.text.wording import Wording
 
 
 def lead(words: Wording, position: Position) -> str:

@@ -16,9 +16,11 @@ from judge.games.diplomacy.rules.orders import Convoy, Piece, Support
 from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.text.blocks import listed, paragraph
+from judge.games.diplomacy.text.layout import sentence
 from judge.games.diplomacy.text.njudge_lines import GAME_OVER
+from judge.games.diplomacy.text.phases import season
 from judge.games.diplomacy.text.prompts import ask, reach_item, star_key
-from judge.games.diplomacy.text.wording import Wording, season, sentence
+from judge.games.diplomacy.text.wording import Wording
 
 _KINDS = {
     "land": "inland, for armies only",
@@ -53,9 +55,7 @@ def _help(words: Wording, legal: LegalOrders, unit: Unit) -> Iterator[Item]:
     for verb, orders in kinds.items():
         aims: dict[Piece, set[str]] = {}
         for order in orders:
-            aims.setdefault(order.helped if isinstance(order, Support) else order.army, set()).add(
-                order.to.province if order.to else ""
-            )
+            aims.setdefault(order.helped, set()).add(order.to.province if order.to else "")
         told = []
         for piece, places in sorted(aims.items(), key=lambda each: words.place(each[0].place)):
             ways = ["where it stands"] * ("" in places)

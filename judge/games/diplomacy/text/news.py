@@ -12,7 +12,9 @@ from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.results import Change, Result, Turn
 from judge.games.diplomacy.text.blocks import coloured, listed, paragraph
 from judge.games.diplomacy.text.causes import order_item, told
-from judge.games.diplomacy.text.wording import Wording, season, sentence
+from judge.games.diplomacy.text.layout import sentence
+from judge.games.diplomacy.text.phases import season
+from judge.games.diplomacy.text.wording import Wording
 
 
 def news(words: Wording, turn: Turn, roles: Roles) -> Iterator[Block]:

@@ -13,7 +13,9 @@ from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
 from judge.games.diplomacy.rules.orders import Disband, Hold, Move, Waive
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.results import Result, Turn, Why
-from judge.games.diplomacy.text.wording import Wording, listing, season_of
+from judge.games.diplomacy.text.layout import listing
+from judge.games.diplomacy.text.phases import season_of
+from judge.games.diplomacy.text.wording import Wording
 
 GAME_OVER = "The game is over"
 OWNERSHIP = "Ownership of supply centers:"

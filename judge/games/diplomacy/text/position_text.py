@@ -8,8 +8,10 @@ from judge.core.words import count, paragraphs, wrap
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.text import njudge_lines
 from judge.games.diplomacy.text.blocks import coloured
+from judge.games.diplomacy.text.layout import MARGIN, listing, sentence
+from judge.games.diplomacy.text.phases import season
 from judge.games.diplomacy.text.winter_text import RowKind
-from judge.games.diplomacy.text.wording import MARGIN, Wording, listing, season, sentence
+from judge.games.diplomacy.text.wording import Wording
 
 POSITION = "The position for"
 INDENT = f"{MARGIN}  "

@@ -10,7 +10,9 @@ from judge.games.diplomacy.rules.results import Turn
 from judge.games.diplomacy.rules.variant import Variant
 from judge.games.diplomacy.text import winter_prompt
 from judge.games.diplomacy.text.blocks import paragraph
-from judge.games.diplomacy.text.wording import MARGIN, Wording, season
+from judge.games.diplomacy.text.layout import MARGIN, prose
+from judge.games.diplomacy.text.phases import season
+from judge.games.diplomacy.text.wording import Wording
 from judge.games.diplomacy.text.worked_year import Year, worked_year
 
 _RULES = {
@@ -25,6 +27,13 @@ _RULES = {
     "Centres. ": "A centre becomes yours if your unit is in it when a fall ends, and stays yours after it leaves.",
 }
 _TALK = "Nobody wins alone. Write to the others with PRESS, and agree on moves. No promise binds anyone."
+
+
+def welcome(words: Wording) -> str:
+    return prose(
+        "All powers' orders are secret and take effect at once. You win a supply centre by having a unit in it when "
+        f"a fall ends, and {words.variant.victory} centres win the game. New to it? The command RULES explains it."
+    )
 
 
 def primer(words: Wording) -> Document:

@@ -9,14 +9,15 @@ from judge.core.play import Role, Roles
 from judge.core.words import count, join
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, AUTUMN, MOVEMENT, RETREATS
 from judge.games.diplomacy.rules.legal_orders import LegalOrders
-from judge.games.diplomacy.rules.orders import Disband, Hold, Order, Retreat
+from judge.games.diplomacy.rules.orders import Disband, Hold, Order, Retreat, province_of
 from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.text import winter_prompt
 from judge.games.diplomacy.text.blocks import coloured, listed, paragraph
 from judge.games.diplomacy.text.examples import first_move
-from judge.games.diplomacy.text.receipts import province_of
-from judge.games.diplomacy.text.wording import Wording, season, sentence
+from judge.games.diplomacy.text.layout import sentence
+from judge.games.diplomacy.text.phases import season
+from judge.games.diplomacy.text.wording import Wording
 
 
 class Prompt(NamedTuple):

@@ -11,9 +11,11 @@ from judge.games.diplomacy.rules.results import Change, Event, Result, Turn
 from judge.games.diplomacy.text import njudge_lines
 from judge.games.diplomacy.text.blocks import coloured
 from judge.games.diplomacy.text.causes import causes, changes, order_item
+from judge.games.diplomacy.text.layout import MARGIN, sentence
+from judge.games.diplomacy.text.phases import season
 from judge.games.diplomacy.text.position_text import position_items, position_rows
 from judge.games.diplomacy.text.report_data import Report
-from judge.games.diplomacy.text.wording import MARGIN, Wording, season, sentence
+from judge.games.diplomacy.text.wording import Wording
 
 
 def lay_out(words: Wording, report: Report) -> Document:

@@ -13,8 +13,10 @@ from judge.games.diplomacy.rules.results import Change
 from judge.games.diplomacy.rules.turn import advance
 from judge.games.diplomacy.storage import blank
 from judge.games.diplomacy.text import report
+from judge.games.diplomacy.text.layout import MARGIN, prose
 from judge.games.diplomacy.text.njudge_lines import GAME_OVER
-from judge.games.diplomacy.text.wording import MARGIN, Wording, prose, season
+from judge.games.diplomacy.text.phases import season
+from judge.games.diplomacy.text.wording import Wording
 
 
 def try_orders(words: Wording, position: Position, lines: Sequence[Line]) -> tuple[str, Json, tuple[Verdict, ...]]:

@@ -2,7 +2,7 @@
 
 from judge.core.play import Usage
 from judge.games.diplomacy.rules.variant import Variant
-from judge.games.diplomacy.text.examples import cast_of, filled
+from judge.games.diplomacy.text.examples import example_names, filled
 
 ORDERS = (
     Usage(
@@ -107,6 +107,6 @@ EDIT = Usage(
 
 
 def usage_of(variant: Variant) -> tuple[Usage, ...]:
-    winter, cast = variant.winter.text, cast_of(variant)
+    winter, names = variant.winter.text, example_names(variant)
     usages = (*ORDERS, *winter.orders, *SETTINGS, winter.edit_usage(EDIT))
-    return tuple(usage._replace(examples=filled(usage.examples, cast)) for usage in usages)
+    return tuple(usage._replace(examples=filled(usage.examples, names)) for usage in usages)

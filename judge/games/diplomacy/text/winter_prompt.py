@@ -12,8 +12,9 @@ from judge.games.diplomacy.rules.orders import Build, Declare, Disband, Order, P
 from judge.games.diplomacy.rules.place import COAST_WORDS
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.text.blocks import paragraph
+from judge.games.diplomacy.text.layout import listing, sentence
 from judge.games.diplomacy.text.receipts import judges_choices
-from judge.games.diplomacy.text.wording import Wording, listing, sentence
+from judge.games.diplomacy.text.wording import Wording
 
 
 class WinterPrompt:

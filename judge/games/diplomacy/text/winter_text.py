@@ -1,4 +1,4 @@
-"""A winter's share of the text. As it stands it is the standard winter's."""
+"""A winter's share of the text. This class is the standard winter's."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple

@@ -1,13 +1,11 @@
-"""Names, phases and orders as the judge prints them. The order lines have njudge's shapes, and parse back."""
+"""Names and orders as the judge prints them. The order lines have njudge's shapes, and parse back."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
 from judge.core.play import Role
-from judge.core.words import WIDTH, join, wrap
-from judge.games.diplomacy.parse.grammar import keyword
+from judge.core.words import join
 from judge.games.diplomacy.rules.board import UNIT_WORDS
-from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, RETREATS, Phase
+from judge.games.diplomacy.rules.calendar import RETREATS
 from judge.games.diplomacy.rules.naming import a_unit
 from judge.games.diplomacy.rules.orders import (
     Build,
@@ -25,58 +23,7 @@ from judge.games.diplomacy.rules.orders import (
 )
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.variant import Variant
-
-MARGIN = "| "  # a line that starts so is never read as an order
-
-_SEASONS = {"S": "Spring", "F": "Fall", "W": "Winter"}
-_GLUE = "\0"
-
-
-def label(phase: Phase) -> str:
-    """njudge's spelling, which mapping tools expect: S0455M, F1901B."""
-    return f"F{phase.year:04}B" if phase.kind == ADJUSTMENTS else f"{phase.season}{phase.year:04}{phase.kind}"
-
-
-def season_of(phase: Phase) -> str:
-    """As in "Spring of 0455", for the lines that mapping tools read."""
-    return f"{_SEASONS[phase.season]} of {phase.year:04}"
-
-
-def season(phase: Phase) -> str:
-    """As in "Spring 455" or "Fall 1901 retreats"."""
-    return f"{_SEASONS[phase.season]} {phase.year}{' retreats' if phase.kind == RETREATS else ''}"
-
-
-def prose(text: str, first: str = "", rest: str | None = None) -> str:
-    """Fill a paragraph so that no line of it starts like an order, for players paste our mails back."""
-    if len(first) + len(text) <= WIDTH:
-        return first + text
-    words = text.split(" ")
-    glued, may_start = words[-1:], False
-    for before, word in reversed(list(pairwise(words))):
-        bare = word.rstrip(",.:").lower()
-        if keyword(bare) not in ("FILLER", "AND"):  # else it depends on the word that follows
-            plain = word.islower() or before.endswith(".")
-            may_start = plain and bare.isalpha() and not keyword(bare) and bare not in ("if", "phase")
-        glued += [" " if may_start and not before.isdecimal() else _GLUE, before]
-    return wrap("".join(reversed(glued)), first, rest).replace(_GLUE, " ")
-
-
-def quoted(items: Sequence[str]) -> str:
-    """A list in the margin."""
-    return listing(f"{MARGIN}  ", items, f"{MARGIN}  ")
-
-
-def listing(first: str, items: Sequence[str], rest: str, end: str = "") -> str:
-    """A list that is broken only after its commas."""
-    lines = [first]
-    for number, item in enumerate(items, 1):
-        text = item + ("," if number < len(items) else end)
-        if number > 1 and len(lines[-1]) + len(text) >= WIDTH:
-            lines.append(rest + text)
-        else:
-            lines[-1] += f" {text}" if number > 1 else text
-    return "\n".join(lines)
+from judge.games.diplomacy.text.layout import listing
 
 
 class Wording:
@@ -178,7 +125,3 @@ class Wording:
             else:
                 lines.append(f"{name}: {self.order(position, power, order)}.")
         return lines + [listing(f"{name}: {topic} ", lists[topic], "    ", ".") for topic in Topic if topic in lists]
-
-
-def sentence(text: str) -> str:
-    return f"{text[0].upper()}{text[1:]}."

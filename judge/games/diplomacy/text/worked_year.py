@@ -29,7 +29,7 @@ def worked_year(variant: Variant) -> Year | None:
     start = variant.start()
     if (start.phase.season, start.phase.kind) != (SPRING, MOVEMENT):
         return None
-    for power, rival, center, first, second in (*_contests(variant, start), *_walkovers(variant, start)):
+    for power, rival, center, first, second in (*_contests(variant, start), *_unopposed(variant, start)):
         spring = advance(variant, start, first)
         autumn = advance(variant, spring.after, second)
         if autumn.after.phase.kind == ADJUSTMENTS and allowance(variant, autumn.after, power).builds:
@@ -63,7 +63,7 @@ def _contests(variant: Variant, start: Position) -> Iterator[tuple[Role, Role | 
                 yield unit.power, enemy.power, center, spring, {unit.power: [attack, support], enemy.power: [against]}
 
 
-def _walkovers(variant: Variant, start: Position) -> Iterator[tuple[Role, Role | None, str, Orders, Orders]]:
+def _unopposed(variant: Variant, start: Position) -> Iterator[tuple[Role, Role | None, str, Orders, Orders]]:
     for center, near in _approaches(variant, start):
         for unit, to in near[:1]:
             power = unit.power

@@ -16,7 +16,7 @@ from judge.games.diplomacy.rules.position import Unit
 
 
 def state_of(variant, position):
-    return filing.take_stock(variant, storage.blank(variant, position)._replace(begun=True))
+    return filing.with_waiting(variant, storage.blank(variant, position)._replace(begun=True))
 
 
 def positions(variant, phases, random):

@@ -6,7 +6,7 @@ from judge.core.errors import JudgeError
 from judge.core.play import Docket, Outcome
 from judge.games.diplomacy import FAMILY
 from judge.games.diplomacy.boards.finding import open_variant
-from judge.games.diplomacy.text.examples import cast_of
+from judge.games.diplomacy.text.examples import example_names
 from judge.games.diplomacy.text.usage import ORDERS
 from tests.games.diplomacy.text.helpers import EMPIRE, Game, flat, lines_of, rules_of
 
@@ -16,16 +16,16 @@ FRANCE = frozenset({"FRANCE"})
 def places_to_try(variant):
     """Positions of which an example must suit at least one."""
     board = open_variant(variant)
-    cast = cast_of(board)
-    power = cast["power"].upper()
-    army, port = cast["army"], cast["port"]
-    year, spring = cast["year"], board.calendar.start.year
-    yield Game(variant, units={power: f"A {army}, A {cast['helper']}"}), power
-    yield Game(variant, units={power: f"F {cast['offshore']}"}), power
+    names = example_names(board)
+    power = names["power"].upper()
+    army, port = names["army"], names["port"]
+    year, spring = names["year"], board.calendar.start.year
+    yield Game(variant, units={power: f"A {army}, A {names['helper']}"}), power
+    yield Game(variant, units={power: f"F {names['offshore']}"}), power
     for kind in "AF":
-        yield Game(variant, units={power: f"{kind} {port}, F {cast['sea']}"}), power
-    yield Game(variant, f"S{spring}R", {}, dislodged={f"{power} A {army}": cast["refuge"]}), power
-    yield Game(variant, f"W{year}A", {power: f"A {cast['field']}"}, {}), power
+        yield Game(variant, units={power: f"{kind} {port}, F {names['sea']}"}), power
+    yield Game(variant, f"S{spring}R", {}, dislodged={f"{power} A {army}": names["refuge"]}), power
+    yield Game(variant, f"W{year}A", {power: f"A {names['field']}"}, {}), power
     if variant == "standard":
         yield Game(variant, f"W{year}A", {}), power
         return

@@ -12,8 +12,9 @@ from judge.games.diplomacy.rules.orders import Declare, Order, Repeat, Topic, li
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.results import Change, Event
 from judge.games.diplomacy.rules.variant import Variant
+from judge.games.diplomacy.text.layout import sentence
 from judge.games.diplomacy.text.winter_text import Asked
-from judge.games.diplomacy.text.wording import Wording, sentence
+from judge.games.diplomacy.text.wording import Wording
 
 # For each kind of choice: what to do, and what it means. {homes}, {sites} and {centres} are counted.
 _CHOICES = {

@@ -167,7 +167,7 @@ def test_every_decision_agrees_with_the_rules_given_all_the_others(name):
         legal = movement_orders(variant, position, tangled_orders(variant, position, random))
         fight = Battle(variant.board, position, legal)
         resolve(fight)
-        for hoping in (True, False):
-            assert fight.succeeded == {move: fight.prevails(move, hoping) for move in fight.moves}
+        for optimistic in (True, False):
+            assert fight.succeeded == {move: fight.prevails(move, optimistic) for move in fight.moves}
             for army in fight.by_sea - fight.paradoxes:
-                assert fight.carried[army] == bool(fight.convoy_route(army, hoping))
+                assert fight.carried[army] == bool(fight.convoy_route(army, optimistic))

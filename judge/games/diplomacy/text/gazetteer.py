@@ -1,15 +1,8 @@
-"""A new player's welcome, and the board's tables."""
+"""The board's powers, provinces and borders, as tables."""
 
 from judge.core.play import Table
 from judge.games.diplomacy.rules.board import ARMY, FLEET
-from judge.games.diplomacy.text.wording import Wording, prose
-
-
-def welcome(words: Wording) -> str:
-    return prose(
-        "All powers' orders are secret and take effect at once. You win a supply centre by having a unit in it when "
-        f"a fall ends, and {words.variant.victory} centres win the game. New to it? The command RULES explains it."
-    )
+from judge.games.diplomacy.text.wording import Wording
 
 
 def gazetteer(words: Wording) -> list[Table]:

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from judge.games.diplomacy.batch.cases import adjudicate
-from judge.games.diplomacy.batch.fixed_spelling import read_moves, read_plain
+from judge.games.diplomacy.batch.fixed_spelling import read_fixed, read_moves
 from judge.games.diplomacy.batch.typed_cases import read_mail
 from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.rules import turn
@@ -18,8 +18,8 @@ from tests.games.diplomacy.helpers import crowded, facing, scripted_game, tangle
 
 def test_code_that_begins_another_name_is_left_to_the_grammar_only_if_that_could_win():
     game = facing("standard", ITALY="F ION H; A VEN H")
-    assert read_plain(game.variant, game.position, "ITALY", ["F ION - TYR"]) is None
-    assert read_plain(game.variant, game.position, "ITALY", ["A VEN - TYR"]) == game.orders("A VEN - TYR")
+    assert read_fixed(game.variant, game.position, "ITALY", ["F ION - TYR"]) is None
+    assert read_fixed(game.variant, game.position, "ITALY", ["A VEN - TYR"]) == game.orders("A VEN - TYR")
 
 
 @pytest.mark.parametrize(
@@ -27,7 +27,7 @@ def test_code_that_begins_another_name_is_left_to_the_grammar_only_if_that_could
 )
 def test_any_other_spelling_is_left_to_the_grammar(line):
     game = facing("standard", ITALY="A VEN H")
-    assert read_plain(game.variant, game.position, "ITALY", ["A VEN H", line]) is None
+    assert read_fixed(game.variant, game.position, "ITALY", ["A VEN H", line]) is None
 
 
 def garble(line, variant, random):
@@ -52,7 +52,7 @@ def test_both_readers_lead_to_the_same_position(name):
         position = played.before
         for power, orders in wild_orders(variant, position, random).items():
             lines = [garble(str(order), variant, random) for order in orders]
-            if (plain := read_plain(variant, position, power, lines)) is not None:
+            if (plain := read_fixed(variant, position, power, lines)) is not None:
                 by_grammar = read_mail(variant, position, power, lines)
                 ends = [turn.advance(variant, position, {power: read}).after for read in (plain, by_grammar)]
                 assert ends[0] == ends[1], (position.phase, lines)
@@ -77,7 +77,7 @@ def test_short_cuts_find_the_legal_orders_that_the_full_check_does(name):
         for written_for in (position, random.choice(positions)):  # stale orders name units that are not there
             for power, orders in tangled_orders(variant, written_for, random).items():
                 lines = [garble(str(order), variant, random) for order in orders]
-                plain = read_plain(variant, position, power, lines)
+                plain = read_fixed(variant, position, power, lines)
                 legal = None if plain is None else checked(variant, position, power, plain)
                 assert read_moves(variant, position, {power: lines}) == legal, lines
                 assert movement_orders(variant, position, {power: plain or ()}) == (legal or {}), lines
