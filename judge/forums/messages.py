@@ -49,5 +49,7 @@ def messenger(name: str, forum: Forum, patience: float = 30) -> Messenger:
     try:
         from judge.forums.discord_bot import DiscordBot
     except ModuleNotFoundError:
-        raise JudgeError(f"forums.{name}.token needs discord.py. Run: pip install 'judge[discord]'") from None
+        raise JudgeError(
+            f"forums.{name}.token needs discord.py. In a checkout, run: pip install '.[discord]'"
+        ) from None
     return DiscordBot(name, forum, patience)
