@@ -16,7 +16,7 @@ from judge.core.document import Document, Paragraph, Shaped, spans
 from judge.core.names import fold
 from judge.core.play import Json
 from judge.core.rules import Rules
-from judge.core.svg import path
+from judge.core.svg import for_xml, path
 from judge.core.words import WIDTH, count
 from judge.host.public import PublicGame, PublicTurn
 from judge.store.history import Event
@@ -24,9 +24,6 @@ from judge.store.history import Event
 STAGES = {"forming": "Looking for players", "running": "Being played", "paused": "Paused", "over": "Finished"}
 
 _NARROWEST_MAIL = 64
-
-# XML has no way to write these, and one of them would make a whole feed unreadable.
-_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def _moment(time: datetime | float, zone: str = "UTC") -> datetime:
@@ -87,7 +84,7 @@ _ENVIRONMENT.globals |= {"stages": STAGES, "frame": chart}
 
 
 def render(template: str, **values: object) -> str:
-    return _UNWRITABLE.sub("\ufffd", _ENVIRONMENT.get_template(template).render(values))
+    return for_xml(_ENVIRONMENT.get_template(template).render(values))
 
 
 def _paragraphs(document: Document) -> Iterator[Paragraph]:

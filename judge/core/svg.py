@@ -19,8 +19,13 @@ def number(value: float) -> str:
     return f"{round(value, 2) + 0:g}"
 
 
+def for_xml(text: str) -> str:
+    """XML has no way to write some characters, and one of them makes a whole file unreadable."""
+    return _NOT_XML.sub("\ufffd", text)
+
+
 def _escaped(value: str | float) -> str:
-    return escape(_NOT_XML.sub("\ufffd", value)) if isinstance(value, str) else number(value)
+    return escape(for_xml(value)) if isinstance(value, str) else number(value)
 
 
 def element(tag: str, *children: str, **attributes: Value) -> str:

@@ -268,8 +268,9 @@ class Game:
 
     @property
     def clerks(self) -> list[Member]:
-        """Who passes things on to forum names."""
-        return [member for member in self.members if member.clerk] or self.masters
+        """Who passes things on to forum names: a rival of theirs only if there is nobody else."""
+        named = [member for member in self.members if member.clerk] or self.masters
+        return [member for member in named if not self.plays(*member.addresses)] or named
 
     @property
     def seats(self) -> list[Roles]:

@@ -164,3 +164,13 @@ def test_a_forum_player_is_not_told_to_reply_or_sign_on(office, variant):
     passed_on = [mail.text.rpartition("This is your mail")[0] for mail in office.mails(GM) if "(for " in mail.subject]
     assert passed_on
     assert [text for text in passed_on if re.search(r"(?i)\breply\b|sign.?on", text)] == []
+
+
+def test_a_forum_names_orders_go_to_no_master_who_plays_while_another_can_take_them(office):
+    table = Table(office).start()
+    second = "second@example.org"
+    office.send(second, "observe demo Second-pw")
+    table.master(f"promote {second}\nseat Italy Caesar77\nreplace Turkey {second}")
+    table.master("Italy:\nA Ven-Tyr\nendorders\nremind Italy")
+    assert office.last(GM, "Reminder").says("Tyrolia")
+    assert not any("(for Italy)" in mail.subject and "Reminder" in mail.subject for mail in office.mails(second))

@@ -262,3 +262,13 @@ def test_loose_orders_reach_no_rival_in_invasion_usa(office):
     for text in "Denver", "Mostly Denver, the rest anywhere", "lots of infantry":
         assert is_kept_back(table, text, "USA"), text
     assert not is_kept_back(table, "You will never see Denver.", "USA")
+
+
+def test_a_question_that_a_later_one_replaces_is_not_dropped_in_silence(table, press):
+    table.all_hold()
+    answer(table, press, MIXED[0])
+    table.master("broadcast\nGood luck, all.\nendpress")
+    question, _ = answer(table, table.last("France", "Broadcast"), "Thank you, and the same to you.")
+    assert question.says("nothing was sent or filed") and question.says("A Par-Bur")
+    answer(table, question, "send")
+    assert [seat.roles for seat in table.office.game("demo").awaited()] == [{"FRANCE"}]

@@ -116,6 +116,10 @@ def _hold(request: Request, key: str, lines: Sequence[str], *, mixed: bool) -> N
     text = request.hide("\n".join(lines)).strip("\n")
     if len(text) > _LONGEST_HELD:
         raise JudgeError("This reply is too long to hold while I ask about it. Put PRESS TO and the powers above it.")
+    if earlier := request.game.open_question(request.member):
+        request.flagged = True  # it may have held orders, so the seat stays awaited
+        news = "This takes the place of an earlier reply of yours, of which nothing was sent or filed:"
+        request.add(Paragraph(news, Tone.ACTION), Quotation("\n".join(earlier.lines)))
     own_key = f"{key.partition('-')[0]}-{secrets.token_hex(4)}"
     request.member.held = HeldReply(own_key, tuple(text.split("\n")), mixed, request.game.epoch, request.stale)
     _done(request, own_key)
