@@ -15,7 +15,7 @@ from judge.core.play import Docket, Json, Level, Line, Pace, Role, Roles, Status
 from judge.core.rules import Correspondent, Rules
 from judge.games.usa import VARIANT, filing, master, progress, storage
 from judge.games.usa.audit import UsaAuditor
-from judge.games.usa.bot import simple
+from judge.games.usa.bot import simple, strong
 from judge.games.usa.bot.correspondent import MailPlayer
 from judge.games.usa.colours import COLOURS
 from judge.games.usa.map import draw, scene
@@ -37,7 +37,7 @@ class InvasionUsa(Rules[State]):
     variant = VARIANT
     title = "Invasion USA"
     powers = POWERS
-    traits = Traits(throws_dice=True, holding="cities")
+    traits = Traits(throws_dice=True, holding="cities", strong_player=True)
     usage = USAGE
 
     def __init__(self, definition: Json) -> None:
@@ -182,9 +182,10 @@ class InvasionUsa(Rules[State]):
         }
 
     def play(self, state: State, roles: Roles, random: Random, level: Level = Level.SIMPLE) -> Sequence[str]:
+        choose_orders = strong.choose_orders if level is Level.STRONG else simple.choose_orders
         lines = []
         for slot in (slot for slot in state.open_slots() if slot.power in roles):
-            orders = simple.choose_orders(state.turn(self.board, slot.power), slot, random)
+            orders = choose_orders(state.turn(self.board, slot.power), slot, random)
             lines += Block(tuple(orders), go=True).lines(slot)
         return lines
 

@@ -37,7 +37,7 @@ def choose_orders(turn: Turn, slot: Slot, random: Random) -> list[Order]:
         player.attack()
         player.advance()
         player.bring_up_aircraft()
-    orders = _merged(player.orders)
+    orders = merged(player.orders)
     hopeless = checks.hopeless_regroups(turn, orders)  # a territory that falls without a fight may fill a flight's path
     return [order for index, order in enumerate(orders) if index not in hopeless]
 
@@ -180,7 +180,7 @@ class _Player:
                         movement.regroup(turn, order)
 
 
-def _merged(orders: Sequence[Order]) -> list[Order]:
+def merged(orders: Sequence[Order]) -> list[Order]:
     """One line for each territory placed in, and for each run of units that take the same path."""
     placed: dict[str, list[str]] = defaultdict(list)
     rest: list[Order] = []

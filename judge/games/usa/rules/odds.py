@@ -55,8 +55,12 @@ def engagement_at(turn: Turn, code: str, own: Standing) -> Engagement:
 
 
 def _hits(turn: Turn, values: Sequence[int]) -> _Chances:
-    sides, sure = turn.figures.combat_die, 0
-    if Flag.LOW_LUCK in turn.options:
+    return hit_chances(values, turn.figures.combat_die, Flag.LOW_LUCK in turn.options)
+
+
+def hit_chances(values: Sequence[int], sides: int, low_luck: bool) -> _Chances:
+    sure = 0
+    if low_luck:
         sure, rest = divmod(sum(values), sides)
         values = [rest]
     ways = [1.0]
