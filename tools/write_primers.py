@@ -17,7 +17,7 @@ PAGES = {
 def page(variant: str, rules_page: str) -> str:
     _, rules = catalogue().open(variant)
     opening = f"The judge sends this in answer to `RULES {variant}`. The [full rules]({rules_page}) settle every case."
-    return f"# A first game\n\n{opening}\n\n{as_markdown(rules.primer())}\n"
+    return f"# A primer\n\n{opening}\n\n{as_markdown(rules.primer())}\n"
 
 
 if __name__ == "__main__":
