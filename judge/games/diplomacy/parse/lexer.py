@@ -66,6 +66,12 @@ def typed(pieces: Pieces) -> str:
     return re.sub(r" ?([-./]) ?", r"\1", " ".join(pieces)) if len(pieces) > 1 else pieces[0].strip()
 
 
+def _cleaned(name: str) -> str:
+    """A name as it stands in a clean line. One that a comment cuts short must not pass for its first part."""
+    cleaned = clean(f"A {name}")[2:]
+    return cleaned if fold(cleaned) == fold(name) else name
+
+
 def _key(spelling: str) -> Pieces:
     return tuple(map(plain, cut(spelling)))
 
@@ -81,7 +87,7 @@ class Lexicon:
         for terminal, spelling in spellings():
             self._add(spelling, terminal, spelling)
         for nation in nations:
-            for name in (nation.name, nation.adjective, *nation.aliases):
+            for name in map(_cleaned, (nation.name, nation.adjective, *nation.aliases)):
                 for form in (name, f"{name}'s", name.replace("&", "and"), name.replace("-", " "), fold(name)):
                     self._add(form, "POWER", nation.role)
                 for length in range(1, len(fold(name))):
@@ -89,7 +95,7 @@ class Lexicon:
         self._keywords = {key[0] for key in self._spelled if len(key) == 1}  # and the powers' names
         for province in board.provinces.values():
             for name in (province.code, province.name, *province.aliases):
-                self._add(clean(f"A {name}")[1:], "PLACE", fold(name))
+                self._add(_cleaned(name), "PLACE", fold(name))
         self._begun = {key[:length] for key in self._spelled for length in range(1, len(key))}
         self._look_up = lru_cache(maxsize=16384)(self._find)
 

@@ -90,6 +90,7 @@ class Search:
         for more, length, extra in self.offers(at):
             kind = more[0].type
             if kind == "FILLER":
+                extra += 3 * self._is_sooner_a_name(at, at + length)
                 steps.append((at + length, state, tokens, cost + extra, depth, place_is_due))
             elif kind in state.expected and not (depth and kind in ("OPEN", "CLOSE")):
                 if kind == "PLACE" and not (place_is_due and _may_follow(tokens, more[0])):
@@ -103,6 +104,12 @@ class Search:
                     is_due = place_is_due or kind not in _UNIT_PARTS
                     steps.append((at + length, moved, tokens + more, cost + extra, depth, is_due))
         return steps + self._past_sign(start, step) if self.words[at] in ".()" else steps
+
+    def _is_sooner_a_name(self, at: int, end: int) -> bool:
+        """Of a filler that ends in a province's name, where no noun follows: "A Mem R The", "A New R Bos"."""
+        name, after = self.token(end - 1, "PLACE"), "".join(self.words[end : end + 1])
+        no_noun = after in ("", ".", ",", "-", "->") or (end - at > 1 and len(after) == 1)
+        return no_noun and name is not None and name.match.fit is Fit.EXACT
 
     def _has_coasts(self, place: Token) -> bool:
         return any(self._lexicon.board.provinces[code].coasts for code in place.match.codes)
