@@ -11,10 +11,12 @@ from judge.core.words import count, join
 from judge.games.diplomacy.boards import njudge
 from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.boards.loading import examine, examine_file, load_board
+from judge.games.diplomacy.boards.read_back import unreadable
 from judge.games.diplomacy.boards.tables import tables
 from judge.games.diplomacy.boards.writing import write
 from judge.games.diplomacy.definition import WINTERS
 from judge.games.diplomacy.rules.variant import Variant
+from judge.mail.incoming.characters import to_text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="name the power that has the letter L, as in F=France:French; give it once for each power",
     )
     from_njudge.add_argument("--duality", action="store_true", help="make areas whose type ends in w island seas")
-    from_njudge.add_argument("--encoding", default="latin-1", help="of the files (default: latin-1, as njudge's are)")
+    from_njudge.add_argument("--encoding", help="of the files, if it is neither UTF-8 nor Latin-1")
     convert.set_defaults(action=_import)
 
 
@@ -83,8 +85,10 @@ def _tables(arguments: argparse.Namespace) -> int:
 
 def _check(arguments: argparse.Namespace) -> int:
     variant, faults, notes = examine_file(arguments.file)
-    if faults:
+    misread = unreadable(variant) if variant else []
+    if faults := (*misread, *faults):
         verdict = "It can be played, but was that meant?" if variant else "It cannot be played."
+        verdict = "It cannot be played in the judge's own words." if misread else verdict
         raise JudgeError("\n  ".join([f"{arguments.file} has {count(len(faults), 'fault')}. {verdict}", *faults]))
     assert variant is not None
     print(f"{arguments.file} is ok.", _summary(variant), *notes, sep="\n")
@@ -120,7 +124,7 @@ def _import(arguments: argparse.Namespace) -> int:
     variant, faults, _ = examine(file["name"], file)
     if variant is None:
         raise JudgeError("\n  ".join(["These files make a board that cannot be played:", *faults]))
-    for remark in (*notes, *faults):
+    for remark in (*notes, *unreadable(variant), *faults):
         print(f"judge: {remark}", file=sys.stderr)
     _print_board(variant)
     return 0
@@ -139,12 +143,16 @@ def _from_jdip(arguments: argparse.Namespace) -> tuple[Json, list[str]]:
 def _from_njudge(arguments: argparse.Namespace) -> tuple[Json, list[str]]:
     sources = [njudge.Source(path.name, _read(path, arguments.encoding)) for path in arguments.files]
     file, notes = njudge.convert(sources, dict(arguments.power), arguments.duality)
+    if arguments.victory is None:
+        notes.append("njudge's files give no victory count, so more than half of the centres win. --victory sets it.")
+    if arguments.winter is None:
+        notes.append("njudge's files give no build rule, so powers build in their homes. --winter sets it.")
     return {"name": _board_name(arguments.files), "winter": "homes", **file}, notes
 
 
-def _read(path: Path, encoding: str) -> str:
+def _read(path: Path, encoding: str | None) -> str:
     try:
-        return path.read_text(encoding)
+        return path.read_text(encoding) if encoding else to_text(path.read_bytes())
     except (UnicodeError, LookupError) as error:
         raise JudgeError(f"{path} cannot be read as {encoding}: {error}") from error
 

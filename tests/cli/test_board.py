@@ -129,12 +129,67 @@ def test_seed_without_owners_gives_each_power_its_homes(njudge):
         ("N: A Alpha", "N A Alpha", "seed.strait, line 2: a unit is written like"),
         ("N: A Alpha", "N: F Alpha", "no fleet can stand in ALP"),
         ("N.SS..", "N.S", "each of the 6 areas"),
-        ("S1850M\n", "", "one map file and its seed file"),
+        ("S1850M\n", "", "starts with a phase, like S1901M: seed.strait does not"),
+        ("l pea", "l0. pea", "line 7: this area has a city's value"),
+        ("del-xc: bay", "del-xc: bay/mx", "line 15: the judge has no rule for borders of the kind 'mx'"),
+        ("N: A Alpha", "N: W Alpha", "line 2: the judge has armies and fleets, and no wings"),
     ],
 )
 def test_import_refuses_what_it_cannot_convert(njudge, old, new, fault):
     status, text, err = njudge(map=MAP.replace(old, new), seed=SEED.replace(old, new))
     assert (status, text) == (1, "") and fault in err
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "note"),
+    [
+        ("S del", "Sw del", "A fleet cannot convoy in Delta"),
+        ("w sou", "wl sou", "An army cannot stand in Sound"),
+        ("alp cape del\n", "alp cape del\nExtra units\nR 1\n", "line 21: the table of extra units is left out"),
+        ("Center order", "Tunnels", "line 19: the block 'Tunnels for summary report:' is left out"),
+        ("N", "O", "Power-O loses the letter O"),
+        ("Peak,         l pea\n", "Cap Peak, l peak\n", "made up the codes of 2 areas"),
+        ("Alpha", "Alpha // Omega", "Province ALP, Alpha // Omega"),
+    ],
+)
+def test_import_says_what_it_could_not_carry_over(njudge, old, new, note):
+    assert note not in njudge()[2]
+    status, _, err = njudge(map=MAP.replace(old, new).replace("pea-mv: pea\n", "\n"), seed=SEED.replace(old, new))
+    assert status == 0 and note in err
+
+
+def test_duality_lets_a_fleet_convoy(njudge):
+    _, text, err = njudge("--duality", map=MAP.replace("S del", "Sw del"))
+    assert "DEL" in examine("test", json.loads(text)).variant.board.waters and "cannot convoy" not in err
+
+
+def test_import_reads_files_saved_as_utf8(tmp_path, board, njudge):
+    latin = njudge()[1]
+    for name, text in (("map.strait", MAP), ("seed.strait", SEED)):
+        (tmp_path / name).write_text(text, "utf-8-sig")
+    assert board("import", tmp_path / "map.strait", tmp_path / "seed.strait")[1] == latin
+
+
+@pytest.mark.parametrize(
+    ("names", "fault"),
+    [
+        ({"ALP": "Pier #4"}, "Province ALP, Pier #4: the judge could not read its own line <Army Pier #4 to"),
+        ({"BAY": "This // That"}, "Province BAY, This // That"),
+        ({"ALP": "Shrine", "CAP": "Hestia", "DEL": "Shrine to Hestia"}, "Shrine to Hestia"),
+    ],
+)
+def test_check_names_what_the_judge_could_not_read_back(board, tmp_path, names, fault):
+    file = small()
+    for province in file["provinces"]:
+        province["name"] = names.get(province["code"], province["name"])
+    status, _, err = board("check", save(tmp_path / "odd.json", file))
+    assert status == 1 and "cannot be played in the judge's own words" in err and fault in err
+
+
+def test_check_names_a_power_that_the_judge_could_not_read_back(board, tmp_path):
+    file = small()
+    file["powers"]["Team #2"] = file["powers"].pop("Moors")
+    assert "1 fault" in (err := board("check", save(tmp_path / "odd.json", file))[2]) and "Power Team #2" in err
 
 
 def test_standard_board_survives_a_trip_through_njudges_files(njudge):

@@ -14,7 +14,7 @@ from judge.games.diplomacy.boards.checking import Checker
 from judge.games.diplomacy.boards.defaults import complete
 from judge.games.diplomacy.boards.differences import apply_differences
 from judge.games.diplomacy.boards.finding import board_paths, open_variant
-from judge.games.diplomacy.boards.warnings import oddities
+from judge.games.diplomacy.boards.warnings import lesser_faults
 from judge.games.diplomacy.definition import define
 from judge.games.diplomacy.rules.variant import Variant
 
@@ -106,7 +106,7 @@ def _examine_bytes(name: str, data: bytes, base: Variant | None) -> Examination:
 
 def examine(name: str, file: Json, take_after: bool = True) -> Examination:
     checker = Checker(file)
-    lesser = oddities(checker)
+    lesser = lesser_faults(checker)
     if checker.faults:
         return Examination(None, (*checker.faults, *lesser))
     whole, notes = complete(name, file, take_after)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from judge.core.errors import JudgeError
 from judge.core.names import fold
 from judge.core.play import Json
+from judge.core.words import count, join
 from judge.games.diplomacy.boards.builtin import BUILT_IN, built_in_file
 from judge.games.diplomacy.boards.checking import CODE, LETTERS, ORDER_WORDS
 from judge.games.diplomacy.rules.board import ARMY, FLEET
@@ -22,7 +23,20 @@ _AREA = re.compile(r"(?P<name>[^,]+),\s*(?P<type>\S+)(?P<aliases>.*)")
 _BORDERS = re.compile(r"(?P<area>[^:]+?)\s*-\s*(?P<way>[a-z]{2})(?:\s*:|\s|$)(?P<neighbours>[^:]*)", re.IGNORECASE)
 _UNIT = re.compile(r"(?P<letter>\w)\s*:\s*(?P<kind>army|fleet|a|f)\s+(?P<place>.+)", re.IGNORECASE)
 _COAST = re.compile(r"\s*(?:/\s*|\(\s*)([nsew])(?:c|[a-z]+ coast)\s*\)?$", re.IGNORECASE)
+_TYPE = re.compile(r"[lwxA-Z0-9][lw]?")
+_MACHIAVELLI_TYPE = re.compile(r"\w[lw]?[0-7]\S*")  # with the value of its city
+_SPECIAL_BORDER = re.compile(r".+/(mx|cc|hx|lx)", re.IGNORECASE)
 _SPECIAL_RULES = re.compile(r"hong\s*kong|gateway|railway", re.IGNORECASE)
+_SPECIAL_TYPES = {"h": "a high sea", "v": "a sea that freezes", "g": "a gateway", "r": "a railway"}
+_SPECIAL_UNITS = {"W": "wings", "G": "garrisons", "T": "transports", "R": "artillery"}
+# The blocks of a map's last section, by how their headings begin. The first two only sort njudge's summaries.
+_SORTINGS = ("cent", "owner")
+_LOST_TABLES = {
+    "extra": "extra units",
+    "limit": "limits on kinds of unit",
+    "variable": "income",
+    **{each: each for each in ("famine", "plague", "storm")},
+}
 _WAYS = {"mv": "", "xc": ""} | {coast.lower(): coast for coast in COAST_WORDS}
 
 
@@ -34,6 +48,7 @@ class Source(NamedTuple):
 class Row(NamedTuple):
     where: str  # the file and line
     text: str
+    is_indented: bool = False
 
 
 class Naming(NamedTuple):
@@ -48,6 +63,20 @@ class Area:
     aliases: list[str]
     code: str = ""
     coasts: set[str] = field(default_factory=set)
+
+    @property
+    def is_center(self) -> bool:
+        return self.type[0] not in "lw"
+
+    @property
+    def home_of(self) -> str:
+        """A power's letter, or nothing."""
+        return self.type[0].strip("lwx")
+
+    @property
+    def is_dual(self) -> bool:
+        """Land on which a fleet can convoy, or water in which an army can stand, if the game has njudge's Duality."""
+        return self.type[1:] == ("l" if self.type[0] == "w" else "w")
 
     def place(self, kind: str, coast: str) -> str:
         return Place.of(self.code, coast) if kind == FLEET and coast and len(self.coasts) > 1 else self.code
@@ -68,13 +97,16 @@ class Link(NamedTuple):
 
 
 def convert(sources: Sequence[Source], namings: Mapping[str, Naming], duality: bool = False) -> tuple[Json, list[str]]:
-    """The board file of a map and its seed, given in either order, and notes on what had to be assumed."""
+    """The board file of a map and its seed, given in either order, and notes on what was assumed or lost."""
     files = [_sections(source) for source in sources]
     seeds = [file for file in files if file[0] and _PHASE.fullmatch(file[0][0].text.split()[0])]
     maps = [file for file in files if file not in seeds]
     if len(maps) != 1 or len(seeds) > 1:
+        found = [
+            f"{each.name} {'does' if file in seeds else 'does not'}" for each, file in zip(sources, files, strict=True)
+        ]
         raise JudgeError(
-            "Give one map file and its seed file. A seed file is one that starts with a phase, like S1901M."
+            f"Give one map file and its seed file. A seed file starts with a phase, like S1901M: {join(found)}."
         )
     importer = _Importer()
     importer.read_map(maps[0])
@@ -92,8 +124,18 @@ def _sections(source: Source) -> list[list[Row]]:
         if text.startswith("-1"):
             sections.append([])
         elif text:
-            sections[-1].append(Row(f"{source.name}, line {number}", text))
+            sections[-1].append(Row(f"{source.name}, line {number}", text, line[0].isspace()))
     return [*sections, []]
+
+
+def _has_city(row: Row) -> bool:
+    area = _AREA.fullmatch(row.text)
+    return bool(area and _MACHIAVELLI_TYPE.fullmatch(area["type"]))
+
+
+def _lost_duality(area: Area) -> str:
+    loss = "An army cannot stand in" if area.type[0] == "w" else "A fleet cannot convoy in"
+    return f"{loss} {area.name}, as one can in a game with njudge's Duality. For that, give --duality."
 
 
 class _Importer:
@@ -125,6 +167,9 @@ class _Importer:
         if not areas or not borders:
             self.faults.append("The map file needs a section of areas and one of borders, each ended by a line of -1.")
             return
+        if city := next(filter(_has_city, areas), None):
+            self._fault(city, "this area has a city's value. The judge does not have the rules of Machiavelli.")
+            return
         for row in areas:
             self._read_area(row)
         beginnings = Counter(fold(area.name)[:3] for area in self.areas)
@@ -133,9 +178,19 @@ class _Importer:
                 self.named.setdefault(fold(area.name)[:3], area)
         self._give_codes()
         self._join([link for row in borders for link in self._read_borders(row)])
-        for row in (row for section in extras for row in section):
+        self._read_extras([row for section in extras for row in section if not row.is_indented])
+
+    def _read_extras(self, rows: list[Row]) -> None:
+        in_block = False
+        for row in rows:
+            begins = row.text.lower().startswith
             if special := _SPECIAL_RULES.match(row.text):
                 self._fault(row, f"the judge does not have the {special[0]} rule.")
+            elif lost := next((_LOST_TABLES[each] for each in _LOST_TABLES if begins(each)), None):
+                self.notes.append(f"{row.where}: the table of {lost} is left out, for the judge has no such rule.")
+            elif not (in_block or begins(_SORTINGS)):
+                self.notes.append(f"{row.where}: the block {row.text!r} is left out, for the judge does not know it.")
+            in_block = True
 
     def _read_area(self, row: Row) -> None:
         match = _AREA.fullmatch(row.text)
@@ -143,9 +198,10 @@ class _Importer:
             self._fault(row, "an area is written like 'Norway, x nor nwy'.")
             return
         area = Area(match["name"].strip(), match["type"], match["aliases"].split())
-        if not re.fullmatch("[lwxA-Z0-9]w?", area.type):
+        if not _TYPE.fullmatch(area.type):
+            typed = ", ".join(filter(None, [repr(area.type), _SPECIAL_TYPES.get(area.type)]))
             kinds = "l, w, x and the powers' letters"
-            self._fault(row, f"{area.name} has the type {area.type!r}. The judge has rules only for {kinds}.")
+            self._fault(row, f"{area.name} has the type {typed}. The judge has rules only for {kinds}.")
         self.areas.append(area)
         for spelling in (area.name, *area.aliases):
             if (other := self.named.setdefault(fold(spelling), area)) is not area:
@@ -160,18 +216,28 @@ class _Importer:
                 if CODE.fullmatch(code) and code not in ORDER_WORDS and self.named.setdefault(fold(code), area) is area:
                     area.code = code
                     break
+        if recoded := [area for area in self.areas if area.code not in map(str.upper, (*area.aliases, area.name[:3]))]:
+            self.notes.append(
+                f"The judge made up the codes of {count(len(recoded), 'area')}, such as {recoded[0].code} for "
+                f"{recoded[0].name}. `judge board tables` lists them, and njudge's abbreviations work too."
+            )
 
     def _read_borders(self, row: Row) -> Iterator[Link]:
         match = _BORDERS.fullmatch(row.text)
         if not match:
             self._fault(row, "borders are written like 'bul-mv: gre con'.")
         elif (way := match["way"].lower()) not in _WAYS:
-            self._fault(row, f"the judge has no rule for borders of the kind {way!r}, only for {', '.join(_WAYS)}.")
+            self._no_such_border(row, way)
         elif start := self._area(row, match["area"]):
             start[0].coasts.update({_WAYS[way]} - {""})
             for name in match["neighbours"].replace(",", " ").split():
-                if (end := self._area(row, name)) and end[0] is not start[0]:  # an impassable area borders itself
+                if special := _SPECIAL_BORDER.fullmatch(name):
+                    self._no_such_border(row, special[1])
+                elif (end := self._area(row, name)) and end[0] is not start[0]:  # an impassable area borders itself
                     yield Link(row, ARMY if way == "mv" else FLEET, start[0], _WAYS[way], *end)
+
+    def _no_such_border(self, row: Row, way: str) -> None:
+        self._fault(row, f"the judge has no rule for borders of the kind {way!r}, only for {', '.join(_WAYS)}.")
 
     def _join(self, links: list[Link]) -> None:
         """A border must be listed from both sides. A coast that one side leaves out is taken from the other."""
@@ -189,7 +255,7 @@ class _Importer:
     # The seed file
 
     def read_seed(self, sections: list[list[Row]] | None) -> None:
-        self.owners = {area.code: area.type[0] for area in self.areas if area.type[0] not in "lwx"}
+        self.owners = self._homes()
         if sections is None:
             self.notes.append("With no seed file, the game starts with builds in the winter of 1900.")
             return
@@ -199,7 +265,9 @@ class _Importer:
         except JudgeError as error:
             self._fault(first, str(error))
         for row in units:
-            if not (match := _UNIT.fullmatch(row.text)):
+            if (special := re.match(r"\w ?: ?([A-Z]) ", row.text)) and special[1] in _SPECIAL_UNITS:
+                self._fault(row, f"the judge has armies and fleets, and no {_SPECIAL_UNITS[special[1]]}.")
+            elif not (match := _UNIT.fullmatch(row.text)):
                 self._fault(row, "a unit is written like 'R: F St Petersburg/sc'.")
             elif found := self._area(row, match["place"]):
                 kind, (area, coast) = match["kind"][0].upper(), found
@@ -207,18 +275,21 @@ class _Importer:
         if owners:
             self._read_owners(owners)
 
+    def _homes(self) -> dict[str, str]:
+        return {area.code: area.home_of for area in self.areas if area.home_of}
+
     def _read_owners(self, rows: list[Row]) -> None:
         letters = "".join(row.text for row in rows).replace(" ", "").upper()
         if len(letters) != len(self.areas) or not re.fullmatch("[A-Z0-9.]*", letters):
             wanted = f"one letter or dot for each of the {len(self.areas)} areas"
             self._fault(rows[0], f"the owners must be {wanted}, and there are {len(letters)} characters.")
         pairs = zip(self.areas, letters, strict=False)
-        self.owners = {area.code: letter for area, letter in pairs if letter != "." and area.type[0] not in "lw"}
+        self.owners = {area.code: letter for area, letter in pairs if letter != "." and area.is_center}
 
     # The board file
 
     def board_file(self, namings: Mapping[str, Naming], duality: bool) -> Json:
-        homes = {area.code: area.type[0] for area in self.areas if area.type[0] not in "lwx"}
+        homes = self._homes()
         letters = sorted({*homes.values(), *self.units, *self.owners.values()})
         if strangers := sorted(namings.keys() - set(letters)):
             raise JudgeError(f"No power has the letter {strangers[0]}. The files' letters are {', '.join(letters)}.")
@@ -228,6 +299,8 @@ class _Importer:
             name, adjective = namings.get(letter) or self._default_naming(letter, own_homes)
             if name in powers:
                 raise JudgeError(f"Two powers cannot both be called {name}.")
+            if letter not in LETTERS:
+                self.notes.append(f"{name} loses the letter {letter}, as M and O are the master's and the observers'.")
             powers[name] = {
                 "adjective": adjective,
                 "letter": letter if letter in LETTERS else None,
@@ -235,6 +308,8 @@ class _Importer:
                 "centers": sorted(code for code in self.owners if self.owners[code] == letter),
                 "homes": own_homes,
             }
+        if not duality:
+            self.notes += map(_lost_duality, (area for area in self.areas if area.is_dual))
         return {
             "start": self.start,
             "powers": powers,
@@ -261,17 +336,17 @@ class _Importer:
             for kind in (ARMY, FLEET)
         )
         kind = "coast" if sailed else "land"
-        if area.type[0] == "w" and sailed:
-            kind = "sea"
-        elif duality and area.type[1:] == "w":
+        if duality and area.is_dual:
             kind = "island"
-        elif not (walked or sailed) and area.type[0] in "lw":
+        elif area.type[0] == "w" and sailed:
+            kind = "sea"
+        elif not (walked or sailed or area.is_center):
             kind = "impassable"
         return {
             "code": area.code,
             "name": area.name,
             "aliases": [alias for alias in area.aliases if fold(alias) not in (fold(area.code), fold(area.name))],
             "kind": kind,
-            "center": area.type[0] not in "lw",
+            "center": area.is_center,
             "coasts": sorted(area.coasts) if len(area.coasts) > 1 else [],
         }

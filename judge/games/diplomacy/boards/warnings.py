@@ -8,7 +8,7 @@ from judge.games.diplomacy.boards.checking import Checker
 from judge.games.diplomacy.rules.board import ARMY, FLEET, UNIT_WORDS, Board
 
 
-def oddities(checker: Checker) -> list[str]:
+def lesser_faults(checker: Checker) -> list[str]:
     """Of the parts that the checker found sound."""
     sound = [province for code, province in checker.provinces.items() if code not in checker.unsound]
     board = Board("", sound, checker.borders)

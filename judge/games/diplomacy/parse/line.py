@@ -5,11 +5,11 @@ order does, and otherwise talk. A mistake costs no other order. Talk may: what f
 what stands before it may be taken back.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from judge.core.lines import clean
 from judge.games.diplomacy.parse.grammar import first_state
@@ -42,6 +42,9 @@ _LONGEST_ASIDE = 4  # words after an order, in its own sentence
 _ONLY_ALONE = ("bare_move", "bare_units", "build_a_kind", "disband_a_kind", "list_heading", "pass_")
 
 
+_Read: TypeAlias = Callable[[Lexicon, str, bool], Said]
+
+
 class _Run(NamedTuple):
     """Statements with only spaces between them."""
 
@@ -57,15 +60,20 @@ class _Clause(NamedTuple):
     words: int = 0  # how many it has, if it is talk
 
 
+def _remembering_short_lines(read: _Read) -> _Read:
+    remembered = lru_cache(maxsize=16384)(read)
+    return lambda lexicon, text, stored: (read if len(text) > _LONGEST_REMEMBERED else remembered)(
+        lexicon, text, stored
+    )
+
+
 def read_line(lexicon: Lexicon, typed: str, stored: bool = False) -> Said:
     """A line that was `stored` has been accepted already, and its talk puts no other sentence in doubt."""
-    if len(typed) > _LONGEST_REMEMBERED:
-        return _read.__wrapped__(lexicon, clean(typed), stored)
-    return _read_short(lexicon, typed, stored)
+    return _read_typed(lexicon, typed, stored)
 
 
-@lru_cache(maxsize=16384)
-def _read_short(lexicon: Lexicon, typed: str, stored: bool) -> Said:
+@_remembering_short_lines
+def _read_typed(lexicon: Lexicon, typed: str, stored: bool) -> Said:
     text = clean(typed)
     front, colon, rest = text.partition(":")
     title = _read(lexicon, front + colon, stored) if rest else None
@@ -76,7 +84,7 @@ def _read_short(lexicon: Lexicon, typed: str, stored: bool) -> Said:
     return _read(lexicon, text, stored)
 
 
-@lru_cache(maxsize=16384)
+@_remembering_short_lines
 def _read(lexicon: Lexicon, text: str, stored: bool) -> Said:
     line = _LineReader(lexicon, text)
     opening = line.token(0, *first_state("result").expected, *first_state("control").expected)

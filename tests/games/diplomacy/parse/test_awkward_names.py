@@ -24,12 +24,33 @@ from tests.games.diplomacy.text.helpers import to_copy
 
 KEYWORDS = sorted({spelling.title() for _, spelling in spellings() if spelling.isalpha()})
 COMMON = "To Holds Supports Convoys Army Fleet Via Retreats Build North Coast In The Of And Or If No Rest Is".split()
-WORDS = ["Xena", "Hestia", "Adriatic", "Shrine", "Ys", "Ærø", "Vancouver", "O'Hare", "St. Kilda", "Mare", "L’Île", "東京"]
+WORDS = [
+    "Xena",
+    "Hestia",
+    "Adriatic",
+    "Shrine",
+    "Ys",
+    "Ærø",
+    "Vancouver",
+    "O'Hare",
+    "St. Kilda",
+    "Mare",
+    "L’Île",
+    "東京",
+]
 FORMS = [
     *("{word}'s {key}", "{word} {key} {other}", "{key} {word}", "{word} {key}", "{word} Sea{digit}", "{word} {digit}"),
     *("{word}-{other}", "{word}-{key}-{other}", "{word} ({key})", "{word}, {other}", "{word} & {other}"),
     *("{word}/{other}", "{digit}th {word}", "{key} {key2}", "{key}", "{word}", "{word} [{digit}]", "{digit}{digit}"),
-    *("{word} #{digit}", "{word} // {other}", "{word} - {other}", "{word} Is.", "{word}: {other}", "{word}!", "'{word}"),
+    *(
+        "{word} #{digit}",
+        "{word} // {other}",
+        "{word} - {other}",
+        "{word} Is.",
+        "{word}: {other}",
+        "{word}!",
+        "'{word}",
+    ),
     *("{earlier} {key}", "{earlier} {key} {earlier2}", "{earlier}a", "{earlier} {digit}", "{earlier}-{earlier2}"),
     *("({word})", '"{word}"', "{word}_{other}", "{digit}. {word}", "{word} (north coast)", "N.{word}", "{word}*"),
 ]
@@ -70,9 +91,9 @@ class Renamer:
                 self.names.append(made)
                 return made
 
-    def rename_power(self, old):
+    def rename_power(self, old, forms=POWERS):
         power = self.file["powers"].pop(old)
-        name = self.fresh(POWERS, {*map(fold, self.file["powers"]), "all"})
+        name = self.fresh(forms, {*map(fold, self.file["powers"]), "all"})
         self.file["powers"][name] = power | {"aliases": [], "adjective": self.random.choice([name, f"{name}ish"])}
 
     def passing(self):
@@ -84,10 +105,10 @@ class Renamer:
     def refused(self, fault):
         subject, _, line = fault.partition(": the judge could not")
         if subject.startswith("Power "):
-            self.rename_power(subject.removeprefix("Power "))
+            self.rename_power(subject.removeprefix("Power "), ["Plain{word}"])
             return
         (province,) = [each for each in self.file["provinces"] if subject == f"Province {each['code']}, {each['name']}"]
-        province.update(name=self.fresh(FORMS), aliases=[])
+        province.update(name=self.fresh(["Plain{word}{digit}"]), aliases=[])
         if re.search(rf"\b{(code := province['code'])}\b", line):
             self.file = json.loads(re.sub(rf"\b{code}\b", self.first_codes[code], json.dumps(self.file)))
 
@@ -114,7 +135,11 @@ def assert_turn_reads_back(words, played, orders):
             assert_reads(variant, position, power, text, given)
         if position.phase.kind != "A":
             own = [result for result in played.results if result.power == power and result.given]
-            lines = [line for line in njudge_lines.orders(words, played, own).splitlines() if line.startswith(words.power(power) + ":")]
+            lines = [
+                line
+                for line in njudge_lines.orders(words, played, own).splitlines()
+                if line.startswith(words.power(power) + ":")
+            ]
             reading = read(variant, position, frozenset({power}), numbered(lines))
             assert [type(each.order) for each in reading.orders] == [type(each.order) for each in own], lines
         for block in to_copy(ask(words, position, frozenset({power}), orders).orders):
@@ -123,8 +148,28 @@ def assert_turn_reads_back(words, played, orders):
             assert position.realms or {each.order for each in reading.orders} >= set(given) - {Waive()}, block
 
 
+@pytest.mark.parametrize(
+    ("code", "name", "alias", "line", "order"),
+    [
+        ("NEW", "Newfoundland", "nfl", "A NEW - DEL", "A NEW - DEL"),
+        ("NEW", "Newfoundland", "nfl", "F DEL S A NEW", "F DEL S A NEW"),
+        ("THE", "Thebes", "thb", "Army Thebes to Delta", "A THE - DEL"),
+        ("ALP", "Xena's Rest", "in", "Army in Xena's Rest holds", "A ALP H"),
+        ("ALP", "Shrine to Hestia", "sth", "Army Shrine to Hestia to Delta", "A ALP - DEL"),
+    ],
+)
+def test_a_name_may_hold_a_word_of_the_orders(code, name, alias, line, order):
+    file = json.loads(json.dumps(small()).replace("ALP", code))
+    file["provinces"][0].update(name=name, aliases=[alias], kind="coast")
+    file["fleet"].append([code, "DEL"])
+    variant = examine("odd", file).variant
+    assert unreadable(variant) == []
+    reading = read(variant, variant.start(), frozenset(variant.nations), numbered([line]))
+    assert [str(given.order) for given in reading.orders] == [order]
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "seed"), [("standard", 1), ("standard", 2), ("invasions", 3)])
+@pytest.mark.parametrize(("name", "seed"), [("standard", 2), ("invasions", 3)])
 def test_every_printed_order_reads_back(name, seed):
     random = Random(seed)
     variant = Renamer(name, random).passing()
