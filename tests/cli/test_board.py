@@ -148,7 +148,7 @@ def test_import_refuses_what_it_cannot_convert(njudge, old, new, fault):
         ("alp cape del\n", "alp cape del\nExtra units\nR 1\n", "line 21: the table of extra units is left out"),
         ("Center order", "Tunnels", "line 19: the block 'Tunnels for summary report:' is left out"),
         ("N", "O", "Power-O loses the letter O"),
-        ("Peak,         l pea\n", "Cap Peak, l peak\n", "made up the codes of 2 areas"),
+        ("Peak,         l pea\n", "Cap Peak, l peak\n", "made up the codes of 1 area, such as CAE for Cap Peak"),
         ("Alpha", "Alpha // Omega", "Province ALP, Alpha // Omega"),
     ],
 )

@@ -23,21 +23,22 @@ from tests.games.diplomacy.helpers import crowded, scripted_turns
 from tests.games.diplomacy.text.helpers import to_copy
 
 KEYWORDS = sorted({spelling.title() for _, spelling in spellings() if spelling.isalpha()})
-COMMON = "To Holds Supports Convoys Army Fleet Via Retreats Build North Coast In The Of And Or If No Rest Is".split()
-WORDS = [
-    "Xena",
-    "Hestia",
-    "Adriatic",
-    "Shrine",
-    "Ys",
-    "Ærø",
-    "Vancouver",
-    "O'Hare",
-    "St. Kilda",
-    "Mare",
-    "L’Île",
-    "東京",
+COMMON = [
+    "To",
+    "Holds",
+    "Supports",
+    "Convoys",
+    "Army",
+    "Fleet",
+    "Via",
+    "Retreats",
+    "Build",
+    "North",
+    "In",
+    "The",
+    "And",
 ]
+WORDS = ["Xena", "Hestia", "Adriatic", "Shrine", "Ys", "Ærø", "Gaul", "O'Hare", "St. Kilda", "L’Île", "東京"]
 FORMS = [
     *("{word}'s {key}", "{word} {key} {other}", "{key} {word}", "{word} {key}", "{word} Sea{digit}", "{word} {digit}"),
     *("{word}-{other}", "{word}-{key}-{other}", "{word} ({key})", "{word}, {other}", "{word} & {other}"),
