@@ -1,15 +1,18 @@
 """The names that fill HELP's examples, so that each is an order that the game's own board allows."""
 
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations
 
+from judge.core.play import Role
 from judge.games.diplomacy.rules.board import ARMY, FLEET, Board
-from judge.games.diplomacy.rules.calendar import SPRING, Phase
-from judge.games.diplomacy.rules.orders import Move
+from judge.games.diplomacy.rules.calendar import MOVEMENT, SPRING, Phase
+from judge.games.diplomacy.rules.orders import Hold, Move, Order
 from judge.games.diplomacy.rules.place import Place
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.variant import Nation, Variant
 from judge.games.diplomacy.text.wording import Wording
+from judge.games.diplomacy.text.worked_year import opening_builds
 
 
 def example_names(variant: Variant) -> dict[str, str]:
@@ -80,15 +83,27 @@ def first_move(variant: Variant, position: Position, unit: Unit) -> Move | None:
 
 
 def _trial(variant: Variant) -> dict[str, str]:
-    """Two powers' units that can meet at the start."""
-    board, start, words = variant.board, variant.start(), Wording(variant)
-    meetings = (
-        {name: words.spoken(start, unit.power, Move(unit.piece, to)) for name, unit in (("one", one), ("other", other))}
-        for one, other in combinations(sorted(start.units.values()), 2)
-        for to in board.moves(one.kind, one.place)
-        if one.power != other.power and to not in start.units and to in board.moves(other.kind, other.place)
-    )
-    return next(meetings, {})
+    """Two orders for the first phase: if possible, of two powers' units that meet."""
+    start, words = variant.start(), Wording(variant)
+    orders = [(power, order) for power, builds in opening_builds(variant, start).items() for order in builds[:1]]
+    if start.phase.kind == MOVEMENT:
+        moves = (
+            (unit.power, move) for unit in sorted(start.units.values()) if (move := first_move(variant, start, unit))
+        )
+        orders = next(_meetings(variant.board, start), None) or list(islice(moves, 2))
+    return {name: words.spoken(start, *order) for name, order in zip(("one", "other"), orders, strict=False)}
+
+
+def _meetings(board: Board, start: Position) -> Iterator[list[tuple[Role, Order]]]:
+    """In an empty province, or else where one of the two stands."""
+    rivals = [pair for pair in combinations(sorted(start.units.values()), 2) if pair[0].power != pair[1].power]
+    for one, other in rivals:
+        for to in board.moves(one.kind, one.place):
+            if to.province not in start.units and to in board.moves(other.kind, other.place):
+                yield [(one.power, Move(one.piece, to)), (other.power, Move(other.piece, to))]
+    for one, other in rivals:
+        for to in board.reach[one.kind][one.place].get(other.province, ()):
+            yield [(one.power, Move(one.piece, to)), (other.power, Hold(other.piece))]
 
 
 def filled(templates: tuple[str, ...], names: dict[str, str]) -> tuple[str, ...]:

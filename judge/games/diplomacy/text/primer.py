@@ -13,7 +13,7 @@ from judge.games.diplomacy.text.blocks import paragraph
 from judge.games.diplomacy.text.layout import MARGIN, prose
 from judge.games.diplomacy.text.phases import season
 from judge.games.diplomacy.text.wording import Wording
-from judge.games.diplomacy.text.worked_year import Year, worked_year
+from judge.games.diplomacy.text.worked_year import Story, Year, has_build, worked_year
 
 _RULES = {
     "Orders. ": "Each spring and fall you give every unit one secret order. All are carried out at once, with no dice.",
@@ -62,20 +62,16 @@ def _note(variant: Variant) -> Document:
 
 
 def _year(words: Wording, year: Year) -> Iterator[Block]:
-    center, position = words.place(year.center), year.autumn.after
+    center, start, winter = words.place(year.center), year.spring.before, year.winter
+    owner = start.owners.get(year.center)
+    wish = (
+        f"Say that you play {words.people(year.power)}, and want the {words.adjective(owner) if owner else 'neutral'}"
+    )
+    built = " The game opened with builds, and every power has made its own." * (not words.variant.start().units)
     yield Heading("A worked year")
-    yield paragraph(f"Say that you play {words.people(year.power)}, and want the neutral centre {center}.")
-    yield around(words, year.spring.before, year.center)
-    if year.rival:
-        theirs = _given(words, year.spring, year.rival)[0]
-        spring = (
-            f'Unknown to you, {words.people(year.rival)} ordered "{theirs}". It is one against one, a standoff, so '
-            f"both stay where they were. Your other move succeeds, and that unit is now next to {center}."
-        )
-        autumn = "Your rival tries again, but now it is two against one, and you get in. The fall ends"
-    else:
-        spring = "Nobody else goes there, so you get in. It is not yours yet, for this is only spring."
-        autumn = "Your unit is still there as the fall ends"
+    yield paragraph(f"{wish} centre {center}.{built}")
+    yield around(words, start, year.center)
+    spring, autumn = _story(words, year)
     for turn, told in ((year.spring, spring), (year.autumn, f"{autumn}, so {center} is yours.")):
         yield from (
             Heading(f"You order in {season(turn.before.phase)}", 2),
@@ -83,11 +79,44 @@ def _year(words: Wording, year: Year) -> Iterator[Block]:
             paragraph(told),
         )
 
-    choices = winter_prompt.WinterPrompt(words, position, year.power)
-    size, units = position.size(year.power), len(position.units_of(year.power))
-    told = f"With {count(size, 'centre')} and {count(units, 'unit')}, you get {size - units} more."
-    told = " ".join([told, *words.winter.first_winter(choices.silent.events)])
-    yield from (Heading(f"You order in {season(position.phase)}", 2), _example(choices.lines(())), paragraph(told))
+    size, units = winter.size(year.power), len(winter.units_of(year.power))
+    holdings = f"With {count(size, 'centre')} and {count(units, 'unit')}, you"
+    if not has_build(words.variant, year):
+        yield paragraph(f"{holdings} have won." if winter.winner else f"{holdings} have no build to make this winter.")
+        return
+    choices = winter_prompt.WinterPrompt(words, winter, year.power)
+    told = " ".join([f"{holdings} get {size - units} more.", *words.winter.first_winter(choices.silent.events)])
+    yield from (Heading(f"You order in {season(winter.phase)}", 2), _example(choices.lines(())), paragraph(told))
+
+
+def _story(words: Wording, year: Year) -> tuple[str, str]:
+    """What comes of the spring's orders, and of the fall's."""
+    center, gets_in = words.place(year.center), "it is two against one, and you get in. The fall ends"
+
+    def ordered(power: str | None, turn: Turn) -> str:
+        return f'{words.people(power)} ordered "{_given(words, turn, power)[0]}"' if power else ""
+
+    match year.story:
+        case Story.CONTEST:
+            return (
+                f"Unknown to you, {ordered(year.rival, year.spring)}. It is one against one, a standoff, so both stay "
+                f"where they were. Your other move succeeds, and that unit is now next to {center}.",
+                f"Your rival tries again, but now {gets_in}",
+            )
+        case Story.UNOPPOSED:
+            return (
+                "Nobody else goes there, so you get in. It is not yours yet, for this is only spring.",
+                "Your unit is still there as the fall ends",
+            )
+        case Story.ASSAULT:
+            helped = f"You asked for help, and {ordered(year.ally, year.autumn)}. " if year.ally else ""
+            return (
+                f"A unit holds {center}. It is one against one, so you stay where you were.",
+                f"{helped}Now {gets_in}",
+            )
+        case Story.MARCH:
+            left = f" Meanwhile {ordered(year.rival, year.spring)}, which leaves it empty." if year.rival else ""
+            return f"Your unit is now next to {center}.{left}", "Nobody else goes there, so you get in. The fall ends"
 
 
 def _given(words: Wording, turn: Turn, power: str) -> list[str]:

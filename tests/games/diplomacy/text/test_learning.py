@@ -9,6 +9,11 @@ from judge.core.errors import JudgeError
 from judge.core.plain_text import as_text
 from judge.core.play import Outcome
 from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.boards.loading import examine
+from judge.games.diplomacy.text.examples import example_names
+from judge.games.diplomacy.text.primer import primer
+from judge.games.diplomacy.text.trial import try_orders
+from judge.games.diplomacy.text.wording import Wording
 from judge.games.diplomacy.text.worked_year import worked_year
 from tests.games.diplomacy.text.helpers import Game, lines_of, played, reads, rules_of, to_copy
 
@@ -39,6 +44,40 @@ def test_the_rules_fit_a_screen_and_order_nothing_when_pasted_back(variant):
     assert len(text.partition("A WORKED YEAR")[0].splitlines()) <= 30
     game.send(worked_year(open_variant(variant)).power, text)
     assert game.outcomes == {Outcome.PROSE}
+
+
+def ring(*units, centers="ABC", start="S1901M"):
+    """Up to six provinces in a ring, AAA to FFF. Each power has one centre, and perhaps an army there."""
+    codes = [letter * 3 for letter in "ABCDEF"[: 3 if centers == "ABC" else 6]]
+    file = {
+        "start": start,
+        "victory": len(centers),
+        "provinces": [{"code": c, "name": f"{c[0]}land", "kind": "land", "center": c[0] in centers} for c in codes],
+        "army": [[code, codes[at - 1]] for at, code in enumerate(codes)],
+        "fleet": [],
+        "powers": {
+            name: {"units": [f"A {letter * 3}"] * (letter in units), "centers": [letter * 3]}
+            for name, letter in zip(("Moors", "Medes", "Picts"), centers, strict=True)
+        },
+    }
+    return examine("ring", file).variant
+
+
+@pytest.mark.parametrize(
+    ("variant", "told", "trial"),
+    [
+        (ring(*"ABC"), 'You asked for help, and the Picts ordered "Army Cland supports', "Army Aland holds"),
+        (ring(start="W1900A"), "The game opened with builds", "Build Army Aland"),
+        (ring(*"ACE", centers="ACE"), "which leaves it empty", "Army Aland to Bland"),
+    ],
+)
+def test_a_board_with_no_neutral_centre_has_a_worked_year_and_a_trial(variant, told, trial):
+    text = reads(primer(Wording(variant)))
+    assert told in text and "With 2 centres and 1 unit, you get 1 more." in text
+    names = example_names(variant)
+    lines = lines_of(f"{names['one']}\n{names['other']}")
+    assert trial in (names["one"], names["other"])
+    assert [each.outcome for each in try_orders(Wording(variant), variant.start(), lines)[2]] == [Outcome.ACCEPTED] * 2
 
 
 def test_moves_lists_moves_supports_and_convoys_by_name():
