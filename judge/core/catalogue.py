@@ -20,9 +20,11 @@ class Catalogue:
     def _families(self) -> Iterator[tuple[str, Family]]:
         return ((name, self._load(name)) for name in self._names)
 
+    @cpu.excused
     def variants(self) -> list[str]:
         return [variant for _, family in self._families() for variant in family.variants(self._folder)]
 
+    @cpu.excused
     def open(self, variant: str) -> tuple[str, Rules[Any]]:
         """A variant as it stands today, and the name of its family."""
         for name, family in self._families():

@@ -9,13 +9,14 @@ from judge.core import svg
 from judge.core.errors import JudgeError
 from judge.core.play import Json
 from judge.core.svg import Point
-from judge.games.diplomacy.map.outlines import Box, Figure, Ornament, Shape, Shapes, Trace, Way
+from judge.games.diplomacy.map.outlines import Box, Figure, Ornament, Points, Shape, Shapes, Trace, Way
 
 FORMAT = 1
 SMALLEST, LARGEST = 300, 10_000  # a map's sides, in pixels
 MOST_POINTS = 200_000  # in a board's own art
 MOST_PIXELS = 4_000_000  # of each bitmap in it
 
+_POINTS = re.compile(r"-?[0-9]{1,5},-?[0-9]{1,5}(?: -?[0-9]{1,5},-?[0-9]{1,5})*")
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"  # its width and height follow
 
 T = TypeVar("T")
@@ -143,11 +144,21 @@ def _bitmap(entry: _Entry) -> Ornament:
 
 
 def _line(entry: _Entry) -> Trace:
-    return Trace.through(entry.each(_point, 2))
+    return Trace.through(_points(entry, 2))
 
 
 def _ring(entry: _Entry) -> Trace:
-    return Trace.through(entry.each(_point, 3), closed=True)
+    return Trace.through(_points(entry, 3), closed=True)
+
+
+def _points(entry: _Entry, least: int) -> Points:
+    """A list of points, or one text, which is far quicker to load."""
+    if not isinstance(entry.value, str):
+        return entry.each(_point, least)
+    if not _POINTS.fullmatch(entry.value) or entry.value.count(",") < least:
+        raise entry.fault(f'at least {least} points in whole pixels, as "10,20 30,40"')
+    numbers = list(map(int, entry.value.replace(",", " ").split()))
+    return tuple(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def _point(entry: _Entry) -> Point:

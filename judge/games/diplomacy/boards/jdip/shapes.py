@@ -17,6 +17,7 @@ from judge.games.diplomacy.boards.jdip.files import Files, at_line
 from judge.games.diplomacy.boards.jdip.provinces import Provinces
 from judge.games.diplomacy.boards.jdip.spots import Ring, place_marks
 from judge.games.diplomacy.map.outlines import Box
+from judge.games.diplomacy.map.shapes_file import LARGEST
 from judge.games.diplomacy.rules.place import COAST_WORDS
 
 # In pixels. Room is the gap between a unit and the nearest other, in the most crowded quarter of the map.
@@ -45,7 +46,7 @@ def shapes_from_art(files: Files, name: str, provinces: Provinces, file: Json) -
         raise JudgeError(f"{name} does not show {join(lacking)}.")
     rings = defaultdict(list)
     for code, ring in outlines:
-        rings[code].append(_clockwise(ring))
+        rings[code].append(_written(_clockwise(ring)))
     shapes = {
         "width": frame.width,
         "height": frame.height,
@@ -88,19 +89,21 @@ def _sort_out(pieces: list[Piece], provinces: Provinces, frame: Box) -> tuple[li
             if code := _province(provinces, list(ids)):
                 clickable += [(code, ring) for ring in rings]
             continue
-        if "lines" in entry and not (entry.keys() & {"fill", "stroke"} and _is_on(frame, entry["lines"])):
+        if not _is_seen(entry, frame):
             continue
         rings = [ring for ring in rings if "fill" in entry or ring[0] == ring[-1]]
         if rings and (code := _province(provinces, [each for each in ids if each[:1] == "_"])):
             entry["province"] = code
             painted += [(code, ring) for ring in rings]
-        art.append(entry)
+        art.append(entry | {"lines": list(map(_written, entry["lines"]))} if "lines" in entry else entry)
     has_ground = {code for code, _ in painted}
     return art, painted + [(code, ring) for code, ring in clickable if code not in has_ground]
 
 
-def _is_on(frame: Box, lines: list[Ring]) -> bool:
-    return frame.meets(Box.around([(x, y) for line in lines for x, y in line]))
+def _is_seen(entry: Json, frame: Box) -> bool:
+    lines = entry.get("lines") or [entry.get("corners") or [entry["at"]]]
+    has_paint = bool(entry.keys() & {"fill", "stroke", "png"})
+    return has_paint and frame.meets(Box.around([(x, y) for line in lines for x, y in line]))
 
 
 def _province(provinces: Provinces, ids: list[str]) -> str | None:
@@ -115,6 +118,11 @@ def _coast_named(entry: Json) -> str | None:
 def _middle_of_letters(entry: Json) -> Point:
     (x, y), size = entry["at"], entry["size"]
     return x + size * {"start": 0.5, "middle": 0, "end": -0.5}[entry["anchor"]], y - size / 3
+
+
+def _written(line: Ring) -> str:
+    """A backdrop may reach far past the picture's edge, and is cut short there."""
+    return " ".join(",".join(str(min(max(part, -LARGEST), LARGEST)) for part in point) for point in line)
 
 
 def _clockwise(ring: Ring) -> Ring:

@@ -88,13 +88,20 @@ def test_a_coast_is_where_the_art_names_it(convert):
 )
 def test_styles_are_worked_out(convert, markup, inks):
     *_, last = art_of(convert(drawn=(MORE, f'{markup} width="5" height="5"/>'))[0])
-    assert last == {"lines": [[[0, 0], [50, 0], [50, 50], [0, 50], [0, 0]]], **inks}
+    assert last == {"lines": ["0,0 50,0 50,50 0,50 0,0"], **inks}
 
 
 def test_what_cannot_be_seen_is_not_kept(convert):
     unseen = ('display="none"', 'visibility="hidden"', 'opacity="0"', 'x="9000"', 'fill="none"')
     markup = "".join(f'<rect {each} width="5" height="5"/>' for each in unseen)
     assert art_of(convert(drawn=(MORE, markup))[0]) == art_of(convert()[0])
+
+
+def test_a_backdrop_may_be_far_larger_than_the_picture(convert):
+    variant, _ = convert(
+        drawn=(MORE, '<rect x="-1e6" y="-1e6" width="2e6" height="2e6" fill="red"/><text x="1e6">far</text>')
+    )
+    assert math.dist(*colours_at(variant, (90, 5)), (255, 0, 0)) < 5
 
 
 def test_nothing_of_scripts_and_links_is_kept_and_the_import_says_so(convert, tmp_path):
@@ -148,6 +155,8 @@ def test_a_map_must_show_every_province(convert):
         {"lines": [[[0, 0], [9, 9]]], "width": "1"},
         {"lines": [[[0, 0], [9, 9]]], "dashes": [0]},
         {"text": "x", "at": [0, 0], "size": 9, "anchor": "<"},
+        {"lines": ['0,0 9,9"/><a']},
+        {"lines": ["0,0"]},
         {"text": ["x"], "at": [0, 0], "size": 9},
         {"png": base64.b64encode(b"<svg/>").decode(), "corners": [[0, 0], [9, 9]]},
         {"png": "picture.png", "corners": [[0, 0], [9, 9]]},
