@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from judge.core.markdown import as_markdown
 from judge.games import catalogue
+from tools.markdown_view import as_markdown
 
 DOCS = Path(__file__).parent.parent / "docs"
 PAGES = {

@@ -3,4 +3,6 @@
 from judge.forums.by_mail import as_mail
 from judge.forums.outcomes import Delivery, GivenUp, Retry, Sent
 
-__all__ = ["Delivery", "GivenUp", "Retry", "Sent", "as_mail"]
+Outcome = Delivery  # its name in release 1.0.0
+
+__all__ = ["Delivery", "GivenUp", "Outcome", "Retry", "Sent", "as_mail"]

@@ -1,5 +1,6 @@
 """A game from phase to phase: its start, each adjudication, and rollback."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -9,6 +10,7 @@ from judge.core import cpu
 from judge.core.dice import SeededDice, commitment
 from judge.core.document import Heading, Paragraph, preformatted
 from judge.core.errors import JudgeError
+from judge.core.names import fold
 from judge.core.play import Docket, Notice, Step
 from judge.core.words import join, wrap
 from judge.host import endings, scores
@@ -126,6 +128,17 @@ def roll_back(game: Game, mailer: Mailer, turn: Turn) -> None:
     play_dummies(game, mailer)
 
 
+def names_phase(typed: str, *spellings: str) -> bool:
+    """Whether `typed` is one of a phase's spellings, or spells one out as "Fall 1901 Movement" does."""
+    words = re.findall(r"[a-z]+|\d+", typed.lower().replace("autumn", "fall"))
+    if len(words) == 2 and words[0] == "winter":
+        words.append("adjustments")
+    elif len(words) == 2 and words[0] in ("spring", "fall", "s", "f"):
+        words.append("movement")
+    initials = "".join(word if word.isdecimal() else word[0] for word in words)
+    return bool({fold(typed), initials} & set(map(fold, spellings)))
+
+
 def find_turn(game: Game, mailer: Mailer, name: str | None) -> Turn:
     """A turn by its number or its phase; with no name, the last."""
     played = [turn for turn in history.turns(mailer.db, game.name) if turn.number]
@@ -134,7 +147,7 @@ def find_turn(game: Game, mailer: Mailer, name: str | None) -> Turn:
     if name is None:
         return played[-1]
     for turn in played:
-        if listing.names_phase(name, turn.phase, turn.label) or (name.isdecimal() and int(name[:9]) == turn.number):
+        if names_phase(name, turn.phase, turn.label) or (name.isdecimal() and int(name[:9]) == turn.number):
             return turn
     recent = join(f"{turn.number} ({turn.label})" for turn in played[-5:])
     raise JudgeError(f"No such turn has been played. The latest are {recent}.")

@@ -198,7 +198,7 @@ def _outside_phases(game: Game, by_id: dict[int, Turn], events: list[Event], opt
     """A phase that has not been played counts as the end of the game."""
     played = by_id.values()
     first, last = (
-        next((t.number for t in played if listing.names_phase(options.get(word, "?"), t.phase, t.label)), game.turn)
+        next((t.number for t in played if turns.names_phase(options.get(word, "?"), t.phase, t.label)), game.turn)
         for word in ("exclstart", "exclend")
     )
     wanted = {turn.id for turn in played if not first <= turn.number <= last}

@@ -16,7 +16,6 @@ from judge.host.commands.parse import parse, value
 from judge.host.commands.settings import changed
 from judge.host.commands.table import Who, command
 from judge.host.game import NOT_OVER, UNDER_WAY, Stage
-from judge.host.letters import listing
 from judge.host.letters.pace_text import describe_start
 from judge.host.requests.request import Request
 from judge.host.seats import standbys
@@ -118,7 +117,7 @@ def process(request: Request, phase: str | None) -> None:
         raise JudgeError(f"Line {doubt} seems to take this back, so nothing was processed. Send it alone.")
     if phase is None:
         request.require_this_phase()
-    elif not listing.names_phase(phase, game.status.phase, label):
+    elif not turns.names_phase(phase, game.status.phase, label):
         raise JudgeError(f"The game is in {label}, so nothing was processed.")
     if deadlines.adjudicate(game, request.mailer, f"The master had {label} processed."):
         request.say(f"{label} has been processed; the results come in a mail of their own.")

@@ -15,6 +15,7 @@ from judge.host.commands.parse import value
 from judge.host.commands.table import Keyword, NotACommand, Who, command
 from judge.host.game import UNDER_WAY, Rank, Stage
 from judge.host.letters import listing
+from judge.host.letters.pace_text import describe_pace
 from judge.host.requests import filing
 from judge.host.requests.request import Request
 from judge.host.seats import seating
@@ -47,7 +48,7 @@ def set_pace(request: Request, kind: str, *items: tuple[str, Any]) -> None:
         )
         return
     settings.paces[name] = pace = settings.paces[name]._replace(**dict(items))
-    changed(request, f"Later {name} phases: {listing.describe_pace(pace, settings.nmr)}.")
+    changed(request, f"Later {name} phases: {describe_pace(pace, settings.nmr)}.")
 
 
 @value("pace_days")

@@ -1,6 +1,5 @@
 """A game in words: its players, settings and deadlines. Only `seat_state` and `unmasked` show anything private."""
 
-import re
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -18,12 +17,11 @@ from judge.core.document import (
     preformatted,
     without_maps,
 )
-from judge.core.names import fold
-from judge.core.play import Notice, Pace
+from judge.core.play import Notice
 from judge.core.words import count, join, paragraphs, wrap
 from judge.host.clock.dates import describe_span
 from judge.host.game import UNDER_WAY, Game, Member, Rank, Scoring, Stage, all_roles
-from judge.host.letters.pace_text import WEEKDAYS, describe_schedule, describe_start
+from judge.host.letters.pace_text import describe_pace, describe_schedule, describe_start
 from judge.host.seats import seating
 
 SCORINGS = {Scoring.SQUARES: "sum of squares", Scoring.CENTERS: "centre count", Scoring.DRAW: "draw size"}
@@ -37,17 +35,6 @@ def heading(game: Game, policy: Policy) -> str:
     if game.stage in UNDER_WAY:
         lines += f"\n:: Deadline: {game.label} {game.when(game.times.deadline)}"
     return lines
-
-
-def names_phase(typed: str, *spellings: str) -> bool:
-    """Whether `typed` is one of a phase's spellings, or spells one out as "Fall 1901 Movement" does."""
-    words = re.findall(r"[a-z]+|\d+", typed.lower().replace("autumn", "fall"))
-    if len(words) == 2 and words[0] == "winter":
-        words.append("adjustments")
-    elif len(words) == 2 and words[0] in ("spring", "fall", "s", "f"):
-        words.append("movement")
-    initials = "".join(word if word.isdecimal() else word[0] for word in words)
-    return bool({fold(typed), initials} & set(map(fold, spellings)))
 
 
 def is_masked(game: Game) -> bool:
@@ -83,27 +70,6 @@ def departures(game: Game, *, unmasked: bool) -> str:
         for left in game.departures
         if left.member.roles
     )
-
-
-def describe_pace(pace: Pace, nmr: bool) -> str:
-    clock = f", to {pace.clock // 60:02}:{pace.clock % 60:02}" * (pace.clock >= 0)
-    parts = [f"{_hours(pace.next)} to order{clock}"]
-    days = list(zip(WEEKDAYS, pace.days, strict=True))
-    if skipped := [day for day, mark in days if mark == "-"]:
-        parts.append(f"no deadline on {join(skipped, 'or')}")
-    if afternoons := [day for day, mark in days if mark.islower()]:
-        parts.append(f"none before noon on {join(afternoons, 'or')}")
-    if grace := pace.grace_hours(nmr):
-        parts.append(f"{_hours(grace)} of grace")
-    soon = f"{_hours(pace.delay)} after" if pace.delay else "as soon as"
-    parts.append(f"played {soon} all orders are in{f', but not in the first {_hours(pace.min)}' * bool(pace.min)}")
-    return "; ".join(parts)
-
-
-def _hours(hours: float) -> str:
-    if hours >= 48 and not hours % 24:
-        return f"{hours / 24:g} days"
-    return count(round(hours * 60), "minute") if hours < 1 else f"{hours:g} hour{'s' * (hours != 1)}"
 
 
 def describe_press(game: Game) -> str:

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import judge.games.usa
-from judge.core.markdown import as_markdown
 from judge.core.play import Outcome
 from judge.games.usa.parse.reading import read_line
 from tests.games.usa.helpers import BOARD, RULES, forming, lines, position
 from tests.support.office import GM
+from tools.markdown_view import as_markdown
 
 DOCS = Path(__file__).parents[3] / "docs"
 GUIDE = (DOCS / "invasion-usa.md").read_text(encoding="utf-8")
