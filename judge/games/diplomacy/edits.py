@@ -47,7 +47,7 @@ def edit(words: Wording, position: Position, asked: Edit) -> tuple[Position, str
         raise JudgeError(f"EDIT is followed by one of {', '.join(editors)}. HELP EDIT has examples.")
     if max(map(len, (asked.powers, asked.kinds, asked.numbers))) > 1:
         raise JudgeError("An edit takes at most one power, one kind of unit and one number.")
-    places = [plain_place(words.variant.board, site) for site in asked.sites]
+    places = [plain_place(words.variant.board, written) for written in asked.places]
     power, number = min(asked.powers, default=None), min(asked.numbers, default=None)
     position, told = change(words, position, Terms(power, "".join(asked.kinds), places, number, asked.nothing))
     return position, sentence(told)

@@ -2,7 +2,7 @@
 
 from judge.core.lines import clean
 from judge.core.play import Roles
-from judge.games.diplomacy.parse.lexer import cut, lexicon_of
+from judge.games.diplomacy.parse.lexer import fragments_of, lexicon_of
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, RETREATS
 from judge.games.diplomacy.rules.position import Position
 from judge.games.diplomacy.rules.variant import Variant
@@ -21,10 +21,10 @@ _TO_A_PERSON = frozenset({"you", "your", "yours", "me", "?"})
 
 def could_be_orders(variant: Variant, position: Position, powers: Roles, line: str) -> bool:
     """Retreats and builds are few, so any word of them is enough. Of moves, players talk all the time."""
-    pieces, lexicon = cut(clean(line)), lexicon_of(variant)
-    offers = [each for at in range(len(pieces)) for each in lexicon.offers(pieces, at) if len(each.tokens) == 1]
+    fragments, lexicon = fragments_of(clean(line)), lexicon_of(variant)
+    offers = [each for at in range(len(fragments)) for each in lexicon.offers(fragments, at) if len(each.tokens) == 1]
     tokens = [token for offer in offers for token in offer.tokens if len(token.text) >= _SHORTEST_WORD]
-    places = {code for token in tokens if token.type == "PLACE" and token.is_solid for code in token.match.codes}
+    places = {code for token in tokens if token.type == "PLACE" and token.is_sure_name for code in token.match.codes}
     words = {token.type for token in tokens}
     units = {unit.province for power in powers for unit in position.units_to_order(power)}
     near = frozenset[str]().union(*(variant.board.neighbours[province] for province in units))
@@ -36,6 +36,6 @@ def could_be_orders(variant: Variant, position: Position, powers: Roles, line: s
         return bool(words & _OF_RETREATS or places & (units | near))
     if any(places & variant.board.neighbours[province] for province in places & units):
         return True
-    others = sum(map(str.isalnum, pieces)) - len(places)
-    is_terse = others <= (_TERSE if places else _TERSE - 1) and _TO_A_PERSON.isdisjoint(map(str.lower, pieces))
+    others = sum(map(str.isalnum, fragments)) - len(places)
+    is_terse = others <= (_TERSE if places else _TERSE - 1) and _TO_A_PERSON.isdisjoint(map(str.lower, fragments))
     return is_terse and bool(words & _OF_MOVES or places & (units | near))

@@ -43,7 +43,7 @@ class Checker:
         self.borders: dict[str, list[tuple[str, str]]] = {ARMY: [], FLEET: []}
         self.units: dict[str, str] = {}  # the power of each starting unit, by province
         self.unsound: set[str] = set()  # provinces whose fault is named, and need not be again at each mention
-        self.misjoined: set[str] = set()  # provinces with a faulty border
+        self.with_faulty_border: set[str] = set()  # provinces with a faulty border
         self._holders: dict[tuple[str, str], str] = {}  # who has each thing that only one may have
         if not isinstance(file, dict):
             self.faults.append('The file must hold a JSON object with "provinces", "army", "fleet" and "powers".')
@@ -77,21 +77,21 @@ class Checker:
             if required:
                 self.faults.append(f'{where} has no "{key}".')
         elif type(value) is not kind:
-            self.faults.append(f'{where}: "{key}" must be {_TYPES[kind]}, not {_brief(value)}.')
+            self.faults.append(f'{where}: "{key}" must be {_TYPES[kind]}, not {_shown(value)}.')
         else:
             return value
         return None
 
     def _texts(self, data: dict[str, Json], key: str, where: str) -> list[str]:
         values = self._get(data, key, list, where) or []
-        self.faults += [f'{where}: {_brief(v)} in "{key}" is not text.' for v in values if not isinstance(v, str)]
+        self.faults += [f'{where}: {_shown(v)} in "{key}" is not text.' for v in values if not isinstance(v, str)]
         return [value for value in values if isinstance(value, str)]
 
     def _choice(self, data: dict[str, Json], key: str, options: Iterable[str], where: str) -> str | None:
         value = self._get(data, key, str, where)
         if value is None or value in list(options):
             return value
-        self.faults.append(f'{where}: "{key}" is {_brief(value)}, and must be {join(options, "or")}.')
+        self.faults.append(f'{where}: "{key}" is {_shown(value)}, and must be {join(options, "or")}.')
         return None
 
     def _keys(self, data: dict[str, Json], known: Sequence[str], where: str) -> None:
@@ -104,7 +104,7 @@ class Checker:
         sound = bool(fold(name)) and name.isprintable() and len(name) <= LONGEST_NAME
         if not sound:
             self.faults.append(
-                f"{where}: {_brief(name)} cannot be a name, which is 1 to {LONGEST_NAME} printable characters."
+                f"{where}: {_shown(name)} cannot be a name, which is 1 to {LONGEST_NAME} printable characters."
             )
         return sound
 
@@ -116,7 +116,7 @@ class Checker:
 
     def _province(self, number: int, data: Json) -> None:
         if not isinstance(data, dict):
-            self.faults.append(f"Province number {number} must be an object, not {_brief(data)}.")
+            self.faults.append(f"Province number {number} must be an object, not {_shown(data)}.")
             return
         code = self._get(data, "code", str, f"Province number {number}", required=True)
         where = f"Province {code}" if code and code.isprintable() else f"Province number {number}"
@@ -131,7 +131,7 @@ class Checker:
         if code is None:
             return
         if not CODE.fullmatch(code):
-            self.faults.append(f"{where}: the code {_brief(code)} must be a capital and two more capitals or digits.")
+            self.faults.append(f"{where}: the code {_shown(code)} must be a capital and two more capitals or digits.")
         if code in ORDER_WORDS:
             self.faults.append(f"{where}: {code} is a word of the orders, and cannot be a code.")
         if code in self.provinces:
@@ -152,17 +152,17 @@ class Checker:
         coasts = self._texts(data, "coasts", where)
         if coasts and (len(coasts) < 2 or len(COAST_WORDS.keys() & coasts) < len(coasts)):
             wanted = f"empty, or two or more of {join(COAST_WORDS)}, each once"
-            self.faults.append(f'{where}: "coasts" is {_brief(coasts)}, and must be {wanted}.')
+            self.faults.append(f'{where}: "coasts" is {_shown(coasts)}, and must be {wanted}.')
         elif coasts and kind not in (None, "coast", "river"):
             self.faults.append(f'{where}: a province of the kind "{kind}" cannot have coasts.')
         return tuple(coasts)
 
-    def _stands(self, kind: str, place: str, where: str) -> bool:
+    def _can_stand(self, kind: str, place: str, where: str) -> bool:
         """Whether such a unit can stand there."""
         code = Place(place).province
         province = self.provinces.get(code)
         if province is None:
-            self.faults.append(f"{where}: there is no province {_brief(code)}.")
+            self.faults.append(f"{where}: there is no province {_shown(code)}.")
         elif code in self.unsound:
             return False
         elif place in (places := province.places(kind)):
@@ -175,23 +175,23 @@ class Checker:
 
     def _border(self, kind: str, border: Json) -> None:
         if not (isinstance(border, list) and len(border) == 2 and all(isinstance(end, str) for end in border)):
-            self.faults.append(f'The {UNIT_WORDS[kind]} border {_brief(border)} must be a pair, like ["PAR", "BUR"].')
+            self.faults.append(f'The {UNIT_WORDS[kind]} border {_shown(border)} must be a pair, like ["PAR", "BUR"].')
             return
         one, other = border
         where = f"The {UNIT_WORDS[kind]} border {one}-{other}"
-        sound = [self._stands(kind, end, where) for end in dict.fromkeys(border)]
+        sound = [self._can_stand(kind, end, where) for end in dict.fromkeys(border)]
         if Place(one).province == Place(other).province:
             self.faults.append(f"{where} joins a province to itself.")
         elif all(sound):
             self.borders[kind].append((one, other))
         else:
-            self.misjoined.update(Place(end).province for end in border)
+            self.with_faulty_border.update(Place(end).province for end in border)
 
     def _centers(self, codes: Iterable[str], key: str, where: str) -> list[str]:
         sound = []
         for code in codes:
             if code not in self.provinces:
-                self.faults.append(f'{where}: there is no province {_brief(code)}, named in "{key}".')
+                self.faults.append(f'{where}: there is no province {_shown(code)}, named in "{key}".')
             elif self.provinces[code].center:
                 sound.append(code)
             elif code not in self.unsound:
@@ -203,7 +203,7 @@ class Checker:
     def _power(self, name: str, data: Json) -> None:
         where = f"Power {name}" if name.isprintable() else f"Power {name!r}"
         if not isinstance(data, dict):
-            self.faults.append(f'{where} must be an object with "units", not {_brief(data)}.')
+            self.faults.append(f'{where} must be an object with "units", not {_shown(data)}.')
             return
         self._keys(data, _POWER_KEYS, where)
         for spelling in dict.fromkeys([name, *self._texts(data, "aliases", where)]):
@@ -216,7 +216,7 @@ class Checker:
         if (letter := self._get(data, "letter", str, where)) is not None:
             if letter not in list(LETTERS):
                 self.faults.append(
-                    f"{where}: the letter {_brief(letter)} must be one capital or digit, but not M or O."
+                    f"{where}: the letter {_shown(letter)} must be one capital or digit, but not M or O."
                 )
             self._claim("letter", letter, name, f"The letter {letter} stands for")
         self._units(name, data, where)
@@ -228,8 +228,8 @@ class Checker:
         for text in self._texts(data, "units", where):
             kind, _, place = text.partition(" ")
             if kind not in UNIT_WORDS or not place:
-                self.faults.append(f"{where}: {_brief(text)} is not a unit. Write it like A PAR or F STP/SC.")
-            elif self._stands(kind, place, f"{where}, unit {text}"):
+                self.faults.append(f"{where}: {_shown(text)} is not a unit. Write it like A PAR or F STP/SC.")
+            elif self._can_stand(kind, place, f"{where}, unit {text}"):
                 if other := self.units.get(code := Place(place).province):
                     self.faults.append(f"Two units start in {code}, of {other} and of {power}.")
                 self.units[code] = power
@@ -282,11 +282,11 @@ class Checker:
                 self.faults.append(f"{where} must be a list of seats, each a list of one or more powers.")
                 continue
             seated = [power for seat in seats for power in seat]
-            self.faults += [f"{where}: there is no power {_brief(power)}." for power in seated if power not in powers]
+            self.faults += [f"{where}: there is no power {_shown(power)}." for power in seated if power not in powers]
             self.faults += [f"{where} must seat {power} once." for power in powers if seated.count(power) != 1]
             self._claim("seating", str(len(seats)), f"number {number}", f"The seating for {len(seats)} players is")
 
 
-def _brief(value: Json) -> str:
+def _shown(value: Json) -> str:
     text = repr(value)
     return text if len(text) <= LONGEST_NAME else f"{text[:LONGEST_NAME]}..."

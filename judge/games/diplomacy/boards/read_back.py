@@ -152,7 +152,7 @@ def _orders(piece: Piece, other: Piece, power: Role) -> Iterator[tuple[Position,
 
 
 def _gist(statement: object) -> _Gist | None:
-    if not isinstance(statement, Draft) or any(site.name.match.fit is not Fit.EXACT for site in statement.sites):
+    if not isinstance(statement, Draft) or any(written.name.match.fit is not Fit.EXACT for written in statement.places):
         return None
-    places = tuple(place_of(site, site.name.match.codes[0]) for site in statement.sites)
+    places = tuple(place_of(written, written.name.match.codes[0]) for written in statement.places)
     return _Gist(_SAME_VERB.get(statement.verb, statement.verb), places, statement.topic)

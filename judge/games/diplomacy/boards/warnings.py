@@ -12,7 +12,7 @@ def lesser_faults(checker: Checker) -> list[str]:
     """Of the parts that the checker found sound."""
     sound = [province for code, province in checker.provinces.items() if code not in checker.unsound]
     board = Board("", sound, checker.borders)
-    return [*_borders(checker, board), *_cut_off(board, checker.misjoined), *_units(checker, board)]
+    return [*_borders(checker, board), *_cut_off(board, checker.with_faulty_border), *_units(checker, board)]
 
 
 def _borders(checker: Checker, board: Board) -> Iterator[str]:
@@ -25,14 +25,20 @@ def _borders(checker: Checker, board: Board) -> Iterator[str]:
                 yield f"{where} lets armies walk to an island sea, which they should reach only by convoy."
 
 
-def _cut_off(board: Board, misjoined: Set[str]) -> Iterator[str]:
+def _cut_off(board: Board, with_faulty_border: Set[str]) -> Iterator[str]:
     """What no border leads to, unless a faulty border may be the reason."""
     playable = [code for code, province in board.provinces.items() if province.kind != "impassable"]
     yield from (
-        f"Province {code} has no border." for code in playable if not board.neighbours[code] and code not in misjoined
+        f"Province {code} has no border."
+        for code in playable
+        if not board.neighbours[code] and code not in with_faulty_border
     )
     for place in board.places_for(FLEET):
-        if not board.moves(FLEET, place) and board.neighbours[place.province] and place.province not in misjoined:
+        if (
+            not board.moves(FLEET, place)
+            and board.neighbours[place.province]
+            and place.province not in with_faulty_border
+        ):
             yield f"A fleet can stand in {place}, but no fleet border leads there."
     parts: list[list[str]] = []
     unseen = {code for code in playable if board.neighbours[code]}
@@ -40,7 +46,7 @@ def _cut_off(board: Board, misjoined: Set[str]) -> Iterator[str]:
         parts.append(sorted(board.distances([min(unseen)])))
         unseen.difference_update(parts[-1])
     for part in sorted(parts, key=len)[:-1]:
-        if misjoined.isdisjoint(part):
+        if with_faulty_border.isdisjoint(part):
             yield f"No border leads from the rest of the board to {join(part)}."
 
 

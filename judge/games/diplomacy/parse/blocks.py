@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from judge.core.errors import JudgeError
 from judge.core.play import Line
 from judge.games.diplomacy.parse.meaning import plain_place
-from judge.games.diplomacy.parse.statements import Condition, Control, Junction, Negation, Said, Talk, When
+from judge.games.diplomacy.parse.statements import Condition, Control, Junction, Negation, ParsedLine, Talk, When
 from judge.games.diplomacy.rules.board import Board
 from judge.games.diplomacy.rules.calendar import Calendar, Phase, read_phase
 from judge.games.diplomacy.rules.position import Position
@@ -16,7 +16,9 @@ YEARS_AHEAD = 5
 _FORM = "A condition names a province, perhaps with a power and a kind of unit, and may use NOT, AND, OR and brackets."
 
 
-def sections(lines: list[tuple[Line, Said]]) -> Iterator[tuple[Line | None, When | None, list[tuple[Line, Said]]]]:
+def sections(
+    lines: list[tuple[Line, ParsedLine]],
+) -> Iterator[tuple[Line | None, When | None, list[tuple[Line, ParsedLine]]]]:
     """The lines before the first PHASE, and then each PHASE line with what it names and its block."""
     head, when, start = None, None, 0
     for at, (line, said) in enumerate(lines):
@@ -26,7 +28,7 @@ def sections(lines: list[tuple[Line, Said]]) -> Iterator[tuple[Line | None, When
     yield head, when, _without_idle_ifs(lines[start:])
 
 
-def _without_idle_ifs(lines: list[tuple[Line, Said]]) -> list[tuple[Line, Said]]:
+def _without_idle_ifs(lines: list[tuple[Line, ParsedLine]]) -> list[tuple[Line, ParsedLine]]:
     """A doubtful IF is talk, unless an ELSE or an ENDIF further down has no other."""
     unopened, has_else = 0, False
     for at in reversed(range(len(lines))):
@@ -37,13 +39,13 @@ def _without_idle_ifs(lines: list[tuple[Line, Said]]) -> list[tuple[Line, Said]]
             unopened += said.control.word == "ENDIF"
             has_else |= said.control.word in ("ELSE", "ELSE_IF")
         elif said.control.doubtful and not (unopened or has_else):
-            lines[at] = line, Said(said.text, (Talk(),))
+            lines[at] = line, ParsedLine(said.text, (Talk(),))
         else:
             unopened, has_else = max(unopened - 1, 0), False
     return lines
 
 
-def is_open(lines: list[tuple[Line, Said]]) -> bool:
+def is_open(lines: list[tuple[Line, ParsedLine]]) -> bool:
     """Whether these lines end inside a PHASE or an IF."""
     *_, (head, _, body) = sections(lines)
     depth = 0
@@ -77,10 +79,10 @@ def is_true(board: Board, position: Position, condition: Condition) -> bool:
     if isinstance(condition, Junction):
         sides = [is_true(board, position, side) for side in (condition.left, condition.right)]
         return all(sides) if condition.both else any(sides)
-    site, powers, kinds = condition
+    written, powers, kinds = condition
     if len(powers) > 1 or len(kinds) > 1:
         raise JudgeError(_FORM)
-    place = plain_place(board, site)
+    place = plain_place(board, written)
     if place not in board.places:
         raise JudgeError(f"{board.name_of(place.province)} has no such coast.")
     unit = position.units.get(place.province)

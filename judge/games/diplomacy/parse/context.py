@@ -8,7 +8,16 @@ from judge.core.play import Line
 from judge.games.diplomacy.parse.lexer import Lexicon
 from judge.games.diplomacy.parse.line import AMONG_TALK, read_line
 from judge.games.diplomacy.parse.names import Fit
-from judge.games.diplomacy.parse.statements import Draft, Heading, ListHeading, Mistake, Said, Talk, Utterance, Verb
+from judge.games.diplomacy.parse.statements import (
+    Draft,
+    Heading,
+    ListHeading,
+    Mistake,
+    ParsedLine,
+    Talk,
+    Utterance,
+    Verb,
+)
 from judge.games.diplomacy.rules.calendar import RETREATS, SPRING, Phase
 
 LONGEST_LINE = 1000
@@ -19,9 +28,9 @@ _LISTED = (Verb.BUILD, Verb.DISBAND, Verb.REMOVE, Verb.DESTROY, Verb.DECLARE)
 _PROPOSED = Mistake("The sentence above gives this as a proposal. If it is your order, send it without that sentence.")
 
 
-def read_lines(lexicon: Lexicon, lines: Sequence[Line], stored: bool = False) -> list[tuple[Line, Said]]:
+def read_lines(lexicon: Lexicon, lines: Sequence[Line], stored: bool = False) -> list[tuple[Line, ParsedLine]]:
     """Each line with what it says. An order that a mail program broke in two is one line again."""
-    read: list[tuple[Line, Said]] = []
+    read: list[tuple[Line, ParsedLine]] = []
     for line, (number, text) in zip(lines, without_struck(lines), strict=True):
         said = read_line(lexicon, text, stored) if len(text) <= LONGEST_LINE else _too_long(lexicon, text)
         if ":" not in text and read and _may_be_wrapped(read[-1][0], number, text):
@@ -34,10 +43,10 @@ def read_lines(lexicon: Lexicon, lines: Sequence[Line], stored: bool = False) ->
     return read
 
 
-def _too_long(lexicon: Lexicon, text: str) -> Said:
+def _too_long(lexicon: Lexicon, text: str) -> ParsedLine:
     start = read_line(lexicon, text[:WIDEST].rpartition(" ")[0])
     is_try = start.control or any(isinstance(each, Draft | Mistake) for each in start.statements)
-    return Said("", (Mistake(f"A line of orders may have {LONGEST_LINE} characters.") if is_try else Talk(),))
+    return ParsedLine("", (Mistake(f"A line of orders may have {LONGEST_LINE} characters.") if is_try else Talk(),))
 
 
 def _may_be_wrapped(first: Line, number: int, second: str) -> bool:
@@ -46,7 +55,7 @@ def _may_be_wrapped(first: Line, number: int, second: str) -> bool:
     return NARROWEST - len(second.strip().partition(" ")[0]) <= len(first.text) <= WIDEST
 
 
-def _is_one_order(first: Said, whole: Said, is_signed: bool) -> bool:
+def _is_one_order(first: ParsedLine, whole: ParsedLine, is_signed: bool) -> bool:
     """`is_signed`: the second line could be a signature, as "Don" below "A Mar S A Par"."""
     match first.statements, whole.statements:
         case (Draft(to=None),), (Draft() as order,) if is_signed and order.to:
@@ -73,7 +82,7 @@ class Context:
         self._in_result = False
         self._proposed_to = 0  # the number of the last line that may be part of someone's proposal
 
-    def statements(self, line: Line, said: Said) -> Sequence[Utterance]:
+    def statements(self, line: Line, said: ParsedLine) -> Sequence[Utterance]:
         """Nothing for a heading or a comment."""
         above, listing = self._talk, self._list
         self._talk = self._list = None
@@ -90,23 +99,22 @@ class Context:
             above and above.number + 1 == line.number and not (power or self._is_new_start(above, said, statements))
         )
         if is_rest:
-            is_order = said.text.endswith(".") and all(map(_is_certain, statements))
+            is_order = said.text.endswith(".") and all(map(_is_sure_order, statements))
             statements, self._list = [AMONG_TALK if is_order else Talk()], None
         if statements and type(last := statements[-1]) is Talk:
             self._talk = line if _may_go_on(said.text, continued=bool(is_rest)) else None
             self._proposed_to = line.number + 2 if last.proposes else self._proposed_to  # a blank line may follow
-        elif line.number <= self._proposed_to and any(map(_is_certain, statements)):
+        elif line.number <= self._proposed_to and any(map(_is_sure_order, statements)):
             statements, self._proposed_to = [_PROPOSED], line.number + 1
         return self._as_headed(statements, said.heading)
 
-    def _take_heading(self, line: Line, said: Said, is_in_sentence: bool) -> None:
-        if said.heading and not (
-            is_in_sentence and said.heading.is_loose and said.text.islower()
-        ):  # "... in\nthe fall"
+    def _take_heading(self, line: Line, said: ParsedLine, is_in_sentence: bool) -> None:
+        ends_a_sentence = is_in_sentence and said.text.islower()  # "... in\nthe fall"
+        if said.heading and not (said.heading.is_loose and ends_a_sentence):
             self.heading = said.heading.under(self.heading)
         self._talk = line if line.text.startswith("|") or said.text.endswith(",") else None
 
-    def _is_new_start(self, above: Line, said: Said, statements: Sequence[Utterance]) -> bool:
+    def _is_new_start(self, above: Line, said: ParsedLine, statements: Sequence[Utterance]) -> bool:
         """Whether a line below an unfinished sentence is more than the rest of it."""
         first = statements[0] if statements else None
         if first is None or (isinstance(first, Mistake) and first.unit is None):
@@ -117,7 +125,7 @@ class Context:
         is_wrapped = said.text.endswith(".") and len(above.text) + len(said.text.partition(" ")[0]) >= NARROWEST
         return has_kind or not is_wrapped
 
-    def _listed(self, said: Said, listing: ListHeading | None) -> list[Utterance]:
+    def _listed(self, said: ParsedLine, listing: ListHeading | None) -> list[Utterance]:
         """Give names that stand alone the verb of the list that they go on with."""
         statements: list[Utterance] = []
         goes_on = False
@@ -138,7 +146,7 @@ class Context:
                 goes_on = True
             else:
                 is_alone = len(said.statements) == 1 and not said.heading and not said.text.endswith((".", ","))
-                is_alone |= any(map(_is_certain, said.statements))  # or among orders
+                is_alone |= any(map(_is_sure_order, said.statements))  # or among orders
                 is_unit = each.unit and (each.unit.kind or (is_alone and each.unit.name.match.fit is Fit.EXACT))
                 statements.append(each if is_unit else Talk())
         self._list = listing if goes_on else None
@@ -165,7 +173,7 @@ def _as_retreat(statement: Utterance) -> Utterance:
     return statement
 
 
-def _is_certain(statement: object) -> bool:
+def _is_sure_order(statement: object) -> bool:
     return isinstance(statement, Draft) and not statement.doubtful
 
 

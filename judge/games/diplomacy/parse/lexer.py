@@ -1,8 +1,9 @@
 """Finds the names and keywords in a line.
 
 Names have several words, may be cut short or misspelt, and share words with the grammar (`Con`, `Sup`, `Xena's Rest`).
-So the lexer does not choose. At each piece of the line it offers every token that could begin there, each with a cost
-for how far it is from an exact spelling, and the grammar takes the cheapest reading that fits a rule.
+So the lexer does not choose. It cuts a line into fragments: words, numbers and signs. At each it offers every token
+that could begin there, with a cost for how far that is from an exact spelling, and the grammar takes the cheapest
+reading that fits a rule.
 """
 
 import re
@@ -13,13 +14,13 @@ from typing import NamedTuple, TypeAlias
 from judge.core.lines import clean
 from judge.core.names import fold, slips
 from judge.games.diplomacy.parse.grammar import spellings
-from judge.games.diplomacy.parse.names import EVERYDAY, NO_MATCH, Fit, Match, PlaceNames
+from judge.games.diplomacy.parse.names import EVERYDAY, NO_MATCH, Fit, Match, NameIndex
 from judge.games.diplomacy.rules.board import Board
 from judge.games.diplomacy.rules.variant import Nation, Variant
 
-Pieces: TypeAlias = tuple[str, ...]
+Fragments: TypeAlias = tuple[str, ...]
 
-_PIECE = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?|\d+| ?[-=>~]+ ?|[.!]+|[,;:()\[\]{}+&?@/]")
+_FRAGMENT = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?|\d+| ?[-=>~]+ ?|[.!]+|[,;:()\[\]{}+&?@/]")
 _SIGNS = {"-": "-", "!": ".", **dict.fromkeys("[{", "("), **dict.fromkeys("]}", ")")}
 _COSTS = {Fit.EXACT: 0, Fit.SHORT: 1, Fit.MISSPELT: 2, Fit.NONE: 5}
 _LAST_RESORTS = {"ARMY_AFTER": 1, "FLEET_AFTER": 1, "LINK": 2, "AS": 2}  # and their costs
@@ -38,32 +39,32 @@ class Token(NamedTuple):
     match: Match = NO_MATCH  # of a PLACE
 
     @property
-    def is_solid(self) -> bool:
+    def is_sure_name(self) -> bool:
         """A name that is unlikely to be an everyday word taken for one."""
         return self.match.fit is Fit.EXACT or (self.match.fit is Fit.SHORT and len(self.text) > 2)
 
 
 class Offer(NamedTuple):
     tokens: tuple[Token, ...]  # two for words run together, as in "APar"
-    length: int  # in pieces
+    length: int  # in fragments
     cost: int = 0
 
 
-def cut(text: str) -> Pieces:
+def fragments_of(text: str) -> Fragments:
     """A clean line's words, numbers and signs."""
-    return tuple(_PIECE.findall(text))
+    return tuple(_FRAGMENT.findall(text))
 
 
 @lru_cache(maxsize=8192)
-def plain(piece: str) -> str:
-    """A piece as the grammar spells it. A lone hyphen may be part of a name; any other dash or arrow is "->"."""
-    if piece != "-" and piece[0] in " -=>~":
+def spelling_of(fragment: str) -> str:
+    """A fragment as the grammar spells it. A lone hyphen may be part of a name; any other dash or arrow is "->"."""
+    if fragment != "-" and fragment[0] in " -=>~":
         return "->"
-    return fold(piece) or _SIGNS.get(piece[0], piece[0])
+    return fold(fragment) or _SIGNS.get(fragment[0], fragment[0])
 
 
-def typed(pieces: Pieces) -> str:
-    return re.sub(r" ?([-./]) ?", r"\1", " ".join(pieces)) if len(pieces) > 1 else pieces[0].strip()
+def _as_typed(fragments: Fragments) -> str:
+    return re.sub(r" ?([-./]) ?", r"\1", " ".join(fragments)) if len(fragments) > 1 else fragments[0].strip()
 
 
 def _cleaned(name: str) -> str:
@@ -72,8 +73,8 @@ def _cleaned(name: str) -> str:
     return cleaned if fold(cleaned) == fold(name) else name
 
 
-def _key(spelling: str) -> Pieces:
-    return tuple(map(plain, cut(spelling)))
+def _key(spelling: str) -> Fragments:
+    return tuple(map(spelling_of, fragments_of(spelling)))
 
 
 class Lexicon:
@@ -81,8 +82,8 @@ class Lexicon:
 
     def __init__(self, board: Board, nations: tuple[Nation, ...]) -> None:
         self.board = board
-        self._places = PlaceNames(board)
-        self._spelled: dict[Pieces, dict[tuple[str, str], None]] = {}  # the types and values of each spelling
+        self._places = NameIndex(board)
+        self._spelled: dict[Fragments, dict[tuple[str, str], None]] = {}  # the types and values of each spelling
         self._power_starts: dict[str, set[str]] = {}
         for terminal, spelling in spellings():
             self._add(spelling, terminal, spelling)
@@ -102,29 +103,29 @@ class Lexicon:
     def _add(self, spelling: str, terminal: str, value: str) -> None:
         self._spelled.setdefault(_key(spelling), {})[terminal, value] = None
 
-    def offers(self, pieces: Pieces, at: int) -> tuple[Offer, ...]:
-        """All that could begin at a piece, the longest first."""
-        found, may_go_on = self._look_up(pieces[at : at + 1])
+    def offers(self, fragments: Fragments, at: int) -> tuple[Offer, ...]:
+        """All that could begin at a fragment, the longest first."""
+        found, may_go_on = self._look_up(fragments[at : at + 1])
         end = at + 1
-        while may_go_on and end < len(pieces):
+        while may_go_on and end < len(fragments):
             end += 1
-            found, may_go_on = self._look_up(pieces[at:end])
+            found, may_go_on = self._look_up(fragments[at:end])
         return found
 
-    def _find(self, pieces: Pieces) -> tuple[tuple[Offer, ...], bool]:
-        """The offers for these pieces and for each beginning of them, and whether more pieces could add to them."""
-        key, text = tuple(map(plain, pieces)), typed(pieces)
+    def _find(self, fragments: Fragments) -> tuple[tuple[Offer, ...], bool]:
+        """The offers for these fragments and for each beginning of them, and whether more could add to them."""
+        key, text = tuple(map(spelling_of, fragments)), _as_typed(fragments)
         key = (self._corrected(key[0]), *key[1:])
-        found = list(self._as_spelled(key, text, slip=key[0] != plain(pieces[0])))
-        words = [word for word in map(plain, pieces) if word not in ("-", ".")]
+        found = list(self._as_spelled(key, text, slip=key[0] != spelling_of(fragments[0])))
+        words = [word for word in map(spelling_of, fragments) if word not in ("-", ".")]
         is_name = key[0].isalnum() and len(words) <= _LONGEST_LOOSE_NAME and all(map(str.isalnum, words))
         if is_name and key[-1].isalnum() and all(each.tokens[0].type != "PLACE" for each in found):
-            found += self._as_loose_name(words, text, len(pieces), "-" in key)
-        if len(pieces) == 1:
+            found += self._as_loose_name(words, text, len(fragments), "-" in key)
+        if len(fragments) == 1:
             found += self._as_other_word(key[0], text, found)
         else:  # "instead of" is never "instead", nor Nizni-Novgorod a move to Novgorod
             hidden = ("PLACE" if "-" in key else "FILLER") if key in self._spelled else ""
-            found += [each for each in self._look_up(pieces[:-1])[0] if each.tokens[0].type != hidden]
+            found += [each for each in self._look_up(fragments[:-1])[0] if each.tokens[0].type != hidden]
         return tuple(found), key in self._begun or (is_name and self._places.may_go_on(words))
 
     def _corrected(self, word: str) -> str:
@@ -133,7 +134,7 @@ class Lexicon:
         meant = slips(word, [*_OFTEN_MISSPELT.split(), "destroy", "imperial"])
         return next((each for each in meant if each[0] == word[0]), word)
 
-    def _as_spelled(self, key: Pieces, text: str, slip: bool = False) -> Iterator[Offer]:
+    def _as_spelled(self, key: Fragments, text: str, slip: bool = False) -> Iterator[Offer]:
         """Where a name is also a keyword, the keyword comes first."""
         for terminal, value in self._spelled.get(key, ()):
             is_place = terminal == "PLACE"
@@ -144,9 +145,8 @@ class Lexicon:
     def _as_loose_name(self, words: list[str], text: str, length: int, has_hyphen: bool) -> Iterator[Offer]:
         match = self._places.match(words)
         if match.fit is Fit.EXACT:
-            fits = (
-                words[-1] not in self._keywords or self._places.exact("".join(words[:-1])) is NO_MATCH
-            )  # "Mar S" is not Mars
+            # "Mar S" is not Mars.
+            fits = words[-1] not in self._keywords or self._places.exact("".join(words[:-1])) is NO_MATCH
         elif len(words) == 1 and words[0] in self._keywords:
             fits = match.fit is Fit.SHORT and len(text) > 3
         else:  # Niz-Nov may be a name, but Ger-Sup is a move
@@ -161,7 +161,7 @@ class Lexicon:
         elif word.isalnum() or word == "@":
             if len(word) > 1 and len(roles := self._power_starts.get(word, ())) == 1:
                 yield Offer((Token("POWER_SHORT", text, min(roles)),), 1, 1)
-            is_known = (plain(text),) in self._spelled
+            is_known = (spelling_of(text),) in self._spelled
             if word not in EVERYDAY and (len(word) == 2 or not is_known):
                 yield from self._run_together(text)
             if not is_known:

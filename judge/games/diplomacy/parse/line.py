@@ -21,7 +21,7 @@ from judge.games.diplomacy.parse.statements import (
     Heading,
     ListHeading,
     Mistake,
-    Said,
+    ParsedLine,
     Setting,
     Statement,
     Talk,
@@ -42,7 +42,7 @@ _LONGEST_ASIDE = 4  # words after an order, in its own sentence
 _ONLY_ALONE = ("bare_move", "bare_units", "build_a_kind", "disband_a_kind", "list_heading", "pass_")
 
 
-_Read: TypeAlias = Callable[[Lexicon, str, bool], Said]
+_Read: TypeAlias = Callable[[Lexicon, str, bool], ParsedLine]
 
 
 class _Run(NamedTuple):
@@ -67,31 +67,33 @@ def _remembering_short_lines(read: _Read) -> _Read:
     )
 
 
-def read_line(lexicon: Lexicon, typed: str, stored: bool = False) -> Said:
+def read_line(lexicon: Lexicon, typed: str, stored: bool = False) -> ParsedLine:
     """A line that was `stored` has been accepted already, and its talk puts no other sentence in doubt."""
     return _read_typed(lexicon, typed, stored)
 
 
 @_remembering_short_lines
-def _read_typed(lexicon: Lexicon, typed: str, stored: bool) -> Said:
+def _read_typed(lexicon: Lexicon, typed: str, stored: bool) -> ParsedLine:
     text = clean(typed)
     front, colon, rest = text.partition(":")
     title = _read(lexicon, front + colon, stored) if rest else None
     if title and title.heading and not title.statements:  # "France:" is read once, however many lines it begins
         after = _read(lexicon, rest.strip(), stored)
         if not after.control:
-            return Said(text, after.statements, after.heading.under(title.heading) if after.heading else title.heading)
+            return ParsedLine(
+                text, after.statements, after.heading.under(title.heading) if after.heading else title.heading
+            )
     return _read(lexicon, text, stored)
 
 
 @_remembering_short_lines
-def _read(lexicon: Lexicon, text: str, stored: bool) -> Said:
+def _read(lexicon: Lexicon, text: str, stored: bool) -> ParsedLine:
     line = _LineReader(lexicon, text)
     opening = line.token(0, *first_state("result").expected, *first_state("control").expected)
     if opening and opening.type.startswith("RESULT"):
-        return Said(text, (Talk(),), in_result=opening.type == "RESULT_BEGINS")
+        return ParsedLine(text, (Talk(),), in_result=opening.type == "RESULT_BEGINS")
     if opening and (control := control_in(line)):
-        return Said(text, (control,)) if isinstance(control, Mistake) else Said(text, control=control)
+        return ParsedLine(text, (control,)) if isinstance(control, Mistake) else ParsedLine(text, control=control)
     clauses = list(line.clauses())
     if not stored:
         return _under_headings(text, _among_talk(clauses))
@@ -106,7 +108,7 @@ def mentioned_places(lexicon: Lexicon, typed: str) -> set[str]:
     return {code for token in tokens if token.type == "PLACE" for code in token.match.codes}
 
 
-def _under_headings(text: str, statements: Sequence[Statement]) -> Said:
+def _under_headings(text: str, statements: Sequence[Statement]) -> ParsedLine:
     """Mark each order with the power named before it."""
     heading, others = None, list[Draft | ListHeading | Mistake | Talk]()
     for each in statements:
@@ -116,10 +118,10 @@ def _under_headings(text: str, statements: Sequence[Statement]) -> Said:
             others.append(replace(each, power=heading.power, doubtful=each.doubtful or heading.is_loose))
         else:
             others.append(each)
-    return Said(text, tuple(others), heading)
+    return ParsedLine(text, tuple(others), heading)
 
 
-def _is_sure(statement: Statement) -> bool:
+def _is_meant_as_order(statement: Statement) -> bool:
     if isinstance(statement, Draft):
         return not statement.doubtful
     return isinstance(statement, Mistake) and statement.unit is None
@@ -131,8 +133,10 @@ def _among_talk(clauses: list[_Clause]) -> Sequence[Statement]:
     first = next((at for at, clause in enumerate(clauses) if clause.words), len(clauses))
     doubt = next(filter(None, (clause.doubt for clause in clauses)), "")
     mentions = [each for each in _said([clause for clause in clauses if clause.words]) if each != Talk()]
-    if any(map(_is_sure, after := _said(clauses[first:]))):
-        return [AMONG_TALK if _is_sure(after[-1]) and not doubt and NOT_OBEYED not in mentions else NOT_OBEYED]
+    if any(map(_is_meant_as_order, after := _said(clauses[first:]))):
+        return [
+            AMONG_TALK if _is_meant_as_order(after[-1]) and not doubt and NOT_OBEYED not in mentions else NOT_OBEYED
+        ]
     aside = [clause for clause in clauses[first:] if clause.sentence == clauses[first - 1].sentence]
     return _before_talk(_said(clauses[:first]), aside, [NOT_OBEYED] if doubt and mentions else mentions, doubt)
 
@@ -292,4 +296,4 @@ def read_master_line(lexicon: Lexicon, text: str) -> Setting | Edit | Mistake | 
     if opening.type != "EDIT":
         return Setting(opening.type, None)
     read = max((each.end for each in line.parses("master", 0)), default=0)
-    return Mistake(f'"{line.pieces[read][:30]}" does not belong in this edit.') if read else Edit("")
+    return Mistake(f'"{line.fragments[read][:30]}" does not belong in this edit.') if read else Edit("")

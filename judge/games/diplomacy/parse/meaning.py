@@ -11,7 +11,7 @@ from judge.core.play import Role
 from judge.core.words import join
 from judge.games.diplomacy.parse.lexer import Token
 from judge.games.diplomacy.parse.names import Fit, Match
-from judge.games.diplomacy.parse.statements import Draft, Site, Verb
+from judge.games.diplomacy.parse.statements import Draft, Verb, WrittenPlace
 from judge.games.diplomacy.rules.board import Board
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT, RETREATS
 from judge.games.diplomacy.rules.legal_orders import LegalOrders
@@ -43,10 +43,10 @@ MOST_CANDIDATES_SHOWN = 8
 MOST_REASONS_SHOWN = 3
 
 # These name a province in which the sender need have no unit.
-_OF_PROVINCES = (Verb.BUILD, Verb.NONE, Verb.DECLARE, Verb.REPEAT, Verb.RETIRE)
+_NEED_NO_UNIT = (Verb.BUILD, Verb.NONE, Verb.DECLARE, Verb.REPEAT, Verb.RETIRE)
 
 
-class Meant(NamedTuple):
+class Interpretation(NamedTuple):
     power: Role
     order: Order  # exact
     note: str = ""  # how it was read, where that is not plain
@@ -57,41 +57,41 @@ class _Option(NamedTuple):
     cost: int  # 0 for the likeliest
 
 
-def candidates(board: Board, site: Site, codes: Sequence[str]) -> str:
+def candidates(board: Board, written: WrittenPlace, codes: Sequence[str]) -> str:
     names = sorted({board.name_of(code) for code in codes})
     shown = names if len(names) <= MOST_CANDIDATES_SHOWN else [*names[: MOST_CANDIDATES_SHOWN - 1], "others"]
-    return f'"{site.name.text}" could be {join(shown, "or")}.'
+    return f'"{written.name.text}" could be {join(shown, "or")}.'
 
 
-def require_known(site: Site) -> None:
-    if site.name.match.fit is Fit.NONE:
-        raise IllegalOrder(f'There is no province called "{site.name.text[:30]}". GET MAP lists them all.')
+def require_known(written: WrittenPlace) -> None:
+    if written.name.match.fit is Fit.NONE:
+        raise IllegalOrder(f'There is no province called "{written.name.text[:30]}". GET MAP lists them all.')
 
 
-def read_as(board: Board, site: Site, code: str) -> str:
-    match = site.name.match
-    plain = site.name.text.casefold() in (code.casefold(), board.name_of(code).casefold())
+def read_as(board: Board, written: WrittenPlace, code: str) -> str:
+    match = written.name.match
+    plain = written.name.text.casefold() in (code.casefold(), board.name_of(code).casefold())
     if not plain and (match.fit is Fit.MISSPELT or len(match.codes) > 1):
-        return f'"{site.name.text}" was read as {board.name_of(code)}.'
+        return f'"{written.name.text}" was read as {board.name_of(code)}.'
     return ""
 
 
-def plain_place(board: Board, site: Site) -> Place:
+def plain_place(board: Board, written: WrittenPlace) -> Place:
     """Where no order tells the readings of a name apart, it must have only one."""
-    require_known(site)
-    codes = site.name.match.ranks[0]
-    if len(codes) > 1 or site.name.match.fit is Fit.MISSPELT:
-        raise IllegalOrder(f"{candidates(board, site, codes)} Write the name in full.")
-    return place_of(site, codes[0])
+    require_known(written)
+    codes = written.name.match.ranks[0]
+    if len(codes) > 1 or written.name.match.fit is Fit.MISSPELT:
+        raise IllegalOrder(f"{candidates(board, written, codes)} Write the name in full.")
+    return place_of(written, codes[0])
 
 
-def place_of(site: Site, code: str) -> Place:
-    return Place.of(code, site.coast)
+def place_of(written: WrittenPlace, code: str) -> Place:
+    return Place.of(code, written.coast)
 
 
-def _order_in_the_field(draft: Draft, site: Site, codes: Sequence[str]) -> Order:
+def _unit_order(draft: Draft, written: WrittenPlace, codes: Sequence[str]) -> Order:
     """A hold, move, support, convoy or retreat, with these provinces for its names."""
-    unit = Piece(site.kind, place_of(site, codes[0]))
+    unit = Piece(written.kind, place_of(written, codes[0]))
     to = place_of(draft.to, codes[-1]) if draft.to else None
     if draft.helped:
         helped = Piece(draft.helped.kind, place_of(draft.helped, codes[1]))
@@ -110,13 +110,13 @@ def _order_in_the_field(draft: Draft, site: Site, codes: Sequence[str]) -> Order
 @lru_cache(maxsize=16384)
 def _premise_of(board: Board, draft: Draft) -> Premise | None:
     """For a draft whose names are plain: the units that must stand, for its likeliest reading to be legal."""
-    sites = draft.sites
+    places = draft.places
     if not draft.unit or draft.route or not (draft.to or draft.helped or draft.verb is Verb.HOLD):
         return None
-    codes = [site.name.match.ranks[0][0] for site in sites if site.name.match.fit is Fit.EXACT]
-    if len(codes) < len(sites) or any(map(read_as, [board] * len(sites), sites, codes)):
+    codes = [written.name.match.ranks[0][0] for written in places if written.name.match.fit is Fit.EXACT]
+    if len(codes) < len(places) or any(map(read_as, [board] * len(places), places, codes)):
         return None
-    return premise(board, _order_in_the_field(draft, draft.unit, codes))
+    return premise(board, _unit_order(draft, draft.unit, codes))
 
 
 class Interpreter:
@@ -136,17 +136,17 @@ class Interpreter:
     def has_unit(self, powers: Sequence[Role], codes: Iterable[str]) -> bool:
         return any((unit := self.to_order(code)) and unit.power in powers for code in codes)
 
-    def interpret(self, draft: Draft, powers: Sequence[Role]) -> Meant:
+    def interpret(self, draft: Draft, powers: Sequence[Role]) -> Interpretation:
         """The one legal order that a draft can mean, for one of these powers. Raises IllegalOrder."""
         if self._is_moving and (known := _premise_of(self.board, draft)):
             for power in powers:
                 if is_met(known, self._free, power):
-                    return Meant(power, known[0], "")
-        for site in draft.sites:
-            require_known(site)
+                    return Interpretation(power, known[0], "")
+        for written in draft.places:
+            require_known(written)
         self._check_route(draft)
-        sites = [site for site in (draft.unit, draft.helped, draft.to) if site]
-        options = [self._options(draft, site, powers) for site in sites]
+        places = [written for written in (draft.unit, draft.helped, draft.to) if written]
+        options = [self._options(draft, written, powers) for written in places]
         if prod(map(len, options)) > MOST_READINGS:
             raise IllegalOrder("These names could be too many provinces. Write them more fully.")
 
@@ -163,36 +163,37 @@ class Interpreter:
                 else:
                     legal.setdefault((power, order), (cost, choice))
         if not legal:
-            raise self._refusal(sites, illegal)
+            raise self._refusal(places, illegal)
         least = min(cost for cost, _ in legal.values())
         best = {reading: choice for reading, (cost, choice) in legal.items() if cost == least}
         if len(best) > 1:
-            raise self._question(sites, best)
+            raise self._question(places, best)
         ((power, order), choice), *_ = best.items()
-        return Meant(power, order, self._notes(draft, sites, choice))
+        return Interpretation(power, order, self._notes(draft, places, choice))
 
     def _check_route(self, draft: Draft) -> None:
         """A route binds nothing. But one over land shows that the player expects more than the order would do."""
-        for site in draft.route:
-            if self.board.waters.isdisjoint(site.name.match.codes):
+        for written in draft.route:
+            if self.board.waters.isdisjoint(written.name.match.codes):
                 raise IllegalOrder(
-                    f'A unit moves one province a turn, unless fleets convoy it, and "{site.name.text}" is not a sea.'
+                    "A unit moves one province a turn, unless fleets convoy it, and "
+                    f'"{written.name.text}" is not a sea.'
                 )
 
-    def _options(self, draft: Draft, site: Site, powers: Sequence[Role]) -> list[_Option]:
+    def _options(self, draft: Draft, written: WrittenPlace, powers: Sequence[Role]) -> list[_Option]:
         """Where a unit must stand, provinces that have one come first, and of those the ones with the kind named."""
-        options = [_Option(code, cost) for cost, rank in enumerate(site.name.match.ranks) for code in rank]
-        is_subject = site is draft.unit
-        if len(options) == 1 or site is draft.to or (is_subject and draft.verb in _OF_PROVINCES):
+        options = [_Option(code, cost) for cost, rank in enumerate(written.name.match.ranks) for code in rank]
+        is_subject = written is draft.unit
+        if len(options) == 1 or written is draft.to or (is_subject and draft.verb in _NEED_NO_UNIT):
             return options
-        manned = []
+        occupied = []
         for code, cost in options:
             unit = self.to_order(code) if is_subject else self.position.units.get(code)
             if unit and (unit.power in powers or not is_subject):
-                wrong_kind = site.kind not in ("", unit.kind)
+                wrong_kind = written.kind not in ("", unit.kind)
                 if not (wrong_kind and cost):
-                    manned.append(_Option(code, cost + 2 * wrong_kind))
-        return manned or options
+                    occupied.append(_Option(code, cost + 2 * wrong_kind))
+        return occupied or options
 
     def _senders(self, draft: Draft, codes: list[str], powers: Sequence[Role]) -> Sequence[Role]:
         """Of a seat's powers, those that the order could be from, the likeliest first."""
@@ -214,7 +215,7 @@ class Interpreter:
         if draft.topic:
             return Declare(draft.topic, codes[0])
         if draft.to or draft.helped or draft.verb is Verb.HOLD:
-            return _order_in_the_field(draft, draft.unit, codes)
+            return _unit_order(draft, draft.unit, codes)
         unit = Piece(draft.unit.kind, place_of(draft.unit, codes[0]))
         could_be_home = Topic.DESTROY in self.variant.winter.topics and self.position.phase.kind == ADJUSTMENTS
         if draft.verb is Verb.DESTROY and could_be_home:
@@ -226,48 +227,52 @@ class Interpreter:
             return Disband(unit) if surplus else Build(unit)
         return Build(unit) if draft.verb is Verb.BUILD else Disband(unit)
 
-    def _notes(self, draft: Draft, sites: list[Site], choice: tuple[_Option, ...]) -> str:
-        notes = [read_as(self.board, site, option.code) for site, option in zip(sites, choice, strict=True)]
-        for site, option in zip(sites, choice, strict=True):
-            unit = self.to_order(option.code) if site.kind and draft.verb is not Verb.BUILD else None
-            if unit and unit.kind != site.kind:
+    def _notes(self, draft: Draft, places: list[WrittenPlace], choice: tuple[_Option, ...]) -> str:
+        notes = [read_as(self.board, written, option.code) for written, option in zip(places, choice, strict=True)]
+        for written, option in zip(places, choice, strict=True):
+            unit = self.to_order(option.code) if written.kind and draft.verb is not Verb.BUILD else None
+            if unit and unit.kind != written.kind:
                 notes.append(f"The unit in {self.board.name_of(option.code)} is {a_unit(unit.kind)}.")
         return " ".join(filter(None, notes))
 
-    def _refusal(self, sites: list[Site], illegal: list[tuple[int, tuple[_Option, ...], IllegalOrder]]) -> IllegalOrder:
+    def _refusal(
+        self, places: list[WrittenPlace], illegal: list[tuple[int, tuple[_Option, ...], IllegalOrder]]
+    ) -> IllegalOrder:
         least = min(cost for cost, _, _ in illegal)
         likeliest = [(choice, error) for cost, choice, error in illegal if cost == least]
         choice, error = likeliest[0]
         reasons = dict.fromkeys(str(error) for _, error in likeliest)
-        if len(reasons) > 1 and (open_names := self._open(sites, dict(likeliest))):
+        if len(reasons) > 1 and (open_names := self._open(places, dict(likeliest))):
             each = reasons if len(reasons) <= MOST_REASONS_SHOWN else ()
             return IllegalOrder(" ".join([open_names, "None of these makes a legal order.", *each]))
-        notes = (read_as(self.board, site, option.code) for site, option in zip(sites, choice, strict=True))
+        notes = (read_as(self.board, written, option.code) for written, option in zip(places, choice, strict=True))
         return IllegalOrder(" ".join([*filter(None, notes), str(error)]))
 
-    def _question(self, sites: list[Site], readings: dict[tuple[Role, Order], tuple[_Option, ...]]) -> IllegalOrder:
-        if open_names := self._open(sites, dict.fromkeys(readings.values())):
+    def _question(
+        self, places: list[WrittenPlace], readings: dict[tuple[Role, Order], tuple[_Option, ...]]
+    ) -> IllegalOrder:
+        if open_names := self._open(places, dict.fromkeys(readings.values())):
             return IllegalOrder(f"{open_names} Please say which.")
         names = sorted(self.variant.nations[power].name for power, _ in readings)
         return IllegalOrder(f'This could be for {join(names, "or")}. Put the name first, as in "{names[0]}: ...".')
 
-    def _open(self, sites: list[Site], choices: Iterable[tuple[_Option, ...]]) -> str:
+    def _open(self, places: list[WrittenPlace], choices: Iterable[tuple[_Option, ...]]) -> str:
         """The names on which these readings differ, each with what it could be."""
         columns = [{option.code for option in column} for column in zip(*choices, strict=True)]
         return " ".join(
-            candidates(self.board, site, sorted(codes))
-            for site, codes in zip(sites, columns, strict=True)
+            candidates(self.board, written, sorted(codes))
+            for written, codes in zip(places, columns, strict=True)
             if len(codes) > 1
         )
 
-    def only_of_kind(self, draft: Draft, powers: Sequence[Role]) -> Meant:
+    def only_of_kind(self, draft: Draft, powers: Sequence[Role]) -> Interpretation:
         """For "remove an army" and "build a fleet": the one such order that is legal."""
-        wanted, legal = Build if draft.verb is Verb.BUILD else Disband, dict[str, Meant]()
+        wanted, legal = Build if draft.verb is Verb.BUILD else Disband, dict[str, Interpretation]()
         for power in powers:
             for order in LegalOrders(self.variant, self.position).of_power(power):
                 if isinstance(order, wanted) and order.unit.kind == draft.kind:
                     name = self.board.name_of(order.unit.place)
-                    legal[name] = Meant(power, order, f"That can only be in {name}.")
+                    legal[name] = Interpretation(power, order, f"That can only be in {name}.")
         if len(legal) == 1:
             return legal.popitem()[1]
         doing = f"{'build' if draft.verb is Verb.BUILD else 'give up'} {a_unit(draft.kind)}"
@@ -280,4 +285,4 @@ class Interpreter:
         codes = [code for code, each in self.position.dislodged.items() if each.unit.power in powers]
         if len(codes) != 1:
             raise IllegalOrder("Say which unit this order is for.")
-        return replace(draft, unit=Site(Token("PLACE", codes[0], match=Match(Fit.EXACT, ((codes[0],),)))))
+        return replace(draft, unit=WrittenPlace(Token("PLACE", codes[0], match=Match(Fit.EXACT, ((codes[0],),)))))

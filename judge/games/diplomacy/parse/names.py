@@ -47,7 +47,7 @@ class Match(NamedTuple):
 NO_MATCH = Match(Fit.NONE)
 
 
-class PlaceNames:
+class NameIndex:
     """A board's codes, names and aliases. Lookups take folded words."""
 
     def __init__(self, board: Board) -> None:

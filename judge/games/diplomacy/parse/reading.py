@@ -9,10 +9,10 @@ from judge.core.errors import JudgeError
 from judge.core.play import Doubt, Line, Outcome, Role, Roles, Verdict
 from judge.games.diplomacy.parse.blocks import Branches, is_open, phase_of, sections
 from judge.games.diplomacy.parse.context import LONGEST_LINE, Context, read_lines
-from judge.games.diplomacy.parse.early_orders import Entry, entry_of, is_early
+from judge.games.diplomacy.parse.early_orders import EarlyOrder, early_order, is_early
 from judge.games.diplomacy.parse.lexer import lexicon_of
 from judge.games.diplomacy.parse.line import mentioned_places
-from judge.games.diplomacy.parse.meaning import Interpreter, Meant, require_known
+from judge.games.diplomacy.parse.meaning import Interpretation, Interpreter, require_known
 from judge.games.diplomacy.parse.retractions import retractions
 from judge.games.diplomacy.parse.statements import (
     MOVEMENT_VERBS,
@@ -21,11 +21,11 @@ from judge.games.diplomacy.parse.statements import (
     Every,
     Heading,
     Mistake,
-    Said,
-    Site,
+    ParsedLine,
     Talk,
     Utterance,
     Verb,
+    WrittenPlace,
 )
 from judge.games.diplomacy.rules.builds import allowance
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, RETREATS, Phase
@@ -63,7 +63,7 @@ class Reading:
     verdicts: list[Verdict] = field(default_factory=list)
     orders: list[Given] = field(default_factory=list)  # legal, in the order written
     blocks: list[Block] = field(default_factory=list)
-    early: list[tuple[Line, Entry]] = field(default_factory=list)
+    early: list[tuple[Line, EarlyOrder]] = field(default_factory=list)
     passes: set[Role] = field(default_factory=set)
     clear: bool = False
     wait: bool | None = None
@@ -109,7 +109,7 @@ def _is_only_for_winter(draft: Draft) -> bool:
     return draft.verb is Verb.PASS or (draft.doubtful and draft.verb is Verb.WAIVE and draft.power is None)
 
 
-def _goes_nowhere(start: Site | None, end: Site | None) -> bool:
+def _goes_nowhere(start: WrittenPlace | None, end: WrittenPlace | None) -> bool:
     """As in "Pic - Pic", but not "Pannonia - Pannonia", nor "Bul/ec - Bul", which may mean a change of coast."""
     if start is None or end is None or start.coast != end.coast:
         return False
@@ -120,7 +120,7 @@ def _goes_nowhere(start: Site | None, end: Site | None) -> bool:
 
 class _Reader:
     def __init__(
-        self, variant: Variant, position: Position, roles: Roles, source: Source, lines: list[tuple[Line, Said]]
+        self, variant: Variant, position: Position, roles: Roles, source: Source, lines: list[tuple[Line, ParsedLine]]
     ) -> None:
         self.variant = variant
         self.position = position
@@ -178,7 +178,7 @@ class _Reader:
     def _pass_over(self, line: Line, remark: str = "") -> None:
         self.reading.verdicts.append(Verdict(line, Outcome.PROSE, remark and Doubt(remark)))
 
-    def _section(self, body: list[tuple[Line, Said]], phase: Phase, objection: str) -> None:
+    def _section(self, body: list[tuple[Line, ParsedLine]], phase: Phase, objection: str) -> None:
         """The lines for one phase. `objection` is why none of their orders can be taken, if so."""
         is_now = phase == self.position.phase
         branches, context = Branches(self.variant.board, self.position, is_now), Context(phase)
@@ -282,8 +282,8 @@ class _Reader:
 
     def _check(self, draft: Draft) -> str:
         """Of an order for a later phase, only the names can be checked."""
-        for site in draft.sites:
-            require_known(site)
+        for written in draft.places:
+            require_known(written)
         return ""
 
     def _take(self, draft: Draft, line: Line) -> str:
@@ -296,9 +296,9 @@ class _Reader:
             return "The judge will choose whatever you have not ordered."
         if is_early(draft, self.position.phase) and self.source in (Source.MAIL, Source.STALE):
             headed = [power for power in powers if power == self.heading and draft.verb is not Verb.RETREAT]
-            entry = entry_of(self.interpreter, draft, headed or powers)
-            self.reading.early.append((line, entry))
-            return entry.note
+            early = early_order(self.interpreter, draft, headed or powers)
+            self.reading.early.append((line, early))
+            return early.note
         if draft.every and draft.verb is not Verb.WAIVE:
             return self._every_unit(draft, line, powers)
         meant = self._interpret(draft, powers)
@@ -318,7 +318,7 @@ class _Reader:
             return [self.heading]
         return self.powers
 
-    def _interpret(self, draft: Draft, powers: Sequence[Role]) -> Meant:
+    def _interpret(self, draft: Draft, powers: Sequence[Role]) -> Interpretation:
         if draft.unit is None and draft.kind:
             return self.interpreter.only_of_kind(draft, powers)
         if draft.unit is None and draft.verb in (Verb.RETREAT, Verb.DISBAND, Verb.REMOVE):
@@ -356,7 +356,7 @@ class _Reader:
         so_far = sum(each.power == power and isinstance(each.order, Build | Waive) for each in self.reading.orders)
         return max(builds - so_far, 0)
 
-    def _record(self, meant: Meant, line: Line) -> str:
+    def _record(self, meant: Interpretation, line: Line) -> str:
         power, order, note = meant
         self.reading.orders.append(Given(line, power, order))
         unit = getattr(order, "unit", None)

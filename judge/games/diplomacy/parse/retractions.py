@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from judge.core.play import Line, Outcome, Verdict
 from judge.games.diplomacy.parse.lexer import Lexicon
 from judge.games.diplomacy.parse.search import Search
-from judge.games.diplomacy.parse.statements import Said
+from judge.games.diplomacy.parse.statements import ParsedLine
 from judge.second_thoughts import Thought, second_thought
 
 _TAKES_BACK = (
@@ -21,7 +21,7 @@ _MOST_LINES = 100  # of talk that are looked at
 
 def retractions(
     lexicon: Lexicon,
-    lines: Sequence[tuple[Line, Said]],
+    lines: Sequence[tuple[Line, ParsedLine]],
     verdicts: Sequence[Verdict],
     ordered: Mapping[Line, str],
     own: Set[str],

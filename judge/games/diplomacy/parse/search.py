@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from judge.games.diplomacy.parse.grammar import Shape, State, first_state, next_state, tree_of
-from judge.games.diplomacy.parse.lexer import Lexicon, Offer, Pieces, Token, cut, plain
+from judge.games.diplomacy.parse.lexer import Fragments, Lexicon, Offer, Token, fragments_of, spelling_of
 from judge.games.diplomacy.parse.names import NO_MATCH, Fit
 
 LONGEST_STATEMENT = 100  # tokens
@@ -24,11 +24,11 @@ class Parse(NamedTuple):
     start: str  # in the grammar
     rule: str
     tokens: tuple[Token, ...]
-    end: int  # the piece after it
+    end: int  # the fragment after it
     cost: int
 
 
-# The next piece, the parser's state, the tokens and their cost, the brackets open, and whether a place may come next.
+# The next fragment, the parser's state, the tokens and their cost, the brackets open, and whether a place is due.
 _Step: TypeAlias = tuple[int, State, tuple[Token, ...], int, int, bool]
 
 
@@ -41,18 +41,18 @@ def _rule_and_cost(start: str, shape: Shape) -> tuple[str, int]:
 class Search:
     def __init__(self, lexicon: Lexicon, text: str) -> None:
         self._lexicon = lexicon
-        self.pieces: Pieces = _balanced(cut(text))
-        self.words = list(map(plain, self.pieces))
+        self.fragments: Fragments = _balanced(fragments_of(text))
+        self.words = list(map(spelling_of, self.fragments))
         self.bracket_ends = _bracket_ends(self.words) if "(" in self.words else {}
         self._offers: dict[int, tuple[Offer, ...]] = {}
 
     def offers(self, at: int) -> tuple[Offer, ...]:
         if at not in self._offers:
-            self._offers[at] = self._lexicon.offers(self.pieces, at) if at < len(self.pieces) else ()
+            self._offers[at] = self._lexicon.offers(self.fragments, at) if at < len(self.fragments) else ()
         return self._offers[at]
 
     def token(self, at: int, *types: str) -> Token | None:
-        """The longest token of one of these types that could begin at a piece."""
+        """The longest token of one of these types that could begin at a fragment."""
         for offer in self.offers(at):
             if offer.tokens[0].type in types:
                 return offer.tokens[0]
@@ -60,15 +60,15 @@ class Search:
 
     def whole(self, start: str) -> Parse | None:
         """The cheapest reading of the whole line as one statement."""
-        fitting = (each for each in self.parses(start, 0) if each.end == len(self.pieces))
+        fitting = (each for each in self.parses(start, 0) if each.end == len(self.fragments))
         return min(fitting, key=lambda each: each.cost, default=None)
 
     def parses(self, start: str, at: int) -> Iterator[Parse]:
-        """Each statement that begins at a piece, the likeliest first."""
+        """Each statement that begins at a fragment, the likeliest first."""
         todo: list[_Step] = [(at, first_state(start), (), 0, 0, True)]
         cheapest: dict[tuple[int, State, int, bool], int] = {}
         shorter: list[_Step] = []
-        last = len(self.pieces)
+        last = len(self.fragments)
         while todo:
             step = todo.pop()
             at, state, tokens, cost, depth, place_is_due = step
@@ -131,7 +131,7 @@ class Search:
         return steps
 
     def comment_end(self, at: int, before: tuple[Token, ...] = ()) -> int:
-        """The piece after the comment whose bracket opens here. 0 if the order must not be read without it."""
+        """The fragment after the comment whose bracket opens here. 0 if the order must not be read without it."""
         end = self.bracket_ends[at]
         inside = range(at + 1, end - 1)
         if negation := self.token(at + 1, "NEGATION"):  # "(not Gas)" is a comment, and "(not this one)" is not
@@ -152,11 +152,11 @@ class Search:
 
     def unknown(self, at: int, end: int) -> list[str]:
         """The words that are neither names nor keywords."""
-        return [self.pieces[each] for each in range(at, end) if self.token(each, "WORD") and not self.name(each)]
+        return [self.fragments[each] for each in range(at, end) if self.token(each, "WORD") and not self.name(each)]
 
     def name(self, at: int) -> Token | None:
         token = self.token(at, "PLACE")
-        return token if token and token.is_solid else None
+        return token if token and token.is_sure_name else None
 
 
 def _may_follow(tokens: tuple[Token, ...], place: Token) -> bool:
@@ -171,7 +171,7 @@ def _parse(start: str, step: _Step) -> Parse:
 
 
 def _bracket_ends(words: list[str]) -> dict[int, int]:
-    """For each opening bracket, the piece after its closing one."""
+    """For each opening bracket, the fragment after its closing one."""
     ends, opened = {}, []
     for at, word in enumerate(words):
         if word == "(":
@@ -181,14 +181,14 @@ def _bracket_ends(words: list[str]) -> dict[int, int]:
     return ends
 
 
-def _balanced(pieces: Pieces) -> Pieces:
+def _balanced(fragments: Fragments) -> Fragments:
     """The end of the line closes brackets, and one that closes nothing, as in "2)", is dropped."""
-    if _BRACKETS.isdisjoint(pieces):
-        return pieces
+    if _BRACKETS.isdisjoint(fragments):
+        return fragments
     kept, depth = [], 0
-    for piece in pieces:
-        if piece in ")]}" and not depth:
+    for fragment in fragments:
+        if fragment in ")]}" and not depth:
             continue
-        depth += (piece in "([{") - (piece in ")]}")
-        kept.append(piece)
+        depth += (fragment in "([{") - (fragment in ")]}")
+        kept.append(fragment)
     return (*kept, *")" * depth)

@@ -35,7 +35,7 @@ class Every(StrEnum):
     OTHERS = auto()  # those with no order yet
 
 
-class Site(NamedTuple):
+class WrittenPlace(NamedTuple):
     name: Token
     coast: str = ""
     kind: str = ""  # of the unit said to be there
@@ -46,11 +46,11 @@ class Draft:
     """An order as it was written. Lines are remembered, so a draft is shared, and is never changed."""
 
     verb: Verb
-    unit: Site | None = None  # or what a declaration names
-    helped: Site | None = None
-    to: Site | None = None
-    fallbacks: tuple[Site | None, ...] = ()  # further choices of retreat; None: disband
-    route: tuple[Site, ...] = ()
+    unit: WrittenPlace | None = None  # or what a declaration names
+    helped: WrittenPlace | None = None
+    to: WrittenPlace | None = None
+    fallbacks: tuple[WrittenPlace | None, ...] = ()  # further choices of retreat; None: disband
+    route: tuple[WrittenPlace, ...] = ()
     via: bool = False
     topic: Topic | None = None
     every: Every | None = None  # in place of `unit`
@@ -60,8 +60,8 @@ class Draft:
     doubtful: bool = False  # it may be talk, so it is worth a refusal only if it names a unit of the sender's
 
     @property
-    def sites(self) -> list[Site]:
-        return [site for site in (self.unit, self.helped, self.to, *self.fallbacks, *self.route) if site]
+    def places(self) -> list[WrittenPlace]:
+        return [written for written in (self.unit, self.helped, self.to, *self.fallbacks, *self.route) if written]
 
 
 class ListHeading(NamedTuple):
@@ -110,7 +110,7 @@ class When(NamedTuple):
 
 
 class Presence(NamedTuple):
-    site: Site
+    written: WrittenPlace
     powers: tuple[Role, ...]  # a sound one has at most one power and one kind
     kinds: tuple[str, ...]
 
@@ -137,7 +137,7 @@ class Control(NamedTuple):
     doubtful: bool = False  # it is talk, unless an ELSE or ENDIF below belongs to it
 
 
-class Said(NamedTuple):
+class ParsedLine(NamedTuple):
     """All that a line says."""
 
     text: str  # cleaned
@@ -156,6 +156,6 @@ class Edit(NamedTuple):
     subject: str
     powers: tuple[Role, ...] = ()
     kinds: tuple[str, ...] = ()
-    sites: tuple[Site, ...] = ()
+    places: tuple[WrittenPlace, ...] = ()
     numbers: tuple[int, ...] = ()
     nothing: bool = False  # NONE or NEUTRAL

@@ -42,13 +42,13 @@ def _signs(parse: Parse) -> _Signs:
 
 
 def _is_likely(name: Token) -> bool:
-    return name.is_solid or (name.match.fit is Fit.MISSPELT and len(name.text) > 4)
+    return name.is_sure_name or (name.match.fit is Fit.MISSPELT and len(name.text) > 4)
 
 
 def is_order(parse: Parse) -> bool | None:
     """True if a parse is surely an order, False if it may be one, and None if it is talk."""
     first, has_verb = parse.tokens[0], parse.rule not in ("bare_move", "bare_units")
-    if has_verb and all(token.is_solid for token in parse.tokens if token.type == "PLACE"):
+    if has_verb and all(token.is_sure_name for token in parse.tokens if token.type == "PLACE"):
         return len(parse.tokens) > 1 or len(first.text) > 1  # W may be a signature
     names, has_kind, is_marked = _signs(parse)
     is_likely, is_known = any(map(_is_likely, names)), bool(names[0].match.ranks)
@@ -62,10 +62,10 @@ def is_order(parse: Parse) -> bool | None:
 
 
 def orders_within(line: Search, at: int, end: int) -> Iterator[tuple[int, Parse]]:
-    """Each order that stands among other words, with the piece at which it begins."""
+    """Each order that stands among other words, with the fragment at which it begins."""
     for start in range(at, end):
         for parse in line.parses("order", start):
-            if parse.end <= end and any(token.is_solid for token in parse.tokens) and is_order(parse):
+            if parse.end <= end and any(token.is_sure_name for token in parse.tokens) and is_order(parse):
                 yield start, parse
 
 
@@ -82,7 +82,9 @@ def mistake_in(line: Search, at: int, end: int) -> Mistake | None:
     if is_sure is None:
         return None
     unit = None if is_sure else _signs(attempt).names[0]
-    return Mistake(_cause(line, attempt, line.unknown(at, end), stop, end), unit, only_alone=attempt.rule == "bidden")
+    return Mistake(
+        _cause(line, attempt, line.unknown(at, end), stop, end), unit, only_alone=attempt.rule == "commanded"
+    )
 
 
 def _could_begin_an_order(attempt: Parse) -> bool:

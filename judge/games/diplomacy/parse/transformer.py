@@ -20,9 +20,9 @@ from judge.games.diplomacy.parse.statements import (
     Negation,
     Presence,
     Setting,
-    Site,
     Verb,
     When,
+    WrittenPlace,
 )
 from judge.games.diplomacy.rules.board import ARMY, FLEET
 from judge.games.diplomacy.rules.orders import Topic
@@ -40,22 +40,22 @@ _STAGES = {"MOVES": "M", "RETREAT": "R", "BUILD": "A", "ADJUSTMENTS": "A"}
 
 
 class _Unit(NamedTuple):
-    site: Site
+    written: WrittenPlace
     is_plural: bool = False  # "fleets in Brest and Marseilles"
 
 
 class _Path(NamedTuple):
-    stops: list[Site]
-    fallbacks: tuple[Site | None, ...] = ()
+    stops: list[WrittenPlace]
+    fallbacks: tuple[WrittenPlace | None, ...] = ()
     via: "_Via | None" = None
 
 
 class _Via(NamedTuple):
-    route: list[Site]
+    route: list[WrittenPlace]
 
 
 class _Fallback(NamedTuple):
-    site: Site | None
+    written: WrittenPlace | None
 
 
 def value_of(parse: Parse) -> Any:
@@ -83,15 +83,15 @@ def _kinds(parts: Parts) -> tuple[str, ...]:
     return tuple(_KINDS[token.type] for token in _all(parts, Token) if token.type in _KINDS)
 
 
-def _units(parts: Parts) -> list[Site]:
-    sites, shared = [], ""
-    for site, is_plural in _all(parts, _Unit):
-        shared = site.kind if is_plural else "" if site.kind else shared
-        sites.append(site._replace(kind=shared) if shared else site)
-    return sites
+def _units(parts: Parts) -> list[WrittenPlace]:
+    places, shared = [], ""
+    for written, is_plural in _all(parts, _Unit):
+        shared = written.kind if is_plural else "" if written.kind else shared
+        places.append(written._replace(kind=shared) if shared else written)
+    return places
 
 
-def _journey(verb: Verb, unit: Site | None, path: _Path) -> Draft:
+def _journey(verb: Verb, unit: WrittenPlace | None, path: _Path) -> Draft:
     *route, to = path.stops
     by_sea = (*route, *(path.via.route if path.via else ()))
     return Draft(verb, unit, None, to, path.fallbacks, by_sea, bool(route) or path.via is not None)
@@ -116,35 +116,35 @@ class _Values(lark.Transformer[lark.Token, Any]):
 
     season = stage = topic
 
-    def site(self, parts: Parts) -> Site:
+    def place(self, parts: Parts) -> WrittenPlace:
         if len(parts) == 1:
-            return Site(parts[0])
+            return WrittenPlace(parts[0])
         name, coast = parts if parts[0].type == "PLACE" else parts[::-1]
-        return Site(name, f"{coast.value.lstrip('-/(')[0].upper()}C")
+        return WrittenPlace(name, f"{coast.value.lstrip('-/(')[0].upper()}C")
 
     def unit(self, parts: Parts) -> _Unit:
-        site = parts[-1] if type(parts[-1]) is Site else parts[0]
+        written = parts[-1] if type(parts[-1]) is WrittenPlace else parts[0]
         for part in parts:
-            if part is not site and part.type in _KINDS:
-                return _Unit(Site(site.name, site.coast, _KINDS[part.type]), part.value.endswith("s"))
-        return _Unit(site)
+            if part is not written and part.type in _KINDS:
+                return _Unit(WrittenPlace(written.name, written.coast, _KINDS[part.type]), part.value.endswith("s"))
+        return _Unit(written)
 
     def path(self, parts: Parts) -> _Path:
-        fallbacks = tuple([each.site for each in _all(parts, _Fallback)])
-        return _Path(_all(parts, Site), fallbacks, parts[-1] if type(parts[-1]) is _Via else None)
+        fallbacks = tuple([each.written for each in _all(parts, _Fallback)])
+        return _Path(_all(parts, WrittenPlace), fallbacks, parts[-1] if type(parts[-1]) is _Via else None)
 
     def via(self, parts: Parts) -> _Via:
-        return _Via(_all(parts, Site))
+        return _Via(_all(parts, WrittenPlace))
 
     def fallback(self, parts: Parts) -> _Fallback:
-        return _Fallback(parts[-1] if type(parts[-1]) is Site else None)
+        return _Fallback(parts[-1] if type(parts[-1]) is WrittenPlace else None)
 
     def helped(self, parts: Parts) -> Draft:
         """What the other unit is expected to do."""
         (unit,) = _all(parts, _Unit)
         if type(parts[-1]) is _Path:
-            return _journey(Verb.MOVE, unit.site, parts[-1])
-        return Draft(Verb.HOLD, unit.site)
+            return _journey(Verb.MOVE, unit.written, parts[-1])
+        return Draft(Verb.HOLD, unit.written)
 
     def helped_from(self, parts: Parts) -> Draft:
         return _journey(Verb.MOVE, _units(parts)[0], self.path(parts))
@@ -161,10 +161,12 @@ class _Values(lark.Transformer[lark.Token, Any]):
         return parts[-1]
 
     def hold(self, parts: Parts) -> list[Draft]:
-        return [Draft(Verb.HOLD, unit, to=parts[-1] if type(parts[-1]) is Site else None) for unit in _units(parts)]
+        return [
+            Draft(Verb.HOLD, unit, to=parts[-1] if type(parts[-1]) is WrittenPlace else None) for unit in _units(parts)
+        ]
 
     def move(self, parts: Parts) -> list[Draft]:
-        return [_journey(Verb.MOVE, parts[-2].site, parts[-1])]
+        return [_journey(Verb.MOVE, parts[-2].written, parts[-1])]
 
     def move_from(self, parts: Parts) -> list[Draft]:
         return [self.helped_from(parts)]
@@ -217,13 +219,20 @@ class _Values(lark.Transformer[lark.Token, Any]):
         return [Draft(Verb.PASS)]
 
     def declare(self, parts: Parts) -> list[Draft]:
-        return [Draft(Verb.DECLARE, site, topic=_one_of(_TOPICS, parts)) for site in _units(parts) + _all(parts, Site)]
+        return [
+            Draft(Verb.DECLARE, written, topic=_one_of(_TOPICS, parts))
+            for written in _units(parts) + _all(parts, WrittenPlace)
+        ]
 
     def destroy_home(self, parts: Parts) -> list[Draft]:
         return [replace(draft, topic=Topic.DESTROY) for draft in self.declare(parts)]
 
     def after_failure(self, parts: Parts) -> list[Draft]:
-        return [Draft(Verb.REPEAT if "REPEAT" in _tokens(parts) else Verb.RETIRE, next(iter(_all(parts, Site)), None))]
+        return [
+            Draft(
+                Verb.REPEAT if "REPEAT" in _tokens(parts) else Verb.RETIRE, next(iter(_all(parts, WrittenPlace)), None)
+            )
+        ]
 
     # Other lines
 
@@ -264,12 +273,12 @@ class _Values(lark.Transformer[lark.Token, Any]):
         return parts[1]
 
     def presence(self, parts: Parts) -> Presence:
-        return Presence(_all(parts, Site)[0], _values(parts, "POWER", "POWER_SHORT"), _kinds(parts))
+        return Presence(_all(parts, WrittenPlace)[0], _values(parts, "POWER", "POWER_SHORT"), _kinds(parts))
 
     def setting(self, parts: Parts) -> Setting:
         return Setting(parts[0].type, int(parts[-1].value))
 
     def edit(self, parts: Parts) -> Edit:
         (subject,), numbers = _values(parts, "SUBJECT"), tuple(map(int, _values(parts, "NUMBER", "YEAR")))
-        sites, nothing = tuple(_all(parts, Site)), "NOTHING" in _tokens(parts)
-        return Edit(subject.upper(), _values(parts, "POWER"), _kinds(parts), sites, numbers, nothing)
+        places, nothing = tuple(_all(parts, WrittenPlace)), "NOTHING" in _tokens(parts)
+        return Edit(subject.upper(), _values(parts, "POWER"), _kinds(parts), places, numbers, nothing)

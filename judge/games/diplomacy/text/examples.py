@@ -90,7 +90,7 @@ def _trial(variant: Variant) -> dict[str, str]:
         moves = (
             (unit.power, move) for unit in sorted(start.units.values()) if (move := first_move(variant, start, unit))
         )
-        orders = next(_meetings(variant.board, start), None) or list(islice(moves, 2))
+        orders = next(_meetings(variant.board, start), list(islice(moves, 2)))
     return {name: words.spoken(start, *order) for name, order in zip(("one", "other"), orders, strict=False)}
 
 

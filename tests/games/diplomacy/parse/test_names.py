@@ -3,7 +3,7 @@ import pytest
 from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.parse.lexer import lexicon_of
 from judge.games.diplomacy.parse.line import read_line
-from judge.games.diplomacy.parse.names import Fit, PlaceNames
+from judge.games.diplomacy.parse.names import Fit, NameIndex
 
 VARIANTS = [open_variant("standard"), open_variant("invasions")]
 
@@ -20,7 +20,7 @@ def test_every_spelling_of_every_province_is_read_in_every_part_of_an_order(vari
         for name in (code, province.name, *province.aliases):
             for text in (f"A {name} S A {name} - {name}", f"{name} C {name}-{name}".lower(), f"BSC {name} {name}"):
                 said = read_line(lexicon_of(variant), text).statements
-                sites = [site for each in said for site in getattr(each, "sites", ())]
+                sites = [site for each in said for site in getattr(each, "places", ())]
                 assert [site.name.match.ranks[0] for site in sites] == [(code,)] * (2 if "BSC" in text else 3), text
 
 
@@ -42,6 +42,6 @@ def test_every_beginning_of_a_name_leads_to_its_province(variant):
 
 
 def test_a_whole_name_outranks_a_later_word_of_another():
-    places = PlaceNames(open_variant("invasions").board)
+    places = NameIndex(open_variant("invasions").board)
     assert places.match(["novg"]) == (Fit.SHORT, (("NOV",), ("NIZ",)))
     assert places.match(["novgorod"]) == (Fit.EXACT, (("NOV",),))
