@@ -20,11 +20,7 @@ _VARIANT_NAME = re.compile(r"\w[\w-]*")
 def variant_names(folder: Path | None) -> list[str]:
     names = []
     for name, path in board_paths(folder).items():
-        names.append(name)
-        try:
-            names += [f"{name}{len(seats)}" for seats in _file(name, path)["seatings"]]
-        except JudgeError:
-            continue  # still listed, so that whoever asks for it learns what is wrong
+        names += [name, *(f"{name}{len(seats)}" for seats in _seatings(name, path))]
     return list(dict.fromkeys(names))
 
 
@@ -58,6 +54,16 @@ def board_paths(folder: Path | None) -> dict[str, Path | None]:
     """Each board's file, by name; None for a built-in one."""
     paths = sorted(folder.glob("*.[jJ][sS][oO][nN]")) if folder else []
     return dict.fromkeys(BUILT_IN) | {path.stem.lower(): path for path in paths if _VARIANT_NAME.fullmatch(path.stem)}
+
+
+def _seatings(name: str, path: Path | None) -> Json:
+    """A broken file has none, but is still listed, so that whoever asks for it learns what is wrong."""
+    if path is None:
+        return built_in_file(name)["seatings"]
+    from judge.games.diplomacy.boards.loading import examine_without_shapes
+
+    variant = examine_without_shapes(path).variant
+    return variant.definition["board"]["seatings"] if variant else []
 
 
 def _file(name: str, path: Path | None) -> Json:

@@ -20,6 +20,7 @@ from judge.games.diplomacy.rules.variant import Variant
 
 MOST_BYTES = 20_000_000
 _FAULTS_SHOWN = 10
+_BOARDS_KEPT = 256  # many mails look through the whole folder, so a cache that it overflows is of no use
 
 
 class Examination(NamedTuple):
@@ -40,6 +41,11 @@ def load_board(path: Path) -> Variant:
 
 def examine_file(path: Path, dependants: tuple[Path, ...] = ()) -> Examination:
     """`dependants` are the files that wait for this one, because they are based on it."""
+    return _with_shapes(examine_without_shapes(path, dependants))
+
+
+def examine_without_shapes(path: Path, dependants: tuple[Path, ...] = ()) -> Examination:
+    """Shapes are slow to check, and have no bearing on the rules."""
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
@@ -73,7 +79,7 @@ def _base(name: Json, dependants: tuple[Path, ...]) -> Variant:
     return variant
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=_BOARDS_KEPT)
 def _parse(data: bytes) -> tuple[Json, list[str]]:
     """The JSON, and the keys that stand twice in one of its objects."""
     repeated: list[str] = []
@@ -93,18 +99,22 @@ def _parse(data: bytes) -> tuple[Json, list[str]]:
         raise JudgeError(f"The file is not JSON: {error}.") from error
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=_BOARDS_KEPT)
 def _examine_bytes(name: str, data: bytes, base: Variant | None) -> Examination:
     file, repeated = _parse(data)
     faults: list[str] = []
     if base:
         file, faults = apply_differences(base.definition["board"], file)
     faults += [f"The key {key!r} stands twice in one object." for key in repeated]
-    examination = examine(name, file, take_after=base is None)
+    examination = _examine_rules(name, file, take_after=base is None)
     return Examination(None, (*faults, *examination.faults)) if faults else examination
 
 
-def examine(name: str, file: Json, take_after: bool = True) -> Examination:
+def examine(name: str, file: Json) -> Examination:
+    return _with_shapes(_examine_rules(name, file, take_after=True))
+
+
+def _examine_rules(name: str, file: Json, take_after: bool) -> Examination:
     checker = Checker(file)
     lesser = lesser_faults(checker)
     if checker.faults:
@@ -112,10 +122,15 @@ def examine(name: str, file: Json, take_after: bool = True) -> Examination:
     whole, notes = complete(name, file, take_after)
     if faults := Checker(whole).faults:  # what is stated may clash with a default
         return Examination(None, (*faults, *lesser))
-    variant = define(name, whole)
-    if variant.board.shapes is not None:
+    return Examination(define(name, whole), tuple(lesser), tuple(notes))
+
+
+@lru_cache(maxsize=_BOARDS_KEPT)
+def _with_shapes(examination: Examination) -> Examination:
+    variant, lesser, _ = examination
+    if variant and variant.board.shapes is not None:
         from judge.games.diplomacy.map.shapes import shapes_faults  # few boards have shapes
 
         if faults := shapes_faults(variant):
             return Examination(None, (*faults, *lesser))
-    return Examination(variant, tuple(lesser), tuple(notes))
+    return examination

@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, product
-from string import ascii_uppercase
+from functools import partial
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
@@ -13,7 +12,8 @@ from judge.core.names import fold
 from judge.core.play import Json
 from judge.core.words import count, join
 from judge.games.diplomacy.boards.builtin import BUILT_IN, built_in_file
-from judge.games.diplomacy.boards.checking import CODE, LETTERS, ORDER_WORDS
+from judge.games.diplomacy.boards.checking import LETTERS
+from judge.games.diplomacy.boards.importing import Crossing, free_code, join_crossings
 from judge.games.diplomacy.rules.board import ARMY, FLEET
 from judge.games.diplomacy.rules.calendar import read_phase
 from judge.games.diplomacy.rules.place import COAST_WORDS, Place
@@ -78,12 +78,12 @@ class Area:
         """Land on which a fleet can convoy, or water in which an army can stand, if the game has njudge's Duality."""
         return self.type[1:] == ("l" if self.type[0] == "w" else "w")
 
-    def place(self, kind: str, coast: str) -> str:
-        return Place.of(self.code, coast) if kind == FLEET and coast and len(self.coasts) > 1 else self.code
+    def place(self, kind: str, coast: str) -> Place:
+        return Place.of(self.code, coast if kind == FLEET and len(self.coasts) > 1 else None)
 
 
 class Link(NamedTuple):
-    """A border as one side lists it."""
+    """A neighbour as a row lists it."""
 
     row: Row
     kind: str
@@ -92,8 +92,9 @@ class Link(NamedTuple):
     end: Area
     end_coast: str
 
-    def places(self) -> tuple[str, str]:
-        return self.start.place(self.kind, self.start_coast), self.end.place(self.kind, self.end_coast)
+    def crossing(self) -> Crossing:
+        kind = self.kind
+        return Crossing(kind, self.start.place(kind, self.start_coast), self.end.place(kind, self.end_coast))
 
 
 def convert(sources: Sequence[Source], namings: Mapping[str, Naming], duality: bool = False) -> tuple[Json, list[str]]:
@@ -207,15 +208,14 @@ class _Importer:
             if (other := self.named.setdefault(fold(spelling), area)) is not area:
                 self._fault(row, f"{spelling!r} stands for both {other.name} and {area.name}.")
 
+    def _is_anothers(self, area: Area, name: str) -> bool:
+        return self.named.get(fold(name), area) is not area
+
     def _give_codes(self) -> None:
         """An area's first alias of three letters, or else three letters of its name that stand for nothing else."""
         for area in self.areas:
-            letters = [letter for letter in fold(area.name).upper() if letter in ascii_uppercase]
-            made = map("".join, (*combinations(letters[:8], 3), *product(letters[:1] or "X", *[ascii_uppercase] * 2)))
-            for code in (*map(str.upper, area.aliases), *made):
-                if CODE.fullmatch(code) and code not in ORDER_WORDS and self.named.setdefault(fold(code), area) is area:
-                    area.code = code
-                    break
+            area.code = free_code(area.aliases, area.name, partial(self._is_anothers, area))
+            self.named[fold(area.code)] = area
         if recoded := [area for area in self.areas if area.code not in map(str.upper, (*area.aliases, area.name[:3]))]:
             self.notes.append(
                 f"The judge made up the codes of {count(len(recoded), 'area')}, such as {recoded[0].code} for "
@@ -240,17 +240,11 @@ class _Importer:
         self._fault(row, f"the judge has no rule for borders of the kind {way!r}, only for {', '.join(_WAYS)}.")
 
     def _join(self, links: list[Link]) -> None:
-        """A border must be listed from both sides. A coast that one side leaves out is taken from the other."""
-        listed: dict[tuple[str, Area, Area], list[Link]] = {}
+        self.borders, one_way = join_crossings([link.crossing() for link in links])
+        unmatched = set(one_way)
         for link in links:
-            listed.setdefault((link.kind, link.start, link.end), []).append(link)
-        for link in links:
-            here, there = link.places()
-            backs = [back.places() for back in listed.get((link.kind, link.end, link.start), ())]
-            ends = [start for start, end in backs if here.startswith(end) and start.startswith(there)]
-            if not ends:
+            if link.crossing() in unmatched:
                 self._fault(link.row, f"{link.start.name} borders {link.end.name}, but not the other way round.")
-            self.borders[link.kind].update((min(here, end), max(here, end)) for end in ends)
 
     # The seed file
 

@@ -49,7 +49,7 @@ def _of_provinces(provinces: Provinces) -> Iterator[str]:
         if areas := [each for each in provinces.areas if border.get("id") in each.element.get("borders", "").split()]:
             rules = [rule for attribute, rule in _BORDER_RULES.items() if border.get(attribute, "").strip()]
             yield from rules or [f"borders that are closed one way ({areas[0].name})"]
-    if crossings := [f"{link.start.name} to {link.end.name}" for link in provinces.one_way]:
-        yield f"borders that only one side lists, and that so lead one way ({join(dict.fromkeys(crossings))})"
+    if provinces.one_way:
+        yield f"borders that only one side lists, and that so lead one way ({join(dict.fromkeys(provinces.one_way))})"
     if ferries := [area.name for area in provinces.areas if area.convoys and area.coasts]:
         yield f"convoys by a fleet on one of several coasts ({join(ferries)})"

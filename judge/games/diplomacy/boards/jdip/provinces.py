@@ -3,18 +3,17 @@
 import re
 from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
-from itertools import combinations, product
-from string import ascii_uppercase
-from typing import NamedTuple
+from functools import partial
 
 from judge.core.errors import JudgeError
 from judge.core.names import fold
 from judge.core.play import Json
 from judge.core.words import join
-from judge.games.diplomacy.boards.checking import CODE, MOST_PROVINCES, ORDER_WORDS
+from judge.games.diplomacy.boards.checking import MOST_PROVINCES
+from judge.games.diplomacy.boards.importing import Crossing, free_code, join_crossings
 from judge.games.diplomacy.boards.jdip.files import Element, at_line
 from judge.games.diplomacy.rules.board import ARMY, FLEET, UNIT_WORDS
-from judge.games.diplomacy.rules.place import COAST_WORDS
+from judge.games.diplomacy.rules.place import COAST_WORDS, Place
 
 _PLACE = re.compile(r"(?P<name>.+?)(?:[-/(](?P<coast>[nsew]c|xc|mv)\)?)?", re.IGNORECASE | re.DOTALL)
 
@@ -37,7 +36,6 @@ class Area:
     ways: Set[str]  # the types of its lists of neighbours: MV, XC, NC and so on
     code: str = ""
     aliases: list[str] = field(default_factory=list)
-    is_reached: bool = False  # some border leads there
 
     @property
     def coasts(self) -> list[str]:
@@ -52,18 +50,8 @@ class Area:
     def convoys(self) -> bool:
         return is_set(self.element, "isConvoyableCoast")
 
-    def place(self, coast: str) -> str:
-        return f"{self.code}/{coast}" if coast in self.coasts else self.code
-
-
-class Link(NamedTuple):
-    """A border as one side lists it."""
-
-    kind: str
-    start: Area
-    end: Area
-    here: str
-    there: str
+    def place(self, coast: str) -> Place:
+        return Place.of(self.code, coast if coast in self.coasts else None)
 
 
 class Provinces:
@@ -76,9 +64,9 @@ class Provinces:
         self._named: dict[str, Area] = {}
         self._give_names()
         self._give_codes()
-        self.borders: dict[str, set[tuple[str, str]]] = {ARMY: set(), FLEET: set()}
-        self.one_way: list[Link] = []
-        self._join()
+        self.borders, one_way = join_crossings(list(self._crossings()))
+        names = {area.code: area.name for area in self.areas}
+        self.one_way = [f"{names[each.start.province]} to {names[each.end.province]}" for each in one_way]
 
     def look_up(self, text: str) -> tuple[Area, str] | None:
         """The area that a name stands for, and the coast if it gives one."""
@@ -104,28 +92,26 @@ class Provinces:
                 else:
                     self.notes.append(f"{alias!r} stands for {other.name}, and so not for {area.name}.")
 
+    def _is_anothers(self, area: Area, name: str) -> bool:
+        return self._named.get(fold(name), area) is not area
+
     def _give_codes(self) -> None:
         for area in self.areas:
-            for code in _codes(area):
-                if (
-                    CODE.fullmatch(code)
-                    and code not in ORDER_WORDS
-                    and self._named.setdefault(fold(code), area) is area
-                ):
-                    area.code = code
-                    break
+            area.code = free_code(_shortenings(area), area.name, partial(self._is_anothers, area))
+            self._named[fold(area.code)] = area
         if made := [f"{each.short_name} is {each.code}" for each in self.areas if each.code != each.short_name.upper()]:
             listed = join([*made[:3], *([f"{len(made) - 3} more"] if made[3:] else [])])
             self.notes.append(f"Some abbreviations cannot be codes here: {listed}. Orders may use either.")
 
     def board_keys(self, centers: Set[str]) -> Json:
         areas = sorted(self.areas, key=lambda area: area.code)
+        bordered = {Place(end).province for borders in self.borders.values() for border in borders for end in border}
         return {
-            "provinces": [_province(area, area.code in centers) for area in areas],
+            "provinces": [_province(area, area.code in centers, area.code in bordered) for area in areas],
             **{key: sorted(map(list, self.borders[kind])) for kind, key in UNIT_WORDS.items()},
         }
 
-    def _links(self) -> Iterator[Link]:
+    def _crossings(self) -> Iterator[Crossing]:
         for area in self.areas:
             for listing in area.element.iter("ADJACENCY"):
                 way = _way(listing)
@@ -133,22 +119,7 @@ class Provinces:
                     other, coast = self.find(listing, name)
                     if other is not area and not (area.impassable or other.impassable):
                         kind, coast = (ARMY, "") if way == "MV" else (FLEET, coast)
-                        yield Link(kind, area, other, area.place(way), other.place(coast))
-
-    def _join(self) -> None:
-        """A coast that one side leaves out is taken from the other."""
-        listed: dict[tuple[str, Area, Area], list[Link]] = {}
-        for link in self._links():
-            listed.setdefault((link.kind, link.start, link.end), []).append(link)
-        for links in listed.values():
-            for link in links:
-                kind, start, end, here, there = link
-                start.is_reached = True
-                backs = listed.get((kind, end, start), ())
-                ends = [back.here for back in backs if here.startswith(back.there) and back.here.startswith(there)]
-                if not ends:
-                    self.one_way.append(link)
-                self.borders[kind].update((min(here, each), max(here, each)) for each in ends)
+                        yield Crossing(kind, area.place(way), other.place(coast))
 
 
 def _way(listing: Element) -> str:
@@ -163,18 +134,16 @@ def _area(element: Element) -> Area:
     return Area(element, text_of(element, "fullname"), text_of(element, "shortname"), ways)
 
 
-def _codes(area: Area) -> Iterator[str]:
-    """The best first. A longer abbreviation keeps its ends, since the last sign often tells two apart (par1, par2)."""
-    short, name = fold(area.short_name).upper(), fold(area.name).upper()
-    yield from (short[0] + middle + short[-1] for middle in short[1:-1])
-    yield from (short[0] + middle + short[-1] for middle in name[1:] if len(short) > 3)
-    yield from map("".join, combinations(name[:8], 3))
-    yield from map("".join, product(ascii_uppercase, repeat=3))
+def _shortenings(area: Area) -> list[str]:
+    """A long abbreviation keeps its ends, since the last sign often tells two apart (par1, par2)."""
+    short = fold(area.short_name)
+    middles = short[1:-1] + (fold(area.name)[1:] if len(short) > 3 else "")
+    return [short[0] + middle + short[-1] for middle in middles]
 
 
-def _province(area: Area, is_center: bool) -> Json:
+def _province(area: Area, is_center: bool, has_border: bool) -> Json:
     walked, sailed = "MV" in area.ways, bool(area.ways - {"MV"})
-    if not (area.is_reached or is_center):
+    if not (has_border or is_center):
         kind = "impassable"
     elif walked and sailed:
         kind = "island" if area.convoys else "coast"

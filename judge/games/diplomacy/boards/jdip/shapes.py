@@ -18,7 +18,7 @@ from judge.games.diplomacy.boards.jdip.provinces import Provinces
 from judge.games.diplomacy.boards.jdip.spots import Ring, place_marks
 from judge.games.diplomacy.map.outlines import Box
 from judge.games.diplomacy.map.shapes_file import LARGEST
-from judge.games.diplomacy.rules.place import COAST_WORDS
+from judge.games.diplomacy.rules.place import COAST_WORDS, Place
 
 # In pixels. Room is the gap between a unit and the nearest other, in the most crowded quarter of the map.
 LEAST_ROOM, AMPLE_ROOM = 74, 100
@@ -31,13 +31,13 @@ _LABEL_LAYERS = {"BriefLabelLayer", "FullLabelLayer"}  # the judge writes names 
 def shapes_from_art(files: Files, name: str, provinces: Provinces, file: Json) -> tuple[Json, list[str]]:
     picture = Picture(files, name)
     units, centers = _spots(picture, provinces, "UNIT"), _spots(picture, provinces, "SUPPLY_CENTER")
-    scale = _scale(picture.view, [spot for place, spot in units.items() if "/" not in place])
+    scale = _scale(picture.view, [spot for place, spot in units.items() if not Place(place).coast])
     frame = Box(0, 0, round(picture.view.width * scale), round(picture.view.height * scale))
     art, outlines = _sort_out(picture.pieces(scale, _LABEL_LAYERS), provinces, frame)
     units, centers = ({key: (x * scale, y * scale) for key, (x, y) in each.items()} for each in (units, centers))
 
     drawn = {code for code, _ in outlines}
-    outlines += [(code, _square(units[code])) for code in units if "/" not in code and code not in drawn]
+    outlines += [(code, _square(units[code])) for code in units if not Place(code).coast and code not in drawn]
     coast_names = [(coast, _middle_of_letters(entry)) for entry in art if (coast := _coast_named(entry))]
     marks = place_marks(frame, outlines, file["provinces"], units, centers, coast_names)
     if lacking := [

@@ -5,9 +5,13 @@ import zipfile
 import pytest
 
 from judge.cli import main
+from judge.core import cpu
 from judge.core.errors import JudgeError
+from judge.games.diplomacy.boards import loading
 from judge.games.diplomacy.boards.jdip.files import MOST_BYTES
+from judge.host.requests import budget
 from tests.support.jdip import BORDERS, VARIANT, imported, install, save_variant
+from tests.support.office import GM
 from tests.support.table import Table
 
 HOME_ONLY = "VALUE_BUILDS_HOME_ONLY"
@@ -219,3 +223,14 @@ def test_a_game_plays_on_with_its_art_when_the_files_are_gone(office, tmp_path):
     table.pass_deadline()
     assert table.show()["centers"]["MOORS"] == ["ALP", "CAP", "ISL"]
     assert "Drawn by A &amp; B" in office.game("duel").rules.draw(table.last("DANES", "Results").scene)
+
+
+def test_looking_through_the_boards_costs_the_mail_no_time(office, tmp_path, monkeypatch):
+    path = install(office, imported(save_variant(tmp_path / "twin"))[0])
+    path.write_text(path.read_text("utf-8").replace('"#d2b48c"', '"tan"'), "utf-8")
+    allowances, examine = [], loading.examine_without_shapes
+    monkeypatch.setattr(
+        loading, "examine_without_shapes", lambda *args: allowances.append(cpu.left()) or examine(*args)
+    )
+    assert office.send(GM, "create ?duel gm-secret twin-seas").says("fill must be a colour")
+    assert min(allowances) > budget.SECONDS
