@@ -1,6 +1,5 @@
 """The colours of a map."""
 
-import colorsys
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -18,9 +17,12 @@ GREEN = "#087a2c"
 ORANGE = "#e06c00"
 GOLD = "#ffd84a"
 
+# One for each power that a board can have, in an order that sets the neighbours of Chaos apart.
 _SPARE = (
     *("#cf3327", "#27398c", "#2c9a48", "#e8bd0c", "#9345b5", "#2b7fff", "#4a4038", "#f08c14", "#e05aa8"),
     *("#14958f", "#8c1d4b", "#86b81c", "#a8741c", "#5a48e0", "#0c6434", "#8a93a0", "#6e3a16"),
+    *("#c34bf0", "#00f0e1", "#a587f0", "#69695a", "#3cc396", "#ff96a5", "#00f05a", "#0f0fc3", "#f0b4ff"),
+    *("#b40087", "#ff69ff", "#5a69a5", "#ff5a69", "#a55a78", "#6900b4", "#00c3ff", "#5a0069"),
 )
 
 
@@ -43,8 +45,7 @@ class Livery(NamedTuple):
 
 def liveries(variant: Variant, chosen: Mapping[Role, str]) -> dict[Role, Livery]:
     taken = {chosen[role] for role in variant.nations if role in chosen}
-    hues = (_hex(*colorsys.hsv_to_rgb(0.382 * step, 0.7, 0.7)) for step in range(len(variant.nations)))
-    spare = (color for color in (*_SPARE, *hues) if color not in taken)
+    spare = (color for color in _SPARE if color not in taken)
     return {
         role: Livery(nation.name, nation.letter, chosen.get(role) or next(spare))
         for role, nation in variant.nations.items()
