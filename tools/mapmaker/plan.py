@@ -72,8 +72,15 @@ class Plan:
         return {code for code, site in sites.items() if not site.impassable}
 
 
+def _read_tables(path: Path) -> dict[str, Any]:
+    """A plan that is `based_on` another replaces single keys of its tables."""
+    own = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    base = _read_tables(path.parent / own.pop("based_on")) if "based_on" in own else {}
+    return base | {name: base.get(name, {}) | table for name, table in own.items()}
+
+
 def read_plan(path: Path) -> Plan:
-    source = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    source = _read_tables(path)
     canvas, settings = source["canvas"], dict(source["projection"])
     lenses = tuple(Lens(*lens) for lens in canvas.get("lenses", ()))
     project = Projection(PROJECTIONS[settings.pop("kind")](**settings), lenses)

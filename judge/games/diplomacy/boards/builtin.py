@@ -8,7 +8,7 @@ from judge.resources import BOARDS
 
 ORIGINALS = ("standard", "invasions")  # these state every key; the others are their differences from one of them
 # The first is the default of CREATE.
-BUILT_IN = (*ORIGINALS, "fleet-rome", "build-anywhere", "france-austria", "chaos")
+BUILT_IN = (*ORIGINALS, "invasions-even", "fleet-rome", "build-anywhere", "france-austria", "chaos")
 
 
 @cache

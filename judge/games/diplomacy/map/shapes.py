@@ -23,6 +23,7 @@ def shapes_for(board: Board) -> Shapes:
     else:
         shipped = (_shipped(path.name) for path in sorted((BOARDS / "shapes").glob("*.json")))
         candidates = [shapes for shapes in shipped if len(_amendments(shapes, board)) <= MOST_AMENDMENTS]
+        candidates.sort(key=lambda shapes: len(_amendments(shapes, board)))
     for shapes in candidates:
         if not _misfits(shapes, board):
             return replace(shapes, ways=(*shapes.ways, *_amendments(shapes, board)))
