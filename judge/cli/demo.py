@@ -15,7 +15,9 @@ from judge.resources import CONF
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--stay", action="store_true", help="keep running, with a seat for you and your mail client")
-    parser.add_argument("--game", default="invasions", metavar="VARIANT", help="what to play (default: %(default)s)")
+    parser.add_argument(
+        "--game", default="invasions-even", metavar="VARIANT", help="what to play (default: %(default)s)"
+    )
     parser.add_argument("--into", type=Path, metavar="DIR", help="where to make the demo's folder")
 
 

@@ -147,6 +147,10 @@ class Rules(Protocol[S]):
         """Answer MOVES: what these roles may order now or, given a place as it was typed, what lies around it."""
         return ()
 
+    def advice(self) -> Mapping[str, str]:
+        """Commands to recommend to whoever creates a game of this variant, each with its reason."""
+        return {}
+
     def primer(self) -> Document:
         """Answer RULES: the game in one screen for someone who has never played, and then a worked example."""
         return ()

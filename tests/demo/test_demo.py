@@ -23,7 +23,13 @@ def test_invasions_is_played_until_homes_are_named(tmp_path):
     done = subprocess.run(demo(tmp_path), cwd=tmp_path, capture_output=True, text=True, timeout=600)
     assert (done.returncode, done.stderr) == (0, "")
     said = " ".join(done.stdout.split())
-    for words in ("17 scripted players", "WHAT HAPPENED TO YOU", "YOUR WINTER", "Homes have been named by"):
+    for words in (
+        "(Even Board)",
+        "17 scripted players",
+        "WHAT HAPPENED TO YOU",
+        "YOUR WINTER",
+        "Homes have been named by",
+    ):
         assert words in said
     assert Path(urlsplit(said.split()[-1]).path).is_file()
     (log,) = tmp_path.glob("*/judge.log")

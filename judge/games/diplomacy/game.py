@@ -29,6 +29,7 @@ from judge.core.rules import Correspondent, Rules
 from judge.core.words import paragraphs
 from judge.games.diplomacy import filing, master, seating
 from judge.games.diplomacy import storage as stored
+from judge.games.diplomacy.boards.builtin import advice
 from judge.games.diplomacy.bot import simple, strong
 from judge.games.diplomacy.bot.mail_reading import read_position
 from judge.games.diplomacy.loose_orders import could_be_orders
@@ -166,6 +167,9 @@ class DiplomacyRules(Rules[State]):
         if place.strip():
             return moves.of_province(self._words(state), state.position, place)
         return moves.of_seat(self._words(state), state.position, self._own(roles))
+
+    def advice(self) -> Mapping[str, str]:
+        return advice(self._variant.definition)
 
     def primer(self) -> Document:
         return primer(Wording(self._variant))

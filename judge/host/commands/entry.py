@@ -290,8 +290,8 @@ def _observer(request: Request, game: Game, password: str, words: list[str]) -> 
 
 @command("CREATE ?<game> <password> [variant] [gunboat]", Who.ANYONE, "CREATE ?alpha gmpw")
 def create(request: Request, word: str, password: str, *more: str) -> None:
-    """Make a new game, with you as its master. Its name is up to 24 letters and digits. HELP lists the variants. It
-    starts when its last seat is taken."""
+    """Make a new game, with you as its master. Its name is up to 24 letters and digits. It starts when its last
+    seat is taken. HELP lists the variants; for Invasions, invasions-even is recommended."""
     variants, words = request.catalogue.variants(), [each.lower() for each in more]
     options = [each for each in words if each != "gunboat"]
     if not word.startswith("?") and (request.entered or len(options) > 1):

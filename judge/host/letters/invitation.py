@@ -37,6 +37,7 @@ def invitation(game: Game, asker: str) -> Document:
 def next_steps(game: Game, policy: Policy) -> Document:
     """For the master of a new game."""
     steps = {
+        **game.rules.advice(),
         "SET SCHEDULE WEEKLY": "or DAILY, or TWICE A WEEK",
         "SET START <date>": "to begin then, with those who have come",
         **({"SET LAST YEAR <year>": "to end then, with scores"} if game.rules.years_left(game.state) else {}),

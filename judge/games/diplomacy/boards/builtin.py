@@ -22,3 +22,11 @@ def built_in_file(name: str) -> Json:
 
     changed, _ = apply_differences(built_in_file(file["based_on"]), file)
     return complete(name, changed, take_after=False)[0]
+
+
+def advice(definition: Json) -> dict[str, str]:
+    """For the master of a new game. An operator's own Invasions board, which may be the real one, gets none."""
+    if definition["board"] != built_in_file("invasions"):
+        return {}
+    reason = "recommended: the same rules, on a board where every seat has a chance. On this one some seldom last"
+    return {f"SET VARIANT invasions-even{definition['players'] or ''}": reason}

@@ -27,6 +27,7 @@ _RULES = {
     "Centres. ": "A centre becomes yours if your unit is in it when a fall ends, and stays yours after it leaves.",
 }
 _TALK = "Nobody wins alone. Write to the others with PRESS, and agree on moves. No promise binds anyone."
+_TALK_OF_TWO = "You can write to your rival with PRESS. No promise binds anyone."
 
 
 def welcome(words: Wording) -> str:
@@ -44,7 +45,7 @@ def primer(words: Wording) -> Document:
     )
     if years := variant.calendar.season_years:
         goal += f" The seasons are dated {years} years apart, and a year means one spring, fall and winter."
-    rules = {**_RULES, **words.winter.rules(words), "Talk. ": _TALK}
+    rules = {**_RULES, **words.winter.rules(words), "Talk. ": _TALK_OF_TWO if len(variant.nations) == 2 else _TALK}
     year = worked_year(variant)
     return (
         Heading(f"{variant.title}: how to play"),

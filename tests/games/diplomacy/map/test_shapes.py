@@ -5,6 +5,7 @@ from itertools import combinations, pairwise, permutations
 import pytest
 import shapely
 
+from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.map.diagram import RADIUS, diagram
 from judge.games.diplomacy.map.palette import liveries
 from judge.games.diplomacy.map.shapes import shapes_faults, shapes_for
@@ -12,7 +13,9 @@ from judge.games.diplomacy.rules.board import Board, Province
 from judge.resources import BOARDS
 from tests.games.diplomacy.map.helpers import INVASIONS, STANDARD, Picture, edited, scene
 
-BOTH = pytest.mark.parametrize("variant", [STANDARD, INVASIONS], ids=lambda variant: variant.name)
+SHIPPED = pytest.mark.parametrize(
+    "variant", [STANDARD, INVASIONS, open_variant("invasions-even")], ids=lambda variant: variant.name
+)
 
 
 def shipped(variant):
@@ -30,7 +33,7 @@ def with_own_shapes(change=lambda shapes: None):
 
 
 @pytest.mark.slow
-@BOTH
+@SHIPPED
 def test_provinces_touch_or_are_linked_exactly_where_the_board_has_a_border(variant):
     file = shipped(variant)
     ground = {code: area for code, area in areas(file).items() if not file["provinces"][code].get("impassable")}
@@ -48,7 +51,7 @@ def test_provinces_touch_or_are_linked_exactly_where_the_board_has_a_border(vari
 
 
 @pytest.mark.slow
-@BOTH
+@SHIPPED
 def test_every_mark_is_in_its_own_province_and_clear_of_the_others(variant):
     file = shipped(variant)
     ground = areas(file)

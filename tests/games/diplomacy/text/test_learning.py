@@ -8,6 +8,7 @@ from judge.core.document import maps_in
 from judge.core.errors import JudgeError
 from judge.core.plain_text import as_text
 from judge.core.play import Outcome
+from judge.games.diplomacy.boards.builtin import BUILT_IN
 from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.boards.loading import examine
 from judge.games.diplomacy.text.examples import example_names
@@ -18,7 +19,7 @@ from judge.games.diplomacy.text.worked_year import worked_year
 from tests.games.diplomacy.text.helpers import Game, lines_of, played, reads, rules_of, to_copy
 
 
-@pytest.mark.parametrize("variant", ["standard", "invasions"])
+@pytest.mark.parametrize("variant", ["standard", "invasions", "invasions-even", "fleet-rome", "build-anywhere"])
 def test_the_worked_year_goes_as_the_primer_says(variant):
     game, year = Game(variant), worked_year(open_variant(variant))
     primer, power = game.rules.primer(), year.power
@@ -37,7 +38,11 @@ def test_the_worked_year_goes_as_the_primer_says(variant):
         assert ("[H+1]" in reads(primer), game.state.position.realms[power].flag) == (True, 1)
 
 
-@pytest.mark.parametrize("variant", ["standard", "invasions"])
+def test_two_players_are_not_told_to_find_allies():
+    assert "Nobody wins alone" not in reads(rules_of("france-austria").primer())
+
+
+@pytest.mark.parametrize("variant", BUILT_IN)
 def test_the_rules_fit_a_screen_and_order_nothing_when_pasted_back(variant):
     game = Game(variant)
     text = as_text(game.rules.primer())
