@@ -112,7 +112,7 @@ def _story(words: Wording, year: Year) -> tuple[str, str]:
         case Story.ASSAULT:
             helped = f"You asked for help, and {ordered(year.ally, year.autumn)}. " if year.ally else ""
             return (
-                f"A unit holds {center}. It is one against one, so you stay where you were.",
+                f"The defender of {center} does not move. It is one against one, so you stay where you were.",
                 f"{helped}Now {gets_in}",
             )
         case Story.MARCH:
