@@ -5,9 +5,6 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA, Indel
-
 from judge.core.play import Power
 
 T = TypeVar("T")
@@ -24,13 +21,22 @@ def is_slip(typed: str, word: str) -> bool:
 
 def slips(typed: str, words: Sequence[str], most: int = 3) -> list[str]:
     """The words that differ by few enough wrong, missing, extra or swapped letters: from one if short to three."""
+    from rapidfuzz import distance, process  # slow to load, and exact names never need it
+
     allowed = min(most, 1 if len(typed) < 6 else 2 if len(typed) < 11 else 3)
-    return [word for word, _, _ in process.extract(typed, words, scorer=OSA.distance, score_cutoff=allowed, limit=None)]
+    return [
+        word
+        for word, _, _ in process.extract(typed, words, scorer=distance.OSA.distance, score_cutoff=allowed, limit=None)
+    ]
 
 
 def similar(typed: str, spellings: Iterable[str], likeness: float = 0.7) -> list[str]:
     """Up to three spellings that are like the typed one, the likest first."""
-    found = process.extract(typed, list(spellings), scorer=Indel.normalized_similarity, score_cutoff=likeness, limit=3)
+    from rapidfuzz import distance, process
+
+    found = process.extract(
+        typed, list(spellings), scorer=distance.Indel.normalized_similarity, score_cutoff=likeness, limit=3
+    )
     return [spelling for spelling, _, _ in found]
 
 

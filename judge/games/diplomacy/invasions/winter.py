@@ -1,4 +1,4 @@
-"""The winter of Invasions, as the shared code meets it."""
+"""Invasions' implementation of `Winter`."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property

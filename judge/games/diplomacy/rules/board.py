@@ -82,9 +82,10 @@ class Board:
 
     def name_of(self, place: str) -> str:
         """Of a place or a province, as in "St Petersburg (south coast)"."""
+        if province := self.provinces.get(place):
+            return province.name
         place = Place(place)
-        name = self.provinces[place.province].name
-        return f"{name} ({COAST_WORDS[place.coast]})" if place.coast else name
+        return f"{self.provinces[place.province].name} ({COAST_WORDS[place.coast]})"
 
     def distances(self, starts: Iterable[str], until: Set[str] | None = None) -> dict[str, int]:
         """Steps over any border from the nearest of these provinces, as far as it takes to reach all of `until`."""

@@ -18,9 +18,9 @@ class Place(str):
     def __new__(cls, spelling: str) -> "Place":
         return _place(spelling)
 
-    @classmethod
-    def of(cls, province: str, coast: str | None) -> "Place":
-        return cls(f"{province}/{coast}" if coast else province)
+    @staticmethod
+    def of(province: str, coast: str | None) -> "Place":
+        return _place(f"{province}/{coast}" if coast else province)
 
     def lies_in(self, other: "Place") -> bool:
         """Whether `other` is this place, or its whole province."""
@@ -29,7 +29,6 @@ class Place(str):
     if TYPE_CHECKING:  # The type checker refuses to take a place apart as text.
 
         def __getitem__(self, text: Never) -> Never: ...  # type: ignore[override]
-        def __contains__(self, text: Never) -> Never: ...  # type: ignore[override]
         def partition(self, text: Never) -> Never: ...  # type: ignore[override]
         def split(self, text: Never) -> Never: ...  # type: ignore[override]
         def startswith(self, text: Never) -> Never: ...  # type: ignore[override]

@@ -27,7 +27,7 @@ class WinterPrompt:
         self.decides = bool(self.allowed.awaited or self.asked.must or self.asked.may)
 
     def duties(self) -> str:
-        """As in "you must choose 2 build sites (BSC) for next winter, and may build 1 unit"."""
+        """As in "you may build 1 unit, and you must name a new home"."""
         must = [f"remove {count(self.removals, 'unit')}"] * bool(self.removals) + [*self.asked.must]
         may = [f"build {count(self.allowed.builds, 'unit')}"] * bool(self.allowed.builds) + [*self.asked.may]
         return ", and ".join(f"you {verb} {join(acts)}" for verb, acts in (("may", may), ("must", must)) if acts)

@@ -1,4 +1,4 @@
-"""The text of Invasions, as the shared text meets it."""
+"""Invasions' implementation of `WinterText`."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
