@@ -1,12 +1,15 @@
 """Shared code learns a variant's rules from its winter alone, so a third winter needs no change to it."""
 
 import dataclasses
+import re
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
 
+from judge.games import diplomacy
 from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.bot import simple, strong
 from judge.games.diplomacy.map.order_form import order_form
@@ -83,3 +86,12 @@ def test_adjudicating_loads_no_text_map_or_player():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "judge.games.diplomacy.invasions.steps" in loaded
     assert [name for name in loaded if {"text", "map", "bot", "parse"} & set(name.split(".")) and "judge" in name] == []
+
+
+def test_only_the_position_and_invasions_look_into_the_realms():
+    """Their being there would tell shared code which winter it has, and no import would show it."""
+    package = Path(diplomacy.__file__).parent
+    looking = {
+        path.relative_to(package) for path in package.rglob("*.py") if re.search(r"\.realms\b", path.read_text("utf-8"))
+    }
+    assert {path.as_posix() for path in looking if path.parts[0] != "invasions"} == {"rules/position.py"}

@@ -73,7 +73,6 @@ class _Trial:
         self.variant, self.board, self.words = variant, variant.board, Wording(variant)
         self.lexicon = lexicon_of(variant)
         self.names = {code: fold(province.name) for code, province in self.board.provinces.items()}
-        self.declares = bool(variant.start().realms)
 
     def first_misread(self, samples: Iterable[_Sample]) -> str:
         return next((sample.line for sample in samples if not self._reads(sample)), "")
@@ -92,7 +91,7 @@ class _Trial:
         if code in self.board.waters:  # a result names the seas of a convoy
             name = self.words.place(code)
             yield _Sample(f"Army {name} -> {name} -> {name}.", [_Gist(Verb.MOVE, (code,) * 3)])
-        if self.declares and code in self.board.centers:
+        if code in self.board.centers:
             yield from self._declarations(code)
 
     def with_others(self, code: str, others: Sequence[str]) -> Iterator[_Sample]:
@@ -113,11 +112,12 @@ class _Trial:
 
     def _declarations(self, code: str) -> Iterator[_Sample]:
         name = self.words.place(code)
-        for topic in Topic:
+        for topic in self.variant.winter.topics:
             gist = _Gist(Verb.DECLARE, (code,), topic)
             yield from (_Sample(str(Declare(topic, code)), [gist]), _Sample(f"{topic} {name}", [gist]))
-        yield _Sample(f"BSC {name}, {name}, {name}.", [_Gist(Verb.DECLARE, (code,), Topic.BSC)] * 3)
-        yield _Sample(f"{name},", [_Gist(Verb.NONE, (code,))])  # a long list goes on below
+            if topic is Topic.BSC:
+                yield _Sample(f"{topic} {name}, {name}, {name}.", [gist] * 3)
+                yield _Sample(f"{name},", [_Gist(Verb.NONE, (code,))])  # a long list goes on below
 
     def of_power(self, power: Role, sound: Sequence[str]) -> Iterator[_Sample]:
         """With one province, and with each whose name is a part of the power's, or the reverse."""
