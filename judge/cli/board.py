@@ -85,7 +85,7 @@ def _tables(arguments: argparse.Namespace) -> int:
 
 def _check(arguments: argparse.Namespace) -> int:
     variant, faults, notes = examine_file(arguments.file)
-    misread = unreadable(variant) if variant else []
+    misread = _misread_names(variant) if variant else []
     if faults := (*misread, *faults):
         verdict = "It can be played, but was that meant?" if variant else "It cannot be played."
         verdict = "It cannot be played in the judge's own words." if misread else verdict
@@ -93,6 +93,18 @@ def _check(arguments: argparse.Namespace) -> int:
     assert variant is not None
     print(f"{arguments.file} is ok.", _summary(variant), *notes, sep="\n")
     return 0
+
+
+def _misread_names(variant: Variant) -> list[str]:
+    """A line of orders may begin with a power's name, and commands are read before orders."""
+    from judge.host.commands import COMMANDS  # slow to load
+    from judge.host.commands.parse import parse
+
+    return unreadable(variant) + [
+        f"Power {nation.name}: a line that begins with its name would be taken for a command. Change the name."
+        for nation in variant.nations.values()
+        if any(call.arguments is not None or COMMANDS[call.name].ends_at for call in parse(f"{nation.name}:"))
+    ]
 
 
 def _summary(variant: Variant) -> str:
@@ -124,7 +136,7 @@ def _import(arguments: argparse.Namespace) -> int:
     variant, faults, _ = examine(file["name"], file)
     if variant is None:
         raise JudgeError("\n  ".join(["These files make a board that cannot be played:", *faults]))
-    for remark in (*notes, *unreadable(variant), *faults):
+    for remark in (*notes, *_misread_names(variant), *faults):
         print(f"judge: {remark}", file=sys.stderr)
     _print_board(variant)
     return 0

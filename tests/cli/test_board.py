@@ -186,10 +186,14 @@ def test_check_names_what_the_judge_could_not_read_back(board, tmp_path, names, 
     assert status == 1 and "cannot be played in the judge's own words" in err and fault in err
 
 
-def test_check_names_a_power_that_the_judge_could_not_read_back(board, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "passes"), [("Team #2", False), ("Broadcast", False), ("Press Gang", False), ("Holy See", True)]
+)
+def test_check_names_a_power_that_the_judge_could_not_read_back(board, tmp_path, name, passes):
     file = small()
-    file["powers"]["Team #2"] = file["powers"].pop("Moors")
-    assert "1 fault" in (err := board("check", save(tmp_path / "odd.json", file))[2]) and "Power Team #2" in err
+    file["powers"][name] = file["powers"].pop("Moors")
+    status, _, err = board("check", save(tmp_path / "odd.json", file))
+    assert status == 0 if passes else "1 fault" in err and f"Power {name}:" in err
 
 
 def test_standard_board_survives_a_trip_through_njudges_files(njudge):

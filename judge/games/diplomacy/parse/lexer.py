@@ -129,7 +129,8 @@ class Lexicon:
         return tuple(found), key in self._begun or (is_name and self._places.may_go_on(words))
 
     def _corrected(self, word: str) -> str:
-        if len(word) < 4 or (word,) in self._spelled or word in EVERYDAY or word.endswith(_PAST):
+        is_known = (word,) in self._spelled or (word,) in self._begun  # the Holy See does not hold
+        if len(word) < 4 or is_known or word in EVERYDAY or word.endswith(_PAST):
             return word
         meant = slips(word, [*_OFTEN_MISSPELT.split(), "destroy", "imperial"])
         return next((each for each in meant if each[0] == word[0]), word)

@@ -63,12 +63,14 @@ WORD_CODES = [word.upper() for word in KEYWORDS if len(word) == 3] + ["A10", "F2
 
 
 class Renamer:
-    """Draws every name of a built-in board anew, and again each that `judge board check` objects to."""
+    """Draws every name of the standard board anew, and again each that `judge board check` objects to."""
 
-    def __init__(self, name, random):
+    def __init__(self, winter, random):
         self.random, self.names = random, ["Ys"]
-        text = json.dumps(built_in_file(name) | {"name": "awkward", "seatings": [], "shapes": None})
-        self.first_codes = {each["code"]: each["code"] for each in built_in_file(name)["provinces"]}
+        text = json.dumps(
+            built_in_file("standard") | {"name": "awkward", "winter": winter, "seatings": [], "shapes": None}
+        )
+        self.first_codes = {each["code"]: each["code"] for each in built_in_file("standard")["provinces"]}
         self.taken = {*map(fold, [*self.first_codes, *WORD_CODES]), "all", "master", "observer"}
         spare = [code for code in WORD_CODES if code not in self.first_codes and code not in "BSC HSC ICC ISC VIA"]
         for old, new in zip(random.sample(sorted(self.first_codes), 12), random.sample(spare, 12), strict=True):
@@ -170,10 +172,10 @@ def test_a_name_may_hold_a_word_of_the_orders(code, name, alias, line, order):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "seed"), [("standard", 2), ("invasions", 3)])
-def test_every_printed_order_reads_back(name, seed):
+@pytest.mark.parametrize(("winter", "seed"), [("homes", 2), ("invasions", 3)])
+def test_every_printed_order_reads_back(winter, seed):
     random = Random(seed)
-    variant = Renamer(name, random).passing()
+    variant = Renamer(winter, random).passing()
     words = Wording(variant)
     for orders, played in scripted_turns(variant, seed, years=3):
         assert_turn_reads_back(words, played, orders)
