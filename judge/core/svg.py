@@ -68,6 +68,18 @@ def path(points: Iterable[Point], *, closed: bool = False) -> str:
     return "M" + " ".join(f"{number(x)} {number(y)}" for x, y in points) + "z" * closed
 
 
+def star(points: int, outer: float, inner: float) -> str:
+    """The `d` of a star about the origin, with a point at the top."""
+    corners = ((math.pi * step / points, inner if step % 2 else outer) for step in range(2 * points))
+    outline = [(round(reach * math.sin(turn), 1), round(-reach * math.cos(turn), 1)) for turn, reach in corners]
+    return path(outline, closed=True)
+
+
+def halo(colour: str, width: float, opacity: float | None = None) -> dict[str, Value]:
+    """The attributes of letters with an edge, which can be read on any ground."""
+    return {"stroke": colour, "stroke_width": width, "stroke_opacity": opacity, "paint_order": "stroke"}
+
+
 def towards(start: Point, end: Point, distance: float) -> Point:
     """The point at that distance from `start` on the way to `end`."""
     share = distance / (math.dist(start, end) or 1)

@@ -98,12 +98,7 @@ def draw(picture: Json) -> str:
         colour = _COLOURS[Realm(picture["rulers"].get(name, name))]
         parts.append(svg.element("path", d=_outline(shape["rings"]), fill=colour, stroke="#555555", stroke_width=1.5))
     parts += [_arrow(realms, attacker, defender) for _, attacker, defender, _ in picture["battles"]]
-    halo: dict[str, svg.Value] = {
-        "stroke": "#ffffff",
-        "stroke_width": 4,
-        "paint_order": "stroke",
-        "stroke_opacity": 0.7,
-    }
+    halo = svg.halo("#ffffff", 4, 0.7)
     for name, shape in realms.items():
         x, y = shape["label"]
         style = {**halo, "font_weight": None if name in picture["rulers"] else "bold"}

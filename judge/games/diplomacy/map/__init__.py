@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from judge.core import svg
 from judge.core.play import Json, Role
-from judge.games.diplomacy.map import framing, legend, terrain
+from judge.games.diplomacy.map import codes, framing, legend, terrain
 from judge.games.diplomacy.map.arrows import draw_last_moves, draw_orders
 from judge.games.diplomacy.map.names import place_names, write_names
 from judge.games.diplomacy.map.outlines import Box, Shapes
@@ -29,22 +29,31 @@ CLOSE_UP_WIDTH = 560
 
 
 def draw(variant: Variant, scene: Json) -> str:
-    board, shapes = variant.board, shapes_for(variant.board)
-    shown = read_scene(variant, scene)
-    view = framing.close_view(shapes, board, shown.focus) if shown.close else _view(shapes, shown)
-    sheet = Sheet(shapes, view, liveries(variant, shapes.colors))
-    terrain.paint_ground(sheet, board, shown.owners)
-    if not shown.close:
-        terrain.reserve_labels(sheet)
-    stands = place_pieces(sheet, board, shown._replace(orders=()) if shown.past else shown)
-    names = place_names(sheet, board, shown.focus) if shown.close else {}
-    terrain.name_coasts(sheet)
-    (draw_last_moves if shown.past else draw_orders)(sheet, board, shown, stands)
-    if shown.close:
+    shown, shapes = read_scene(variant, scene), shapes_for(variant.board)
+    view = framing.close_view(shapes, variant.board, shown.focus) if shown.close else _view(shapes, shown)
+    return _with_title_and_legend(paint(variant, shown, view), shown)
+
+
+def blank_sheet(variant: Variant, view: Box) -> Sheet:
+    shapes = shapes_for(variant.board)
+    return Sheet(shapes, view, liveries(variant, shapes.colors))
+
+
+def paint(variant: Variant, scene: Scene, view: Box) -> Sheet:
+    """Each step keeps clear of the ground that those before it have taken."""
+    board, sheet = variant.board, blank_sheet(variant, view)
+    terrain.paint_ground(sheet, board, scene.owners)
+    if not scene.close:
+        codes.reserve_codes(sheet)
+    spots = place_pieces(sheet, board, scene._replace(orders=()) if scene.past else scene)
+    names = place_names(sheet, board, scene.focus) if scene.close else {}
+    codes.name_coasts(sheet)
+    (draw_last_moves if scene.past else draw_orders)(sheet, board, scene, spots)
+    if scene.close:
         write_names(sheet, board, names)
     else:
-        terrain.write_labels(sheet, board)
-    return _framed(sheet, shown)
+        codes.write_codes(sheet, board)
+    return sheet
 
 
 def colours(variant: Variant) -> Mapping[Role, str]:
@@ -62,7 +71,7 @@ def _view(shapes: Shapes, scene: Scene) -> Box:
     return framing.within(frame, wanted, (max(SMALLEST_VIEW[0], 0.6 * wanted.height), SMALLEST_VIEW[1]))
 
 
-def _framed(sheet: Sheet, scene: Scene) -> str:
+def _with_title_and_legend(sheet: Sheet, scene: Scene) -> str:
     view = sheet.view
     zoom = max(1, (view.width / 1100) ** 0.6)  # a wide map is seen smaller, so its legend is drawn larger
     if scene.close:

@@ -4,38 +4,22 @@ from collections.abc import Iterator
 
 from judge.core.board_view import BoardView, Place
 from judge.core.play import Json
-from judge.games.diplomacy.map import legend, terrain
-from judge.games.diplomacy.map.arrows import draw_orders
-from judge.games.diplomacy.map.palette import liveries
-from judge.games.diplomacy.map.pieces import Stands, place_pieces
+from judge.games.diplomacy.map import blank_sheet, codes, legend, paint
+from judge.games.diplomacy.map.pieces import UnitSpots, place_pieces
 from judge.games.diplomacy.map.scene import Scene, read_scene
 from judge.games.diplomacy.map.scenes import plain_scene
 from judge.games.diplomacy.map.shapes import shapes_for
-from judge.games.diplomacy.map.sheet import Sheet, styled
+from judge.games.diplomacy.map.sheet import styled
 from judge.games.diplomacy.rules.board import UNIT_WORDS
 from judge.games.diplomacy.rules.place import COAST_WORDS
 from judge.games.diplomacy.rules.position import Position, Unit
 from judge.games.diplomacy.rules.variant import Variant
-
-KINDS = {
-    "land": "Inland",
-    "coast": "Coastal land",
-    "river": "River land, open to fleets too",
-    "sea": "Sea",
-    "island": "Island sea, open to armies too",
-    "ocean": "Ocean: a fleet needs support to enter",
-    "impassable": "Impassable",
-}
+from judge.games.diplomacy.text.moves import KIND_WORDS
 
 
 def board_view(variant: Variant, data: Json) -> BoardView:
     board, scene = variant.board, read_scene(variant, data)
-    sheet = _sheet(variant)
-    terrain.paint_ground(sheet, board, scene.owners)
-    stands = place_pieces(sheet, board, scene)
-    terrain.name_coasts(sheet)
-    draw_orders(sheet, board, scene, stands)
-    terrain.write_labels(sheet, board)
+    sheet = paint(variant, scene, shapes_for(board).frame)
     places = [
         Place(
             code, board.name_of(code), shape.label, list(_facts(variant, scene, code)), sorted(board.neighbours[code])
@@ -51,25 +35,20 @@ def board_view(variant: Variant, data: Json) -> BoardView:
     }
     frame = sheet.view
     return BoardView(
-        frame.width, frame.height, styled(sheet.markup()), places, sheet.marks, legend.signs(sheet, scene), homes
+        frame.width, frame.height, styled(sheet.markup()), places, sheet.covered, legend.signs(sheet, scene), homes
     )
 
 
-def stands_of(variant: Variant, position: Position) -> Stands:
+def unit_spots(variant: Variant, position: Position) -> UnitSpots:
     """Where `board_view` puts this position's units."""
-    return place_pieces(_sheet(variant), variant.board, read_scene(variant, plain_scene(position)))
-
-
-def _sheet(variant: Variant) -> Sheet:
-    shapes = shapes_for(variant.board)
-    sheet = Sheet(shapes, shapes.frame, liveries(variant, shapes.colors))
-    terrain.reserve_labels(sheet)
-    return sheet
+    sheet = blank_sheet(variant, shapes_for(variant.board).frame)
+    codes.reserve_codes(sheet)
+    return place_pieces(sheet, variant.board, read_scene(variant, plain_scene(position)))
 
 
 def _facts(variant: Variant, scene: Scene, code: str) -> Iterator[str]:
     province, owner = variant.board.provinces[code], scene.owners.get(code)
-    yield f"{KINDS[province.kind]}."
+    yield f"{KIND_WORDS[province.kind].capitalize()}."
     if province.center:
         yield f"Supply centre, owned by {variant.nations[owner].name}." if owner else "Neutral supply centre."
     yield from variant.winter.map.facts(variant, scene.marks, code, owner)

@@ -6,10 +6,10 @@ stochastic descent, with a fixed seed). Then discs are pushed off each other, an
 
 import cmath
 import heapq
-import random
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
+from random import Random
 
 from judge.core.svg import Point
 from judge.games.diplomacy.map.outlines import Box, Shape, Shapes, Trace, Way
@@ -80,7 +80,7 @@ def _distances(board: Board, start: str) -> dict[str, float]:
 
 
 def _lay_out(board: Board, codes: list[str]) -> Spots:
-    dice = random.Random(0)
+    random = Random(0)
     distances = {code: _distances(board, code) for code in codes}
     longest = max(max(row.values()) for row in distances.values()) + 1  # also for no way at all
     landmarks = set(codes[:: len(codes) // LANDMARKS + 1])
@@ -89,13 +89,13 @@ def _lay_out(board: Board, codes: list[str]) -> Spots:
         for one, other in combinations(codes, 2)
         if (length := distances[one].get(other, longest)) <= NEAR or one in landmarks or other in landmarks
     ]
-    spots = {code: complex(dice.random(), dice.random()) for code in codes}
+    spots = {code: complex(random.random(), random.random()) for code in codes}
     for turn in range(ROUNDS):
-        vigour = longest * (0.1 / longest) ** (turn / (ROUNDS - 1))
-        dice.shuffle(springs)
+        stride = longest * (0.1 / longest) ** (turn / (ROUNDS - 1))
+        random.shuffle(springs)
         for one, other, length in springs:
             gap = spots[one] - spots[other]
-            pull = gap * (1 - length / (abs(gap) or 1)) * min(vigour / length, 1) / 2
+            pull = gap * (1 - length / (abs(gap) or 1)) * min(stride / length, 1) / 2
             spots[one] -= pull
             spots[other] += pull
     middle = sum(spots.values()) / len(spots)

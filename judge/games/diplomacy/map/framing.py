@@ -9,13 +9,13 @@ from judge.games.diplomacy.rules.board import Board
 MOST_CLOSE_UPS = 3
 SMALLEST = (600, 440)
 LARGEST = (780, 920)  # any wider, and the names that a phone can read would not fit their provinces
-ROOMY = 700  # a close-up grows to this for the sake of neighbours
+WITH_NEIGHBOURS = 700  # the most that a close-up grows to for their sake
 MARGIN = 95  # round a unit, at the least
 NEIGHBOUR_MARGIN = 55
 
 
 def fits(shapes: Shapes, provinces: Iterable[str]) -> bool:
-    box = _round(shapes, provinces, MARGIN)
+    box = _box_around(shapes, provinces, MARGIN)
     return box.width <= LARGEST[0] and box.height <= LARGEST[1]
 
 
@@ -27,15 +27,15 @@ def groups(shapes: Shapes, holdings: Iterable[Sequence[str]]) -> list[list[str]]
 
 def _merged(shapes: Shapes, found: list[list[str]]) -> list[list[str]]:
     """Join the two groups that together are the smallest, for as long as they fit."""
-    boxes = [_round(shapes, group, MARGIN) for group in found]
+    boxes = [_box_around(shapes, group, MARGIN) for group in found]
     while len(found) > 1:
         unions = (
             (one.joined(other), first, second) for (first, one), (second, other) in combinations(enumerate(boxes), 2)
         )
-        strain, box, first, second = min(
+        fullness, box, first, second = min(
             (max(box.width / LARGEST[0], box.height / LARGEST[1]), box, first, second) for box, first, second in unions
         )
-        if strain > 1:
+        if fullness > 1:
             break
         found[first], boxes[first] = found[first] + found.pop(second), box
         del boxes[second]
@@ -44,12 +44,12 @@ def _merged(shapes: Shapes, found: list[list[str]]) -> list[list[str]]:
 
 def close_view(shapes: Shapes, board: Board, focus: Sequence[str]) -> Box:
     """The focus, and as many of its neighbours as fit."""
-    box = _round(shapes, focus, MARGIN)
+    box = _box_around(shapes, focus, MARGIN)
     near = sorted({code for each in focus for code in board.neighbours[each]} & shapes.provinces.keys())
-    grown = (box.joined(_round(shapes, [code], NEIGHBOUR_MARGIN)) for code in near)
+    grown = (box.joined(_box_around(shapes, [code], NEIGHBOUR_MARGIN)) for code in near)
     for wanted in sorted(grown, key=lambda each: each.width + each.height):
         wider = box.joined(wanted)
-        if wider.width <= max(box.width, ROOMY) and wider.height <= max(box.height, ROOMY):
+        if wider.width <= max(box.width, WITH_NEIGHBOURS) and wider.height <= max(box.height, WITH_NEIGHBOURS):
             box = wider
     return within(shapes.frame, box, SMALLEST)
 
@@ -67,6 +67,6 @@ def _span(start: float, end: float, least: float, limit: float) -> tuple[int, in
     return round(start), round(start + length)
 
 
-def _round(shapes: Shapes, provinces: Iterable[str], margin: float) -> Box:
+def _box_around(shapes: Shapes, provinces: Iterable[str], margin: float) -> Box:
     spots = [(shape.unit, *shape.coasts.values()) for shape in map(shapes.provinces.__getitem__, provinces)]
     return Box.around([spot for each in spots for spot in each], margin)

@@ -9,7 +9,8 @@ from judge.core import svg
 from judge.core.svg import Point, element
 from judge.games.diplomacy.map.outlines import Box, Shape
 from judge.games.diplomacy.map.palette import INK, SEA_INK
-from judge.games.diplomacy.map.sheet import PALE_EDGE, Layer, Sheet
+from judge.games.diplomacy.map.sheet import Layer, Sheet
+from judge.games.diplomacy.map.symbols import HALO
 from judge.games.diplomacy.rules.board import Board
 
 LETTERS_ACROSS = 35  # the view's width in type sizes, which makes letters 11 px high on a phone
@@ -50,11 +51,11 @@ def write_names(sheet: Sheet, board: Board, names: Mapping[str, Name]) -> None:
     size = _type_size(sheet)
     written = []
     for code, name in names.items():
-        edge = PALE_EDGE if sheet.needs_edge(_discs(name, size), 8) else {}
+        halo = HALO if sheet.needs_halo(_discs(name, size), 8) else {}
         ink = SEA_INK if code in board.waters else INK
         middle = round(name.box.middle[0])
         lines = (svg.text(line, (middle, y)) for line, y in zip(name.lines, _baselines(name, size), strict=True))
-        written.append(element("g", *lines, fill=ink, **edge))
+        written.append(element("g", *lines, fill=ink, **halo))
     sheet.draw(Layer.LABELS, element("g", *written, font_size=size, font_weight=400))
 
 
@@ -116,14 +117,14 @@ def _fit(
     size = _type_size(sheet)
     reach = Box.around(spots, 7 * size)
     others = [box for box in taken if box.meets(reach)]
-    marks = [box for box in sheet.marks if box.meets(reach)]
+    covered = [box for box in sheet.covered if box.meets(reach)]
     best, lowest = None, most
     for spot, name in _trials(spots, forms, size):
         box = name.box
         cost = STEP_COST * min(math.dist(spot, spots[0]), 60) + max(0, box.width - 6 * size) * WIDTH_COST
         if cost >= lowest or not (sheet.view.holds(box[:2], 2) and sheet.view.holds(box[2:], 2)):
             continue
-        cost += sum(map(box.overlap, marks)) + 6 * sum(map(box.overlap, others))
+        cost += sum(map(box.overlap, covered)) + 6 * sum(map(box.overlap, others))
         if cost < lowest and not any(ring.encloses(spot) for ring in shape.rings):
             cost += OUTSIDE_COST
         if cost < lowest:

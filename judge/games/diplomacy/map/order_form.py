@@ -7,7 +7,8 @@ from judge.core.board_view import Decision, Option, OrderForm, Sign, WrittenOrde
 from judge.core.play import Role
 from judge.core.svg import Point
 from judge.core.words import count, join
-from judge.games.diplomacy.map.browsing import stands_of
+from judge.games.diplomacy.map.browsing import unit_spots
+from judge.games.diplomacy.map.scene import goes_by_sea
 from judge.games.diplomacy.map.shapes import shapes_for
 from judge.games.diplomacy.rules import builds, turn
 from judge.games.diplomacy.rules.board import ARMY, UNIT_WORDS
@@ -57,9 +58,10 @@ def power_line(words: Wording, power: Role, order: Order | str) -> str:
 class _Form:
     def __init__(self, words: Wording, position: Position) -> None:
         self.words, self.position, self.name = words, position, words.place
+        self.board = words.variant.board
         self.legal = LegalOrders(words.variant, position)
-        self.shapes = shapes_for(words.variant.board)
-        self.stands = stands_of(words.variant, position)
+        self.shapes = shapes_for(self.board)
+        self.spots = unit_spots(words.variant, position)
 
     def decisions(self, power: Role) -> list[Decision]:
         if self.position.phase.kind == ADJUSTMENTS:
@@ -88,7 +90,7 @@ class _Form:
             silence="It is disbanded." if retreating else "It holds.",
             wanted=int(retreating or not frozen),
             place=unit.province,
-            at=self._stand(unit),
+            at=self._spot(unit),
         )
 
     def _helped(self, unit: Unit, orders: Sequence[Support | Convoy]) -> list[Option]:
@@ -106,25 +108,22 @@ class _Form:
         options = []
         for code, ways in _grouped(orders, lambda order: order.to.province if order.to else "").items():
             if len(ways) == 1:
-                by_sea = isinstance(ways[0], Move) and self._by_sea(ways[0])
+                by_sea = isinstance(ways[0], Move) and goes_by_sea(self.board, ways[0])
                 options.append(Option(self.name(code) + " (by convoy)" * by_sea, code, self._written(unit, ways[0])))
             else:
                 routes = [Option(_way(order), order=self._written(unit, order)) for order in ways]
                 options.append(Option(self.name(code), code, question="Which way?", options=routes))
         return by_label(options)
 
-    def _by_sea(self, move: Move) -> bool:
-        return move.via or move.to.province not in self.words.variant.board.reach[move.unit.kind][move.unit.place]
-
-    def _stand(self, unit: Unit) -> Point:
+    def _spot(self, unit: Unit) -> Point:
         dislodged = self.position.dislodged.get(unit.province)
-        return (self.stands.dislodged if dislodged and dislodged.unit == unit else self.stands.units)[unit.province]
+        return (self.spots.dislodged if dislodged and dislodged.unit == unit else self.spots.units)[unit.province]
 
     def _written(self, unit: Unit, order: Order) -> WrittenOrder:
-        points = [self._stand(unit)]
+        points = [self._spot(unit)]
         match order:
             case Move(_, to):
-                sign, deed = Sign.MOVE, f"moves to {self.name(to)}{' by convoy' * self._by_sea(order)}"
+                sign, deed = Sign.MOVE, f"moves to {self.name(to)}{' by convoy' * goes_by_sea(self.board, order)}"
                 points.append(self.shapes.stand(to))
             case Retreat(_, to):
                 sign, deed = Sign.RETREAT, f"retreats to {self.name(to)}"
@@ -134,7 +133,7 @@ class _Form:
                 sign, verb = (Sign.SUPPORT, "supports") if isinstance(order, Support) else (Sign.CONVOY, "convoys")
                 whose = "" if other.power == unit.power else f"{self.words.adjective(other.power)} "
                 deed = f"{verb} {whose}{self.words.piece(other)} to {self.name(aim) if aim else 'hold'}"
-                points += [self._stand(other), *([self.shapes.stand(aim)] if aim else [])]
+                points += [self._spot(other), *([self.shapes.stand(aim)] if aim else [])]
             case Disband():
                 sign, deed = Sign.REMOVE, "is disbanded"
             case _:

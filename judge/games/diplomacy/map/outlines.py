@@ -96,7 +96,7 @@ class Figure(NamedTuple):
     province: str | None  # whose ground it is
 
 
-class Ornament(NamedTuple):
+class Markup(NamedTuple):
     """Words or a bitmap in a board's own art."""
 
     markup: str
@@ -110,7 +110,7 @@ class Shapes:
     ways: tuple[Way, ...]
     scenery: tuple[Trace, ...] = ()
     straits: tuple[Trace, ...] = ()
-    art: tuple[Figure | Ornament, ...] = ()  # painted in place of the provinces' outlines
+    art: tuple[Figure | Markup, ...] = ()  # painted in place of the provinces' outlines
     diagram: bool = False
 
     def stand(self, place: str) -> Point:

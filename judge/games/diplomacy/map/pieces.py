@@ -8,8 +8,8 @@ from judge.core.play import Role
 from judge.core.svg import Point
 from judge.games.diplomacy.map import symbols
 from judge.games.diplomacy.map.palette import BLUE, WHITE, Livery
-from judge.games.diplomacy.map.scene import Given, Scene
-from judge.games.diplomacy.map.sheet import PALE_EDGE, Layer, Sheet
+from judge.games.diplomacy.map.scene import Scene, ShownOrder
+from judge.games.diplomacy.map.sheet import Layer, Sheet
 from judge.games.diplomacy.map.symbols import BADGE_RADIUS, UNIT_RADIUS, at
 from judge.games.diplomacy.map.winter_map import Claim
 from judge.games.diplomacy.rules.board import ARMY, FLEET, UNIT_WORDS, Board
@@ -19,34 +19,34 @@ from judge.games.diplomacy.rules.position import Unit
 _NOBODY = Livery("", "", WHITE)
 
 
-class Stands(NamedTuple):
+class UnitSpots(NamedTuple):
     """Where the units are drawn, by province."""
 
     units: dict[str, Point]
     dislodged: dict[str, Point]
 
 
-def place_pieces(sheet: Sheet, board: Board, scene: Scene) -> Stands:
+def place_pieces(sheet: Sheet, board: Board, scene: Scene) -> UnitSpots:
     built = [Unit(each.power, *each.order.unit) for each in scene.orders if isinstance(each.order, Build)]
     units = {unit.province: unit for unit in built} | dict(scene.units)
-    stands = Stands({code: sheet.shapes.stand(unit.place) for code, unit in units.items()}, {})
-    for stand in stands.units.values():
-        sheet.take(stand, UNIT_RADIUS, 2)
+    spots = UnitSpots({code: sheet.shapes.stand(unit.place) for code, unit in units.items()}, {})
+    for spot in spots.units.values():
+        sheet.take(spot, UNIT_RADIUS, 2)
     centres = sorted(board.centers)
     for code in centres:
         sheet.take(sheet.shapes.provinces[code].center, BADGE_RADIUS)
     for code, unit in scene.dislodged.items():
-        stands.dislodged[code] = sheet.spot_beside(sheet.shapes.stand(unit.place), 34, UNIT_RADIUS, code)
+        spots.dislodged[code] = sheet.spot_beside(sheet.shapes.stand(unit.place), 34, UNIT_RADIUS, code)
 
     for code in centres:
         _draw_badges(sheet, scene, code)
     signs = _order_signs(scene)
     for code, unit in units.items():
         frozen = (unit.power, code) in scene.marks.frozen
-        _draw_unit(sheet, unit, stands.units[code], ["frozen"] * frozen + signs.get((unit.power, code), []))
+        _draw_unit(sheet, unit, spots.units[code], ["frozen"] * frozen + signs.get((unit.power, code), []))
     for code, unit in scene.dislodged.items():
-        _draw_unit(sheet, unit, stands.dislodged[code], ["dislodged", *signs.get((unit.power, code), [])])
-    return stands
+        _draw_unit(sheet, unit, spots.dislodged[code], ["dislodged", *signs.get((unit.power, code), [])])
+    return spots
 
 
 UNIT_SIGNS = {
@@ -63,7 +63,7 @@ UNIT_SIGNS = {
 def _order_signs(scene: Scene) -> dict[tuple[Role, str], list[str]]:
     """What its order puts on each unit itself, by power and province."""
 
-    def signs(given: Given) -> Iterator[str]:
+    def signs(given: ShownOrder) -> Iterator[str]:
         if given.dislodged:
             yield "dislodged"
         match given.order:
@@ -82,22 +82,22 @@ def _order_signs(scene: Scene) -> dict[tuple[Role, str], list[str]]:
     return {(given.power, unit.province): list(signs(given)) for given, unit in units if unit}
 
 
-def _draw_unit(sheet: Sheet, unit: Unit, stand: Point, signs: list[str]) -> None:
-    if not sheet.shows(stand):
+def _draw_unit(sheet: Sheet, unit: Unit, spot: Point, signs: list[str]) -> None:
+    if not sheet.shows(spot):
         return
     sheet.powers.add(unit.power)
-    sheet.draw(Layer.UNITS, at(stand, symbols.unit(unit.kind, sheet.liveries[unit.power])), place=unit.province)
+    sheet.draw(Layer.UNITS, at(spot, symbols.unit(unit.kind, sheet.liveries[unit.power])), place=unit.province)
     for kind in (ARMY, FLEET):
         sheet.explain(UNIT_WORDS[kind], at((0, 0), symbols.unit(kind, _NOBODY), scale=0.85))
     for name in dict.fromkeys(signs):
         sign, layer = UNIT_SIGNS[name]
-        sheet.draw(layer, at(stand, sign), place=unit.province, order=unit.province)
-        sheet.ink.add(stand, symbols.RING_RADIUS + 3)
+        sheet.draw(layer, at(spot, sign), place=unit.province, order=unit.province)
+        sheet.under_labels.add(spot, symbols.RING_RADIUS + 3)
         if name != "failed":
             sheet.explain(name, at((0, 0), sign, scale=0.6))
     if coast := unit.place.coast.lower():
-        x, y = sheet.spot_beside(stand, 30, 9, unit.province)
-        tag = svg.text(coast, (x, y + 4), font_size=15, fill=BLUE, **PALE_EDGE)
+        x, y = sheet.spot_beside(spot, 30, 9, unit.province)
+        tag = svg.text(coast, (x, y + 4), font_size=15, fill=BLUE, **symbols.HALO)
         sheet.draw(Layer.LABELS, tag)
 
 

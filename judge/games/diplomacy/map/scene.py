@@ -7,19 +7,20 @@ from judge.core.errors import JudgeError
 from judge.core.play import Json, Role
 from judge.games.diplomacy.map.winter_map import Marks
 from judge.games.diplomacy.rules import orders
+from judge.games.diplomacy.rules.board import ARMY, Board
 from judge.games.diplomacy.rules.position import Unit, read_owners, read_units
 from judge.games.diplomacy.rules.variant import Variant
 
 FORMAT = 1
 
 
-class Given(NamedTuple):
+class ShownOrder(NamedTuple):
     """An order, and what became of it."""
 
     power: Role
     order: orders.Order
-    failed: bool
-    dislodged: bool
+    failed: bool = False
+    dislodged: bool = False
 
 
 class Scene(NamedTuple):
@@ -28,7 +29,7 @@ class Scene(NamedTuple):
     dislodged: Mapping[str, Unit]
     owners: Mapping[str, Role]
     marks: Marks
-    orders: tuple[Given, ...]
+    orders: tuple[ShownOrder, ...]
     focus: tuple[str, ...]  # empty for the whole board
     close: bool  # a close-up: only the focus and its neighbours, named in words
     past: bool  # the orders are those that led to this position
@@ -39,7 +40,7 @@ def read_scene(variant: Variant, data: Json) -> Scene:
         raise JudgeError(f"This map was stored in format {data['format']}, by a later version of the judge.")
     position = data["position"]
     given = tuple(
-        Given(entry["power"], order, entry.get("failed", False), entry.get("dislodged", False))
+        ShownOrder(entry["power"], order, entry.get("failed", False), entry.get("dislodged", False))
         for entry in data.get("orders") or ()
         for order in orders.read(variant.board, entry["order"]) or ()
     )
@@ -61,6 +62,11 @@ def read_scene(variant: Variant, data: Json) -> Scene:
 
 def _units(table: Mapping[Role, list[str]]) -> dict[str, Unit]:
     return dict(sorted(read_units(table).items()))
+
+
+def goes_by_sea(board: Board, move: orders.Move) -> bool:
+    overland = board.reach[ARMY].get(move.unit.place, ())
+    return move.unit.kind == ARMY and (move.via or move.to.province not in overland)
 
 
 def places_named(order: orders.Order) -> list[str]:

@@ -9,7 +9,7 @@ from judge.core import svg
 from judge.core.errors import JudgeError
 from judge.core.play import Json
 from judge.core.svg import Point
-from judge.games.diplomacy.map.outlines import Box, Figure, Ornament, Points, Shape, Shapes, Trace, Way
+from judge.games.diplomacy.map.outlines import Box, Figure, Markup, Points, Shape, Shapes, Trace, Way
 
 FORMAT = 1
 SMALLEST, LARGEST = 300, 10_000  # a map's sides, in pixels
@@ -92,8 +92,8 @@ def _ways(entries: _Entry, kind: str) -> tuple[Way, ...]:
     return entries.each(way)
 
 
-def _art(entries: _Entry) -> tuple[Figure | Ornament, ...]:
-    def part(entry: _Entry) -> Figure | Ornament:
+def _art(entries: _Entry) -> tuple[Figure | Markup, ...]:
+    def part(entry: _Entry) -> Figure | Markup:
         return _words(entry) if "text" in entry.table() else _bitmap(entry) if "png" in entry.value else _figure(entry)
 
     art = entries.each(part)
@@ -114,7 +114,7 @@ def _figure(entry: _Entry) -> Figure:
     return Figure(entry.get("lines").each(_line, 1), style, entry.get("province").if_given(_code))
 
 
-def _words(entry: _Entry) -> Ornament:
+def _words(entry: _Entry) -> Markup:
     words, anchor, (x, y) = entry.get("text"), entry.get("anchor", "start"), _point(entry.get("at"))
     if not isinstance(words.value, str):
         raise words.fault("text")
@@ -129,10 +129,10 @@ def _words(entry: _Entry) -> Ornament:
         fill=_paint(entry.get("fill", "#000000")),
         text_anchor=anchor.value,
     )
-    return Ornament(text)
+    return Markup(text)
 
 
-def _bitmap(entry: _Entry) -> Ornament:
+def _bitmap(entry: _Entry) -> Markup:
     given, box = entry.get("png"), Box.around(entry.get("corners").each(_point, 2))
     try:
         png = base64.b64decode(given.value, validate=True)
@@ -140,7 +140,7 @@ def _bitmap(entry: _Entry) -> Ornament:
         png = b""
     if not png.startswith(_PNG_START) or int.from_bytes(png[16:20]) * int.from_bytes(png[20:24]) > MOST_PIXELS:
         raise given.fault(f"a PNG of up to {MOST_PIXELS:,} pixels, in base64")
-    return Ornament(svg.bitmap(png, (box.left, box.top), box.width, box.height))
+    return Markup(svg.bitmap(png, (box.left, box.top), box.width, box.height))
 
 
 def _line(entry: _Entry) -> Trace:

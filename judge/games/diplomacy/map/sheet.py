@@ -6,11 +6,10 @@ from collections.abc import Iterable, Mapping
 from enum import IntEnum, auto
 
 from judge.core.play import Role
-from judge.core.svg import Point, Value, element
+from judge.core.svg import Point, element
 from judge.games.diplomacy.map.outlines import Box, Shapes
-from judge.games.diplomacy.map.palette import INK, PAPER, Livery
+from judge.games.diplomacy.map.palette import INK, Livery
 
-PALE_EDGE: Mapping[str, Value] = {"stroke": PAPER, "stroke_width": 4, "paint_order": "stroke"}  # round letters
 _CELL = 48  # no two marks that overlap are farther apart than this
 
 
@@ -49,8 +48,8 @@ class Sheet:
         self.view = view
         self.liveries = liveries
         self.taken = TakenGround()
-        self.marks: list[Box] = []  # units and badges, which a name must not hide
-        self.ink = TakenGround()  # lines and signs that may run under a label
+        self.covered: list[Box] = []  # units and badges, which a name must not hide
+        self.under_labels = TakenGround()  # lines and signs that may run under a label
         self.signs: dict[str, str] = {}  # for the legend: each sign in view, drawn about the origin
         self.powers: set[Role] = set()  # those in view
         self._layers: dict[Layer, list[str]] = {layer: [] for layer in Layer}
@@ -58,9 +57,9 @@ class Sheet:
     def shows(self, at: Point) -> bool:
         return self.view.holds(at, -12)
 
-    def needs_edge(self, discs: Iterable[Point], radius: float) -> bool:
-        """Whether letters there may have something under them. Edges are slow to render, so others have none."""
-        return bool(self.shapes.art) or any(self.ink.overlap(disc, radius) for disc in discs)
+    def needs_halo(self, discs: Iterable[Point], radius: float) -> bool:
+        """Whether letters there may have something under them. Halos are slow to render, so others have none."""
+        return bool(self.shapes.art) or any(self.under_labels.overlap(disc, radius) for disc in discs)
 
     def draw(self, layer: Layer, *markup: str, place: str | None = None, order: str | None = None) -> None:
         """`place` and `order` are the provinces that the archive's board finds it by."""
@@ -85,7 +84,7 @@ class Sheet:
 
     def take(self, spot: Point, radius: float, weight: float = 1) -> None:
         self.taken.add(spot, radius, weight)
-        self.marks.append(Box.around([spot], 0.9 * radius))
+        self.covered.append(Box.around([spot], 0.9 * radius))
 
     def markup(self) -> str:
         return "".join(piece for layer in Layer for piece in self._layers[layer])

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from judge.core import svg
 from judge.core.svg import Point, element
-from judge.games.diplomacy.map.palette import BLUE, GOLD, GREEN, INK, ORANGE, RED, WHITE, Livery
+from judge.games.diplomacy.map.palette import BLUE, GOLD, GREEN, INK, ORANGE, PAPER, RED, WHITE, Livery
 from judge.games.diplomacy.rules.board import ARMY
 
 UNIT_RADIUS = 17
 BADGE_RADIUS = 11
 RING_RADIUS = 21
+HALO = svg.halo(PAPER, 4)
 
 
 def at(point: Point, *markup: str, scale: float = 1) -> str:
@@ -18,16 +19,10 @@ def at(point: Point, *markup: str, scale: float = 1) -> str:
     return element("g", *markup, transform=f"translate({point[0]:.0f} {point[1]:.0f}){zoom}")
 
 
-def _cased(path: str, color: str, width: float, dashes: str | None = None) -> str:
-    """A line with a white edge, which stands out on any ground."""
+def _white_edged(path: str, color: str, width: float, dashes: str | None = None) -> str:
+    """A line that stands out on any ground."""
     edge = element("path", d=path, fill="none", stroke=WHITE, stroke_width=width + 2.5)
     return edge + element("path", d=path, fill="none", stroke=color, stroke_width=width, stroke_dasharray=dashes)
-
-
-def _star(points: int, outer: float, inner: float) -> str:
-    corners = ((math.pi * step / points, inner if step % 2 else outer) for step in range(2 * points))
-    outline = [(round(reach * math.sin(turn), 1), round(-reach * math.cos(turn), 1)) for turn, reach in corners]
-    return svg.path(outline, closed=True)
 
 
 def circle(radius: int) -> str:
@@ -64,14 +59,14 @@ class Badge(NamedTuple):
 
 OWNED = Badge("owned centre", "M-8.5-8.5h17v17h-17z")
 NEUTRAL = element("circle", r=7.5, fill=WHITE, stroke=INK, stroke_width=1.4) + element("circle", r=3.8)
-HOLD = _cased("M-9-21H9L21-9V9L9 21H-9L-21 9V-9z", INK, 2.6)
-DISLODGED = element("path", d=_star(12, 27, 19), fill=GOLD, stroke=RED, stroke_width=2.4)
-CONVOYING = _cased(circle(23), BLUE, 4.5, "0.1 7.1")
+HOLD = _white_edged("M-9-21H9L21-9V9L9 21H-9L-21 9V-9z", INK, 2.6)
+DISLODGED = element("path", d=svg.star(12, 27, 19), fill=GOLD, stroke=RED, stroke_width=2.4)
+CONVOYING = _white_edged(circle(23), BLUE, 4.5, "0.1 7.1")
 FROZEN = element("rect", x=-22, y=-20, width=44, height=40, rx=4, fill="#d2f6ff", stroke=BLUE, stroke_width=2.4)
-BUILT = _cased(circle(RING_RADIUS), GREEN, 3) + _cased("M11 17h16M19 9v16", GREEN, 4.5)
-REMOVED = _cased("M-19-19-9-9M19-19 9-9M-19 19-9 9M19 19 9 9", RED, 5) + _cased(circle(18), RED, 2.5)
-DECLARED = _cased(circle(17), GREEN, 2.5)
-FAILED = _cased("M-6-6 6 6M-6 6 6-6", RED, 3.6)
+BUILT = _white_edged(circle(RING_RADIUS), GREEN, 3) + _white_edged("M11 17h16M19 9v16", GREEN, 4.5)
+REMOVED = _white_edged("M-19-19-9-9M19-19 9-9M-19 19-9 9M19 19 9 9", RED, 5) + _white_edged(circle(18), RED, 2.5)
+DECLARED = _white_edged(circle(17), GREEN, 2.5)
+FAILED = _white_edged("M-6-6 6 6M-6 6 6-6", RED, 3.6)
 
 # An order's line: its colour, width and dashes.
 STROKES = {
@@ -87,7 +82,7 @@ STROKES = {
 
 def line(path: str, style: str, *, failed: bool = False) -> str:
     color, width, dashes = STROKES[style]
-    return _cased(path, RED if failed else color, width, dashes)
+    return _white_edged(path, RED if failed else color, width, dashes)
 
 
 def tip(start: Point, end: Point, style: str, *, failed: bool = False) -> str:
@@ -95,7 +90,7 @@ def tip(start: Point, end: Point, style: str, *, failed: bool = False) -> str:
     color = RED if failed else STROKES[style][0]
     if style == "support to hold":
         bearing = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
-        return at(end, element("g", _cased("M3-10Q-3 0 3 10", color, 5), transform=f"rotate({bearing:.0f})"))
+        return at(end, element("g", _white_edged("M3-10Q-3 0 3 10", color, 5), transform=f"rotate({bearing:.0f})"))
     if style == "support to move":
         return at(end, element("circle", r=5, fill=WHITE, stroke=color, stroke_width=3.4))
     head = svg.arrowhead(start, end, 13 if style in ("supported move", "last move") else 18)

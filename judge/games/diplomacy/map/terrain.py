@@ -1,17 +1,17 @@
-"""The ground: seas, land in its owners' tints, rivers and bridges, and the provinces' names."""
+"""The ground: seas, land in its owners' tints, rivers and bridges; or the board's own art."""
 
 from collections.abc import Iterable, Mapping
 
 from judge.core import svg
 from judge.core.play import Role
-from judge.core.svg import Point, element
+from judge.core.svg import element
 from judge.games.diplomacy.map.outlines import Figure, Trace
-from judge.games.diplomacy.map.palette import BLUE, INK, LAND, PAPER, SEA_INK, WHITE
-from judge.games.diplomacy.map.sheet import PALE_EDGE, Layer, Sheet
+from judge.games.diplomacy.map.palette import LAND, WHITE
+from judge.games.diplomacy.map.sheet import Layer, Sheet
 from judge.games.diplomacy.rules.board import WATER, Board
 
 FILLS = {"sea": "#c6deea", "island": "#b0e0d4", "ocean": "#9dbfd8", "impassable": "#77726a", "strait": "#6fa3c8"}
-EXPLAINED = {"island": "island sea", "ocean": "ocean", "impassable": "impassable", "strait": "strait"}
+LEGEND_WORDS = {"island": "island sea", "ocean": "ocean", "impassable": "impassable", "strait": "strait"}
 FRONTIER, SEA_LIMIT, SCENERY, BRIDGE = "#6b5b45", "#5c88a8", "#dde3dc", "#8a4a14"
 
 # Each kind of way: its colour, width and dashes.
@@ -69,7 +69,7 @@ def _paint_provinces(sheet: Sheet, board: Board, owners: Mapping[str, Role], bac
     def ground(code: str) -> str:
         return sheet.liveries[owners[code]].tint if code in owners else LAND
 
-    kinds = {code: _kind(board, code) for code in shapes.provinces}
+    kinds = {code: kind_of(board, code) for code in shapes.provinces}
     for code, shape in shapes.provinces.items():
         if kinds[code] in WATER:
             fill = FILLS[kinds[code]]
@@ -83,13 +83,13 @@ def _paint_provinces(sheet: Sheet, board: Board, owners: Mapping[str, Role], bac
         _paint(sheet, shape.islands, SCENERY if kinds[code] in ("sea", "ocean") else ground(code), FRONTIER, code=code)
 
 
-def _kind(board: Board, code: str) -> str:
+def kind_of(board: Board, code: str) -> str:
     return board.provinces[code].kind if code in board.provinces else "impassable"
 
 
 def _paint(sheet: Sheet, outlines: Iterable[Trace], fill: str, edge: str, kind: str = "", code: str = "") -> None:
-    if _draw_ground(sheet, outlines, code, {"fill": fill, "stroke": edge}) and kind in EXPLAINED:
-        sheet.explain(EXPLAINED[kind], element("path", d="M-16-11h32v22h-32z", fill=fill, stroke=edge))
+    if _draw_ground(sheet, outlines, code, {"fill": fill, "stroke": edge}) and kind in LEGEND_WORDS:
+        sheet.explain(LEGEND_WORDS[kind], element("path", d="M-16-11h32v22h-32z", fill=fill, stroke=edge))
 
 
 def _draw_ground(sheet: Sheet, outlines: Iterable[Trace], code: str | None, style: Mapping[str, svg.Value]) -> bool:
@@ -110,35 +110,3 @@ def _paint_ways(sheet: Sheet) -> None:
             )
             sheet.draw(Layer.GROUND, drawn)
             sheet.explain(kind, sample)
-
-
-def _label_discs(anchor: Point) -> list[Point]:
-    return [(anchor[0] + shift, anchor[1]) for shift in (-15, 0, 15)]
-
-
-def reserve_labels(sheet: Sheet) -> None:
-    for shape in sheet.shapes.provinces.values():
-        for disc in _label_discs(shape.label):
-            sheet.taken.add(disc, 9, 1.5)
-
-
-def write_labels(sheet: Sheet, board: Board) -> None:
-    """The codes that are wholly in view."""
-    inks = dict.fromkeys(WATER, SEA_INK) | ({} if sheet.shapes.art else {"impassable": PAPER})
-    groups: dict[tuple[str, bool], list[str]] = {}
-    for code, shape in sheet.shapes.provinces.items():
-        (x, y), discs, kind = shape.label, _label_discs(shape.label), _kind(board, code)
-        if sheet.view == sheet.shapes.frame or all(sheet.view.holds(disc, 8) for disc in discs):
-            ink = inks.get(kind, INK)
-            groups.setdefault((ink, ink != PAPER and sheet.needs_edge(discs, 9)), []).append(svg.text(code, (x, y + 7)))
-    for (ink, edged), labels in groups.items():
-        edge = PALE_EDGE if edged else {}
-        sheet.draw(Layer.LABELS, element("g", *labels, class_="codes", font_size=19, fill=ink, **edge))
-
-
-def name_coasts(sheet: Sheet) -> None:
-    """Name the coasts that no unit or badge hides."""
-    for shape in sheet.shapes.provinces.values():
-        for name, (x, y) in shape.coasts.items():
-            if sheet.view.holds((x, y), 9) and sheet.taken.overlap((x, y), 7) < 2 and not sheet.shapes.diagram:
-                sheet.draw(Layer.GROUND, svg.text(name.lower(), (x, y + 4), font_size=14, fill=BLUE))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from judge.core.document import Briefing, Document, Heading, Shaped, Tone
 from judge.core.play import Roles
-from judge.games.diplomacy.map.scenes import Drawn, close_ups
+from judge.games.diplomacy.map.scene import ShownOrder
+from judge.games.diplomacy.map.scenes import close_ups
 from judge.games.diplomacy.rules.calendar import ADJUSTMENTS, MOVEMENT
 from judge.games.diplomacy.rules.results import Turn
 from judge.games.diplomacy.storage import State
@@ -41,5 +42,5 @@ def brief(words: Wording, state: State, roles: Roles, turns: Sequence[Turn]) -> 
 
 def _maps(words: Wording, state: State, roles: Roles, turns: Sequence[Turn]) -> Document:
     moved = [each for turn in turns[-1:] if turn.before.phase.kind == MOVEMENT for each in turn.results]
-    drawn = [Drawn(each.power, each.order, each.cause is not None) for each in moved]
+    drawn = [ShownOrder(each.power, each.order, each.cause is not None) for each in moved]
     return tuple(close_ups(words, state.position, roles, drawn, past=True))

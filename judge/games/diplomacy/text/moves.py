@@ -22,7 +22,7 @@ from judge.games.diplomacy.text.phases import season
 from judge.games.diplomacy.text.prompts import ask, reach_item, star_key
 from judge.games.diplomacy.text.wording import Wording
 
-_KINDS = {
+KIND_WORDS = {
     "land": "inland, for armies only",
     "coast": "on the coast, for armies and fleets",
     "river": "on a river, for armies and fleets",
@@ -68,7 +68,7 @@ def _help(words: Wording, legal: LegalOrders, unit: Unit) -> Iterator[Item]:
 def of_province(words: Wording, position: Position, typed: str) -> Document:
     board = words.variant.board
     province = board.provinces[_find(board, typed)]
-    facts = [f"{province.name}, or {province.code} for short, is {_KINDS[province.kind]}"]
+    facts = [f"{province.name}, or {province.code} for short, is {KIND_WORDS[province.kind]}"]
     if province.center:
         owner = position.owners.get(province.code)
         facts.append(f"it is a supply centre, {f'owned by {words.people(owner)}' if owner else 'still neutral'}")

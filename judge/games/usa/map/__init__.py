@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from judge.core.play import Json, Role
-from judge.core.svg import Point, Value, arrowhead, document, element, number, path, text, towards
+from judge.core.svg import Point, Value, arrowhead, document, element, halo, number, path, star, text, towards
 from judge.core.words import count
 from judge.games.usa.colours import COLOURS
 from judge.games.usa.map.shapes import middle, outlines
@@ -190,8 +190,7 @@ def _full_name(lines: Sequence[str], at: Point, city: bool) -> str:
 def _name(code: str, at: Point, city: bool) -> str:
     x, y = at
     if not city:
-        halo: dict[str, Value] = {"stroke": "white", "stroke_width": 3, "stroke_opacity": 0.6, "paint_order": "stroke"}
-        return text(code, (x, y + 7), font_size=19, text_anchor="middle", fill=INK, **halo)
+        return text(code, (x, y + 7), font_size=19, text_anchor="middle", fill=INK, **halo("white", 3, 0.6))
     plate = element("rect", x=x - 29, y=y - 12, width=58, height=24, fill="white", stroke=INK, stroke_width=2.5)
     return plate + text(code, (x, y + 7), font_size=20, font_weight="bold", text_anchor="middle", fill=INK)
 
@@ -241,9 +240,7 @@ def _truck(at: Point) -> str:
 
 
 def _battle(at: Point) -> str:
-    spikes = [(math.tau * place / 16, 6 if place % 2 else 13) for place in range(16)]
-    star = path(((reach * math.cos(angle), reach * math.sin(angle)) for angle, reach in spikes), closed=True)
-    return _mark(at, star, "#ffd400", ALARM)
+    return _mark(at, star(8, 13, 6), "#ffd400", ALARM)
 
 
 def _strike(at: Point) -> str:
