@@ -83,8 +83,8 @@ def test_judge_draws_the_board_with_the_shapes_that_were_put_in_it(make, tmp_pat
     shapes = shapes_for(load_board(tmp_path / "isle.json").board)
     assert not shapes.diagram
     assert shapes.ways == ()
-    assert shapes.stand("MID/NC")[1] < shapes.stand("MID")[1] < shapes.stand("MID/SC")[1]
-    assert all(shapes.provinces[code].rings[0].encloses(shapes.stand(code)) for code in ("WES", "MID", "EAS"))
+    assert shapes.unit_spot("MID/NC")[1] < shapes.unit_spot("MID")[1] < shapes.unit_spot("MID/SC")[1]
+    assert all(shapes.provinces[code].rings[0].encloses(shapes.unit_spot(code)) for code in ("WES", "MID", "EAS"))
 
 
 def test_shapes_can_go_in_a_file_of_their_own(make, tmp_path):

@@ -9,7 +9,7 @@ from judge.games.diplomacy.map import codes, framing, legend, terrain
 from judge.games.diplomacy.map.arrows import draw_last_moves, draw_orders
 from judge.games.diplomacy.map.names import place_names, write_names
 from judge.games.diplomacy.map.outlines import Box, Shapes
-from judge.games.diplomacy.map.palette import liveries
+from judge.games.diplomacy.map.palette import power_styles
 from judge.games.diplomacy.map.pieces import place_pieces
 from judge.games.diplomacy.map.scene import Scene, places_named, read_scene
 from judge.games.diplomacy.map.shapes import shapes_for
@@ -36,7 +36,7 @@ def draw(variant: Variant, scene: Json) -> str:
 
 def blank_sheet(variant: Variant, view: Box) -> Sheet:
     shapes = shapes_for(variant.board)
-    return Sheet(shapes, view, liveries(variant, shapes.colors))
+    return Sheet(shapes, view, power_styles(variant, shapes.colors))
 
 
 def paint(variant: Variant, scene: Scene, view: Box) -> Sheet:
@@ -57,7 +57,7 @@ def paint(variant: Variant, scene: Scene, view: Box) -> Sheet:
 
 
 def colours(variant: Variant) -> Mapping[Role, str]:
-    return {role: livery.color for role, livery in liveries(variant, shapes_for(variant.board).colors).items()}
+    return {role: style.color for role, style in power_styles(variant, shapes_for(variant.board).colors).items()}
 
 
 def _view(shapes: Shapes, scene: Scene) -> Box:
@@ -67,7 +67,7 @@ def _view(shapes: Shapes, scene: Scene) -> Box:
     if not focus:
         return frame
     places = focus + [place for given in scene.orders for place in places_named(given.order)]
-    wanted = Box.around([shapes.stand(place) for place in places], MARGIN)
+    wanted = Box.around([shapes.unit_spot(place) for place in places], MARGIN)
     return framing.within(frame, wanted, (max(SMALLEST_VIEW[0], 0.6 * wanted.height), SMALLEST_VIEW[1]))
 
 

@@ -35,7 +35,9 @@ def draw_last_moves(sheet: Sheet, board: Board, scene: Scene, spots: UnitSpots) 
     """Faint arrows for the moves and retreats that led to the position, failed ones too."""
     arrows = Arrows(sheet, board, scene, spots)
     for _, order, failed, _ in scene.orders:
-        if isinstance(order, Move | Retreat) and any(sheet.shows(sheet.shapes.stand(at)) for at in places_named(order)):
+        if isinstance(order, Move | Retreat) and any(
+            sheet.shows(sheet.shapes.unit_spot(at)) for at in places_named(order)
+        ):
             by_sea = isinstance(order, Move) and goes_by_sea(board, order)
             arrows.move(order.unit.place, order.to, "last move", failed=failed, by_sea=by_sea)
 
@@ -77,7 +79,7 @@ class Arrows:
 
     def _spot(self, place: Place) -> Point:
         """An order that names no coast means the unit, wherever in the province it is."""
-        return (not place.coast and self.spots.units.get(place)) or self.sheet.shapes.stand(place)
+        return (not place.coast and self.spots.units.get(place)) or self.sheet.shapes.unit_spot(place)
 
     def _gap(self, place: Place) -> float:
         """How far short an arrow stops: clear of a unit, and of other arrows, but well inside the province."""

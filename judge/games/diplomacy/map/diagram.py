@@ -12,7 +12,7 @@ from itertools import combinations
 from random import Random
 
 from judge.core.svg import Point
-from judge.games.diplomacy.map.outlines import Box, Shape, Shapes, Trace, Way
+from judge.games.diplomacy.map.outlines import Box, Polyline, Shape, Shapes, Way
 from judge.games.diplomacy.rules.board import ARMY, FLEET, Board
 
 STEP = 145  # pixels to a move of the usual length
@@ -41,7 +41,7 @@ def diagram(board: Board) -> Shapes:
     shift = complex((width - box.width) / 2 - box.left, -box.top)
     spots = {code: spot + shift for code, spot in spots.items()}
     ways = (
-        Way(_kind(board, *pair), Trace.through((_point(spots[pair[0]]), _point(spots[pair[1]])))) for pair in borders
+        Way(_kind(board, *pair), Polyline.through((_point(spots[pair[0]]), _point(spots[pair[1]])))) for pair in borders
     )
     discs = {code: _disc(spot) for code, spot in spots.items()}
     return Shapes(Box(0, 0, width, height), discs, {}, tuple(ways), diagram=True)
@@ -54,7 +54,7 @@ def _point(spot: complex) -> Point:
 def _disc(middle: complex) -> Shape:
     x, y = _point(middle)
     outline = f"M{x - RADIUS} {y}a{RADIUS} {RADIUS} 0 1 0 {2 * RADIUS} 0a{RADIUS} {RADIUS} 0 1 0 {-2 * RADIUS} 0z"
-    ring = Trace(outline, Box.around([(x, y)], RADIUS))
+    ring = Polyline(outline, Box.around([(x, y)], RADIUS))
     return Shape((ring,), label=(x, y - 17), unit=(x, y + 14), center=(x, y - 40), coasts={})
 
 

@@ -37,8 +37,8 @@ def legend(sheet: Sheet, scene: Scene, width: float) -> tuple[str, float]:
     """The markup, and its height. Powers come first, each with its number of centres."""
     centres = Counter(scene.owners.values())
     powers = [
-        (f"{livery.name} {centres[role]}", at((0, 0), symbols.unit(ARMY, livery), scale=0.95))
-        for role, livery in sheet.liveries.items()
+        (f"{style.name} {centres[role]}", at((0, 0), symbols.unit(ARMY, style), scale=0.95))
+        for role, style in sheet.power_styles.items()
         if role in sheet.powers
     ]
     shown = signs(sheet, scene)

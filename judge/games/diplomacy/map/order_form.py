@@ -124,16 +124,16 @@ class _Form:
         match order:
             case Move(_, to):
                 sign, deed = Sign.MOVE, f"moves to {self.name(to)}{' by convoy' * goes_by_sea(self.board, order)}"
-                points.append(self.shapes.stand(to))
+                points.append(self.shapes.unit_spot(to))
             case Retreat(_, to):
                 sign, deed = Sign.RETREAT, f"retreats to {self.name(to)}"
-                points.append(self.shapes.stand(to))
+                points.append(self.shapes.unit_spot(to))
             case Support(_, _, aim) | Convoy(_, _, aim):
                 other = self.position.units[order.helped.province]
                 sign, verb = (Sign.SUPPORT, "supports") if isinstance(order, Support) else (Sign.CONVOY, "convoys")
                 whose = "" if other.power == unit.power else f"{self.words.adjective(other.power)} "
                 deed = f"{verb} {whose}{self.words.piece(other)} to {self.name(aim) if aim else 'hold'}"
-                points += [self._spot(other), *([self.shapes.stand(aim)] if aim else [])]
+                points += [self._spot(other), *([self.shapes.unit_spot(aim)] if aim else [])]
             case Disband():
                 sign, deed = Sign.REMOVE, "is disbanded"
             case _:
@@ -177,7 +177,7 @@ class _Form:
 
     def _build(self, power: Role, piece: Piece) -> WrittenOrder:
         words = f"Build {'an army' if piece.kind == ARMY else 'a fleet'} in {self.name(piece.place)}"
-        line, at = power_line(self.words, power, Build(piece)), self.shapes.stand(piece.place)
+        line, at = power_line(self.words, power, Build(piece)), self.shapes.unit_spot(piece.place)
         return WrittenOrder(line, words, Sign.ADD, [at], UNIT_WORDS[piece.kind], piece.province)
 
     def _removals(self, power: Role, orders: Sequence[Disband]) -> Decision:

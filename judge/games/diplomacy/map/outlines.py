@@ -52,7 +52,7 @@ class Box(NamedTuple):
         return across * max(0, min(self.bottom, other.bottom) - max(self.top, other.top)) if across > 0 else 0
 
 
-class Trace(NamedTuple):
+class Polyline(NamedTuple):
     """A line or an outline, ready to draw."""
 
     path: str
@@ -60,7 +60,7 @@ class Trace(NamedTuple):
     points: Points = ()
 
     @classmethod
-    def through(cls, points: Points, *, closed: bool = False) -> "Trace":
+    def through(cls, points: Points, *, closed: bool = False) -> "Polyline":
         whole = [(round(x), round(y)) for x, y in points]
         steps = " ".join(f"{x - last_x} {y - last_y}" for (last_x, last_y), (x, y) in pairwise(whole))
         return cls(f"M{whole[0][0]} {whole[0][1]}l{steps.replace(' -', '-')}{'z' * closed}", Box.around(points), points)
@@ -73,25 +73,25 @@ class Trace(NamedTuple):
 
 
 class Shape(NamedTuple):
-    rings: tuple[Trace, ...]
+    rings: tuple[Polyline, ...]
     label: Point
     unit: Point
     center: Point
     coasts: Mapping[str, Point]
-    islands: tuple[Trace, ...] = ()
+    islands: tuple[Polyline, ...] = ()
     impassable: bool = False
     neighbours: frozenset[str] | None = None  # as drawn, if the file says
 
 
 class Way(NamedTuple):
     kind: str  # a key of `terrain.WAYS`
-    trace: Trace
+    line: Polyline
 
 
 class Figure(NamedTuple):
     """A part of a board's own art that is made of lines."""
 
-    lines: tuple[Trace, ...]
+    lines: tuple[Polyline, ...]
     style: Mapping[str, Value]  # as `svg.element` takes it
     province: str | None  # whose ground it is
 
@@ -108,12 +108,12 @@ class Shapes:
     provinces: Mapping[str, Shape]
     colors: Mapping[Role, str]
     ways: tuple[Way, ...]
-    scenery: tuple[Trace, ...] = ()
-    straits: tuple[Trace, ...] = ()
+    scenery: tuple[Polyline, ...] = ()
+    straits: tuple[Polyline, ...] = ()
     art: tuple[Figure | Markup, ...] = ()  # painted in place of the provinces' outlines
     diagram: bool = False
 
-    def stand(self, place: str) -> Point:
+    def unit_spot(self, place: str) -> Point:
         """Where a unit in that place or province is drawn."""
         place = Place(place)
         shape = self.provinces[place.province]

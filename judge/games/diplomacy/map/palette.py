@@ -26,7 +26,7 @@ _SPARE = (
 )
 
 
-class Livery(NamedTuple):
+class PowerStyle(NamedTuple):
     """How a power shows on the map. Its letter tells it apart where its colour cannot."""
 
     name: str
@@ -43,11 +43,11 @@ class Livery(NamedTuple):
         return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.6 else WHITE
 
 
-def liveries(variant: Variant, chosen: Mapping[Role, str]) -> dict[Role, Livery]:
+def power_styles(variant: Variant, chosen: Mapping[Role, str]) -> dict[Role, PowerStyle]:
     taken = {chosen[role] for role in variant.nations if role in chosen}
     spare = (color for color in _SPARE if color not in taken)
     return {
-        role: Livery(nation.name, nation.letter, chosen.get(role) or next(spare))
+        role: PowerStyle(nation.name, nation.letter, chosen.get(role) or next(spare))
         for role, nation in variant.nations.items()
     }
 

@@ -7,7 +7,7 @@ from judge.core import svg
 from judge.core.play import Role
 from judge.core.svg import Point
 from judge.games.diplomacy.map import symbols
-from judge.games.diplomacy.map.palette import BLUE, WHITE, Livery
+from judge.games.diplomacy.map.palette import BLUE, WHITE, PowerStyle
 from judge.games.diplomacy.map.scene import Scene, ShownOrder
 from judge.games.diplomacy.map.sheet import Layer, Sheet
 from judge.games.diplomacy.map.symbols import BADGE_RADIUS, UNIT_RADIUS, at
@@ -16,7 +16,7 @@ from judge.games.diplomacy.rules.board import ARMY, FLEET, UNIT_WORDS, Board
 from judge.games.diplomacy.rules.orders import Build, Convoy, Disband, Hold, Retreat
 from judge.games.diplomacy.rules.position import Unit
 
-_NOBODY = Livery("", "", WHITE)
+_NOBODY = PowerStyle("", "", WHITE)
 
 
 class UnitSpots(NamedTuple):
@@ -29,14 +29,14 @@ class UnitSpots(NamedTuple):
 def place_pieces(sheet: Sheet, board: Board, scene: Scene) -> UnitSpots:
     built = [Unit(each.power, *each.order.unit) for each in scene.orders if isinstance(each.order, Build)]
     units = {unit.province: unit for unit in built} | dict(scene.units)
-    spots = UnitSpots({code: sheet.shapes.stand(unit.place) for code, unit in units.items()}, {})
+    spots = UnitSpots({code: sheet.shapes.unit_spot(unit.place) for code, unit in units.items()}, {})
     for spot in spots.units.values():
         sheet.take(spot, UNIT_RADIUS, 2)
     centres = sorted(board.centers)
     for code in centres:
         sheet.take(sheet.shapes.provinces[code].center, BADGE_RADIUS)
     for code, unit in scene.dislodged.items():
-        spots.dislodged[code] = sheet.spot_beside(sheet.shapes.stand(unit.place), 34, UNIT_RADIUS, code)
+        spots.dislodged[code] = sheet.spot_beside(sheet.shapes.unit_spot(unit.place), 34, UNIT_RADIUS, code)
 
     for code in centres:
         _draw_badges(sheet, scene, code)
@@ -86,7 +86,7 @@ def _draw_unit(sheet: Sheet, unit: Unit, spot: Point, signs: list[str]) -> None:
     if not sheet.shows(spot):
         return
     sheet.powers.add(unit.power)
-    sheet.draw(Layer.UNITS, at(spot, symbols.unit(unit.kind, sheet.liveries[unit.power])), place=unit.province)
+    sheet.draw(Layer.UNITS, at(spot, symbols.unit(unit.kind, sheet.power_styles[unit.power])), place=unit.province)
     for kind in (ARMY, FLEET):
         sheet.explain(UNIT_WORDS[kind], at((0, 0), symbols.unit(kind, _NOBODY), scale=0.85))
     for name in dict.fromkeys(signs):
@@ -127,7 +127,7 @@ def _draw_badges(sheet: Sheet, scene: Scene, code: str) -> None:
         owners_badge = index == 0 and code in scene.owners
         spot = anchor if owners_badge else sheet.spot_beside(anchor, 28 if sign else 24, BADGE_RADIUS + 1, code)
         lost = badge.needs_owning and power != scene.owners.get(code)
-        drawn = badge.drawn(sheet.liveries[power].letter, lost=lost)
+        drawn = badge.drawn(sheet.power_styles[power].letter, lost=lost)
         sheet.draw(Layer.BADGES, at(spot, sign, drawn), place=code, order=code if sign else None)
         if lost:
             sheet.explain("not held", badge.drawn(lost=True))

@@ -7,13 +7,13 @@ from functools import cache, lru_cache
 from judge.core.errors import JudgeError
 from judge.core.words import join
 from judge.games.diplomacy.map.diagram import diagram
-from judge.games.diplomacy.map.outlines import Shapes, Trace, Way
+from judge.games.diplomacy.map.outlines import Polyline, Shapes, Way
 from judge.games.diplomacy.map.shapes_file import read_shapes
 from judge.games.diplomacy.rules.board import Board
 from judge.games.diplomacy.rules.variant import Variant
 from judge.resources import BOARDS
 
-MOST_AMENDMENTS = 20  # a board whose borders differ more than this from a shipped map is another board
+MOST_DIFFERENCES = 20  # a board whose borders differ more than this from a shipped map is another board
 
 
 @lru_cache(maxsize=16)
@@ -22,11 +22,11 @@ def shapes_for(board: Board) -> Shapes:
         candidates = [read_shapes(board.shapes)]
     else:
         shipped = (_shipped(path.name) for path in sorted((BOARDS / "shapes").glob("*.json")))
-        candidates = [shapes for shapes in shipped if len(_amendments(shapes, board)) <= MOST_AMENDMENTS]
-        candidates.sort(key=lambda shapes: len(_amendments(shapes, board)))
+        candidates = [shapes for shapes in shipped if len(_border_differences(shapes, board)) <= MOST_DIFFERENCES]
+        candidates.sort(key=lambda shapes: len(_border_differences(shapes, board)))
     for shapes in candidates:
-        if not _misfits(shapes, board):
-            return replace(shapes, ways=(*shapes.ways, *_amendments(shapes, board)))
+        if not _province_faults(shapes, board):
+            return replace(shapes, ways=(*shapes.ways, *_border_differences(shapes, board)))
     return diagram(board)
 
 
@@ -40,7 +40,7 @@ def shapes_faults(variant: Variant) -> list[str]:
         return [str(error)]
     strangers = sorted(set(shapes.colors) - set(variant.nations))
     unknown = [f"shapes.colors names {role}, which is not one of the powers." for role in strangers]
-    return _misfits(shapes, variant.board) + unknown
+    return _province_faults(shapes, variant.board) + unknown
 
 
 @cache
@@ -48,7 +48,7 @@ def _shipped(name: str) -> Shapes:
     return read_shapes(json.loads((BOARDS / "shapes" / name).read_text(encoding="utf-8")))
 
 
-def _misfits(shapes: Shapes, board: Board) -> list[str]:
+def _province_faults(shapes: Shapes, board: Board) -> list[str]:
     """Impassable land need not be in both."""
     passable = [code for code, province in board.provinces.items() if province.kind != "impassable"]
     missing = [code for code in passable if code not in shapes.provinces]
@@ -57,7 +57,7 @@ def _misfits(shapes: Shapes, board: Board) -> list[str]:
     return faults + ([f"shapes.provinces has {join(extra)}, which the board has not."] if extra else [])
 
 
-def _amendments(shapes: Shapes, board: Board) -> list[Way]:
+def _border_differences(shapes: Shapes, board: Board) -> list[Way]:
     """A line for each border that only one of the board and the drawing has, so that the map never misleads."""
     ways = []
     for code, shape in shapes.provinces.items():
@@ -66,5 +66,5 @@ def _amendments(shapes: Shapes, board: Board) -> list[Way]:
         for other in sorted(shape.neighbours ^ board.neighbours[code]):
             if code < other and other in shapes.provinces:
                 kind = "no border" if other in shape.neighbours else "added border"
-                ways.append(Way(kind, Trace.through((shape.unit, shapes.stand(other)))))
+                ways.append(Way(kind, Polyline.through((shape.unit, shapes.unit_spot(other)))))
     return ways

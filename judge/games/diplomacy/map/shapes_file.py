@@ -9,7 +9,7 @@ from judge.core import svg
 from judge.core.errors import JudgeError
 from judge.core.play import Json
 from judge.core.svg import Point
-from judge.games.diplomacy.map.outlines import Box, Figure, Markup, Points, Shape, Shapes, Trace, Way
+from judge.games.diplomacy.map.outlines import Box, Figure, Markup, Points, Polyline, Shape, Shapes, Way
 
 FORMAT = 1
 SMALLEST, LARGEST = 300, 10_000  # a map's sides, in pixels
@@ -143,12 +143,12 @@ def _bitmap(entry: _Entry) -> Markup:
     return Markup(svg.bitmap(png, (box.left, box.top), box.width, box.height))
 
 
-def _line(entry: _Entry) -> Trace:
-    return Trace.through(_points(entry, 2))
+def _line(entry: _Entry) -> Polyline:
+    return Polyline.through(_points(entry, 2))
 
 
-def _ring(entry: _Entry) -> Trace:
-    return Trace.through(_points(entry, 3), closed=True)
+def _ring(entry: _Entry) -> Polyline:
+    return Polyline.through(_points(entry, 3), closed=True)
 
 
 def _points(entry: _Entry, least: int) -> Points:

@@ -8,7 +8,7 @@ from enum import IntEnum, auto
 from judge.core.play import Role
 from judge.core.svg import Point, element
 from judge.games.diplomacy.map.outlines import Box, Shapes
-from judge.games.diplomacy.map.palette import INK, Livery
+from judge.games.diplomacy.map.palette import INK, PowerStyle
 
 _CELL = 48  # no two marks that overlap are farther apart than this
 
@@ -43,10 +43,10 @@ class TakenGround:
 
 
 class Sheet:
-    def __init__(self, shapes: Shapes, view: Box, liveries: Mapping[Role, Livery]) -> None:
+    def __init__(self, shapes: Shapes, view: Box, power_styles: Mapping[Role, PowerStyle]) -> None:
         self.shapes = shapes
         self.view = view
-        self.liveries = liveries
+        self.power_styles = power_styles
         self.taken = TakenGround()
         self.covered: list[Box] = []  # units and badges, which a name must not hide
         self.under_labels = TakenGround()  # lines and signs that may run under a label

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from judge.core import svg
 from judge.core.svg import Point, element
-from judge.games.diplomacy.map.palette import BLUE, GOLD, GREEN, INK, ORANGE, PAPER, RED, WHITE, Livery
+from judge.games.diplomacy.map.palette import BLUE, GOLD, GREEN, INK, ORANGE, PAPER, RED, WHITE, PowerStyle
 from judge.games.diplomacy.rules.board import ARMY
 
 UNIT_RADIUS = 17
@@ -29,11 +29,11 @@ def circle(radius: int) -> str:
     return f"M{-radius} 0a{radius} {radius} 0 1 0 {2 * radius} 0a{radius} {radius} 0 1 0 {-2 * radius} 0z"
 
 
-def unit(kind: str, livery: Livery) -> str:
+def unit(kind: str, style: PowerStyle) -> str:
     """An army is a disc, and a fleet a hull."""
     outline = circle(15) if kind == ARMY else "M-21-12H21Q17 4 11 13H-11Q-17 4-21-12z"
-    body = element("path", d=outline, fill=livery.color, stroke=INK, stroke_width=1.6)
-    return body + svg.text(livery.letter, (0, 7.5), font_size=20, fill=livery.lettering)
+    body = element("path", d=outline, fill=style.color, stroke=INK, stroke_width=1.6)
+    return body + svg.text(style.letter, (0, 7.5), font_size=20, fill=style.lettering)
 
 
 class Badge(NamedTuple):

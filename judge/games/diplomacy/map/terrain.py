@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from judge.core import svg
 from judge.core.play import Role
 from judge.core.svg import element
-from judge.games.diplomacy.map.outlines import Figure, Trace
+from judge.games.diplomacy.map.outlines import Figure, Polyline
 from judge.games.diplomacy.map.palette import LAND, WHITE
 from judge.games.diplomacy.map.sheet import Layer, Sheet
 from judge.games.diplomacy.rules.board import WATER, Board
@@ -48,7 +48,7 @@ def paint_ground(sheet: Sheet, board: Board, owners: Mapping[str, Role]) -> None
 def _paint_art(sheet: Sheet, owners: Mapping[str, Role]) -> None:
     """An owner's tint takes the place of the art's own colour. Where the art has no ground for a province, as in a
     bitmap, the outline is laid over it: unseen, or thinly tinted."""
-    tints = {code: sheet.liveries[owner].tint for code, owner in owners.items()}
+    tints = {code: sheet.power_styles[owner].tint for code, owner in owners.items()}
     painted = set()
     for part in sheet.shapes.art:
         if not isinstance(part, Figure):
@@ -59,7 +59,7 @@ def _paint_art(sheet: Sheet, owners: Mapping[str, Role]) -> None:
         _draw_ground(sheet, part.lines, part.province, {**part.style, **tint})
     for code, shape in sheet.shapes.provinces.items():
         if code not in painted:
-            fill = sheet.liveries[owners[code]].color + "60" if code in owners else "none"
+            fill = sheet.power_styles[owners[code]].color + "60" if code in owners else "none"
             _draw_ground(sheet, shape.rings, code, {"fill": fill})
 
 
@@ -67,7 +67,7 @@ def _paint_provinces(sheet: Sheet, board: Board, owners: Mapping[str, Role], bac
     shapes = sheet.shapes
 
     def ground(code: str) -> str:
-        return sheet.liveries[owners[code]].tint if code in owners else LAND
+        return sheet.power_styles[owners[code]].tint if code in owners else LAND
 
     kinds = {code: kind_of(board, code) for code in shapes.provinces}
     for code, shape in shapes.provinces.items():
@@ -87,12 +87,12 @@ def kind_of(board: Board, code: str) -> str:
     return board.provinces[code].kind if code in board.provinces else "impassable"
 
 
-def _paint(sheet: Sheet, outlines: Iterable[Trace], fill: str, edge: str, kind: str = "", code: str = "") -> None:
+def _paint(sheet: Sheet, outlines: Iterable[Polyline], fill: str, edge: str, kind: str = "", code: str = "") -> None:
     if _draw_ground(sheet, outlines, code, {"fill": fill, "stroke": edge}) and kind in LEGEND_WORDS:
         sheet.explain(LEGEND_WORDS[kind], element("path", d="M-16-11h32v22h-32z", fill=fill, stroke=edge))
 
 
-def _draw_ground(sheet: Sheet, outlines: Iterable[Trace], code: str | None, style: Mapping[str, svg.Value]) -> bool:
+def _draw_ground(sheet: Sheet, outlines: Iterable[Polyline], code: str | None, style: Mapping[str, svg.Value]) -> bool:
     """Whether any of it is in view."""
     if path := "".join(outline.path for outline in outlines if outline.box.meets(sheet.view)):
         tags = {"class_": "ground", "data_place": code} if code else {}
@@ -102,11 +102,11 @@ def _draw_ground(sheet: Sheet, outlines: Iterable[Trace], code: str | None, styl
 
 def _paint_ways(sheet: Sheet) -> None:
     for kind, (color, width, dashes) in WAYS.items():
-        traces = [way.trace for way in sheet.shapes.ways if way.kind == kind and way.trace.box.meets(sheet.view)]
-        if traces:
+        lines = [way.line for way in sheet.shapes.ways if way.kind == kind and way.line.box.meets(sheet.view)]
+        if lines:
             drawn, sample = (
                 element("path", d=path, fill="none", stroke=color, stroke_width=width, stroke_dasharray=dashes)
-                for path in ("".join(trace.path for trace in traces), "M-15 0h31")
+                for path in ("".join(line.path for line in lines), "M-15 0h31")
             )
             sheet.draw(Layer.GROUND, drawn)
             sheet.explain(kind, sample)

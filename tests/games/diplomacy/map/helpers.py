@@ -63,7 +63,7 @@ class Picture:
         return [list(zip(path[::2], path[1::2], strict=True)) for path in paths]
 
     def passes(self, line, place, reach=36):
-        return any(math.dist(point, self.shapes.stand(place)) < reach for point in line)
+        return any(math.dist(point, self.shapes.unit_spot(place)) < reach for point in line)
 
     def joins(self, line, start, end):
         return self.passes(line[:1], start) and self.passes(line[-1:], end, 45)

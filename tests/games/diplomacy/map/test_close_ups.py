@@ -7,7 +7,8 @@ from PIL import Image
 from judge import pictures
 from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.map import colours, draw
-from judge.games.diplomacy.map.scenes import Drawn, around, close_ups
+from judge.games.diplomacy.map.scene import ShownOrder
+from judge.games.diplomacy.map.scenes import around, close_ups
 from judge.games.diplomacy.rules.position import Dislodged, Unit
 from judge.games.diplomacy.text.wording import Wording
 from tools.sample_map import busiest
@@ -45,7 +46,7 @@ def test_a_unit_that_must_retreat_is_shown_however_far_its_power_sprawls():
 
 
 def test_last_turns_moves_are_told_apart_from_orders():
-    orders = [Drawn("FRANCE", "A BUR - PAR")]
+    orders = [ShownOrder("FRANCE", "A BUR - PAR")]
     assert "last move" in words_on(STANDARD, maps_of(STANDARD, "FRANCE", orders=orders, past=True)[0])
     assert "last move" not in words_on(STANDARD, maps_of(STANDARD, "FRANCE", orders=orders)[0])
 

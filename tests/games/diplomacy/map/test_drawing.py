@@ -28,7 +28,7 @@ def test_opening_names_every_province_and_letters_every_unit_and_centre(variant)
     for nation in variant.nations.values():
         assert f"{nation.name} {len(nation.centers)}" in picture.explained
         for unit in nation.units:
-            assert picture.letters_near(picture.shapes.stand(unit.place)) == [nation.letter]
+            assert picture.letters_near(picture.shapes.unit_spot(unit.place)) == [nation.letter]
         for centre in nation.centers:
             assert picture.letters_near(picture.shapes.provinces[centre].center) == [nation.letter]
     assert not NEWS & set(picture.explained)
@@ -93,7 +93,7 @@ def test_convoyed_army_passes_through_each_fleet():
 
 def test_dislodged_unit_stands_beside_its_attacker_and_retreats_from_there():
     picture = standard("FRANCE: A BUR R GAS", units={"GERMANY": ["A BUR"]}, dislodged={"FRANCE": ["A BUR"]})
-    stand = picture.shapes.stand("BUR")
+    stand = picture.shapes.unit_spot("BUR")
     assert (picture.letters_near(stand), picture.letters_near(stand, 36)) == (["G"], ["F", "G"])
     (retreat,) = picture.lines(ORANGE)
     assert picture.passes(retreat[-1:], "GAS")
@@ -101,7 +101,7 @@ def test_dislodged_unit_stands_beside_its_attacker_and_retreats_from_there():
 
 def test_built_fleet_is_drawn_on_its_coast():
     picture = standard("RUSSIA: F STP/NC B", units={})
-    assert picture.letters_near(picture.shapes.stand("STP/NC")) == ["R"]
+    assert picture.letters_near(picture.shapes.unit_spot("STP/NC")) == ["R"]
 
 
 def test_a_centre_shows_its_owner_and_the_claims_of_others():

@@ -7,7 +7,7 @@ import shapely
 
 from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.map.diagram import RADIUS, diagram
-from judge.games.diplomacy.map.palette import liveries
+from judge.games.diplomacy.map.palette import power_styles
 from judge.games.diplomacy.map.shapes import shapes_faults, shapes_for
 from judge.games.diplomacy.rules.board import Board, Province
 from judge.resources import BOARDS
@@ -71,8 +71,8 @@ def test_every_mark_is_in_its_own_province_and_clear_of_the_others(variant):
 
 @pytest.mark.parametrize("colors", [shapes_for(INVASIONS.board).colors, {}, {"HUNS": "#cf3327"}])
 def test_seventeen_powers_have_their_own_letters_and_colours(colors):
-    worn = liveries(INVASIONS, colors).values()
-    assert len({livery.letter for livery in worn}) == len({livery.color for livery in worn}) == 17
+    worn = power_styles(INVASIONS, colors).values()
+    assert len({style.letter for style in worn}) == len({style.color for style in worn}) == 17
 
 
 def test_board_with_a_few_other_borders_keeps_the_map_and_shows_them():
@@ -83,8 +83,8 @@ def test_board_with_a_few_other_borders_keeps_the_map_and_shows_them():
     variant = edited(STANDARD, amend)
     picture = Picture(variant, scene(variant))
     assert {"added border", "no border"} <= set(picture.explained)
-    ends = {way.kind: way.trace.points for way in picture.shapes.ways}
-    assert ends["added border"] == (picture.shapes.stand("MOS"), picture.shapes.stand("RUM"))
+    ends = {way.kind: way.line.points for way in picture.shapes.ways}
+    assert ends["added border"] == (picture.shapes.unit_spot("MOS"), picture.shapes.unit_spot("RUM"))
 
 
 def test_board_with_many_other_borders_gets_a_diagram():
@@ -98,7 +98,7 @@ def test_board_with_other_provinces_gets_a_diagram_with_all_of_them():
     picture = Picture(variant, scene(variant, "FRANCE: A IDF - BUR"))
     assert sorted(picture.labels) == sorted(set(variant.board.provinces) - {"SWI"})
     assert {"army border", "fleet border", "move"} <= set(picture.explained)
-    assert picture.letters_near(picture.shapes.stand("IDF")) == ["F"]
+    assert picture.letters_near(picture.shapes.unit_spot("IDF")) == ["F"]
 
 
 @pytest.mark.slow
@@ -111,14 +111,14 @@ def test_diagram_is_always_the_same_and_no_line_runs_under_a_stranger():
     assert min(math.dist(*pair) for pair in combinations(middles, 2)) > 2 * RADIUS
     assert len(shapes.ways) == sum(map(len, STANDARD.board.neighbours.values())) / 2
     for way in shapes.ways:
-        assert shapely.dwithin(shapely.LineString(way.trace.points), shapely.points(middles), RADIUS).sum() == 2
+        assert shapely.dwithin(shapely.LineString(way.line.points), shapely.points(middles), RADIUS).sum() == 2
 
 
 @pytest.mark.parametrize("size", [1, 2, 9])
 def test_diagram_of_provinces_with_no_borders_keeps_them_apart_and_in_the_frame(size):
     provinces = [Province(f"P{number:02}", "Isle", (), "land", True, ()) for number in range(size)]
     shapes = diagram(Board("isles", provinces, {"A": [], "F": []}))
-    stands = [shapes.stand(province.code) for province in provinces]
+    stands = [shapes.unit_spot(province.code) for province in provinces]
     assert all(shapes.frame.holds(stand, 20) for stand in stands)
     assert all(math.dist(*pair) > 2 * RADIUS for pair in combinations(stands, 2))
 

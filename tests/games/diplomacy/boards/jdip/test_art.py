@@ -10,7 +10,7 @@ from PIL import Image, ImageColor
 from judge.core.errors import JudgeError
 from judge.games.diplomacy.boards.loading import examine
 from judge.games.diplomacy.map import draw
-from judge.games.diplomacy.map.palette import Livery
+from judge.games.diplomacy.map.palette import PowerStyle
 from judge.games.diplomacy.map.shapes import shapes_for
 from judge.pictures import render_png
 from tests.games.diplomacy.map.helpers import scene
@@ -37,7 +37,7 @@ def colours_at(variant, *spots):
 
 def test_the_mailed_map_is_the_art_with_owners_tints(convert):
     variant, notes = convert()
-    tints = [Livery("", "", colour).tint for colour in ("#dc143c", "#0000ff")]
+    tints = [PowerStyle("", "", colour).tint for colour in ("#dc143c", "#0000ff")]
     assert notes == []
     expected = [WATER, LAND, "#808080", tints[0], tints[0], tints[1]]
     found = colours_at(variant, (90, 5), (85, 66), (25, 53), (5, 5), (33, 47), (95, 45))
