@@ -14,7 +14,8 @@ import resvg_py
 
 from judge.games.diplomacy.boards.finding import open_variant
 from judge.games.diplomacy.map import draw
-from judge.games.diplomacy.map.scenes import Drawn, close_ups, turn_scene
+from judge.games.diplomacy.map.scene import ShownOrder
+from judge.games.diplomacy.map.scenes import close_ups, turn_scene
 from judge.games.diplomacy.text.wording import Wording
 from judge.pictures import CLOSE_UP_BYTES, WHOLE_BYTES, render_png, render_pngs_apart
 from judge.resources import CONF
@@ -37,7 +38,7 @@ def bare(svg):
 def jobs(variant):
     """For each kind of map, its scenes and the most bytes of each."""
     played, words = busiest_turn(variant, phases=120), Wording(variant)
-    moves = [Drawn(each.power, each.order, each.cause is not None) for each in played.results]
+    moves = [ShownOrder(each.power, each.order, each.cause is not None) for each in played.results]
     seats = [close_ups(words, played.after, frozenset({power}), moves, past=True) for power in variant.nations]
     near = [(each.scene, 3 * CLOSE_UP_BYTES // len(maps)) for maps in seats for each in maps]
     return {"whole": [(turn_scene(words, played), WHOLE_BYTES)], "all close-ups": near, "one close-up": near[:1]}

@@ -112,7 +112,7 @@ UNRULY = """
  <foreignObject><iframe xmlns="http://www.w3.org/1999/xhtml" src="{outside}/bait.html"/></foreignObject>
  <image href="{outside}/bait.png" width="9" height="9"/><image href="../bait.png" width="9" height="9"/>
  <use href="{outside}/bait.svg#a"/>
- <text x="2" y="4" font-size="2">&lt;/svg>&lt;script>console.log(1)&lt;/script></text>"""
+ <text x="2" y="4" font-size="2">&lt;/svg>&lt;script>console.log(1)&lt;/script><script>bait</script></text>"""
 
 
 def save_variant(folder, **changes):

@@ -146,5 +146,7 @@ def _left_out(variant: Element) -> Iterator[str]:
         yield f"jDip ends the game after {years} years. Here a master who wants that sends SET LAST YEAR."
     if years := _number(variant, "YEARS_WITHOUT_SC_CAPTURE"):
         yield f"jDip ends the game after {years} years in which no centre changes hands. Here it goes on."
+    if variant.findtext("DESCRIPTION", "").strip():
+        yield "The variant's description is left out. A rule that stands only there is not applied."
     if variant.find("INFLUENCE") is not None:
         yield "jDip colours land that is no centre by who was last there. Here only centres are coloured."

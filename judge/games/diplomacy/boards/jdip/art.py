@@ -18,7 +18,7 @@ import svgelements
 import tinycss2
 from lxml import etree
 from PIL import Image
-from svgelements import Color, Length, Matrix
+from svgelements import Color, Length, Matrix, Viewbox
 
 from judge.core.errors import JudgeError
 from judge.core.play import Json
@@ -96,6 +96,7 @@ class Picture:
         self.files, self.name, self.root = files, name, files.xml(name)
         self.left_out: set[str] = set()
         self._elements = self._points = 0
+        self._skipped: set[str] = set()
         elements = list(self.root.iter(etree.Element))
         self._count(self.root, elements=len(elements))
         self._by_id = {each.get("id"): each for each in reversed(elements)}
@@ -173,6 +174,8 @@ class Picture:
                 outer.opacity * _first_number(own.get("opacity", ""), 1),
                 (element.get("id", ""), *outer.ids),
             )
+            if tag == "svg" and element is not self.root:
+                context = context._replace(matrix=self._viewport(element, element) * context.matrix)
             if tag in ("svg", "g", "a", "switch"):
                 for child in element.iterchildren(etree.Element):
                     yield from self._read(child, context)
@@ -189,9 +192,17 @@ class Picture:
         if used is None:
             self.left_out.add("outside files")
             return
-        context = context._replace(matrix=Matrix.translate(*self._corner(element)) * context.matrix)
+        context = context._replace(matrix=self._viewport(element, used) * context.matrix)
         for each in used.iterchildren(etree.Element) if tag_of(used) == "symbol" else [used]:
             yield from self._read(each, context)
+
+    def _viewport(self, frame: Element, content: Element) -> Any:
+        """The matrix that puts a symbol or an inner picture where its frame says."""
+        corner, size = self._corner(frame), self._corner(frame, "width", "height")
+        view = _numbers(content.get("viewBox", "")) if tag_of(content) == "symbol" or content is frame else []
+        if not (view and all(size)):
+            return Matrix.translate(*corner)
+        return Matrix(Viewbox.viewbox_transform(*corner, *size, *view, content.get("preserveAspectRatio")))
 
     def _entry(self, tag: str, element: Element, context: _Context) -> Json:
         seen = context.style["visibility"] == "visible"
@@ -231,7 +242,7 @@ class Picture:
         return {key: value for key, value in inks.items() if value}
 
     def _text(self, element: Element, context: _Context) -> Json:
-        words, fill = " ".join("".join(element.itertext()).split()), self._paint(context, "fill")
+        words, fill = " ".join(_words(element).split()), self._paint(context, "fill")
         matrix = context.matrix
         size = round(_first_number(context.style["font-size"], 12) * _scale_of(matrix))
         if not (words and fill and size):
@@ -271,6 +282,12 @@ class Picture:
 def _declarations(css: Any) -> Style:
     parsed = tinycss2.parse_blocks_contents(css, skip_comments=True, skip_whitespace=True)
     return {each.lower_name: tinycss2.serialize(each.value).strip() for each in parsed if each.type == "declaration"}
+
+
+def _words(element: Element) -> str:
+    """Without those of a title or a script inside it, which are not shown."""
+    inner = (_words(each) * (tag_of(each) in ("tspan", "textPath", "a")) + (each.tail or "") for each in element)
+    return (element.text or "") + "".join(inner)
 
 
 def _link(element: Element) -> str:

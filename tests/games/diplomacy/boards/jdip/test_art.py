@@ -91,6 +91,19 @@ def test_styles_are_worked_out(convert, markup, inks):
     assert last == {"lines": ["0,0 50,0 50,50 0,50 0,0"], **inks}
 
 
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<symbol id="s" viewBox="1 1 2 2">{}</symbol><use href="#s" x="10" y="20" width="4" height="4"/>',
+        '<svg viewBox="1 1 2 2" x="10" y="20" width="4" height="4">{}</svg>',
+        '<g transform="translate(8 18) scale(2)">{}</g>',
+    ],
+)
+def test_symbols_and_inner_pictures_are_scaled_to_their_frames(convert, markup):
+    *_, last = art_of(convert(drawn=(MORE, markup.format('<path d="M1 1 3 3" stroke="red"/>')))[0])
+    assert (last["lines"], last["width"]) == (["100,200 140,240"], 20)
+
+
 def test_what_cannot_be_seen_is_not_kept(convert):
     unseen = ('display="none"', 'visibility="hidden"', 'opacity="0"', 'x="9000"', 'fill="none"')
     markup = "".join(f'<rect {each} width="5" height="5"/>' for each in unseen)

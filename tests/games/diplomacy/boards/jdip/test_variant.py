@@ -104,12 +104,12 @@ def test_the_operator_may_choose_another_build_rule(convert):
 
 def test_the_import_says_what_it_leaves_out(convert):
     endings = '<GAME_LENGTH value="35"/><YEARS_WITHOUT_SC_CAPTURE value="7"/>'
-    influence = '<INFLUENCE province="bay" power="danes"/></VARIANT>'
+    influence = '<DESCRIPTION>Tides</DESCRIPTION><INFLUENCE province="bay" power="danes"/></VARIANT>'
     file, notes = convert(
         variants=('<WINNING_SUPPLY_CENTERS value="4"/>', endings, "</VARIANT>", influence),
         borders=('<UNIQUENAME name="cape"/>', '<UNIQUENAME name="cape"/><UNIQUENAME name="b.a.y."/>'),
     )
-    said = ["stands for Bay", "takes them all", "after 35 years", "after 7 years", "only centres are coloured"]
+    said = ["stands for Bay", "takes them all", "after 35 years", "after 7 years", "description", "coloured"]
     assert file["victory"] == 4
     assert all(words in note for words, note in zip(said, notes, strict=True))
 
