@@ -32,37 +32,41 @@ _TAGS = {
 
 
 def start(words: Wording, position: Position, docket: Docket) -> str:
-    heading = f"Starting position for {season_of(position.phase)}."
-    return paragraphs(heading, _position(words, position, f"'{docket.game}'"))
-
-
-def status(words: Wording, position: Position, game: str = "this game") -> str:
-    heading = f"Status of the {_HEADINGS[position.phase.kind]} phase for {season_of(position.phase)}."
-    return paragraphs(heading, _position(words, position, game))
-
-
-def _position(words: Wording, position: Position, game: str) -> str:
     return paragraphs(
+        f"Starting position for {season_of(position.phase)}.",
         _units(words, position),
-        _ownership(words, position),
-        _balances(words, position),
-        _next_phase(words, position, game),
+        _ending(words, position, f"'{docket.game}'"),
     )
+
+
+def status(words: Wording, position: Position) -> str:
+    return paragraphs(_status_of_units(words, position), _ending(words, position, "this game"))
 
 
 def results(words: Wording, turn: Turn, docket: Docket) -> str:
     """Each gives the whole position, so that a tool can begin at any turn: moves name every unit."""
-    phase, after, game = turn.before.phase, turn.after, f"'{docket.game}'"
-    heading = f"{_HEADINGS[phase.kind]} results for {season_of(phase)}. ({docket.game}.{docket.number:03})"
-    if phase.kind != MOVEMENT:
-        return paragraphs(heading, orders(words, turn, turn.results), status(words, after, game))
+    phase = turn.before.phase
     return paragraphs(
-        heading,
+        f"{_HEADINGS[phase.kind]} results for {season_of(phase)}. ({docket.game}.{docket.number:03})",
         orders(words, turn, turn.results),
-        _ownership(words, after),
-        _balances(words, after) if turn.ends_autumn else "",
-        _next_phase(words, after, game),
+        _status_of_units(words, turn.after) if ends_with_status(turn) else "",
+        _ending(words, turn.after, f"'{docket.game}'", with_balances=turn.ends_autumn),
     )
+
+
+def _status_of_units(words: Wording, position: Position) -> str:
+    heading = f"Status of the {_HEADINGS[position.phase.kind]} phase for {season_of(position.phase)}."
+    return paragraphs(heading, _units(words, position))
+
+
+def _ending(words: Wording, position: Position, game: str, *, with_balances: bool = True) -> str:
+    balances = _balances(words, position) if with_balances else ""
+    return paragraphs(_ownership(words, position), balances, _next_phase(words, position, game))
+
+
+def ends_with_status(turn: Turn) -> bool:
+    """Of a single result, jDip can carry out only moves, and only if a phase follows."""
+    return turn.before.phase.kind != MOVEMENT or turn.after.winner is not None
 
 
 def orders(words: Wording, turn: Turn, results: Sequence[Result]) -> str:

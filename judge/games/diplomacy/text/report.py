@@ -5,7 +5,6 @@ from itertools import groupby
 
 from judge.core.document import Block, Document, Heading, Item, Items, Paragraph, Shaped
 from judge.core.words import count, join, paragraphs, wrap
-from judge.games.diplomacy.rules.calendar import MOVEMENT
 from judge.games.diplomacy.rules.orders import Move
 from judge.games.diplomacy.rules.results import Change, Event, Result, Turn
 from judge.games.diplomacy.text import njudge_lines
@@ -30,7 +29,7 @@ def lay_out(words: Wording, report: Report) -> Document:
     text = paragraphs(
         njudge_lines.results(words, turn, report.docket),
         _explanation(words, turn, turn.results, turn.events),
-        position_rows(words, position, {"centres"} if turn.before.phase.kind == MOVEMENT else {"units", "centres"}),
+        position_rows(words, position, {"units", "centres"} if njudge_lines.ends_with_status(turn) else {"centres"}),
     )
     return (Shaped(text, (*_by_power(words, turn), Heading(title), position_items(words, position))),)
 

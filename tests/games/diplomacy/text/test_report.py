@@ -118,6 +118,7 @@ def test_a_victory_ends_the_game():
     game.govern("SET CENTERS 5")
     text = game.advance(RUSSIA="F Sev - Rum\nPHASE S1902M\nF Rum H")
     assert "Russia won the game with 5 centres." in text
+    assert "\nStatus of the " in text and "\nRussia: Fleet Rumania.\n" in text
     assert (game.status.winners, game.status.waiting, len(game.step.notices)) == ({"RUSSIA"}, set(), 1)
     assert game.rules.outcomes(game.state) == ["Won by Russia"]
 
