@@ -45,4 +45,5 @@ def describe(error: BaseException, private: Iterable[str] | None = ()) -> str:
         word = found[0].casefold()
         return HIDDEN if word in words or word[1:] in words else found[0]  # repr() makes "\nword" of a line's start
 
-    return f"{frames}{type(error).__name__}: {_WORD.sub(hide, redact(str(error)[:2000]))}"
+    message = str(error)[:2000].encode(errors="replace").decode()  # SQLite stores no half of a character
+    return f"{frames}{type(error).__name__}: {_WORD.sub(hide, redact(message))}"

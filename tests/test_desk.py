@@ -3,6 +3,7 @@ import os
 import signal
 import sqlite3
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
 
@@ -183,6 +184,36 @@ def test_a_mail_that_makes_the_code_fail_is_set_aside_and_the_next_is_taken(offi
     monkeypatch.undo()
     assert take(office, poison)[0] is Fate.ANSWERED  # the operator's second try, once the fault is mended
     assert inbox.set_aside(office.db) == []
+
+
+@pytest.mark.parametrize("header", ["Subject: =?utf-7?Q?+2AA-?=", "Content-Type: text/html; charset=utf-7"])
+def test_half_a_character_costs_no_order(office, table, header):
+    raw = f"From: {FRANCE}\n{header}\n\n{SIGNON}\nA Par-Bur\n+2AA-\n"
+    if "html" in header:
+        raw = raw.replace(SIGNON, f"<pre>{SIGNON}")
+    assert take(office, raw.encode())[0] is Fate.ANSWERED
+    assert table.orders("France") == ["A PAR - BUR"]
+
+
+def test_a_mail_whose_header_cannot_be_read_is_set_aside_once_and_the_next_is_taken(office, table, monkeypatch):
+    def decode_words(value):
+        if value == "fatal":
+            raise ValueError
+        return value
+
+    monkeypatch.setattr(import_module("judge.mail.incoming.envelope"), "decode_words", decode_words)
+    batch = arrivals(office, write_mail(FRANCE, "list", "fatal"), orders("A Par-Bur"))
+    for uidvalidity in (1, 2):
+        hand_in(office, office.desk.open_mailbox("inbox", uidvalidity, office.now), batch)
+    assert (len(inbox.set_aside(office.db)), table.orders("France")) == (1, ["A PAR - BUR"])
+
+
+def test_a_failure_that_quotes_half_a_character_is_recorded(office, monkeypatch):
+    def receive(*_, **__):
+        raise ValueError("\ud800")
+
+    monkeypatch.setattr(office.desk.host, "receive", receive)
+    assert take(office, write_mail(FRANCE, "list"))[0] is Fate.SET_ASIDE
 
 
 def test_a_failure_to_write_the_apology_blocks_nothing(office, monkeypatch):

@@ -11,6 +11,7 @@ from judge.config import Config
 from judge.core.errors import JudgeError
 from judge.daemon.db_thread import DatabaseThread
 from judge.daemon.mail_reader import SETTLING
+from judge.desk.base import FIRST_START_REACH
 from judge.forums.outcomes import NotPosted, Retry
 from judge.store import accounts, reading
 
@@ -116,7 +117,9 @@ class ForumReader:
         db_thread, began = self._db_thread, self._db_thread.clock()
         read_until = (await db_thread.read(accounts.readings))[self._name].read_until
         conversations = await db_thread.read(accounts.conversations, self._name, began)
-        await self._take(min(read_until, began), conversations, patient=patient)
+        if read_until > began:  # the clock has been ahead, and so the last readings may have asked for nothing
+            read_until = began - FIRST_START_REACH
+        await self._take(read_until, conversations, patient=patient)
         await db_thread.write(accounts.note_read, self._name, began - SETTLING)
         self._on_read()
 

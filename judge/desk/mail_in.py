@@ -1,5 +1,6 @@
 """Taking a mail: once, whole or not at all."""
 
+import hashlib
 import logging
 from datetime import datetime, timedelta
 from typing import NamedTuple
@@ -78,7 +79,11 @@ class MailIn(DeskBase):
             return self._record_failure(arrival, place, envelope, failure, now)
 
     def _envelope(self, arrival: Arrival) -> ParsedMail:
-        return arrival.parsed or read_envelope(arrival.raw, self.config.address)
+        """Never raises, or the mail could not be set aside and would hold up all that come after it."""
+        try:
+            return arrival.parsed or read_envelope(arrival.raw, self.config.address)
+        except Exception:
+            return ParsedMail(hashlib.sha256(arrival.raw).hexdigest(), "", Ignored("unreadable"), identified=True)
 
     def _parse(self, arrival: Arrival) -> ParsedMail:
         if arrival.parsed:

@@ -58,7 +58,8 @@ class MessagesIn(MailIn, Deadlines):
         if (known and known[0].detail.startswith(version)) or inbox.with_fingerprint(self.db, version):
             return None
         self.check_clock(now)
-        sender = accounts.register(self.db, forum, message.user, message.name, message.conversation, now)
+        name = message.name.encode(errors="replace").decode()  # JSON can spell half a character, and SQLite cannot
+        sender = accounts.register(self.db, forum, message.user, name, message.conversation, now)
         mail = Refusal(_EDITED, Incoming(sender, vouched=True)) if known else self._read(forum, sender, message)
         parsed = ParsedMail(version if known else source, sender, mail, identified=True)
         arrival = Arrival(version.encode(), 0, min(message.time, now), parsed=parsed, source=version)

@@ -105,7 +105,7 @@ class ForumSite:
         answer = json_of(response)
         words = answer.get("errors") or answer.get("message") or ("" if "<" in response.text else response.text)
         text = " ".join(map(str, words)) if isinstance(words, list) else str(words)
-        return " ".join(self._without_keys(text).split())[:200].rstrip(".")
+        return " ".join(filter(str.isprintable, self._without_keys(text).split()))[:200].rstrip(".")
 
     def _without_keys(self, text: str) -> str:
         keys: Sequence[str] = [self.key, *re.findall(r"[\w.~-]{8,}", httpx.URL(self.url).raw_path.decode())]

@@ -1,5 +1,6 @@
 """Opening the database, bringing it up to date, and transactions."""
 
+import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -105,8 +106,14 @@ def savepoint(db: Database, name: str = "part") -> Iterator[None]:
 
 def to_json(value: Json) -> str:
     """By msgspec, as every mail loads and stores its game. The hook is for subclasses of `str`."""
-    return msgspec.json.encode(value, enc_hook=str.__str__).decode()
+    try:
+        return msgspec.json.encode(value, enc_hook=str.__str__).decode()
+    except UnicodeEncodeError:  # a lone surrogate, which only an escape can hold
+        return json.dumps(value, separators=(",", ":"))
 
 
 def from_json(text: str) -> Json:
-    return msgspec.json.decode(text)
+    try:
+        return msgspec.json.decode(text)
+    except msgspec.DecodeError:  # release 1.0.0 stored whatever `json` writes, NaN and lone surrogates included
+        return json.loads(text)

@@ -47,7 +47,7 @@ def last_letter(db: Database) -> int:
 
 def letters_after(db: Database, row: int) -> tuple[int, int]:
     """How many have been queued since, and their size."""
-    query = "SELECT count(*), total(length(letter)) FROM outbox WHERE id > ?"
+    query = "SELECT count(*), total(length(CAST(letter AS BLOB))) FROM outbox WHERE id > ?"
     number, size = db.execute(query, [row]).fetchone()
     return number, int(size)
 

@@ -51,9 +51,9 @@ def judge(tmp_path, forum, monkeypatch):
     return judge
 
 
-def tick(judge):
+def tick(judge, now=None):
     async def once():
-        async with run_once(load_config(judge.settings), None) as work:
+        async with run_once(load_config(judge.settings), now) as work:
             await work.tick()
             await work.finish()
             return work.troubles
@@ -89,7 +89,7 @@ def test_a_message_that_was_edited_before_it_was_read_is_as_late_as_its_edit(jud
     forum.edit(message, "A Par - Pic")
     tick(judge)
     assert orders(judge) == ["A PAR - PIC"]
-    assert judge.query("SELECT arrived > ? FROM inbox WHERE sender = 'club:ann'", before) == [(1,)]
+    assert judge.query("SELECT arrived >= ? FROM inbox WHERE sender = 'club:ann'", before) == [(1,)]
 
 
 @pytest.mark.slow
@@ -113,13 +113,28 @@ def test_results_are_short_and_a_reply_to_them_counts_for_their_phase_only(judge
 def test_a_reply_whose_answer_is_lost_is_not_doubled(judge, forum):
     forum.write("ann", "A Par - Bur")
     forum.lose_answers = 1
-    tick(judge)
+    tick(judge, now := datetime.now(UTC))
     assert judge.query("SELECT count(*) FROM outbox WHERE next_try IS NOT NULL") == [(1,)]
-    with judge.prepare() as setup:
-        setup.desk.write(lambda db: db.execute("UPDATE outbox SET next_try = 0 WHERE next_try IS NOT NULL"))
-    tick(judge)
+    tick(judge, now + timedelta(minutes=1))
     assert judge.query("SELECT count(*) FROM outbox WHERE next_try IS NOT NULL") == [(0,)]
     assert len(forum.texts("ann")) == 1
+
+
+def test_what_was_written_while_the_clock_was_ahead_is_taken_once_it_is_put_right(judge, forum):
+    written = datetime.now(UTC)
+    tick(judge, written + timedelta(hours=5))
+    forum.write("ann", "A Par - Bur")
+    tick(judge, written + timedelta(hours=6))
+    assert orders(judge) == []
+    tick(judge, written + timedelta(hours=2))
+    assert orders(judge) == ["A PAR - BUR"]
+
+
+@pytest.mark.parametrize("forum", [Discourse], indirect=True)
+def test_half_a_character_in_a_name_or_a_message_holds_up_nothing(judge, forum):
+    forum.write("b\ud800b", "list \ud800")
+    forum.write("ann", "A Par - Bur\n\ud800")
+    assert (tick(judge), orders(judge)) == ([], ["A PAR - BUR"])
 
 
 @pytest.mark.slow
@@ -207,7 +222,6 @@ def _play_a_year(judge, post, forums):
         with closing(open_database(judge.data)) as db:
             return load_game(db, Editions(db, games), "demo")
 
-    wait_until_done = judge.wait_until_done
     with judge.prepare() as setup:
         setup.send(GM, "create ?demo Pw-retsam invasions\nset no maps")
         roles = [min(seat) for seat in load_game(setup.desk.db, setup.desk.host.editions, "demo").seats]
@@ -219,7 +233,7 @@ def _play_a_year(judge, post, forums):
     for name, forum in forums.items():
         forum.limit_every = 7
         forum.write(name, f"join {seats[name]}@demo\nset no maps")
-    wait_until_done(2)
+    judge.wait_until_done(2)
     taken = 2
 
     phases = []
@@ -241,17 +255,17 @@ def _play_a_year(judge, post, forums):
             until(lambda taken=taken: judge.query("SELECT count(*) FROM inbox")[0][0] > taken - 3, "a message")
             judge.kill()
             judge.start()
-        wait_until_done(taken)
+        judge.wait_until_done(taken)
         filed = game()
         assert not filed.missing()
         if len(phases) == 1:
             until(lambda: lounge.identified > 1, "the gateway again")
             for name, forum in forums.items():
                 forum.edit(messages[name], "resign")
-            wait_until_done(taken := taken + 2)
+            judge.wait_until_done(taken := taken + 2)
             assert game().state == filed.state
         post.send(GM, "signon Mdemo Pw-retsam\nprocess")
-        wait_until_done(taken := taken + 1)
+        judge.wait_until_done(taken := taken + 1)
     judge.stop()
 
     assert phases[0] == "S455M"

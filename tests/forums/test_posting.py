@@ -146,6 +146,11 @@ def test_silent_forum_is_tried_later(service, row):
     assert row.post("slack", patience=0.2) == Retry("The forum did not answer in 0.2 seconds.")
 
 
+def test_a_refusal_is_given_in_words_that_can_be_stored(service, row):
+    service.faults = [(503, {}, {"message": "Down \ud800"})]
+    assert row.post("slack") == Retry("The forum answered HTTP 503: Down.")
+
+
 def test_redirect_is_not_followed(service, row):
     service.faults = [(307, {"Location": service.url + SLACK}, "")]
     assert "Redirects are not followed" in row.post("discord").reason

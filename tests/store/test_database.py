@@ -1,8 +1,10 @@
+import json
+
 import pytest
 
 from judge.core.errors import JudgeError
 from judge.store import schema
-from judge.store.database import FILE_NAME, open_database
+from judge.store.database import FILE_NAME, from_json, open_database, to_json
 
 
 def test_a_database_from_a_newer_judge_is_refused(tmp_path):
@@ -32,3 +34,10 @@ def test_a_migration_is_applied_whole_or_not_at_all(tmp_path, monkeypatch):
 def test_only_its_owner_can_read_a_new_database(tmp_path):
     open_database(tmp_path).close()
     assert (tmp_path / FILE_NAME).stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("value", ["é😀", "\x00", "\ud800", 10**30, float("inf")], ids=ascii)
+def test_whatever_the_first_release_stored_is_loaded_and_can_be_stored_again(value):
+    loaded = from_json(json.dumps({"key": value}))
+    assert loaded == {"key": value}
+    assert from_json(to_json(loaded).encode().decode()) == {"key": None if isinstance(value, float) else value}

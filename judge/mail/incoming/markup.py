@@ -49,7 +49,7 @@ def render(source: str) -> Rendered:
 
     page: Any = _Page()  # the stubs want every hook that a target may have
     parser = HTMLParser(target=page, huge_tree=True)
-    parser.feed(source)
+    parser.feed(source.encode(errors="ignore").decode())  # it raises on half a character
     return cast(Rendered, parser.close())
 
 

@@ -1,6 +1,7 @@
 """A mail as the standard library parses it, held to the limits while it is parsed."""
 
 import codecs
+from contextlib import suppress
 from email.message import Message
 from email.parser import BytesParser
 from email.policy import Compat32, compat32, default
@@ -76,5 +77,7 @@ def parse_header(raw: bytes) -> Part:
 
 def decode_words(value: str) -> str:
     """A header's text on one line, with its RFC 2047 words decoded once."""
-    text = str(default.header_factory("subject", value)) if "=?" in value else value
-    return " ".join(clean(text).split())
+    if "=?" in value:
+        with suppress(UnicodeError):  # UTF-7 can spell half a character
+            value = str(default.header_factory("subject", value))
+    return " ".join(clean(value).split())
