@@ -30,9 +30,9 @@ def convert(
     provinces = Provinces(files.xml(text_of(_child(variant, "MAP"), "adjacencyURI")))
     options = [each.get("value", "").strip().upper() for each in variant.iter("RULEOPTION")]
     options = [each for each in options if not (winter and each.startswith("VALUE_BUILDS"))]
-    if missing := missing_rules(variant, options, provinces):
-        raise JudgeError("\n  ".join([f"{title} cannot be imported. The judge has no rule for:", *missing]))
     centers = {provinces.find(each, text_of(each, "province"))[0].code for each in variant.iter("SUPPLYCENTER")}
+    if missing := missing_rules(variant, options, provinces, centers):
+        raise JudgeError("\n  ".join([f"{title} cannot be imported. The judge has no rule for:", *missing]))
     file = {
         "name": "-".join(re.findall(r"\w+", title.lower())),
         "title": title,

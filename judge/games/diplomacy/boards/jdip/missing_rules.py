@@ -1,7 +1,7 @@
 """The rules that a jDip variant can ask for and the judge does not have. To play without one would be another game."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from judge.core.words import join
 from judge.games.diplomacy.boards.jdip.files import Element
@@ -27,9 +27,9 @@ _BORDER_RULES = {
 }
 
 
-def missing_rules(variant: Element, options: list[str], provinces: Provinces) -> list[str]:
+def missing_rules(variant: Element, options: list[str], provinces: Provinces, centers: Set[str]) -> list[str]:
     lacked = [_OPTIONS_LACKED.get(each, f"the option {each}") for each in options if each not in _OPTIONS_HAD]
-    return list(dict.fromkeys([*lacked, *_of_variant(variant), *_of_provinces(provinces)]))
+    return list(dict.fromkeys([*lacked, *_of_variant(variant), *_of_provinces(provinces, centers)]))
 
 
 def _of_variant(variant: Element) -> Iterator[str]:
@@ -44,12 +44,14 @@ def _of_variant(variant: Element) -> Iterator[str]:
         yield "years BC"
 
 
-def _of_provinces(provinces: Provinces) -> Iterator[str]:
+def _of_provinces(provinces: Provinces, centers: Set[str]) -> Iterator[str]:
     for border in provinces.root.iter("BORDER"):
         if areas := [each for each in provinces.areas if border.get("id") in each.element.get("borders", "").split()]:
             rules = [rule for attribute, rule in _BORDER_RULES.items() if border.get(attribute, "").strip()]
             yield from rules or [f"borders that are closed one way ({areas[0].name})"]
     if provinces.one_way:
         yield f"borders that only one side lists, and that so lead one way ({join(dict.fromkeys(provinces.one_way))})"
+    if seas := [area.name for area in provinces.areas if area.is_sea and area.code in centers]:
+        yield f"centres that only fleets can enter ({join(seas)})"
     if ferries := [area.name for area in provinces.areas if area.convoys and area.coasts]:
         yield f"convoys by a fleet on one of several coasts ({join(ferries)})"

@@ -43,6 +43,10 @@ class Area:
         return coasts if len(coasts) > 1 else []
 
     @property
+    def is_sea(self) -> bool:
+        return self.ways == {"XC"}
+
+    @property
     def impassable(self) -> bool:
         return is_set(self.element, "isImpassable")
 
@@ -142,13 +146,14 @@ def _shortenings(area: Area) -> list[str]:
 
 
 def _province(area: Area, is_center: bool, has_border: bool) -> Json:
-    walked, sailed = "MV" in area.ways, bool(area.ways - {"MV"})
     if not (has_border or is_center):
         kind = "impassable"
-    elif walked and sailed:
+    elif area.is_sea:
+        kind = "sea"
+    elif area.ways - {"MV"}:
         kind = "island" if area.convoys else "coast"
     else:
-        kind = "land" if walked else "sea"
+        kind = "land"
     return {
         "code": area.code,
         "name": area.name,

@@ -84,6 +84,7 @@ def border(attributes):
         (border('from="del" baseMoveModifier="-1"'), "difficult borders"),
         (border('season="fall"'), "close in one season"),
         (border('from="del"'), r"closed one way \(Bay\)"),
+        ({"variants": ('province="isl"', 'province="bay"')}, r"centres that only fleets can enter \(Bay\)"),
         ({"borders": ("bay, sou", "sou")}, r"lead one way \(Bay to Delta\)"),
         ({"borders": ('Fréhel"', 'Fréhel" isConvoyableCoast="true"')}, "several coasts"),
     ],
