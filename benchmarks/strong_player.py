@@ -1,10 +1,11 @@
 """How long the strong player thinks, and whether sixteen of them delay mail. The peer is the simple player.
 
-python -m benchmarks.strong_player [thinking] [mail]
+python -m benchmarks.strong_player [thinking] [usa] [mail]
 """
 
 import sys
 import time
+from collections import defaultdict
 from itertools import groupby, islice
 from random import Random
 from statistics import fmean, median
@@ -44,6 +45,24 @@ def thinking():
         print(f"| {rules.title} | {len(moves)} | {times} | {fmean(moves) / fmean(simple):.0f} |")
 
 
+def usa():
+    """CPU seconds in `Rules.play`, for every turn of two games of Invasion USA between strong players."""
+    rules, start = simulate.prepare(simulate.Setup("invasion-usa"))
+    seats = rules.seats(start)
+    times = defaultdict(list)
+    for seed in (1, 2):
+        for state in simulate.phases(rules, start, seed, dict.fromkeys(seats, Level.STRONG)):
+            for seat in (seat for seat in seats if seat & rules.status(state).acting):
+                side = "The USA" if "USA" in seat else "An invader"
+                times[side].append([seconds(rules, state, seat, level) for level in (Level.STRONG, Level.SIMPLE)])
+    print("| Invasion USA | Turns | Mean | Worst | Mean / simple |")
+    print("|---" * 5 + "|")
+    for side, pairs in times.items():
+        strong, simple = zip(*pairs, strict=True)
+        ratio = sum(strong) / sum(simple)
+        print(f"| {side} | {len(pairs)} | {fmean(strong):.2f} s | {max(strong):.2f} s | {ratio:.0f} |")
+
+
 def reply_seconds(post):
     address = player("France", "g0")
     before, sent = len(post.received[address]), time.time()
@@ -74,6 +93,6 @@ def mail():
 
 
 if __name__ == "__main__":
-    for part in (thinking, mail):
+    for part in (thinking, usa, mail):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

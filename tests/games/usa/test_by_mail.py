@@ -116,7 +116,7 @@ def test_try_and_mending_by_mail(office):
 
 @pytest.mark.slow
 def test_one_person_plays_alone_against_computers_with_a_bonus_and_gets_one_mail_a_round(office):
-    office.send(GM, "create ?solo Gm-secret invasion-usa\nset players 2\nset ai bonus attack 2\ndummy west")
+    office.send(GM, "create ?solo Gm-secret invasion-usa\nset players 2\nset ai bonus attack 2\ndummy west simple")
     office.send(GM, "signon usa@solo Pw-secret")
     office.reply(office.last(GM, "Game Starting"), "AUTO PLACE\nGO")
     before = len(office.sent)
@@ -171,3 +171,13 @@ def test_three_rounds_in_a_newcomers_own_words(office):
         assert reply.accepted, reply.text
     assert table.phase == "Round 4, West"
     assert {"CHI", "DEN", "KAN"} <= set(table.show()["towers"])
+
+
+def test_a_dummy_is_the_strong_player_and_orders_after_the_mail(office):
+    office.thinking = False
+    office.send(GM, "create ?solo Gm-secret invasion-usa\nset players 2\ndummy west")
+    office.send(GM, "signon usa@solo Pw-secret")
+    office.reply(office.last(GM, "Game Starting"), "AUTO PLACE\nGO")
+    assert office.game("solo").status.waiting == {"WEST", "SOUTH", "EAST"}
+    office.think()
+    assert office.game("solo").status.phase == "Round 1, USA"

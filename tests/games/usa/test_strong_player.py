@@ -63,8 +63,8 @@ def test_it_does_not_throw_infantry_at_a_stack_of_armor():
 
 
 def test_it_buys_for_the_zone_from_which_a_tower_can_be_taken_at_once():
-    guarded = held("USA", ["POR", "LOS", "SEA", "SDG"], "5 arm")
-    state = position("WEST", f"{guarded}SFO [USA, tower] USA 2 inf", "pu buying west", banks={"WEST": 30})
+    elsewhere = held("SOUTH", ["POR", "LOS", "SEA", "SDG"], "3 inf")
+    state = position("WEST", f"{elsewhere}SFO [USA, tower] USA 2 inf", "pu buying west", banks={"WEST": 30})
     turn = before_the_dice(state)
     assert turn.position.banks["WEST"] < 3
     assert chance_to_take(turn, "SFO") > 0.6

@@ -1,6 +1,6 @@
 """What it is worth to end the combat move with a given force in a territory.
 
-The worth of a plan is the sum over the territories. Each counts the battle there by its exact odds, what is then held,
+The worth of a plan is the sum over the territories. Each counts the battle there by its odds, what is then held,
 what the enemy's reply may cost, and how far the units have still to march.
 """
 
@@ -20,6 +20,7 @@ STRIKE, BLITZ = "strike", "blitz"  # what a force may have besides units: a stri
 IMPOSSIBLE = -1e6
 LAST_CHANCE = 200  # for a city, when the USA loses unless it takes one back in this turn
 LARGEST_ATTACK = 14
+PU = 1 / 6  # of income, to a power that buys its units
 
 # A force is one number with a byte for each count, since the search adds and looks up thousands of them.
 Force: TypeAlias = int
@@ -63,7 +64,7 @@ class Evaluation:
         """For controlling the territory."""
         turn, weights = self.turn, self.weights
         territory, position = turn.board.territories[code], turn.position
-        income = territory.income / 6 * (turn.power in position.banks)
+        income = territory.income * PU * (turn.power in position.banks)
         if territory.terrain.city:
             return self._city + weights.tower * (code in position.towers) + income
         doors = sum(there in turn.board.cities and position.control[there] != USA for there in territory.borders)
@@ -112,19 +113,21 @@ class Evaluation:
         value = 0.0
         if garrison.units:
             dead = sum(chance * min(hits, garrison.units) for hits, chance in enumerate(threat.hits))
+            # The garrison's hits, which cannot much exceed the number of attackers.
             returned = threat.units * garrison.hits / (threat.units + garrison.hits) * 1.3
             value -= weights.exposure * max(0, dead * garrison.worth / garrison.units - weights.kill * returned)
         invaded_city = turn.power != USA and code in turn.board.cities
         token = weights.token * invaded_city
         if not held:
             return value - token * wiped_out * (garrison.units > 0)
-        falls = wiped_out * (1 - threat.no_land) * (1 - garrison.hits / (garrison.hits + 1 + 2 * threat.units))
+        repelled = garrison.hits / (garrison.hits + 1 + 2 * threat.units)  # roughly, that no land unit survives
+        falls = wiped_out * (1 - threat.no_land) * (1 - repelled)
         if invaded_city and not garrison.units:
-            falls = max(falls, 0.95 * turn.figures.place_in_empty_cities)
+            falls = max(falls, 0.95 * turn.figures.place_in_empty_cities)  # 4.5
         elif invaded_city:
             falls += weights.emptied * wiped_out * threat.no_land
         elif code not in turn.board.cities:
-            falls *= 0.5
+            falls *= 0.5  # open country is not always worth the enemy's while
         return value + self._prizes[code] * (1 - weights.caution * falls) - token * falls
 
 

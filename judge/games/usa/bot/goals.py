@@ -22,6 +22,7 @@ def distances_to_go(turn: Turn, reach: Reach, threats: Threats, weights: Weights
         if city in reach.clear:
             danger = min(1, threats.against(city).units / 2)
             needs[city] = 0.5 + weights.garrison * danger
+            # Lasers reach every invader's city, but the USA's own are safe while no invader is near.
             receded[city] = weights.crowding * (1 - danger) * (3 if turn.power == USA else 1)
         else:
             needs[city] = weights.garrison + 1.5 * near

@@ -17,7 +17,7 @@ from judge.games.usa.rules.turn import Turn
 from judge.games.usa.rules.units import AIRCRAFT, MILITIA
 
 MOST_HITS = 8  # more count as so many
-OPENED = 0.15  # the chance of a card that lets the USA place in an occupied city, or of a unit from further off
+OPENED = 0.15  # the chance of a new unit that needs no adjacent site: one from further off, or placed by a card (4.6)
 
 
 class Threat(NamedTuple):
