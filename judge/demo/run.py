@@ -29,7 +29,7 @@ from judge.store.editions import Editions
 
 PASSWORD = "demo"  # of every mailbox
 _GAME, _YOUR_GAME = "demo", "yours"
-_STALL_SECONDS = 5
+_STALL_SECONDS = 30
 
 _SETTINGS = """\
 address = "{judge}"

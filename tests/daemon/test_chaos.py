@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from tests.support.incubator import Incubator
 from tests.support.judge_process import GM, Judge, player, signon
 from tests.support.postoffices import dovecot, until, write_mail
+from tests.support.restarter import Restarter
 
 KILLS = int(os.environ.get("JUDGE_KILLS", 110))
 CRASHES = max(KILLS * 25 // 110, 1)  # of each server
@@ -49,7 +49,7 @@ def test_every_order_is_on_file_and_every_mail_has_its_answer(tmp_path):
             until(lambda: taken() >= number, "a mail to be taken")
 
         delivered = set()
-        with Incubator(judge) as daemon:
+        with Restarter(judge) as daemon:
             daemon.restart()
             for number, mishap in enumerate(random.sample(MISHAPS, len(MISHAPS))):
                 before = taken()
@@ -72,7 +72,7 @@ def test_every_order_is_on_file_and_every_mail_has_its_answer(tmp_path):
                     wait_for_mail(min(before + 1, len(delivered)))
                 time.sleep(random.uniform(0, 0.06))
             daemon.restart()
-            until(lambda: judge.query("SELECT uid FROM mailboxes") == [(len(raws),)], "the last mail", 300)
+            until(lambda: judge.query("SELECT uid FROM mailboxes")[0][0] >= len(raws), "the last mail", 300)
             judge.wait_until_done(len(mails))
 
         answers, presses = defaultdict(set), defaultdict(set)

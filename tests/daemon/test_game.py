@@ -10,6 +10,8 @@ from judge.demo import players
 from tests.support.judge_process import GM, Judge, signon
 from tests.support.postoffices import HOST, JUDGE, best_post_office, until
 
+LAST = "F0480B Results"  # which nobody answers, or the game could run on before it is stopped
+
 
 @pytest.mark.slow
 def test_seventeen_seats_play_three_years_and_one_phase_ends_by_the_deadline_alone(tmp_path):
@@ -29,7 +31,8 @@ def test_seventeen_seats_play_three_years_and_one_phase_ends_by_the_deadline_alo
                 done = condition()
                 for player in cast:
                     for mail in [] if done else post.received[player.address][len(player.mail) :]:
-                        if (answer := player.answer(mail.raw)) and player not in silent:
+                        answer = player.answer(mail.raw)
+                        if answer and player not in silent and LAST not in player.mail[-1].subject:
                             send(player.address, answer)
                 return done
 
@@ -56,7 +59,7 @@ def test_seventeen_seats_play_three_years_and_one_phase_ends_by_the_deadline_alo
         assert result.time >= asked + 2
         assert b"image/png" in result.raw and len(result.raw) < 400_000
 
-        play_until(announced("F0480B Results"), "the third winter")
+        play_until(announced(LAST), "the third winter")
         judge.stop()
         final = judge.show()
 

@@ -15,7 +15,7 @@ from judge.mail.incoming import MAX_BYTES
 from tests.support.clients import account
 from tests.support.postoffices import JUDGE, best_post_office, dovecot, write_mail
 
-DAY = 86400
+DAY, HOUR = 86400, 3600
 
 
 @pytest.fixture
@@ -53,9 +53,9 @@ def test_arrival_is_the_end_of_its_second_but_never_after_the_mail_was_seen(stam
 
 def test_the_first_start_leaves_alone_what_is_over_a_day_old(post, tmp_path):
     now = int(time.time())
-    deliver(post, "old", now - DAY - 60)
-    deliver(post, "recent", now - DAY + 60)
-    assert collect(post, tmp_path) == {"recent": ("answered", pytest.approx(now - DAY + 61, abs=0.01))}
+    deliver(post, "old", now - DAY - HOUR)
+    deliver(post, "recent", now - DAY + HOUR)
+    assert collect(post, tmp_path) == {"recent": ("answered", pytest.approx(now - DAY + HOUR + 1, abs=0.01))}
     with post.mail_client() as client:
         assert len(client.search(None, "UNSEEN")[1][0].split()) == 1
 

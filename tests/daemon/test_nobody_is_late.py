@@ -168,12 +168,7 @@ def test_quota_bounces_queue_the_letters_again(table, out, status, replaced):
     out.drain()
     assert len(out.mails(FRANCE, "Results")) == 1
     out.tick(hours=25)
-    assert [len(out.mails(address(each), "Results")) for each in ("France", "Italy", "Turkey", "Russia")] == [
-        2,
-        2,
-        2,
-        1,
-    ]
+    assert [len(out.mails(each, "Results")) for each in (FRANCE, ITALY, TURKEY, address("Russia"))] == [2, 2, 2, 1]
     assert (table.phase, table.office.deadline("demo")) == ("F1901M", table.office.now + DAY)
 
 

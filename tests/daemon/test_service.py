@@ -100,8 +100,13 @@ def test_a_mail_client_in_the_mailbox_changes_nothing(post, judge):
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
-def test_a_full_disk_only_delays_mail(post, judge):
-    judge.start().wait_for_log("by IDLE")
+def test_a_full_disk_only_delays_mail(post, judge, monkeypatch):
+    monkeypatch.setenv(
+        "PYTHONDONTWRITEBYTECODE", "1"
+    )  # under the limit, Python would leave half a .pyc for other tests
+    judge.settings.write_text(post.settings("archive = false"))  # whose failures would fill the log
+    judge.start()
+    until(lambda: (judge.data / "last-run").read_text(), "the first reading")
     usual = resource.prlimit(judge.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(judge.process.pid, resource.RLIMIT_FSIZE, (4000, usual[1]))  # room for a little log alone
     post.deliver(orders("A Par-Bur"))
@@ -216,6 +221,7 @@ def test_the_operator_hears_once_of_a_mailbox_that_stays_out_of_reach(post, tmp_
     async def serve_a_while():
         daemon = asyncio.create_task(service.serve(load_config(judge.settings)))
         await asyncio.to_thread(until, lambda: "tried again in 2 s" in caplog.text, "four failures")
+        await asyncio.to_thread(post.wait_for, "operator@example.org")
         daemon.cancel()
         await asyncio.wait([daemon])
 

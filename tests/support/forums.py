@@ -85,7 +85,7 @@ class _Handler(BaseHTTPRequestHandler):
         is_post = self.command == "POST" and url.path != "/uploads.json"
         fault = service.faults.pop(0) if is_post and service.faults else None
         if fault == HANG:
-            service.stopped.wait(10)
+            service.stopped.wait()
         elif isinstance(fault, tuple):
             self._reply(*fault)
         elif fault != LOSE_POST:

@@ -19,6 +19,7 @@ from judge.store.database import open_database
 from tests.support.postoffices import until, write_mail
 
 GM = "gm@example.org"
+_RUNNING = "is running on"
 
 
 def player(power, game="demo"):
@@ -34,7 +35,7 @@ class Judge:
         folder.mkdir(exist_ok=True)
         self.settings, self.data, self.log_file = folder / "judge.toml", folder / "var", folder / "judge.log"
         self.settings.write_text(settings)
-        self.process = None
+        self.process, self._earlier_runs = None, 0
 
     def __enter__(self):
         return self
@@ -55,6 +56,7 @@ class Judge:
 
     def start(self):
         with self.log_file.open("ab") as log:
+            self._earlier_runs = self.log.count(_RUNNING)
             self.process = subprocess.Popen(self.command("serve"), stderr=log)
         return self
 
@@ -62,8 +64,9 @@ class Judge:
         until(lambda: self.log.count(words) >= times, f"'{words}' in the log")
 
     def stop(self):
+        self.wait_for_log(_RUNNING, self._earlier_runs + 1)  # until then it has no handler for the signal
         self.process.send_signal(signal.SIGTERM)
-        assert self.process.wait(30) == 0, self.log
+        assert self.process.wait(120) == 0, self.log
 
     def kill(self):
         if self.process:

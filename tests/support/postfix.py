@@ -113,7 +113,8 @@ class Postfix(Dovecot):
 
     def queue_is_empty(self):
         command = [*_AS_ROOT, POSTFIX.replace("postfix", "postqueue"), "-c", self._home / "postfix", "-j"]
-        return not subprocess.run(command, capture_output=True, check=True).stdout
+        # Twice, as one look can miss a mail that is moving from one queue to another.
+        return not any(subprocess.run(command, capture_output=True, check=True).stdout for _ in range(2))
 
 
 @contextmanager

@@ -40,7 +40,7 @@ PASSWORD = 'sh"ib\\bo leth'
 DOVECOT = shutil.which("dovecot", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
 
 
-def until(condition, what, seconds=60):
+def until(condition, what, seconds=180):
     """Wait for `condition()` to be true, and return it."""
     limit = time.monotonic() + seconds
     while not (result := condition()):

@@ -15,7 +15,7 @@ from judge.cli import main
 from tests.support.judge_process import Judge, player, signon
 
 
-class Incubator:
+class Restarter:
     def __init__(self, judge):
         self._judge = judge
 
@@ -35,7 +35,7 @@ class Incubator:
         assert self._process.stdout.readline() == "started\n", self._judge.log
 
 
-def _incubate(settings):
+def _fork_on_request(settings):
     import_module("judge.cli.serve")
     import_module("judge.mail.smtp")
     rehearsal = 'address = "judge@example.org"\noutbox = "outbox"'
@@ -53,4 +53,4 @@ def _incubate(settings):
 
 
 if __name__ == "__main__":
-    _incubate(sys.argv[1])
+    _fork_on_request(sys.argv[1])
