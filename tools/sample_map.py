@@ -36,10 +36,10 @@ def scenes(variant: Variant, phases: int, seed: int = 1) -> Iterator[Json]:
 def busiest_turn(variant: Variant, phases: int) -> Turn:
     """The one with most orders, convoys counting for more as they are rare."""
 
-    def bustle(played: Turn) -> int:
+    def weight(played: Turn) -> int:
         return sum(5 if isinstance(each.order, Convoy) else 1 for each in played.results)
 
-    return max(turns(variant, phases), key=bustle)
+    return max(turns(variant, phases), key=weight)
 
 
 def busiest(variant: Variant, phases: int) -> Json:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from judge import games
 from judge.cli.options import start_logging
-from judge.daemon.retries import until_signalled
+from judge.daemon.stopping import until_signalled
 from judge.demo.run import play
 from judge.resources import CONF
 

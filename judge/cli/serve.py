@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from judge.cli.options import start_logging
 from judge.config import add_config_option, load_config
-from judge.daemon.retries import until_signalled
 from judge.daemon.service import serve
+from judge.daemon.stopping import until_signalled
 
 
 def configure(parser: ArgumentParser) -> None:

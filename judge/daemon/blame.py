@@ -7,7 +7,7 @@ from judge.core.addresses import domain_of
 from judge.daemon.db_thread import DatabaseThread
 from judge.daemon.retries import deferral
 from judge.mail import refusals
-from judge.mail.refusals import Blame, Refusal, Step
+from judge.mail.refusals import Blame, SmtpRefusal, Step
 from judge.mail.transport import Transport, Undeliverable
 from judge.store import outbox
 from judge.store.outbox import Queued, SendAttempt
@@ -16,7 +16,7 @@ _OTHERS_ASKED = 3
 _JUST_NOW = timedelta(hours=1)
 
 
-async def weigh(row: Queued, refusal: Refusal, transport: Transport, db_thread: DatabaseThread) -> SendAttempt:
+async def weigh(row: Queued, refusal: SmtpRefusal, transport: Transport, db_thread: DatabaseThread) -> SendAttempt:
     now = db_thread.clock()
     if refusal.names_account:
         blame, final = Blame.ACCOUNT, False
@@ -37,11 +37,11 @@ async def weigh(row: Queued, refusal: Refusal, transport: Transport, db_thread: 
         if row.batch is None and last_sent and now - last_sent < _JUST_NOW and now - row.queued > outbox.GIVE_UP_AFTER:
             blame, row = Blame.RECIPIENT, row._replace(deferred=row.queued)
     if blame is Blame.RECIPIENT and refusal.permanent and final:
-        return SendAttempt(row.id, row.letter.message_id, now, refusal.text)
+        return SendAttempt(row.id, now, refusal.text)
     return deferral(row, refusal.text, now, blame)._replace(refusal=refusal.kind)
 
 
-async def _ask_about_others(row: Queued, transport: Transport, db_thread: DatabaseThread) -> list[Refusal | None]:
+async def _ask_about_others(row: Queued, transport: Transport, db_thread: DatabaseThread) -> list[SmtpRefusal | None]:
     own, recipient = db_thread.config.address, row.letter.to
     others = [each for each in await db_thread.read(outbox.untroubled_recipients) if each != recipient]
     if domain_of(recipient) == domain_of(own):

@@ -11,7 +11,7 @@ from judge.store import inbox
 from judge.store.inbox import Bookmark
 
 if TYPE_CHECKING:
-    from judge.mail.imap import Listing, Mailbox
+    from judge.mail.imap import Mailbox, MailSummary
 
 T = TypeVar("T")
 _Fetch: TypeAlias = Callable[[Sequence[int]], Awaitable[dict[int, T]]]
@@ -22,8 +22,8 @@ _MOST_WITNESSES = 20
 
 
 class FolderReader:
-    def __init__(self, db_thread: DatabaseThread, mailbox: "Mailbox", place: Bookmark) -> None:
-        self._db_thread, self.mailbox, self.place = db_thread, mailbox, place
+    def __init__(self, db_thread: DatabaseThread, mailbox: "Mailbox", bookmark: Bookmark) -> None:
+        self._db_thread, self.mailbox, self.bookmark = db_thread, mailbox, bookmark
         self.last_listed = 0  # the highest UID that `new_mail` last met
         self._cause = ""  # of the last fetch's failure
 
@@ -35,26 +35,26 @@ class FolderReader:
         # A server that is restored from a backup may keep its UIDVALIDITY.
         rewound = bool(known and mailbox.uidnext and mailbox.uidnext <= known.uid)
         now = min(db_thread.clock(), real_time())  # a clock set ahead for a rehearsal must not make today's mail old
-        place = await db_thread.do(
+        bookmark = await db_thread.do(
             lambda: db_thread.desk.open_mailbox(mailbox.name, mailbox.uidvalidity, now, rewound=rewound, since=since)
         )
-        return cls(db_thread, mailbox, place)
+        return cls(db_thread, mailbox, bookmark)
 
-    async def new_mail(self) -> list["Listing"]:
+    async def new_mail(self) -> list["MailSummary"]:
         """In the order of its UIDs."""
-        uids = await self.mailbox.uids_after(self.place.uid)
+        uids = await self.mailbox.uids_after(self.bookmark.uid)
         self.last_listed = max(uids, default=0)
-        return [listing for listing in await self.describe(uids) if listing.stamp >= self.place.since]
+        return [summary for summary in await self.describe(uids) if summary.stamp >= self.bookmark.since]
 
-    async def describe(self, uids: Sequence[int]) -> list["Listing"]:
-        listings: dict[int, Listing] = {}
+    async def describe(self, uids: Sequence[int]) -> list["MailSummary"]:
+        summaries: dict[int, MailSummary] = {}
         for start in range(0, len(uids), BATCH_MAILS):
-            listings |= await self._fetch(self.mailbox.describe, uids[start : start + BATCH_MAILS])
-        return [listings[uid] for uid in uids if uid in listings]
+            summaries |= await self._fetch(self.mailbox.describe, uids[start : start + BATCH_MAILS])
+        return [summaries[uid] for uid in uids if uid in summaries]
 
-    async def download(self, listings: Sequence["Listing"]) -> dict[int, bytes]:
-        small = [listing.uid for listing in listings if listing.size <= MAX_BYTES]
-        large = [listing.uid for listing in listings if listing.size > MAX_BYTES]
+    async def download(self, summaries: Sequence["MailSummary"]) -> dict[int, bytes]:
+        small = [summary.uid for summary in summaries if summary.size <= MAX_BYTES]
+        large = [summary.uid for summary in summaries if summary.size > MAX_BYTES]
         # One byte more than the limit, in case the server's sizes are estimates.
         whole = await self._fetch(lambda uids: self.mailbox.download(uids, MAX_BYTES + 1), small)
         return whole | await self._fetch(lambda uids: self.mailbox.download(uids, HEAD_BYTES), large)
@@ -71,7 +71,7 @@ class FolderReader:
             others = [other for other in listed if other != uid]
             if not (found or self.mailbox.holds_spam or await self._hands_over_any(fetch, others)):
                 raise ServerTrouble(f"No mail can be fetched. {cause}")
-            if not await db_thread.do(db_thread.desk.give_up_fetching, self.place, uid, cause, db_thread.clock()):
+            if not await db_thread.do(db_thread.desk.give_up_fetching, self.bookmark, uid, cause, db_thread.clock()):
                 withheld.append(f"The mail with UID {uid} in {self.mailbox.folder} cannot be fetched. {cause}")
         if withheld:
             raise ServerTrouble(f"{withheld[0]} If that lasts, the mail will be set aside.")

@@ -13,7 +13,7 @@ from judge.daemon.db_thread import DatabaseThread
 from judge.daemon.mail_reader import SETTLING
 from judge.desk.base import FIRST_START_REACH
 from judge.forums.outcomes import NotPosted, Retry
-from judge.store import accounts, reading
+from judge.store import accounts, forum_reading, mail_reading
 
 if TYPE_CHECKING:
     from judge.forums.messages import Messenger
@@ -49,7 +49,7 @@ class Messengers:
 async def fetch_for_replay(db_thread: DatabaseThread, messengers: Messengers) -> None:
     """After a restore, give the desk what the forums have had since the backup."""
     fetched = {}
-    for name, so_far in (await db_thread.read(accounts.readings)).items():
+    for name, so_far in (await db_thread.read(forum_reading.health)).items():
         if name in db_thread.config.message_forums:
             conversations = await db_thread.read(accounts.conversations, name, so_far.read_until)
             try:
@@ -70,13 +70,13 @@ class ForumReader:
         self._next_sweep = 0.0
         self._outage_told: datetime | None = None
 
-    async def listen(self, ring: Callable[[], None]) -> None:
+    async def listen(self, on_news: Callable[[], None]) -> None:
         def note(conversation: str | None) -> None:
             if conversation:
                 self._announced.add(conversation)
             else:
                 self._next_sweep = 0
-            ring()
+            on_news()
 
         try:
             await self._messengers.of(self._name).listen(note)
@@ -98,29 +98,31 @@ class ForumReader:
             if self._next_sweep and self._messengers.of(self._name).announces:
                 self._next_sweep += poll * (_POLLS_BETWEEN_SWEEPS - 1)
         elif self._announced:
-            await self._take((await db_thread.read(accounts.readings))[self._name].read_until, (), patient=True)
+            await self._take((await db_thread.read(forum_reading.health))[self._name].read_until, (), patient=True)
         return max(min(self._next_sweep - time.monotonic(), await self._until_awaited()), 0.05)
 
     async def awaits_replay(self) -> bool:
         """After a restore, messages must not run ahead of the mails and deadlines that came between them."""
         db_thread = self._db_thread
         return bool(db_thread.config.imap) and bool(
-            await db_thread.do(lambda: db_thread.desk.lost_history_until() or reading.replay_until(db_thread.desk.db))
+            await db_thread.do(
+                lambda: db_thread.desk.lost_history_until() or mail_reading.replay_until(db_thread.desk.db)
+            )
         )
 
     async def _until_awaited(self) -> float:
-        due = await self._db_thread.read(accounts.next_awaited, self._name)
+        due = await self._db_thread.read(forum_reading.next_awaited, self._name)
         return (due + SETTLING - self._db_thread.clock()).total_seconds() if due else float("inf")
 
     async def read(self, *, patient: bool = False) -> None:
         """Take all that the forum holds, and note that it has been read. `patient`: as the daemon, which lasts."""
         db_thread, began = self._db_thread, self._db_thread.clock()
-        read_until = (await db_thread.read(accounts.readings))[self._name].read_until
+        read_until = (await db_thread.read(forum_reading.health))[self._name].read_until
         conversations = await db_thread.read(accounts.conversations, self._name, began)
         if read_until > began:  # the clock has been ahead, and so the last readings may have asked for nothing
             read_until = began - FIRST_START_REACH
         await self._take(read_until, conversations, patient=patient)
-        await db_thread.write(accounts.note_read, self._name, began - SETTLING)
+        await db_thread.write(forum_reading.note_read, self._name, began - SETTLING)
         self._on_read()
 
     async def _take(self, read_until: datetime, conversations: Collection[str], *, patient: bool) -> None:
@@ -144,8 +146,8 @@ class ForumReader:
 
     async def _note_failure(self, cause: str, patient: bool) -> None:
         db_thread, now = self._db_thread, self._db_thread.clock()
-        await db_thread.write(accounts.note_failure, self._name, cause, now)
-        since = (await db_thread.read(accounts.readings))[self._name].failing_since
+        await db_thread.write(forum_reading.note_failure, self._name, cause, now)
+        since = (await db_thread.read(forum_reading.health))[self._name].failing_since
         if since and since != self._outage_told and now - since > _OUTAGE_NOTICE and patient:
             text = f"Games with a seat on the forum {self._name} run no deadline until it can be read again. {cause}"
             await db_thread.do(db_thread.desk.tell_operator, "A forum cannot be read", text, now)

@@ -12,7 +12,8 @@ from judge.core.play import Json
 from judge.daemon.db_thread import DatabaseThread
 from judge.daemon.forum_reader import Messengers
 from judge.daemon.map_renderer import MapRenderer
-from judge.daemon.retries import deferral, seen_through
+from judge.daemon.retries import deferral
+from judge.daemon.stopping import with_grace
 from judge.failures import describe, is_machine_fault
 from judge.forums.outcomes import NotPosted
 from judge.mail.refusals import Blame
@@ -40,7 +41,7 @@ class ForumSender:
             while row := await db_thread.read(outbox.first_post, self._channel):
                 if row.next_try > db_thread.clock():
                     return row.next_try
-                await seen_through(self._deliver(row))
+                await with_grace(self._deliver(row))
         return None
 
     async def _deliver(self, row: Queued) -> None:
@@ -51,7 +52,7 @@ class ForumSender:
             if is_machine_fault(error):
                 raise
             log.error("A post to the forum %s made the judge fail:\n%s", self._name, describe(error, None))
-            attempt = SendAttempt(row.id, row.letter.message_id, self._db_thread.clock(), "It could not be written.")
+            attempt = SendAttempt(row.id, self._db_thread.clock(), "It could not be written.")
         if attempt.error is None:
             log.info("Post to the forum %s: sent", self._name)
         else:
@@ -72,7 +73,7 @@ class ForumSender:
         from judge.forums.posting import ForumClient  # slow to import
 
         png = await self._map_renderer.png(row.letter.picture)
-        sent = SendAttempt(row.id, row.letter.message_id, self._db_thread.clock())
+        sent = SendAttempt(row.id, self._db_thread.clock())
         gone = await self._db_thread.read(outbox.refusals, self._channel)
         async with ForumClient(self._db_thread.config.forums) as forum_client:
             result = await forum_client.post(self._name, row.letter, png, row.progress, partial(self._save, row), gone)
@@ -107,7 +108,7 @@ class MessageSender(ForumSender):
         from judge.forums.web import Progress
 
         db_thread, letter = self._db_thread, row.letter
-        given_up = partial(SendAttempt, row.id, letter.message_id, db_thread.clock())
+        given_up = partial(SendAttempt, row.id, db_thread.clock())
         if self._name not in db_thread.config.message_forums:
             return given_up(f"The judge no longer reads or sends messages on the forum {self._name}.")
         if (account := await db_thread.read(accounts.find, letter.to)) is None:
@@ -129,7 +130,7 @@ class MessageSender(ForumSender):
                 return given_up(result.reason)
             # The forum is at fault and not the player, whose time does not run until the message has gone.
             return deferral(row, result.reason, db_thread.clock(), Blame.ACCOUNT, result.after)
-        return SendAttempt(row.id, letter.message_id, began)  # an answer to it cannot be older than this
+        return SendAttempt(row.id, began)  # an answer to it cannot be older than this
 
 
 def sender_for(

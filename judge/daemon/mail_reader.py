@@ -16,10 +16,10 @@ from judge.daemon.db_thread import DatabaseThread
 from judge.daemon.folder_reader import BATCH_MAILS, FolderReader
 from judge.desk import Arrival
 from judge.mail.transport import ServerTrouble
-from judge.store import inbox, reading
+from judge.store import inbox, mail_reading
 
 if TYPE_CHECKING:
-    from judge.mail.imap import Listing, Mailbox
+    from judge.mail.imap import Mailbox, MailSummary
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ _LOOK_FOR_SPAM_FOLDER_SECONDS = 60  # a server may make it only when the first s
 
 class _Waiting(NamedTuple):
     folder: FolderReader
-    listing: "Listing"
+    summary: "MailSummary"
     read_until: datetime  # no mail from this one on is as old as this
 
 
@@ -83,7 +83,7 @@ class MailReader:
             # Any other error's message may quote a mail.
             cause = str(error) if isinstance(error, JudgeError | OSError | sqlite3.Error) else type(error).__name__
             with suppress(sqlite3.Error):
-                await db_thread.write(reading.note_failure, cause, db_thread.clock())
+                await db_thread.write(mail_reading.note_failure, cause, db_thread.clock())
             raise
         finally:
             self._mailbox.close()
@@ -99,9 +99,11 @@ class MailReader:
         db_thread = self._db_thread
         await self._open_spam_folder()
         began = db_thread.clock()
-        places = await db_thread.do(db_thread.desk.start_reading, [folder.place for folder in self._folders], began)
-        for folder, place in zip(self._folders, places, strict=True):
-            folder.place = place
+        bookmarks = await db_thread.do(
+            db_thread.desk.start_reading, [folder.bookmark for folder in self._folders], began
+        )
+        for folder, bookmark in zip(self._folders, bookmarks, strict=True):
+            folder.bookmark = bookmark
         waiting = _in_order({folder: await folder.new_mail() for folder in self._folders}, began)
         self.found = len(waiting)
         await self._take_all(self._download(waiting, db_thread.clock()))
@@ -115,13 +117,13 @@ class MailReader:
         until = await db_thread.do(db_thread.desk.lost_history_until)
         if until and until > db_thread.clock():
             # The moment is unknown or came from a wrong clock. But the judge marks what it takes as read.
-            marked = await mailbox.uids_after(self._inbox.place.uid, only_seen=True)
-            stamps = [listing.stamp for listing in await self._inbox.describe(marked[-BATCH_MAILS:])]
+            marked = await mailbox.uids_after(self._inbox.bookmark.uid, only_seen=True)
+            stamps = [summary.stamp for summary in await self._inbox.describe(marked[-BATCH_MAILS:])]
             until = latest_arrival(max(stamps), db_thread.clock()) if stamps else None
         if until:
             log.warning("The database is from a backup. Mail and deadlines up to %s are played again.", until)
-            await db_thread.write(reading.start_replay, until)
-        if self._before_replay and await db_thread.read(reading.replay_until) is not None:
+            await db_thread.write(mail_reading.start_replay, until)
+        if self._before_replay and await db_thread.read(mail_reading.replay_until) is not None:
             await self._before_replay()
 
     async def _open_spam_folder(self) -> None:
@@ -132,11 +134,11 @@ class MailReader:
             return
         db_thread = self._db_thread
         # Release 1.0.0 never looked there, and what it left may have been overtaken by later orders.
-        worked = (await db_thread.read(reading.health)).worked
+        worked = (await db_thread.read(mail_reading.health)).worked
         since = None if worked else await db_thread.read(inbox.last_read)
         try:
             self._spam = await FolderReader.open(db_thread, mailbox, since)
-            await mailbox.uids_after(self._spam.place.uid)
+            await mailbox.uids_after(self._spam.bookmark.uid)
         except ServerTrouble as trouble:  # which must not keep the judge from its inbox
             self._spam = None
             mailbox.close()
@@ -146,13 +148,13 @@ class MailReader:
         left = len(waiting)
         for group in _groups(waiting):
             folder, left = group[0].folder, left - len(group)
-            mails = await folder.download([each.listing for each in group])
+            mails = await folder.download([each.summary for each in group])
             arrivals = [
                 Arrival(raw, max(size, len(raw)), latest_arrival(stamp, seen), uid, read_until, folder is self._spam)
                 for _, (uid, stamp, size), read_until in group
                 if (raw := mails.get(uid)) is not None
             ]
-            yield _Batch(folder, arrivals, group[-1].listing.uid, left)
+            yield _Batch(folder, arrivals, group[-1].summary.uid, left)
 
     async def _take_all(self, batches: AsyncIterator[_Batch]) -> None:
         """While the desk works on one batch, the last is marked as read and the next is fetched."""
@@ -174,19 +176,19 @@ class MailReader:
 
     async def _hand_in(self, batch: _Batch) -> None:
         db_thread, (folder, arrivals, through, left) = self._db_thread, batch
-        while folder.place.uid < through:
-            folder.place = await db_thread.do(
-                db_thread.desk.receive_batch, folder.place, arrivals, through, db_thread.clock()
+        while folder.bookmark.uid < through:
+            folder.bookmark = await db_thread.do(
+                db_thread.desk.receive_batch, folder.bookmark, arrivals, through, db_thread.clock()
             )
-            arrivals = [arrival for arrival in arrivals if arrival.uid > folder.place.uid]
+            arrivals = [arrival for arrival in arrivals if arrival.uid > folder.bookmark.uid]
             self._on_taken(left + len(arrivals))
 
 
-def _in_order(folders: dict[FolderReader, list["Listing"]], began: datetime) -> list[_Waiting]:
+def _in_order(folders: dict[FolderReader, list["MailSummary"]], began: datetime) -> list[_Waiting]:
     """By time, but each folder by UID: a mail that has been moved there keeps its older stamp."""
-    runs = ([(folder, listing) for listing in listings] for folder, listings in folders.items())
+    runs = ([(folder, summary) for summary in summaries] for folder, summaries in folders.items())
     merged = list(heapq.merge(*runs, key=lambda each: each[1].stamp))
-    oldest = list(accumulate((min(listing.stamp, began) for _, listing in reversed(merged)), min))
+    oldest = list(accumulate((min(summary.stamp, began) for _, summary in reversed(merged)), min))
     return [_Waiting(*each, stamp - SETTLING) for each, stamp in zip(merged, reversed(oldest), strict=True)]
 
 
@@ -195,10 +197,10 @@ def _groups(waiting: Sequence[_Waiting]) -> Iterator[list[_Waiting]]:
     group: list[_Waiting] = []
     weight = 0
     for each in waiting:
-        weight += each.listing.size
+        weight += each.summary.size
         if group and (each.folder is not group[0].folder or weight > _BATCH_BYTES or len(group) == BATCH_MAILS):
             yield group
-            group, weight = [], each.listing.size
+            group, weight = [], each.summary.size
         group.append(each)
     if group:
         yield group

@@ -20,7 +20,7 @@ from judge.core.errors import JudgeError
 from judge.daemon.blame import weigh
 from judge.daemon.db_thread import DatabaseThread
 from judge.daemon.map_renderer import MapRenderer
-from judge.daemon.retries import GRACE_SECONDS, seen_through
+from judge.daemon.stopping import GRACE_SECONDS, with_grace
 from judge.desk import BACKLOG
 from judge.failures import describe
 from judge.mail.maildir import Maildir
@@ -28,7 +28,7 @@ from judge.mail.model import Letter
 from judge.mail.outgoing import compose
 from judge.mail.refusals import Blame, Step
 from judge.mail.transport import ServerTrouble, Transport, Undeliverable
-from judge.store import allowance, outbox
+from judge.store import daily_limit, outbox
 from judge.store.outbox import Priority, Queued, SendAttempt
 
 log = logging.getLogger(__name__)
@@ -126,7 +126,7 @@ class MailSender:
                 raise
             finally:
                 await self._wait_for_slow_ones(GRACE_SECONDS)
-                await seen_through(self._attempts.flush())
+                await with_grace(self._attempts.flush())
 
     async def hang_up(self) -> None:
         await self._transport.close()
@@ -158,7 +158,7 @@ class MailSender:
         if len(slow) >= _MOST_SLOW:
             return []
         db, now, limit = self._db_thread.desk.db, self._db_thread.clock(), self._config.sends_per_day
-        room = allowance.room(db, limit, now) if limit else allowance.Room(_BATCH, Priority.PRESS)
+        room = daily_limit.room(db, limit, now) if limit else daily_limit.Room(_BATCH, Priority.PRESS)
         most = min(room.mails - len(slow), 1 if self._interval else _BATCH)
         return outbox.ready_mail(db, now, max(most, 0), down_to=room.down_to, after_game=self._last_game, but=slow)
 
@@ -199,9 +199,7 @@ class MailSender:
             raw = compose(letter, self._config.address, row.queued, pngs)
         except Exception as error:
             log.error("A mail to %s could not be written:\n%s", letter.to, describe(error, None))
-            return self._note(
-                row, SendAttempt(row.id, letter.message_id, self._db_thread.clock(), "It could not be written.")
-            )
+            return self._note(row, SendAttempt(row.id, self._db_thread.clock(), "It could not be written."))
         async with self._noting_trouble(row):
             await self._transport.open()
         task = self._under_way[letter.to] = asyncio.create_task(self._hand_over(row, raw, self._transport))
@@ -215,7 +213,7 @@ class MailSender:
         letter = row.letter
         digest = hashlib.sha256(f"{letter.message_id}{row.sent or ''}".encode()).hexdigest()
         # Taken beforehand: an answer may reach the mailbox before the server has told us that it has the mail.
-        attempt = SendAttempt(row.id, letter.message_id, self._db_thread.clock())
+        attempt = SendAttempt(row.id, self._db_thread.clock())
         self._next_send = time.monotonic() + self._interval
         try:
             async with self._noting_trouble(row):

@@ -21,7 +21,7 @@ _REMEMBERED = 8
 _PATIENCE_SECONDS = 30
 
 
-class _Room(Enum):
+class _Share(Enum):
     """Which share of a mail's bytes a picture gets."""
 
     ALONE = auto()
@@ -32,7 +32,7 @@ class _Room(Enum):
 class MapRenderer:
     def __init__(self, db_thread: DatabaseThread) -> None:
         self._db_thread = db_thread
-        self._recent: dict[tuple[str, str, _Room], asyncio.Task[Sequence[bytes | None]]] = {}
+        self._recent: dict[tuple[str, str, _Share], asyncio.Task[Sequence[bytes | None]]] = {}
         self._spare: Popen[bytes] | None = None
         self._wants_spare = False
         self._spare_lock = threading.Lock()
@@ -43,39 +43,39 @@ class MapRenderer:
             return []
         main, *others = letter.pictures
         first = await self.png(main, alone=not letter.document)
-        return [first, *await self._draw(others, _Room.SHARED)]
+        return [first, *await self._draw(others, _Share.SHARED)]
 
     async def png(self, picture: Picture | None, *, alone: bool = True) -> bytes | None:
         """Drawn once for all who get the same scene. `alone`: its letter has no other, and little text."""
         if picture is None:
             return None
-        room = _Room.ALONE if alone else _Room.MAIN
-        key = (picture.edition, to_json(picture.scene), room)
-        drawing = self._recent.pop(key, None) or asyncio.create_task(self._draw([picture], room))
+        share = _Share.ALONE if alone else _Share.MAIN
+        key = (picture.edition, to_json(picture.scene), share)
+        drawing = self._recent.pop(key, None) or asyncio.create_task(self._draw([picture], share))
         self._recent[key] = drawing
         if len(self._recent) > _REMEMBERED:
             del self._recent[next(iter(self._recent))]
         return (await asyncio.shield(drawing))[0]
 
-    async def _draw(self, pictures: Sequence[Picture], room: _Room) -> Sequence[bytes | None]:
+    async def _draw(self, pictures: Sequence[Picture], share: _Share) -> Sequence[bytes | None]:
         if not pictures:
             return []
         try:
             rules = await self._db_thread.do(self._db_thread.desk.host.editions.rules, pictures[0].edition)
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                return await asyncio.to_thread(self._render, rules, pictures, room)
+                return await asyncio.to_thread(self._render, rules, pictures, share)
         except Exception as error:
             log.error("A map could not be drawn, so its letter goes without it:\n%s", describe(error))
             return [None] * len(pictures)
 
-    def _render(self, rules: Rules[Any], wanted: Sequence[Picture], room: _Room) -> list[bytes]:
+    def _render(self, rules: Rules[Any], wanted: Sequence[Picture], share: _Share) -> list[bytes]:
         from judge import pictures  # slow to import
 
         most = {
-            _Room.ALONE: pictures.MAX_BYTES,
-            _Room.MAIN: pictures.WHOLE_BYTES,
-            _Room.SHARED: 3 * pictures.CLOSE_UP_BYTES // len(wanted),
-        }[room]
+            _Share.ALONE: pictures.MAX_BYTES,
+            _Share.MAIN: pictures.WHOLE_BYTES,
+            _Share.SHARED: 3 * pictures.CLOSE_UP_BYTES // len(wanted),
+        }[share]
         jobs = [(rules.draw(picture.scene), most) for picture in wanted]
         try:
             return pictures.render_pngs_apart(jobs, self._take_spare())  # apart, as the renderer holds the GIL

@@ -23,7 +23,7 @@ from judge.daemon.mail_sender import MailSender
 from judge.daemon.map_renderer import MapRenderer
 from judge.daemon.thinker import think
 from judge.desk import BACKLOG
-from judge.store import accounts, games, outbox
+from judge.store import forum_reading, games, outbox
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +67,7 @@ class RunOnce:
 
     async def tick(self) -> None:
         db_thread = self._db_thread
-        await db_thread.write(accounts.set_forums, db_thread.config.message_forums, db_thread.clock())
+        await db_thread.write(forum_reading.set_forums, db_thread.config.message_forums, db_thread.clock())
         await asyncio.gather(*map(self._read_forum, db_thread.config.message_forums))
         try:
             read_until = await self._read_mailbox()

@@ -29,7 +29,7 @@ from judge.daemon.thinker import think
 from judge.desk import BACKLOG
 from judge.failures import describe
 from judge.mail.imap import Mailbox
-from judge.store import accounts, games, outbox
+from judge.store import forum_reading, games, outbox
 
 log = logging.getLogger(__name__)
 
@@ -60,14 +60,14 @@ class Job:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.bell = asyncio.Event()
+        self._woken = asyncio.Event()
         self.failing_since: float | None = None
         self._failures = 0
 
     async def repeat(self, work: Callable[[], Awaitable[float | None]]) -> NoReturn:
-        """`work` returns the seconds until it is wanted again, if the bell does not ring first."""
+        """`work` returns the seconds until it is wanted again, unless `wake` is called first."""
         while True:
-            self.bell.clear()
+            self._woken.clear()
             try:
                 pause = await work()
             except locks.Busy:
@@ -78,7 +78,10 @@ class Job:
                 self.succeeded()
                 with suppress(TimeoutError):
                     async with asyncio.timeout(pause):
-                        await self.bell.wait()
+                        await self._woken.wait()
+
+    def wake(self) -> None:
+        self._woken.set()
 
     def succeeded(self) -> None:
         if self._failures:
@@ -145,7 +148,7 @@ class Daemon:
         if unread > BACKLOG:
             self._sender.hurry()
         for job in (self._sending, self._dispatching, self._archiving, self._thinking, *self._reading_forums.values()):
-            job.bell.set()
+            job.wake()
 
     def _seconds_until(self, moment: datetime | None, longest: float = _LONGEST_WAIT) -> float:
         seconds = (moment - self._db_thread.clock()).total_seconds() if moment else longest
@@ -174,25 +177,25 @@ class Daemon:
         return _LONGEST_WAIT
 
     def _wake_clock(self) -> None:
-        self._reading.bell.set()
+        self._reading.wake()
         if self._mailbox:
             self._mailbox.wake()
 
     async def _open_forums(self) -> None:
         db_thread = self._db_thread
-        await db_thread.write(accounts.set_forums, list(self._reading_forums), db_thread.clock())
+        await db_thread.write(forum_reading.set_forums, list(self._reading_forums), db_thread.clock())
         for name, job in self._reading_forums.items():
             reader = ForumReader(db_thread, self._messengers, name, self._after_forum)
             self._start(job, reader.read_if_needed)
-            self._start(Job(f"Listening to the forum {name}"), partial(reader.listen, job.bell.set))
+            self._start(Job(f"Listening to the forum {name}"), partial(reader.listen, job.wake))
 
     def _after_forum(self) -> None:
         self._after_work()
         self._wake_clock()
 
     def _after_post(self) -> None:
-        self._sending.bell.set()
-        self._dispatching.bell.set()
+        self._sending.wake()
+        self._dispatching.wake()
 
     async def _read(self) -> NoReturn:
         mailbox = self._mailbox
@@ -245,7 +248,7 @@ class Daemon:
     async def _send(self) -> float:
         began = self._db_thread.clock()
         if await self._sender.drain():
-            self._dispatching.bell.set()  # a master on a forum may have to hear what became of a mail
+            self._dispatching.wake()  # a master on a forum may have to hear what became of a mail
             self._last_send = time.monotonic()
         lingering = time.monotonic() - self._last_send < _LINGER_SECONDS
         if not lingering:
@@ -261,7 +264,7 @@ class Daemon:
         for channel in await self._db_thread.read(outbox.forum_channels):
             if channel not in self._posting:
                 self._start_posting(channel)
-            self._posting[channel].bell.set()
+            self._posting[channel].wake()
 
     def _start_posting(self, channel: str) -> None:
         poster = sender_for(self._db_thread, self._map_renderer, channel, self._after_post, self._messengers)

@@ -9,11 +9,10 @@ from judge.desk.computers import Computers
 from judge.desk.mail_in import Arrival
 from judge.desk.mail_out import MailOut
 from judge.desk.mailboxes import BACKLOG, Mailboxes
-from judge.desk.messages_in import MessagesIn
 from judge.store.outbox import SendAttempt
 
 __all__ = ["BACKLOG", "Arrival", "Desk", "SendAttempt"]
 
 
-class Desk(Mailboxes, MessagesIn, Computers, MailOut):
+class Desk(Mailboxes, Computers, MailOut):
     """Use it from one thread at a time."""

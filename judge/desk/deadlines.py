@@ -8,7 +8,7 @@ from functools import partial
 from judge.desk.base import DeskBase
 from judge.desk.tries import Tries
 from judge.failures import describe
-from judge.store import games, reading
+from judge.store import games, mail_reading
 from judge.store.database import savepoint, transaction
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ class Deadlines(DeskBase):
         for _ in range(_MOST_ROUNDS_BETWEEN_MAILS):
             if not (overdue := games.due_times(self.db, read_until)):
                 return
-            replay_until = reading.replay_until(self.db)
+            replay_until = mail_reading.replay_until(self.db)
             for name, due in overdue:
                 again = replay_until is not None and due <= replay_until
                 self._run_or_halt(name, now, partial(self.host.catch_up, name, due, None if again else now))

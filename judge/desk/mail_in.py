@@ -46,7 +46,7 @@ class MailIn(DeskBase):
     def take(
         self,
         arrival: Arrival,
-        place: Bookmark | None,
+        bookmark: Bookmark | None,
         now: datetime,
         *,
         hurried: bool = False,
@@ -59,24 +59,24 @@ class MailIn(DeskBase):
         tries = Tries(self.config.data, arrival.raw)
         if tries.exhausted(now):
             tries.clear()
-            return self._record_failure(arrival, place, self._envelope(arrival), _FATAL, now)
+            return self._record_failure(arrival, bookmark, self._envelope(arrival), _FATAL, now)
         with tries.counted(now):
             parsed = None
             try:
                 with savepoint(self.db):
                     parsed = self._parse(arrival)
-                    if not place:
+                    if not bookmark:
                         inbox.forget_set_aside(self.db, parsed.fingerprint)  # the operator is trying it again
-                    if self._is_repeat(parsed, arrival.arrived, place):
+                    if self._is_repeat(parsed, arrival.arrived, bookmark):
                         return None
                     again = replay_until is not None and arrival.arrived <= replay_until
                     when = arrival.arrived if again else now
-                    return self._admit(arrival, place, parsed, when, hurried, replay_until)
+                    return self._admit(arrival, bookmark, parsed, when, hurried, replay_until)
             except Exception as error:
                 self.reraise_if_not_ours(error)
                 failure = describe(error, _texts(parsed) if parsed else None)
             envelope = parsed or self._envelope(arrival)
-            return self._record_failure(arrival, place, envelope, failure, now)
+            return self._record_failure(arrival, bookmark, envelope, failure, now)
 
     def _envelope(self, arrival: Arrival) -> ParsedMail:
         """Never raises, or the mail could not be set aside and would hold up all that come after it."""
@@ -95,7 +95,7 @@ class MailIn(DeskBase):
     def _admit(
         self,
         arrival: Arrival,
-        place: Bookmark | None,
+        bookmark: Bookmark | None,
         parsed: ParsedMail,
         now: datetime,
         hurried: bool,
@@ -106,8 +106,8 @@ class MailIn(DeskBase):
         limit = self.config.mails_per_hour
         used = inbox.allowances_used(self.db, parsed.sender, arrived - _HOUR, arrived) if limit else {}
         # Signing on twice is dear, so the seat is asked for first only where it decides whether the mail is taken.
-        on_trial = arrival.spam or 0 < limit <= sum(map(_spent, used.values()))
-        seat = self.host.seat_proved(mail, arrived, now) if mail and on_trial else None
+        seat_decides = arrival.spam or 0 < limit <= sum(map(_spent, used.values()))
+        seat = self.host.seat_proved(mail, arrived, now) if mail and seat_decides else None
         if arrival.spam and seat is None:
             return None  # unrecorded, so that it counts if somebody moves it to the inbox
         fates = used.get(_allowance(mail, seat), {})
@@ -115,16 +115,16 @@ class MailIn(DeskBase):
             fate = Fate.DROPPED if Fate.WARNED in fates else self._warn_of_limit(mail, seat, now)
         elif isinstance(parsed.mail, Incoming):
             entered = self.host.receive(parsed.mail, arrived, now, hurried=hurried, told_until=replay_until)
-            fate, seat = Fate.ANSWERED, seat if on_trial else entered
+            fate, seat = Fate.ANSWERED, seat if seat_decides else entered
         else:
             fate = self._take_unread(parsed.mail, now)
         reason = f"\n{parsed.mail.reason}" if isinstance(parsed.mail, Ignored | Refusal) else ""
-        detail = _where(arrival, place) + reason
+        detail = _where(arrival, bookmark) + reason
         entry = Entry(parsed.fingerprint, parsed.sender, arrived, fate, detail, _allowance(mail, seat))
         inbox.record(self.db, entry)
         return entry
 
-    def _is_repeat(self, parsed: ParsedMail, arrived: datetime, place: Bookmark | None) -> bool:
+    def _is_repeat(self, parsed: ParsedMail, arrived: datetime, bookmark: Bookmark | None) -> bool:
         known = inbox.with_fingerprint(self.db, parsed.fingerprint)
         if parsed.identified or not known:
             return bool(known)
@@ -134,7 +134,7 @@ class MailIn(DeskBase):
             abs(arrived - known[-1].arrived) < _REDELIVERY_WINDOW
         ):
             return True
-        source = place.source if place else _BY_HAND
+        source = bookmark.source if bookmark else _BY_HAND
         return any(
             abs(arrived - entry.arrived) < timedelta(seconds=1) and not entry.detail.startswith(source)
             for entry in known
@@ -163,13 +163,13 @@ class MailIn(DeskBase):
                 return Fate.IGNORED
 
     def _record_failure(
-        self, arrival: Arrival, place: Bookmark | None, parsed: ParsedMail, failure: str, now: datetime
+        self, arrival: Arrival, bookmark: Bookmark | None, parsed: ParsedMail, failure: str, now: datetime
     ) -> Entry | None:
-        if place and self._is_repeat(parsed, arrival.arrived, place):
+        if bookmark and self._is_repeat(parsed, arrival.arrived, bookmark):
             return None
         inbox.forget_set_aside(self.db, parsed.fingerprint)
         mail = _answerable(parsed)
-        detail = f"{_where(arrival, place)}\nMessage-ID: {(mail and mail.message_id) or 'none'}\n{failure}"
+        detail = f"{_where(arrival, bookmark)}\nMessage-ID: {(mail and mail.message_id) or 'none'}\n{failure}"
         entry = Entry(parsed.fingerprint, parsed.sender, arrival.arrived, Fate.SET_ASIDE, detail)
         inbox.record(self.db, entry)
         fates = inbox.allowances_used(self.db, parsed.sender, arrival.arrived - _HOUR, arrival.arrived).get("", {})
@@ -196,8 +196,8 @@ class MailIn(DeskBase):
             self.notify_safely(lambda: self.host.tell(mail.sender, subject, wrap(text), now))
 
 
-def _where(arrival: Arrival, place: Bookmark | None) -> str:
-    return f"{place.source}, UID {arrival.uid}" if place else arrival.source
+def _where(arrival: Arrival, bookmark: Bookmark | None) -> str:
+    return f"{bookmark.source}, UID {arrival.uid}" if bookmark else arrival.source
 
 
 def _allowance(mail: Incoming | None, seat: int | None) -> str:

@@ -1,4 +1,4 @@
-"""Keeping the judge's place in its mailboxes, and taking their mail in order with the deadlines."""
+"""Keeping the judge's bookmark in each mailbox, and taking the mail in order with the deadlines."""
 
 import logging
 import time
@@ -11,7 +11,7 @@ from judge.desk.base import FIRST_START_REACH
 from judge.desk.mail_in import Arrival, log_taken
 from judge.desk.messages_in import MessagesIn
 from judge.desk.tries import Tries
-from judge.store import inbox, last_run, reading
+from judge.store import inbox, last_run, mail_reading
 from judge.store.database import transaction
 from judge.store.inbox import Bookmark, Entry, Fate
 
@@ -31,39 +31,39 @@ class Mailboxes(MessagesIn):
         `since`: at a first start, leave alone what came before this.
         """
         with transaction(self.db):
-            place = inbox.bookmark(self.db, name)
-            if place is None:
+            bookmark = inbox.bookmark(self.db, name)
+            if bookmark is None:
                 # A mailbox that has only been renamed in the settings must not lose what came during an outage.
                 since = since or min(now - FIRST_START_REACH, inbox.last_read(self.db) or now)
                 log.info("First start in %s: mail from before %s is left alone.", name, f"{since:%Y-%m-%d %H:%M %Z}")
-                place = Bookmark(name, uidvalidity, 0, since)
-            elif place.uidvalidity != uidvalidity or rewound:
+                bookmark = Bookmark(name, uidvalidity, 0, since)
+            elif bookmark.uidvalidity != uidvalidity or rewound:
                 log.warning("The server has renumbered %s. Reading it again, and passing over what is known.", name)
-                place = place._replace(uidvalidity=uidvalidity, uid=0)
+                bookmark = bookmark._replace(uidvalidity=uidvalidity, uid=0)
             else:
-                return place
-            inbox.set_bookmark(self.db, place)
-            return place
+                return bookmark
+            inbox.set_bookmark(self.db, bookmark)
+            return bookmark
 
-    def start_reading(self, places: Sequence[Bookmark], now: datetime) -> list[Bookmark]:
-        """The places, of which a clock that has been put right may have set some back."""
+    def start_reading(self, bookmarks: Sequence[Bookmark], now: datetime) -> list[Bookmark]:
+        """The bookmarks, of which a clock that has been put right may have set some back."""
         with transaction(self.db):
             self.check_clock(now)
-            stored = [inbox.bookmark(self.db, place.mailbox) or place for place in places]
-        return [new if new.since != old.since else old for old, new in zip(places, stored, strict=True)]
+            stored = [inbox.bookmark(self.db, bookmark.mailbox) or bookmark for bookmark in bookmarks]
+        return [new if new.since != old.since else old for old, new in zip(bookmarks, stored, strict=True)]
 
-    def receive_batch(self, place: Bookmark, arrivals: Sequence[Arrival], through: int, now: datetime) -> Bookmark:
-        """Take the first few of `arrivals`, which are all the mails wanted up to UID `through`; return the new place.
+    def receive_batch(self, bookmark: Bookmark, arrivals: Sequence[Arrival], through: int, now: datetime) -> Bookmark:
+        """Take the first few of `arrivals`, all the mails wanted up to UID `through`, and return the new bookmark.
 
         Another process may have taken some already. If it found the mailbox renumbered, none is taken.
         """
         taken = []
         started = time.monotonic()
         with transaction(self.db):
-            stored = inbox.bookmark(self.db, place.mailbox)
-            if stored is None or stored.uidvalidity != place.uidvalidity:
+            stored = inbox.bookmark(self.db, bookmark.mailbox)
+            if stored is None or stored.uidvalidity != bookmark.uidvalidity:
                 raise JudgeError("The mailbox was renumbered while it was being read.")
-            replay_until = reading.replay_until(self.db)
+            replay_until = mail_reading.replay_until(self.db)
             for arrival in (arrival for arrival in arrivals if arrival.uid > stored.uid):
                 if arrival.read_until:
                     self.catch_up(now, arrival.read_until)
@@ -79,9 +79,9 @@ class Mailboxes(MessagesIn):
             log_taken(entry)
         return stored
 
-    def give_up_fetching(self, place: Bookmark, uid: int, cause: str, now: datetime) -> bool:
+    def give_up_fetching(self, bookmark: Bookmark, uid: int, cause: str, now: datetime) -> bool:
         """Count a try at a mail that the server will not hand over. True once it has been set aside."""
-        where = f"{place.source}, UID {uid}"
+        where = f"{bookmark.source}, UID {uid}"
         if inbox.with_fingerprint(self.db, where):
             return True
         tries = Tries(self.config.data, where.encode())
@@ -103,18 +103,18 @@ class Mailboxes(MessagesIn):
 
     def lost_history_until(self) -> datetime | None:
         """If the database is older than the judge's last run, as after a restore: when that was."""
-        ran, worked = last_run.read(self.config.data), reading.health(self.db).worked
+        ran, worked = last_run.read(self.config.data), mail_reading.health(self.db).worked
         is_behind = ran and (worked is None or ran > worked)
-        return ran if is_behind and not reading.replay_until(self.db) else None
+        return ran if is_behind and not mail_reading.replay_until(self.db) else None
 
     def finish_reading(self, began: datetime) -> None:
         """The mailbox has been read to its end, as it was at `began`."""
-        worked, failing_since, _ = reading.health(self.db)
-        replay_until = reading.replay_until(self.db)
+        worked, failing_since, _ = mail_reading.health(self.db)
+        replay_until = mail_reading.replay_until(self.db)
         if worked and abs(began - worked) < _NOTE_EVERY and not (failing_since or replay_until):
             return
         with transaction(self.db):
             if replay_until:
                 self.catch_up(began, replay_until)
-            reading.note_success(self.db, began)
+            mail_reading.note_success(self.db, began)
         last_run.write(self.config.data, began)

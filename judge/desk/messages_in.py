@@ -10,7 +10,7 @@ from judge.desk.deadlines import Deadlines
 from judge.desk.mail_in import Arrival, MailIn, log_taken
 from judge.mail.incoming import ParsedMail, Refusal, limits
 from judge.mail.model import Incoming, PrivateMessage
-from judge.store import accounts, inbox, reading
+from judge.store import accounts, forum_reading, inbox, mail_reading
 from judge.store.database import transaction
 from judge.store.inbox import Entry
 
@@ -33,8 +33,8 @@ class MessagesIn(MailIn, Deadlines):
         return entry is not None
 
     def catch_up(self, now: datetime, read_until: datetime) -> None:
-        if self.to_replay and (replay_until := reading.replay_until(self.db)):
-            end, read = min(read_until, replay_until), accounts.readings(self.db)
+        if self.to_replay and (replay_until := mail_reading.replay_until(self.db)):
+            end, read = min(read_until, replay_until), forum_reading.health(self.db)
             waiting = [(forum, each) for forum, messages in self.to_replay.items() for each in messages]
             for forum, message in sorted(waiting, key=lambda each: each[1].time):
                 if read[forum].read_until < message.time <= end:
@@ -45,9 +45,9 @@ class MessagesIn(MailIn, Deadlines):
         super().catch_up(now, read_until)
 
     def _replay_to(self, moment: datetime) -> None:
-        for forum, so_far in accounts.readings(self.db).items():
+        for forum, so_far in forum_reading.health(self.db).items():
             if forum in self.to_replay and so_far.read_until < moment:
-                accounts.note_read(self.db, forum, moment)
+                forum_reading.note_read(self.db, forum, moment)
 
     def _take_message(
         self, forum: str, message: PrivateMessage, now: datetime, replay_until: datetime | None = None

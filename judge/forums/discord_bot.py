@@ -91,18 +91,18 @@ class DiscordBot:
                 self._client = client
             return self._client
 
-    async def listen(self, ring: Callable[[str | None], None]) -> None:
+    async def listen(self, on_news: Callable[[str | None], None]) -> None:
         async def on_ready() -> None:
-            ring(None)
+            on_news(None)
 
         async def on_message(message: discord.Message) -> None:
             if _is_direct(message):
-                ring(str(message.channel.id))
+                on_news(str(message.channel.id))
 
         async def on_raw_message_edit(event: discord.RawMessageUpdateEvent) -> None:
             if event.message.edited_at and _is_direct(event.message):  # a link's preview is an update too
                 self._edited[event.message_id] = event.message
-                ring(str(event.channel_id))
+                on_news(str(event.channel_id))
 
         async with self._calling(), self._new_client() as client:
             for handler in (on_ready, on_message, on_raw_message_edit):

@@ -40,7 +40,7 @@ class DiscourseMessages:
         self._client = ForumClient({name: forum}, patience)
         self._topics: dict[int, _Topic] = {}  # kept, so that a reading that a rate limit cuts short gets further
 
-    async def listen(self, ring: Callable[[str | None], None]) -> None:
+    async def listen(self, on_news: Callable[[str | None], None]) -> None:
         """Discourse is polled."""
 
     async def read(self, since: datetime, conversations: Collection[str]) -> list[PrivateMessage]:

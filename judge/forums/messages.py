@@ -27,8 +27,8 @@ class Messenger(Protocol):
 
     announces: bool  # the forum says when a message comes, so it need seldom be asked
 
-    async def listen(self, ring: Callable[[str | None], None]) -> None:
-        """Until the connection fails, ring with each conversation that has news, or None if any may have."""
+    async def listen(self, on_news: Callable[[str | None], None]) -> None:
+        """Until the connection fails, call `on_news` with each conversation that has news, or None if any may have."""
 
     async def read(self, since: datetime, conversations: Collection[str]) -> list[PrivateMessage]:
         """At least all that these conversations have had since then. A message may come again."""

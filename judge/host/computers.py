@@ -14,7 +14,7 @@ from judge.core.play import Level, numbered
 from judge.core.thinking import Question
 from judge.host.game import Game, Member, Stage
 from judge.host.letters.mailer import Mailer
-from judge.store import reading
+from judge.store import mail_reading
 from judge.store.editions import Editions
 
 
@@ -31,7 +31,7 @@ def play_dummies(game: Game, mailer: Mailer) -> None:
         return
     thinking = game.thinking()
     # After a restore the next mail follows at once, and must find the game where it found it the first time.
-    replaying = thinking and reading.replay_until(mailer.db)
+    replaying = thinking and mail_reading.replay_until(mailer.db)
     for seat in game.missing():
         if seat.dummy and (replaying or seat not in thinking):
             _play(game, mailer, seat, seat.level)

@@ -24,7 +24,7 @@ from judge.host.requests.warm_up import rehearse
 from judge.host.seats.passwords import Passwords
 from judge.host.storage import find_game, load_game, save_game
 from judge.mail.model import Bounce, Incoming, Picture
-from judge.store import accounts, games, outbox, reading
+from judge.store import forum_reading, games, mail_reading, outbox
 from judge.store.database import savepoint
 from judge.store.editions import Editions
 
@@ -106,7 +106,7 @@ class Host:
 
     def run(self, name: str, now: datetime, read_until: datetime) -> None:
         """Do what has fallen due in a game, given that all mail up to `read_until` has been received."""
-        self._run(load_game(self._db, self.editions, name), now, accounts.read_until(self._db, name, read_until))
+        self._run(load_game(self._db, self.editions, name), now, forum_reading.read_until(self._db, name, read_until))
 
     def catch_up(self, name: str, due: datetime, now: datetime | None) -> None:
         """Do what fell due at `due`, ahead of mail that came later. With no `now`, do it again after a restore."""
@@ -127,7 +127,7 @@ class Host:
 
     def computer_task(self, name: str) -> computers.Task | None:
         """None while mail is taken again after a restore: the computers then order as of that mail's time."""
-        game = None if reading.replay_until(self._db) else find_game(self._db, self.editions, name)
+        game = None if mail_reading.replay_until(self._db) else find_game(self._db, self.editions, name)
         return computers.task(game, self.editions) if game else None
 
     def file_answer(self, task: computers.Task, answer: Sequence[Sequence[str]] | None, now: datetime) -> None:
@@ -170,7 +170,7 @@ class Host:
         """A mail that opens a phase of this game has left late, or never will."""
         game = load_game(self._db, self.editions, name)
         # After a restore, the phases that are being played again must keep the deadlines that they had.
-        if game.stage is Stage.RUNNING and not reading.replay_until(self._db):
+        if game.stage is Stage.RUNNING and not mail_reading.replay_until(self._db):
             holding.allow_for_mail(game, Mailer(self._db, self._policy, now), now)
             save_game(self._db, game)
 

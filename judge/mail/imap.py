@@ -15,7 +15,7 @@ from typing import NamedTuple, Self
 from aioimaplib.aioimaplib import NONAUTH, AioImapException, quoted
 
 from judge.config import Server
-from judge.mail.imap_connection import Connection, Refused
+from judge.mail.imap_connection import Connection, ImapRefusal
 from judge.mail.oauth import Tokens
 from judge.mail.transport import ServerTrouble, explain
 
@@ -27,7 +27,7 @@ _QUOTED_BODY = re.compile(rb'BODY\[\](?:<0>)? "((?:[^"\\]|\\.)*)"', re.IGNORECAS
 _SPAM_FOLDER = re.compile(rb'\([^)]*\\Junk\b[^)]*\) (?:NIL|"\\?.") (?:"((?:[^"\\]|\\.)*)"|(\S+))$', re.IGNORECASE)
 
 
-class Listing(NamedTuple):
+class MailSummary(NamedTuple):
     uid: int
     stamp: datetime  # when the server received the mail, cut to the second
     size: int
@@ -83,7 +83,7 @@ class Mailbox:
 
     async def recover(self, trouble: ServerTrouble) -> None:
         """Be ready for the next command, whatever became of the last."""
-        if not isinstance(trouble.__cause__, Refused):
+        if not isinstance(trouble.__cause__, ImapRefusal):
             known = self.uidvalidity
             self.close()
             await self.open()
@@ -93,7 +93,7 @@ class Mailbox:
     async def spam_folder(self) -> "Mailbox | None":
         """The folder that the server marks as such (RFC 6154), not yet connected."""
         lines: list[bytes | bytearray] = []
-        with self._explained(""), suppress(Refused):
+        with self._explained(""), suppress(ImapRefusal):
             lines = await self._connection.ask("LIST", '""', '"*"')
         for line, following in pairwise(lines):
             if found := _SPAM_FOLDER.search(line):
@@ -110,7 +110,7 @@ class Mailbox:
     def _explained(self, refusal: str) -> Iterator[None]:
         try:
             yield
-        except Refused as error:
+        except ImapRefusal as error:
             raise self.trouble(f"{refusal} ({error})") from error
         except (OSError, AioImapException) as error:
             raise self.trouble(explain(error)) from error
@@ -141,7 +141,7 @@ class Mailbox:
             token = await asyncio.to_thread(self._tokens.access_token)
             try:
                 await connection.expect(connection.xoauth2(user, token))
-            except Refused:
+            except ImapRefusal:
                 self._tokens.discard()
                 raise
         elif self._offers("LOGINDISABLED"):
@@ -170,7 +170,7 @@ class Mailbox:
             known = self.uidvalidity
             try:
                 lines = await self._connection.ask("SEARCH", f"UID {last + 1}:*{' SEEN' * only_seen}", by_uid=True)
-            except Refused:
+            except ImapRefusal:
                 await self._select()
                 if self.exists or self.uidvalidity != known:
                     raise
@@ -178,14 +178,14 @@ class Mailbox:
         found = {int(word) for line in lines[:-1] for word in line.split() if word.isdigit()}
         return sorted(uid for uid in found if uid > last)  # n:* takes in the newest mail even if that is below n
 
-    async def describe(self, uids: Sequence[int]) -> dict[int, Listing]:
+    async def describe(self, uids: Sequence[int]) -> dict[int, MailSummary]:
         """Leaves out a mail that has been deleted meanwhile, as `download` does."""
-        listings = {}
+        summaries = {}
         for uid, text, _ in await self._fetch(uids, "INTERNALDATE RFC822.SIZE") if uids else ():
             if (stamp := _STAMP.search(text)) and (size := _SIZE.search(text)):
                 with suppress(ValueError):  # with a stamp that is no date, the mail counts as not handed over
-                    listings[uid] = Listing(uid, _parse_stamp(stamp[1].decode()), int(size[1]))
-        return listings
+                    summaries[uid] = MailSummary(uid, _parse_stamp(stamp[1].decode()), int(size[1]))
+        return summaries
 
     async def download(self, uids: Sequence[int], limit: int) -> dict[int, bytes]:
         """The first `limit` bytes of each mail."""
@@ -218,7 +218,7 @@ class Mailbox:
     async def mark_seen(self, uids: Sequence[int]) -> None:
         """A courtesy to whoever looks in the mailbox, so a refusal does not matter."""
         if uids:
-            with self._explained(""), suppress(Refused):
+            with self._explained(""), suppress(ImapRefusal):
                 await self._connection.ask("STORE", _sequence(uids), "+FLAGS.SILENT", r"(\Seen)", by_uid=True)
 
     async def wait(self, seconds: float) -> None:
@@ -228,7 +228,7 @@ class Mailbox:
             with self._explained(""):
                 try:
                     await self._connection.idle_until_news(seconds)
-                except Refused:
+                except ImapRefusal:
                     self.can_idle = False
         else:
             with suppress(TimeoutError):

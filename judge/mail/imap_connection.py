@@ -19,7 +19,7 @@ _EXISTS = re.compile(rb"\* \d+ EXISTS", re.IGNORECASE)
 logging.getLogger("aioimaplib.aioimaplib").setLevel(logging.WARNING)  # below that it logs passwords and whole mails
 
 
-class Refused(Exception):
+class ImapRefusal(Exception):
     """The server said NO or BAD."""
 
 
@@ -53,7 +53,7 @@ class Connection(IMAP4ClientProtocol):  # type: ignore[misc]
         """The lines of an OK answer. Literals are the bytearrays."""
         response = await self.guard(call)
         if response.result != "OK":
-            raise Refused(_printable(response.lines[-1]))
+            raise ImapRefusal(_printable(response.lines[-1]))
         return list(response.lines)
 
     async def ask(self, name: str, *words: str, by_uid: bool = False) -> list[bytes | bytearray]:

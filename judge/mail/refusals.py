@@ -31,14 +31,14 @@ class Blame(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Refusal:
+class SmtpRefusal:
     step: Step
     text: str
     code: str = ""  # "550"; empty if no server answered
     status: str = ""  # "5.1.1"
 
     @classmethod
-    def read(cls, step: Step, answer: str) -> "Refusal":
+    def read(cls, step: Step, answer: str) -> "SmtpRefusal":
         code, status = _CODE.search(answer), _STATUS.search(answer)
         return cls(step, answer, code[0] if code else "", status[0] if status else "")
 
@@ -69,7 +69,7 @@ class Refusal:
         return self.status[2:].startswith("7.")
 
 
-def blame_at_rcpt(refusal: Refusal, others: Sequence[Refusal | None]) -> Blame:
+def blame_at_rcpt(refusal: SmtpRefusal, others: Sequence[SmtpRefusal | None]) -> Blame:
     """`others` is what the server said just now of a few other recipients: None for each that it would take."""
     taken = others.count(None)
     same = sum(other is not None and other.kind == refusal.kind for other in others)
@@ -82,12 +82,12 @@ def blame_at_rcpt(refusal: Refusal, others: Sequence[Refusal | None]) -> Blame:
     return Blame.ACCOUNT if ours else Blame.RECIPIENT
 
 
-def blame_at_data(refusal: Refusal, *, shared: bool, others_left: bool) -> Blame:
+def blame_at_data(refusal: SmtpRefusal, *, shared: bool, others_left: bool) -> Blame:
     """`shared`: another recipient's mail has the same answer. `others_left`: some mail left while this one waited."""
     return Blame.RECIPIENT if not shared and (refusal.names_this_mail or others_left) else Blame.ACCOUNT
 
 
-def may_be_quota(bounce: Refusal) -> bool:
+def may_be_quota(bounce: SmtpRefusal) -> bool:
     """Whether the same bounce for several recipients would point at the account. Dead addresses bounce alike too."""
     unexplained = not bounce.code and bounce.status in ("", "5.0.0")  # no other server was asked
     return bounce.names_account or bounce.names_policy or unexplained

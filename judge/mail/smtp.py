@@ -10,7 +10,7 @@ import aiosmtplib
 from judge.config import Server
 from judge.core.addresses import with_ascii_domain
 from judge.mail.oauth import Tokens
-from judge.mail.refusals import Refusal, Step
+from judge.mail.refusals import SmtpRefusal, Step
 from judge.mail.transport import ServerTrouble, Undeliverable, explain
 
 _LOGIN_SECONDS = 60
@@ -70,13 +70,13 @@ class Smtp:
         elif user and password:
             await self._client.login(user, await asyncio.to_thread(password.reveal))
 
-    async def send(self, recipient: str, raw: bytes, name: str = "") -> Refusal | None:
+    async def send(self, recipient: str, raw: bytes, name: str = "") -> SmtpRefusal | None:
         return await self._offer(recipient, raw, _ENVELOPE_SECONDS)
 
-    async def ask(self, recipient: str) -> Refusal | None:
+    async def ask(self, recipient: str) -> SmtpRefusal | None:
         return await self._offer(recipient, None, _ASKING_SECONDS)
 
-    async def _offer(self, recipient: str, raw: bytes | None, seconds: float) -> Refusal | None:
+    async def _offer(self, recipient: str, raw: bytes | None, seconds: float) -> SmtpRefusal | None:
         if self._used:
             with suppress(ServerTrouble):
                 return await self._transact(recipient, raw, seconds)
@@ -85,7 +85,7 @@ class Smtp:
         self._used = True
         return await self._transact(recipient, raw, seconds)
 
-    async def _transact(self, recipient: str, raw: bytes | None, seconds: float) -> Refusal | None:
+    async def _transact(self, recipient: str, raw: bytes | None, seconds: float) -> SmtpRefusal | None:
         client, step = self._client, None
         try:
             async with asyncio.timeout(seconds) as limit:
@@ -101,7 +101,7 @@ class Smtp:
             await self._reset()
             if step is None:
                 raise self._trouble(f"it takes no mail from {self._address} ({_answer(error)})") from error
-            return Refusal.read(step, _answer(error))
+            return SmtpRefusal.read(step, _answer(error))
         except BaseException as error:
             client.close()  # or the next mail would find this one's transaction half done
             if isinstance(error, aiosmtplib.SMTPNotSupported) and not self._address.isascii():
@@ -113,7 +113,7 @@ class Smtp:
             if step is None:
                 raise self._trouble(explain(error)) from error
             # Perhaps the server hangs up on this one mail, so the others must get their turn.
-            return Refusal(step, f"The connection failed: {explain(error)}.")
+            return SmtpRefusal(step, f"The connection failed: {explain(error)}.")
         if raw is None:
             await self._reset()
         return None

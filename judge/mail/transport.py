@@ -4,7 +4,7 @@ import ssl
 from typing import Protocol
 
 from judge.core.errors import JudgeError
-from judge.mail.refusals import Refusal
+from judge.mail.refusals import SmtpRefusal
 
 
 class ServerTrouble(JudgeError):
@@ -19,10 +19,10 @@ class Transport(Protocol):
     async def open(self) -> None:
         """Be ready to send. Costs nothing if it is."""
 
-    async def send(self, recipient: str, raw: bytes, name: str) -> Refusal | None:
+    async def send(self, recipient: str, raw: bytes, name: str) -> SmtpRefusal | None:
         """`name` is the same for each attempt at one letter, and sorts as the letters were queued."""
 
-    async def ask(self, recipient: str) -> Refusal | None:
+    async def ask(self, recipient: str) -> SmtpRefusal | None:
         """Whether mail for this recipient would be refused. None is sent."""
 
     async def close(self) -> None: ...

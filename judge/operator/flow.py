@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlite_utils import Database
 
 from judge.config import Config
-from judge.store import accounts, allowance, games, outbox, reading
+from judge.store import daily_limit, forum_reading, games, mail_reading, outbox
 from judge.store.outbox import Priority
 
 _STANDSTILL = timedelta(minutes=30)  # longer than any retry's pause, or than cron should leave between ticks
@@ -21,7 +21,7 @@ def stoppages(db: Database, config: Config, now: datetime) -> Iterator[str]:
         yield f"Deadlines are not being run: one has been due since {_when(due)}. {_ADVICE}"
     if cause := _sending(db, config, now):
         yield f"Mail is not leaving. {cause}"
-    for name, forum in accounts.readings(db).items():
+    for name, forum in forum_reading.health(db).items():
         if name in config.message_forums and (cause := _forum(db, forum, now)):
             yield f"Messages are not flowing on the forum {name}, and its games wait. {cause}"
 
@@ -32,7 +32,7 @@ def printable(text: str | None) -> str:
 
 
 def _reading(db: Database, now: datetime) -> str:
-    health = reading.health(db)
+    health = mail_reading.health(db)
     if health.failing_since:
         return f"It has failed since {_when(health.failing_since)}. {printable(health.cause)}"
     if health.worked and now - health.worked > _STANDSTILL:
@@ -40,7 +40,7 @@ def _reading(db: Database, now: datetime) -> str:
     return ""
 
 
-def _forum(db: Database, forum: accounts.ForumHealth, now: datetime) -> str:
+def _forum(db: Database, forum: forum_reading.Health, now: datetime) -> str:
     if forum.failing_since:
         return f"Reading has failed since {_when(forum.failing_since)}. {printable(forum.cause)}"
     if now - forum.read_until > _STANDSTILL:
@@ -55,7 +55,7 @@ def _sending(db: Database, config: Config, now: datetime) -> str:
         return f"One has waited since {_when(held.queued)}. Its last try: {printable(held.error)}"
     if not (oldest := outbox.oldest_untried(db)):
         return ""
-    room = allowance.room(db, config.sends_per_day, now) if config.sends_per_day else None
+    room = daily_limit.room(db, config.sends_per_day, now) if config.sends_per_day else None
     if room and (not room.mails or room.down_to is not Priority.PRESS):
         kept = "what is left is kept for more urgent mail" if room.mails else "all of it is used"
         return f"sends_per_day is {config.sends_per_day}, and {kept}."

@@ -1,8 +1,10 @@
 """Noticing that the clock has been set back, and mending the times that were stored while it was ahead."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from sqlite_utils import Database
+
+from judge.store.times import time_at
 
 _PRECISION = 60  # seconds; spares most transactions a write
 _TOLERANCE = 3600  # a smaller step back is soon outlived
@@ -14,7 +16,7 @@ def note_time(db: Database, now: datetime) -> datetime | None:
     ahead = latest - now.timestamp()
     if not -_PRECISION <= ahead <= _TOLERANCE:
         db.execute("UPDATE clock SET latest = ?", [now.timestamp()])
-    return datetime.fromtimestamp(latest, UTC) if ahead > _TOLERANCE else None
+    return time_at(latest) if ahead > _TOLERANCE else None
 
 
 def forget_the_future(db: Database, now: datetime, first_start_reach: timedelta) -> None:

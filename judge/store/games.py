@@ -1,14 +1,15 @@
 """The rows of games, the numbers of their members, and wrong passwords."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from judge.core.play import Json
-from judge.store.accounts import FORUMS_ARE_READ
 from judge.store.database import from_json, to_json
+from judge.store.forum_reading import FORUMS_ARE_READ
+from judge.store.times import time_at, time_or_none
 
 
 class GameRow(NamedTuple):
@@ -111,14 +112,14 @@ def due_times(db: Database, until: datetime) -> list[tuple[str, datetime]]:
     rows = db.execute(
         f"SELECT name, due FROM games WHERE due <= ? AND {FORUMS_ARE_READ} ORDER BY due", [until.timestamp()]
     )
-    return [(name, datetime.fromtimestamp(due, UTC)) for name, due in rows]
+    return [(name, time_at(due)) for name, due in rows]
 
 
 def next_due(db: Database) -> datetime | None:
     row = db.execute(
         f"SELECT due FROM games WHERE due IS NOT NULL AND {FORUMS_ARE_READ} ORDER BY due LIMIT 1"
     ).fetchone()
-    return _moment(row[0]) if row else None
+    return time_or_none(row[0]) if row else None
 
 
 def thinking(db: Database) -> list[str]:
@@ -172,7 +173,3 @@ def guessers(db: Database, game: str, since: datetime) -> list[str]:
     """The sender of each wrong password."""
     rows = db.execute("SELECT sender FROM guesses WHERE game = ? AND time >= ?", [game, since.timestamp()])
     return [sender for (sender,) in rows]
-
-
-def _moment(seconds: float | None) -> datetime | None:
-    return None if seconds is None else datetime.fromtimestamp(seconds, UTC)

@@ -1,7 +1,7 @@
 """What has happened in a game: its turns, and all that an observer saw. Both only grow."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from sqlite_utils import Database
 from judge.core.dice import Throw
 from judge.core.play import Json
 from judge.store.database import from_json, to_json
+from judge.store.times import time_at
 
 
 class Turn(NamedTuple):
@@ -66,7 +67,7 @@ def turns(db: Database, game: str, *, discarded: bool = False, from_id: int = 0)
             number=row["number"],
             phase=row["phase"],
             label=row["label"],
-            played=datetime.fromtimestamp(row["played"], UTC),
+            played=time_at(row["played"]),
             throws=tuple(Throw(*throw) for throw in from_json(row["throws"])),
             before=from_json(row["before"]),
             after=from_json(row["after"]),
@@ -92,7 +93,7 @@ def events(db: Database, game: str, *, from_turn: int = 0) -> Iterator[Event]:
     first = db.execute("SELECT min(id) FROM events WHERE turn = ?", [from_turn]).fetchone()[0] or 0
     for row in db.table("events").rows_where("game = ? AND id >= ?", [game, first], order_by="id"):
         yield Event(
-            time=datetime.fromtimestamp(row["time"], UTC),
+            time=time_at(row["time"]),
             kind=Kind(row["kind"]),
             subject=row["subject"],
             text=row["text"],

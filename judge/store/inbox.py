@@ -1,10 +1,12 @@
 """What became of each mail taken, and how far each mailbox has been read. No mail's text is kept."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
 from sqlite_utils import Database
+
+from judge.store.times import time_at, time_or_none
 
 
 class Fate(StrEnum):
@@ -46,7 +48,7 @@ def record(db: Database, entry: Entry) -> None:
 
 def _entries(db: Database, where: str, *values: object) -> list[Entry]:
     rows = db.execute(f"SELECT fingerprint, sender, arrived, fate, detail, allowance FROM inbox WHERE {where}", values)
-    return [Entry(row[0], row[1], datetime.fromtimestamp(row[2], UTC), Fate(row[3]), *row[4:]) for row in rows]
+    return [Entry(row[0], row[1], time_at(row[2]), Fate(row[3]), *row[4:]) for row in rows]
 
 
 def with_fingerprint(db: Database, fingerprint: str) -> list[Entry]:
@@ -86,16 +88,16 @@ def last_read(db: Database) -> datetime | None:
     query = """SELECT max(arrived) FROM inbox
         WHERE EXISTS (SELECT 1 FROM mailboxes) AND sender NOT IN (SELECT address FROM accounts)"""
     (latest,) = db.execute(query).fetchone()
-    return None if latest is None else datetime.fromtimestamp(latest, UTC)
+    return time_or_none(latest)
 
 
 def bookmark(db: Database, mailbox: str) -> Bookmark | None:
     row = db.execute("SELECT uidvalidity, uid, since FROM mailboxes WHERE name = ?", [mailbox]).fetchone()
-    return Bookmark(mailbox, row[0], row[1], datetime.fromtimestamp(row[2], UTC)) if row else None
+    return Bookmark(mailbox, row[0], row[1], time_at(row[2])) if row else None
 
 
-def set_bookmark(db: Database, place: Bookmark) -> None:
+def set_bookmark(db: Database, bookmark: Bookmark) -> None:
     db.execute(
         "INSERT OR REPLACE INTO mailboxes (name, uidvalidity, uid, since) VALUES (?, ?, ?, ?)",
-        [place.mailbox, place.uidvalidity, place.uid, place.since.timestamp()],
+        [bookmark.mailbox, bookmark.uidvalidity, bookmark.uid, bookmark.since.timestamp()],
     )

@@ -1,7 +1,7 @@
 """Letters waiting to leave, and those of the last week that have left or been given up."""
 
 from collections.abc import Collection
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from judge.mail.model import Letter
 from judge.mail.refusals import Blame
 from judge.store.database import from_json, to_json
 from judge.store.letters import dump_letter, load_letter
+from judge.store.times import time_at, time_or_none
 
 MAIL = "mail"
 FORUM = "forum:"
@@ -25,7 +26,7 @@ _PRECEDENCE = timedelta(hours=1)
 
 
 class Priority(IntEnum):
-    """Press leaves last. As the day's allowance runs out, the higher numbers stop first."""
+    """Press leaves last. As `sends_per_day` runs out, the higher numbers stop first."""
 
     RESULTS = 0  # and all else that asks for orders or moves a deadline
     ORDINARY = 1
@@ -67,12 +68,11 @@ class SendAttempt(NamedTuple):
     """Of one attempt to send a row."""
 
     row: int
-    message_id: str
     time: datetime
     error: str | None = None  # None: it has left
     next_try: datetime | None = None  # None, with an error: given up
     blame: Blame | None = None
-    refusal: str | None = None  # `Refusal.kind`, or `GivenUp.gone`
+    refusal: str | None = None  # `SmtpRefusal.kind`, or `GivenUp.gone`
     for_master: bool = False  # to be reported though it is not given up
 
 
@@ -157,7 +157,7 @@ def count_waiting(db: Database) -> int:
 
 def next_retry(db: Database, after: datetime) -> datetime | None:
     query = "SELECT min(next_try) FROM outbox WHERE channel = ? AND next_try > ?"
-    return _moment(db.execute(query, [MAIL, after.timestamp()]).fetchone()[0])
+    return time_or_none(db.execute(query, [MAIL, after.timestamp()]).fetchone()[0])
 
 
 # What has happened
@@ -198,7 +198,7 @@ def results_left(db: Database, batch: int, recipient: str | None = None) -> date
         return results_left(db, batch)
     if sent is None and waiting:
         return None
-    return datetime.fromtimestamp(sent or queued or 0, UTC)
+    return time_at(sent or queued or 0)
 
 
 def games_told_late(db: Database, rows: Collection[int], delay: timedelta) -> list[str]:
@@ -211,7 +211,7 @@ def games_told_late(db: Database, rows: Collection[int], delay: timedelta) -> li
 def last_sent(db: Database, until: datetime) -> datetime | None:
     query = "SELECT sent FROM outbox WHERE sent <= ? AND +channel = ? ORDER BY sent DESC LIMIT 1"
     row = db.execute(query, [until.timestamp(), MAIL]).fetchone()
-    return _moment(row[0]) if row else None
+    return time_or_none(row[0]) if row else None
 
 
 def count_sent(db: Database, since: datetime, until: datetime) -> int:
@@ -344,14 +344,14 @@ def _queued(db: Database, where: str, *values: object) -> list[Queued]:
         Queued(
             id=row[0],
             letter=load_letter(*row[1:4]),
-            queued=datetime.fromtimestamp(row[4], UTC),
+            queued=time_at(row[4]),
             attempts=row[5],
-            next_try=datetime.fromtimestamp(row[6], UTC),
+            next_try=time_at(row[6]),
             progress=row[7] and from_json(row[7]),
             game=row[8],
             batch=row[9],
-            sent=_moment(row[10]),
-            deferred=_moment(row[11]),
+            sent=time_or_none(row[10]),
+            deferred=time_or_none(row[11]),
         )
         for row in rows
     ]
@@ -359,10 +359,6 @@ def _queued(db: Database, where: str, *values: object) -> list[Queued]:
 
 def _records(db: Database, where: str, *values: object) -> list[Record]:
     def read(row: Any) -> Record:
-        return Record._make([*row[:-4], *map(_moment, row[-4:])])
+        return Record._make([*row[:-4], *map(time_or_none, row[-4:])])
 
     return list(map(read, db.execute(f"SELECT {', '.join(Record._fields)} FROM outbox WHERE {where}", values)))
-
-
-def _moment(seconds: float | None) -> datetime | None:
-    return None if seconds is None else datetime.fromtimestamp(seconds, UTC)

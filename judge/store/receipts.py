@@ -1,12 +1,13 @@
 """When each of a seat's mails came, and what became of its orders. Nothing here is ever pruned."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from judge.core.play import Json
 from judge.store.database import from_json, to_json
+from judge.store.times import time_at
 
 
 class Receipt(NamedTuple):
@@ -41,4 +42,4 @@ def restore(db: Database, game: str, exported: Json) -> None:
 
 def _load(phase: str, arrived: float, detail: Json) -> Receipt:
     orders = tuple(detail["filed"]), tuple(detail["refused"])
-    return Receipt(phase, datetime.fromtimestamp(arrived, UTC), detail["roles"], detail["note"], *orders)
+    return Receipt(phase, time_at(arrived), detail["roles"], detail["note"], *orders)

@@ -98,7 +98,7 @@ _SECOND = (
     "CREATE INDEX outbox_finished ON outbox (tried) WHERE next_try IS NULL",
     "CREATE INDEX outbox_refusal ON outbox (refusal) WHERE refusal IS NOT NULL",
     "ALTER TABLE inbox ADD COLUMN allowance TEXT NOT NULL DEFAULT ''",
-    # One row each; see reading.py and clock.py.
+    # One row each; see mail_reading.py and clock.py.
     "CREATE TABLE reading (worked REAL, failing_since REAL, cause TEXT NOT NULL, replay_until REAL)",
     "INSERT INTO reading (cause) VALUES ('')",
     "CREATE TABLE clock (latest REAL NOT NULL)",
@@ -141,7 +141,7 @@ _SECOND = (
     """INSERT OR IGNORE INTO addresses SELECT address.value, games.name
         FROM games, json_each(CASE WHEN json_valid(record) THEN record END, '$.members') AS member,
             json_each(member.value, '$.addresses') AS address""",
-    # Forums' private messages; see accounts.py. Letters to accounts have the channel 'private:' and the forum's name.
+    # Forums' private messages; see accounts.py and forum_reading.py. Their letters' channel is 'private:FORUM'.
     """CREATE TABLE accounts (
         address TEXT PRIMARY KEY, forum TEXT NOT NULL, user TEXT NOT NULL, name TEXT NOT NULL,
         conversation TEXT NOT NULL, wrote REAL NOT NULL, UNIQUE (forum, user)

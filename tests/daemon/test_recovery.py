@@ -18,7 +18,7 @@ from judge.host.storage import load_game
 from judge.host.transfer import show
 from judge.operator.backups import back_up, restore
 from judge.operator.doctor import examine
-from judge.store import inbox, outbox, reading
+from judge.store import inbox, mail_reading, outbox
 from judge.store.database import open_database
 from tests.support.faulty_imap import Stored, faulty_imap
 from tests.support.postoffices import JUDGE, write_mail
@@ -87,7 +87,7 @@ def cron(idle):
 
 def test_an_empty_mailbox_that_cannot_be_searched_counts_as_read(idle):
     assert idle.tick() == []
-    assert idle.ask(reading.health) == (idle.now, None, "")
+    assert idle.ask(mail_reading.health) == (idle.now, None, "")
 
 
 @pytest.mark.slow
@@ -98,14 +98,14 @@ def test_a_mail_that_cannot_be_fetched_is_set_aside_under_its_own_uid(cron, faul
     cron.post("italy", "A Ven-Tyr")
     for _ in range(2):
         assert "UID 20 in INBOX cannot be fetched" in cron.tick(minutes=10)[0]
-    health = cron.ask(reading.health)
+    health = cron.ask(mail_reading.health)
     assert health.worked < health.failing_since == cron.now - timedelta(minutes=10) and "UID 20" in health.cause
     assert cron.tick(minutes=10) == cron.tick() == []
     assert list(cron.orders) == ["FRANCE", "ITALY"]
     (entry,) = cron.ask(inbox.set_aside)
     assert entry.detail.splitlines()[0].endswith("UID 20")
     assert [letter for to, letter in cron.letters if to == OPERATOR and "set aside" in letter]
-    assert cron.ask(reading.health) == (cron.now, None, "")
+    assert cron.ask(mail_reading.health) == (cron.now, None, "")
 
 
 def test_a_mail_that_is_withheld_for_a_moment_keeps_its_place(cron):
@@ -184,8 +184,8 @@ def test_letters_that_leave_during_a_replay_move_none_of_its_deadlines(cron, mon
 
     def and_send(desk, place, arrivals, through, now):  # as the daemon does between batches
         place = receive_batch(desk, place, arrivals, through, now)
-        rows = desk.db.execute("SELECT id, message_id FROM outbox WHERE next_try IS NOT NULL").fetchall()
-        desk.record_attempts([SendAttempt(row, message_id, now) for row, message_id in rows])
+        rows = desk.db.execute("SELECT id FROM outbox WHERE next_try IS NOT NULL").fetchall()
+        desk.record_attempts([SendAttempt(row, now) for (row,) in rows])
         return place
 
     monkeypatch.setattr(Desk, "receive_batch", and_send)

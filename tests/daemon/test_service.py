@@ -101,9 +101,7 @@ def test_a_mail_client_in_the_mailbox_changes_nothing(post, judge):
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 def test_a_full_disk_only_delays_mail(post, judge, monkeypatch):
-    monkeypatch.setenv(
-        "PYTHONDONTWRITEBYTECODE", "1"
-    )  # under the limit, Python would leave half a .pyc for other tests
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # or the limit leaves half a .pyc for other tests
     judge.settings.write_text(post.settings("archive = false"))  # whose failures would fill the log
     judge.start()
     until(lambda: (judge.data / "last-run").read_text(), "the first reading")

@@ -12,7 +12,7 @@ from judge.host.commands import COMMANDS
 from judge.host.commands.parse import parse
 from judge.host.commands.table import Who
 from judge.mail.model import PrivateMessage
-from judge.store import accounts
+from judge.store import forum_reading
 from tests.support.office import GM, Office
 from tests.support.table import Table, address, password
 
@@ -116,14 +116,14 @@ def test_orders_are_not_carried_into_a_phase_that_the_account_has_not_been_told_
 @pytest.mark.slow
 def test_a_game_waits_for_its_forums_and_no_other_game_does(office, table):
     by_mail, deadline = Table(office, "other").start(), office.deadline("demo")
-    office.desk.write(accounts.set_forums, FORUMS, office.now)
+    office.desk.write(forum_reading.set_forums, FORUMS, office.now)
     office.wait(seconds=(deadline - office.now).total_seconds() + 3600)
-    office.desk.write(accounts.note_read, "lounge", office.now)
+    office.desk.write(forum_reading.note_read, "lounge", office.now)
     office.wait(minutes=1)
     assert (table.phase, by_mail.phase) == ("S1901M", "F1901M")
     assert office.send(ANN, "A Par - Bur", arrived=deadline - timedelta(seconds=1)).accepted
     assert office.send(ANN, "A Mar - Spa", arrived=deadline + timedelta(seconds=1)).says("Too late")
-    office.desk.write(accounts.note_read, "club", office.now)
+    office.desk.write(forum_reading.note_read, "club", office.now)
     office.wait(minutes=1)
     assert {"A BUR", "A MAR"} <= set(table.show()["units"]["FRANCE"])
 

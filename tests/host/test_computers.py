@@ -7,7 +7,7 @@ import pytest
 from judge.core import thinking
 from judge.core.play import Level, numbered
 from judge.host.storage import save_game
-from judge.store import games, reading
+from judge.store import games, mail_reading
 from tests.support.office import GM
 from tests.support.table import Table
 
@@ -121,7 +121,7 @@ def test_mail_taken_again_after_a_restore_finds_the_same_orders(office):
     office.think()
     first = table.show()["orders"]
     office.desk.write(save_game, backup)
-    office.desk.write(reading.start_replay, office.now)
+    office.desk.write(mail_reading.start_replay, office.now)
     table.master("list")
     assert table.show()["orders"] == first
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from judge.config import Secret
-from judge.mail.refusals import Refusal
+from judge.mail.refusals import SmtpRefusal
 from judge.mail.smtp import Smtp
 from judge.mail.transport import ServerTrouble, Undeliverable
 from tests.support.clients import account, certificates
@@ -21,7 +21,7 @@ def send(office, folder, recipients=("a@example.org",), sender=JUDGE, **changes)
             for recipient in recipients:
                 await smtp.open()
                 fates += await asyncio.gather(smtp.send(recipient, RAW), return_exceptions=True)
-        return [fate.kind.strip() if isinstance(fate, Refusal) else fate and type(fate) for fate in fates]
+        return [fate.kind.strip() if isinstance(fate, SmtpRefusal) else fate and type(fate) for fate in fates]
 
     return asyncio.run(run())
 

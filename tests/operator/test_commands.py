@@ -112,7 +112,7 @@ def test_status_shows_games_queue_and_mails_set_aside(judge, run):
         for number, (error, next_try) in enumerate([("451 try \x1b[2Jlater", now), ("550 no such user", None)]):
             outbox.queue(db, Letter("a@example.net", "s", "t", f"<{number}@example.org>"), now)
             (row,) = db.execute("SELECT max(id) FROM outbox").fetchone()
-            outbox.mark_failed(db, outbox.SendAttempt(row, "", now, error, next_try))
+            outbox.mark_failed(db, outbox.SendAttempt(row, now, error, next_try))
         inbox.record(db, inbox.Entry("f", "b@example.net", now, inbox.Fate.SET_ASIDE, "UID 7\n<id>\nKeyError: 'x'\n"))
     rows = [" ".join(line.split()) for line in run("status").splitlines()]
     assert "is not running" in rows[0]

@@ -117,7 +117,7 @@ class Preparation:
         now = real_time()
         self.desk.receive(write_mail(sender, text), now)
         rows = self.desk.db.execute("SELECT id FROM outbox WHERE channel = ? AND next_try IS NOT NULL", [outbox.MAIL])
-        self.desk.record_attempts([SendAttempt(row, "", now) for (row,) in rows.fetchall()])
+        self.desk.record_attempts([SendAttempt(row, now) for (row,) in rows.fetchall()])
 
     def game(self, name="demo", variant="standard", settings=""):
         """Create and fill a game, and return each power's units."""

@@ -148,6 +148,6 @@ class Office:
             named = to, letter.subject, letter.text, message_id, letter.references
             mails.append(Mail(*named, scene, dict(letter.attachments), channel, letter))
         if self.sending:
-            self.desk.record_attempts([SendAttempt(row[0], row[3], self.now) for row in rows])
+            self.desk.record_attempts([SendAttempt(row[0], self.now) for row in rows])
             self.sent += mails
         return mails

@@ -10,7 +10,7 @@ from typing import Any
 from judge.games.diplomacy.boards.writing import write
 from tools.mapmaker.borders import Drawing, Pair, army_borders, examine, fleet_borders, misreadings, ordered
 from tools.mapmaker.carving import carve
-from tools.mapmaker.geography import read_earth, survey
+from tools.mapmaker.geography import geography_of, read_earth
 from tools.mapmaker.output import entry_a_line, shapes_of
 from tools.mapmaker.plan import Plan, read_plan
 
@@ -35,7 +35,7 @@ def main(arguments: list[str] | None = None) -> None:
     if unmatched := (codes - set(plan.sites)) | (plan.passable(plan.sites) - codes):
         sys.exit(f"Only one of the plan and the board has {', '.join(sorted(unmatched))}.")
 
-    geography = survey(plan, earth)
+    geography = geography_of(plan, earth)
     areas = carve(plan, geography)
     if homeless := [code for code in plan.sites if code not in areas or areas[code].is_empty]:
         sys.exit(

@@ -39,7 +39,7 @@ def read_earth(path: Path) -> list[Area]:
     return [Polygon(ring(shell), [ring(hole) for hole in holes]).buffer(0) for shell, *holes in polygons]
 
 
-def survey(plan: Plan, earth: list[Area]) -> Geography:
+def geography_of(plan: Plan, earth: list[Area]) -> Geography:
     in_view = [piece for mass in earth for piece in pieces(mass & plan.region)]
     masses = [shapely.transform(piece.segmentize(0.5), plan.project).buffer(0) for piece in in_view]
     dry = union_all(masses + _patches(plan.fill)) - union_all(_patches(plan.flood))

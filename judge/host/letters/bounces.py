@@ -9,7 +9,7 @@ from judge.host.game import Game, Member
 from judge.host.letters.mailer import Mailer
 from judge.host.seats import tokens
 from judge.mail.model import Bounce
-from judge.mail.refusals import Blame, Refusal, Step, may_be_quota
+from judge.mail.refusals import Blame, SmtpRefusal, Step, may_be_quota
 from judge.mail.secrets import REPLY_TOKEN, redact
 from judge.store import games, outbox
 from judge.store.outbox import Record, SendAttempt
@@ -37,10 +37,10 @@ def take(db: Database, letter: Record, reason: str, now: datetime) -> bool:
 
     A recipient can forge the bounce of their own mail, so one alone gains no more time than a server that defers.
     """
-    refusal = Refusal.read(Step.BOUNCE, reason)
+    refusal = SmtpRefusal.read(Step.BOUNCE, reason)
     alike = outbox.refused_alike(db, refusal.kind, now - _QUOTA_PERIOD) if may_be_quota(refusal) else []
     shared = any(other.recipient != letter.recipient for other in alike)
-    failure = SendAttempt(letter.id, "", now, reason or "It bounced.", refusal=refusal.kind)
+    failure = SendAttempt(letter.id, now, reason or "It bounced.", refusal=refusal.kind)
     sure = shared and refusal.names_account
     worn_out = now - letter.queued > outbox.GIVE_UP_AFTER and not sure
     if worn_out or not (shared or refusal.names_account) or not outbox.has_text(db, letter.id):

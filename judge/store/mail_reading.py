@@ -1,9 +1,11 @@
 """How the reading of the mailbox is going."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlite_utils import Database
+
+from judge.store.times import time_or_none
 
 
 class Health(NamedTuple):
@@ -14,7 +16,7 @@ class Health(NamedTuple):
 
 def health(db: Database) -> Health:
     worked, failing_since, cause = db.execute("SELECT worked, failing_since, cause FROM reading").fetchone()
-    return Health(_moment(worked), _moment(failing_since), cause)
+    return Health(time_or_none(worked), time_or_none(failing_since), cause)
 
 
 def note_success(db: Database, moment: datetime) -> None:
@@ -29,12 +31,8 @@ def note_failure(db: Database, cause: str, now: datetime) -> None:
 
 def replay_until(db: Database) -> datetime | None:
     """After a restore, and until the mailbox has been read: how far the judge had got before."""
-    return _moment(db.execute("SELECT replay_until FROM reading").fetchone()[0])
+    return time_or_none(db.execute("SELECT replay_until FROM reading").fetchone()[0])
 
 
 def start_replay(db: Database, until: datetime) -> None:
     db.execute("UPDATE reading SET replay_until = ?", [until.timestamp()])
-
-
-def _moment(seconds: float | None) -> datetime | None:
-    return None if seconds is None else datetime.fromtimestamp(seconds, UTC)
