@@ -73,3 +73,11 @@ def test_another_process_draws_the_same_picture():
 def test_another_process_says_why_it_failed():
     with pytest.raises(ValueError, match=r"could not be drawn: .*other files"):
         render_pngs_apart([(picture("<image/>"), MAX_BYTES)])
+
+
+def test_a_bitmap_may_name_nothing_but_its_own_bytes():
+    bitmap = svg.bitmap(render_png(svg.document(4, 4, "", svg.element("rect", width=4, height=4))), (0, 0), 9, 9)
+    assert Image.open(io.BytesIO(render_png(svg.document(9, 9, "", bitmap)))).convert("L").getpixel((4, 4)) == 0
+    for other in (bitmap.replace(' x="', ' xlink:href="a.png" x="'), bitmap.replace("image/png", "image/svg+xml")):
+        with pytest.raises(ValueError, match="other files"):
+            render_png(svg.document(9, 9, "", other))
