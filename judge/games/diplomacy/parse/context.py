@@ -36,7 +36,8 @@ def read_lines(lexicon: Lexicon, lines: Sequence[Line], stored: bool = False) ->
         if ":" not in text and read and _may_be_wrapped(read[-1][0], number, text):
             first, start = read[-1]
             whole = read_line(lexicon, f"{start.text} {text.strip()}", stored)
-            if _is_one_order(start, whole, is_signed=text[:1].isalpha() and all(map(_is_bare, said.statements))):
+            is_signed = text[:1].isalpha() and all(map(_is_bare, said.statements))
+            if not (_is_whole_order(start) and _is_whole_order(said)) and _is_one_order(start, whole, is_signed):
                 read[-1] = Line(first.number, f"{first.text} {line.text.strip()}"), whole
                 continue
         read.append((line, said))
@@ -64,6 +65,14 @@ def _is_one_order(first: ParsedLine, whole: ParsedLine, is_signed: bool) -> bool
             return astuple(start) != astuple(order)
         case (_, *_), (Draft(topic=None),):
             return True
+    return False
+
+
+def _is_whole_order(said: ParsedLine) -> bool:
+    """Two of these are never one, though "... via convoy" and "Fleet Aegean Sea -> Greece" could be joined."""
+    match said.statements:
+        case (Draft(unit=unit, verb=verb),) if unit:
+            return bool(unit.kind) and verb is not Verb.NONE
     return False
 
 

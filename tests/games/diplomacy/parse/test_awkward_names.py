@@ -171,6 +171,15 @@ def test_a_name_may_hold_a_word_of_the_orders(code, name, alias, line, order):
     assert [str(given.order) for given in reading.orders] == [order]
 
 
+def test_a_long_order_does_not_swallow_the_one_below_it():
+    file = small()
+    file["provinces"][0]["name"] = "The Very Long Highlands of Upper Alpha"
+    variant = examine("odd", file).variant
+    lines = ["Army The Very Long Highlands of Upper Alpha to Cape via convoy", "Fleet Delta -> Bay"]
+    reading = read(variant, variant.start(), frozenset(variant.nations), numbered(lines))
+    assert "F DEL - BAY" in [str(given.order) for given in reading.orders]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("winter", "seed"), [("homes", 2), ("invasions", 3)])
 def test_every_printed_order_reads_back(winter, seed):
