@@ -2,25 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from judge.core import cpu
 from judge.core.errors import JudgeError
-from judge.core.names import fold
 from judge.core.play import Line, Notice, Role, Roles, Step
 from judge.core.words import join, paragraphs, wrap
 from judge.games.usa.map import scene
-from judge.games.usa.parse import blocks, mending
+from judge.games.usa.parse import blocks, checking, mending
 from judge.games.usa.parse.blocks import Entry, TypedBlock
-from judge.games.usa.parse.completion import complete
+from judge.games.usa.parse.clauses import whole
 from judge.games.usa.parse.lexer import Vocabulary
-from judge.games.usa.parse.statements import Buy, Concede, Control, Heading, Journey, Odds, Placing
+from judge.games.usa.parse.reading import Reading
+from judge.games.usa.parse.statements import Concede, Control, Heading, Journey, Odds, Sentence
 from judge.games.usa.rules import ahead, checks
 from judge.games.usa.rules.board import USA, Board
 from judge.games.usa.rules.orders import Block, Decks, Illegal, Slot, StandingOrder
 from judge.games.usa.rules.position import Stage
 from judge.games.usa.rules.sequence import WHOLE_BLOCK
-from judge.games.usa.rules.units import spell
+from judge.games.usa.rules.units import KINDS, spell
 from judge.games.usa.state import KeptLine, State
 from judge.games.usa.text import forecast, receipt
 
@@ -33,7 +34,7 @@ T = TypeVar("T")
 
 
 def submit(vocabulary: Vocabulary, state: State, roles: Roles, lines: Sequence[Line], stale: bool) -> Step[State]:
-    board, powers = vocabulary.board, state.powers_of(roles)
+    powers = state.powers_of(roles)
     kept = [line for slot, block in state.kept.items() if slot.power in powers and not stale for line in block]
     entries = blocks.read(vocabulary, state.position, lines, kept)
     texts = []
@@ -43,7 +44,7 @@ def submit(vocabulary: Vocabulary, state: State, roles: Roles, lines: Sequence[L
     for entry in entries:
         if isinstance(entry.said, Concede):
             state = _concede(state, powers, entry, entry.said.on, stale)
-    texts += _answers(board, state, powers, entries)
+    texts += _answers(vocabulary, state, powers, entries)
     notices = tuple(Notice("Your orders", text, min(roles)) for text in dict.fromkeys(texts) if text and roles)
     return Step(state, notices, tuple(entry.verdict(entry.line) for entry in entries if entry.line))
 
@@ -63,13 +64,13 @@ def preview(vocabulary: Vocabulary, state: State, roles: Roles, lines: Sequence[
             typed.refuse(fault)
             continue
         typed.slot, typed.entries[0].passed_over = slot, False
-        blocks.name_own_zones(vocabulary, typed, slot.power)
-        block = _checked(board, state, typed, slot) if typed.order_lines() else state.blocks.get(slot, Block())
+        checking.check(vocabulary, state, slot, typed.order_lines())
+        block = _block_of(typed) if typed.order_lines() else state.blocks.get(slot, Block())
         if not typed.is_faulty():
             tried = replace(state, blocks={slot: Block(block.orders)})
             text = paragraphs(receipt.of_trial(board, tried, slot), forecast.of_block(board, tried, slot))
             notices.append(Notice("Trial", text, slot.power, scene.of_block(board, tried, slot)))
-    notices += [Notice("Trial", text) for text in _answers(board, state, powers, entries)]
+    notices += [Notice("Trial", text) for text in _answers(vocabulary, state, powers, entries)]
     return Step(state, tuple(notices), tuple(entry.verdict(entry.line) for entry in entries if entry.line))
 
 
@@ -80,7 +81,7 @@ def _slot_to_try(state: State, heading: Heading | None, powers: Sequence[Role]) 
     return next((slot for slot in slots if slot in state.open_slots()), slots[0])
 
 
-def _answers(board: Board, state: State, powers: Sequence[Role], entries: Sequence[Entry]) -> list[str]:
+def _answers(vocabulary: Vocabulary, state: State, powers: Sequence[Role], entries: Sequence[Entry]) -> list[str]:
     texts = []
     questions = [(entry, entry.said) for entry in entries if isinstance(entry.said, Odds)]
     asked = 0
@@ -92,21 +93,22 @@ def _answers(board: Board, state: State, powers: Sequence[Role], entries: Sequen
                 raise JudgeError(f"One mail can ask for the odds at most {MOST_QUESTIONS} times, or fewer if large.")
             if cpu.left() < _SECONDS_TO_SPARE:
                 raise JudgeError("This mail has used up its share of the judge's time. Ask this in a new mail.")
-            texts.append(_answer(board, state, powers, question))
+            texts.append(_answer(vocabulary, state, powers, question))
         except JudgeError as fault:
             entry.fault = str(fault)
     return texts
 
 
-def _answer(board: Board, state: State, powers: Sequence[Role], question: Odds) -> str:
-    if question.journeys:
-        slot = _slot_to_try(state, None, powers)
-        turn = ahead.as_if_open(board, state, slot, ()).turn(board, slot.power)
-        [(orders, fault)] = complete(turn, [question.journeys])
-        if why := fault or next(iter(ahead.present_faults(board, state, slot, orders).values()), None):
+def _answer(vocabulary: Vocabulary, state: State, powers: Sequence[Role], question: Odds) -> str:
+    board = vocabulary.board
+    if question.attack:
+        slot, entry = _slot_to_try(state, None, powers), Entry(None, Reading((question.attack,)), "")
+        checking.check(vocabulary, state, slot, [entry])
+        ends = [each.steps[-1] for each in entry.instructions if isinstance(each, Journey)]
+        if why := entry.fault or next(iter(ahead.present_faults(board, state, slot, entry.orders).values()), None):
             raise JudgeError(str(why))
-        tried = replace(state, blocks={slot: Block(tuple(orders))})
-        return forecast.of_block(board, tried, slot, replace(question, at=question.journeys[-1].steps[-1]))
+        tried = replace(state, blocks={slot: Block(tuple(entry.orders))})
+        return forecast.of_block(board, tried, slot, replace(question, at=ends[-1] if ends else None))
     if not (question.attackers or question.strike) and any(slot.power in powers for slot in state.kept):
         return wrap("The odds of your block will come once it is mended.")
     return forecast.answer(board, state, powers, question)
@@ -165,7 +167,7 @@ def _address(block: TypedBlock, state: State, powers: Sequence[Role], stale: boo
     if block.has_unread_heading():
         return [block]
     heading, candidates = block.heading, _candidates(state, block.heading, powers)
-    said = [each for entry in block.entries for each in entry.instructions]
+    said = [entry.said for entry in block.entries if entry.is_order]
     kept = [slot for slot in state.kept if slot.power in candidates]
     if _is_standing(block, bool(kept)):
         block.power = _standing_power(candidates, all(isinstance(each, Decks) for each in said))
@@ -175,7 +177,7 @@ def _address(block: TypedBlock, state: State, powers: Sequence[Role], stale: boo
             reason = "This was written before the present turn. To play a draft, reply to this mail with GO"
             raise Illegal("12.6", reason)
         drafts = [slot for slot in state.open_slots() if slot.power in candidates and slot in state.blocks]
-        if drafts and block.saying(Control.GO) and not (block.saying(Control.DROP) or block.cancels() or block.stays()):
+        if drafts and block.saying(Control.GO) and not (block.saying(Control.DROP) or block.cancels()):
             return [replace(block, power=slot.power, slot=slot) for slot in drafts]
     due = [slot for slot in state.open_slots() if slot.power in candidates]
     to_mend = [slot for slot in kept if slot in due] or kept * (not due)
@@ -183,17 +185,24 @@ def _address(block: TypedBlock, state: State, powers: Sequence[Role], stale: boo
         slot = to_mend[0]
     else:
         slot = _slot(state, heading, candidates, stale)
-        tells_whose = any(isinstance(each, Journey | Placing) for each in said) or block.is_faulty()
+        tells_whose = any(map(_names_units, said)) or block.is_faulty()
         if candidates[1:] and not tells_whose and (heading or _said(block) != [Control.GO]):
             # Sent twice, such a block would play the seat's next power too.
             raise Illegal("13.1", f"Say whose turn these orders are for: begin with the line {slot}")
     return [replace(block, power=slot.power, slot=slot)]
 
 
+def _names_units(said: object) -> bool:
+    if not isinstance(said, Sentence):
+        return False
+    groups, spots, _ = whole(said.phrases)
+    return bool(spots) and any(set(group.kinds) <= set(KINDS) for group in groups)
+
+
 def _is_standing(block: TypedBlock, has_kept: bool) -> bool:
     if block.heading:
         return block.heading.word == "STANDING"
-    said = [each for entry in block.entries for each in entry.instructions]
+    said = [entry.said for entry in block.entries if entry.is_order]
     alone = not (block.saying(Control.GO) or (block.is_faulty() and has_kept))
     return bool(said) and alone and all(isinstance(each, StandingOrder) for each in said)
 
@@ -243,66 +252,81 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     board, slot, go = vocabulary.board, typed.slot, typed.saying(Control.GO)
     if slot is None:
         return _file_standing(board, state, typed)
-    blocks.name_own_zones(vocabulary, typed, slot.power)
-    if (
-        typed.size() + len(typed.cancels()) + len(typed.stays()) + len(state.kept.get(slot, ())) * (not typed.heading)
-        > MOST_ORDERS
-    ):
+    kept, draft = state.kept.get(slot, ()), state.blocks.get(slot, Block())
+    earlier = kept or tuple(map(KeptLine.of, draft.orders))
+    if typed.size() + len(typed.cancels()) + len(kept) * (not typed.heading) > MOST_ORDERS:
         typed.refuse(f"A block can hold at most {MOST_ORDERS} orders.")
         return state, ""
     if fault := _idle_word(state, typed, slot):
         typed.refuse(fault)
         return state, _not_filed(typed, 0)
-    to_mend = state.kept.get(slot, ())
-    amends = typed.cancels() or (typed.stays() and not typed.order_lines())
-    if from_draft := bool(amends and not to_mend and slot in state.blocks):
-        to_mend = tuple(KeptLine("", str(order), False) for order in state.blocks[slot].orders)
-    controls = (Control.PASS, Control.NOTHING, Control.DROP)
-    more = typed.order_lines() or amends or any(map(typed.saying, controls))
-    confirming = go and not more and slot in state.blocks and not (to_mend and typed.saying(Control.FORFEIT))
-    sent, sound = len(typed.order_lines()), sum(not line.refused for line in to_mend)
-    mended = not (confirming or typed.saying(Control.PASS)) and mending.mend(vocabulary, typed, to_mend)
-    mending.take_back(vocabulary, typed)
-    block = _confirmed(board, state, typed, slot) if confirming else _checked(board, state, typed, slot)
+    more = (
+        typed.order_lines() or typed.cancels() or any(map(typed.saying, (Control.PASS, Control.NOTHING, Control.DROP)))
+    )
+    confirming = go and not more and slot in state.blocks and not (kept and typed.saying(Control.FORFEIT))
+    revision = mending.Revision(vocabulary, typed, partial(checking.check, vocabulary, state, slot))
+    if confirming:
+        block = _confirmed(board, state, typed, slot)
+    else:
+        revision.revise(earlier, is_draft=not kept)
+        checking.excuse_dependents(vocabulary, typed.order_lines())
+        block = _block_of(typed)
+        if slot in state.open_slots() and not all(entry.is_in_codes for entry in typed.order_lines()):
+            block = block._replace(
+                orders=(*block.orders, *checks.safer_landings(state.turn(board, slot.power), block.orders))
+            )
     if _is_final(state, slot) and (block != state.blocks[slot] or typed.is_faulty()):
         for entry in typed.entries:  # not refused, since the game would wait for a correction that cannot be made
             entry.fault, entry.remark, entry.passed_over = "", "Not taken.", True
         return state, wrap(str(Illegal("12.4", f"Your block {slot} had GO, so it is final and stays as it was")))
-    refused = [entry for entry in typed.order_lines() if entry.fault]
-    if not (confirming or typed.is_faulty()) and (doubt := _doubt(board, state, typed, slot, block, mended)):
+    waits = "" if confirming and not typed.called_off else _why_go_waits(typed, revision)
+    if len(block.orders) > MOST_ORDERS:
+        typed.refuse(f"A block can hold at most {MOST_ORDERS} orders.")
+        return state, ""
+    left_out = "\n".join(wrap(note, rest="  ") for note in revision.notes)
+    to_keep = mending.keep(typed) if revision.new or kept else ()
+    if not (confirming or typed.is_faulty()) and (doubt := _doubt(board, state, typed, slot, block, revision.merged)):
         typed.refuse(doubt.reason)
         if not doubt.mendable:
             return state, _not_filed(typed, 0)
     if typed.is_faulty():
-        kept = mending.keep(typed, refused) if sent or slot in state.kept else ()
-        state = replace(state, kept=_with(state.kept, slot, kept)) if kept or slot not in state.kept else state
-        return state, _not_filed(typed, len(kept) - len(refused))
-    unsure = (from_draft and sent) or _mend_or_new(typed, mended, sent, sound, len(to_mend) - sound)
-    if go and not confirming and unsure:
-        go.fault = "Not played yet: did this mend your earlier block, or replace it? If the draft is right, send GO."
-        block = Block(block.orders)
-    elif go and typed.called_off:
-        go.fault = "Not played yet: a line below GO seems to take it back. If the draft is right, send GO."
+        state = (
+            replace(state, kept=_with(state.kept, slot, to_keep)) if (to_keep or not kept) and not confirming else state
+        )
+        return state, paragraphs(left_out, _not_filed(typed, sum(not line.refused for line in to_keep)))
+    if go and waits:
+        go.remark = f"Not played yet, so that you can check {waits}. If the draft below is right, reply with GO."
         block = Block(block.orders)
     state = replace(
         state, blocks=_with(state.blocks, slot, None if block == Block() else block), kept=_with(state.kept, slot, None)
     )
     if block == Block():
-        return state, f"That block is empty, so you now have nothing on file for {slot}."
-    return state, "" if block.go and slot in state.open_slots() else forecast.of_block(board, state, slot)
+        return state, paragraphs(left_out, f"That block is empty, so you now have nothing on file for {slot}.")
+    odds = "" if block.go and slot in state.open_slots() else forecast.of_block(board, state, slot)
+    return state, paragraphs(left_out, odds)
 
 
-def _mend_or_new(typed: TypedBlock, mended: bool, sent: int, sound: int, refused: int) -> bool:
-    """Whether lines that follow a refusal could be meant either way. `sound` and `refused` count the kept ones."""
-    if not mended:
-        return not typed.heading and 0 < sent < sound
-    buying = any(isinstance(entry.said, Buy) for entry in typed.entries)
-    return bool(typed.heading) or (sent > refused > 0 and not buying)
+def _block_of(typed: TypedBlock) -> Block:
+    orders = tuple(order for entry in typed.order_lines() if not entry.fault for order in entry.orders)
+    return Block(orders, bool(typed.saying(Control.GO)))
+
+
+def _why_go_waits(typed: TypedBlock, revision: mending.Revision) -> str:
+    """The judge never plays a guess. It files its reading as a draft, which a second GO or the deadline plays."""
+    if typed.called_off:
+        return "the line below GO, which seems to take it back"
+    if revision.notes:
+        return "what is left out"
+    if any(not entry.sure and (entry.line or entry.spelled != entry.shown) for entry in typed.order_lines()):
+        return "how I read your words"
+    if revision.unsure:
+        return "how this mail changed your earlier orders"
+    return "that no order was passed over" if typed.doubtful else ""
 
 
 def _idle_word(state: State, typed: TypedBlock, slot: Slot) -> Illegal | None:
     """DROP or FORFEIT where there is nothing to apply it to."""
-    if typed.saying(Control.DROP) and not state.kept.get(slot):
+    if typed.saying(Control.DROP) and not (state.kept.get(slot) or typed.order_lines()):
         return Illegal("12.4", "There is no refused line to leave out")
     if typed.saying(Control.FORFEIT) and slot.round:
         return Illegal("13.4", "FORFEIT gives up units in the setup. To give up the game, send CONCEDE")
@@ -317,10 +341,10 @@ def _with(mapping: Mapping[Slot, T], slot: Slot, value: T | None) -> dict[Slot, 
 
 
 def _not_filed(typed: TypedBlock, sound: int) -> str:
-    for entry in typed.entries:
-        if entry.line is None and entry.fault:
-            typed.refuse(f"Your earlier line '{entry.reading.text}' is not taken. {entry.fault}")
-        entry.remark = ""
+    earlier = [entry for entry in typed.entries if entry.line is None and entry.fault]
+    if earlier and not any(entry.fault for entry in typed.entries if entry.line):
+        last = [entry for entry in typed.entries if entry.line][-1]
+        last.fault = f"Your earlier line '{earlier[0].reading.text}' is not yet complete. {earlier[0].fault}"
     if (go := typed.saying(Control.GO)) and not go.fault:
         go.fault = "Not played, because of the faults in this block."
     name = f"your block {typed.slot}" if typed.slot else "that block"
@@ -331,23 +355,17 @@ def _file_standing(board: Board, state: State, typed: TypedBlock) -> tuple[State
     misplaced = Illegal("13.8", "A STANDING block takes only LOSSES, DECKS and RETREAT; this needs a TURN line")
     orders = []
     for entry in typed.entries if typed.power else ():
-        for order in entry.instructions:
+        for order in entry.reading.statements if entry.is_order else ():
             if isinstance(order, StandingOrder):
                 orders.append(order)
                 entry.orders.append(order)
                 entry.fault = entry.fault or str(checks.standing_fault(board, state, typed.power or "", order) or "")
             else:
                 entry.fault = str(misplaced)
-        _remark(entry)
+        checking.remark(entry)
     if typed.is_faulty() or not typed.power:
         return state, _not_filed(typed, 0)
     return replace(state, standing={**state.standing, typed.power: state.standing_of(typed.power).updated(orders)}), ""
-
-
-def _remark(entry: Entry) -> None:
-    spelled = "; ".join(map(str, entry.orders))
-    if spelled and fold(entry.reading.text) != fold(spelled):
-        entry.remark = f"Read as {spelled}."
 
 
 def _is_final(state: State, slot: Slot) -> bool:
@@ -363,26 +381,6 @@ def _confirmed(board: Board, state: State, typed: TypedBlock, slot: Slot) -> Blo
     return Block(orders, True)
 
 
-def _checked(board: Board, state: State, typed: TypedBlock, slot: Slot) -> Block:
-    """The block's orders, made definite. Each line that has a fault is given it."""
-    entries = [entry for entry in typed.order_lines() if not entry.fault]
-    placed = (each for entry in entries for each in entry.instructions if isinstance(each, Placing))
-    expected = [kind for each in placed for kind, number in each.party for _ in range(max(number, 1))]
-    turn = ahead.as_if_open(board, state, slot, expected).turn(board, slot.power)
-    stays = {entry: [stay] for entry, stay in typed.stays().items() if not entry.fault}
-    said = complete(turn, [*(entry.instructions for entry in entries), *stays.values()])
-    for entry, completed in zip([*entries, *stays], said, strict=True):
-        entry.orders, entry.fault = completed
-        _remark(entry)
-    owners = [(entry, order) for entry in entries if not entry.fault for order in entry.orders]
-    orders = tuple(order for _, order in owners)
-    found = ahead.certain_faults(board, state, slot, orders)
-    for index, fault in sorted(found.items(), reverse=True):
-        if index != WHOLE_BLOCK:
-            owners[index][0].fault = str(fault)
-    return Block(orders, bool(typed.saying(Control.GO)))
-
-
 class _Doubt(NamedTuple):
     reason: Illegal
     mendable: bool = True  # by further lines
@@ -390,7 +388,6 @@ class _Doubt(NamedTuple):
 
 def _doubt(board: Board, state: State, typed: TypedBlock, slot: Slot, block: Block, mended: bool) -> _Doubt | None:
     """Why a block whose lines are all sound is not filed."""
-    draft = state.blocks.get(slot, Block())
     if slot == Slot(USA, 0) and block != Block() and (found := checks.faults(board, state, slot, block.orders)):
         return _Doubt(found[WHOLE_BLOCK])
     if not block.go:
@@ -401,9 +398,6 @@ def _doubt(board: Board, state: State, typed: TypedBlock, slot: Slot, block: Blo
         return _Doubt(Illegal("2.2", f"{reason}, or FORFEIT to give them up"))
     if typed.heading or mended or typed.saying(Control.PASS) or typed.saying(Control.FORFEIT):
         return None
-    if not block.orders and not typed.saying(Control.NOTHING):
+    if not (block.orders or typed.order_lines() or typed.saying(Control.NOTHING)):
         return _Doubt(Illegal("13.4", f"There is no draft for GO to play, and TRY files none. {_HOW_TO_PASS}"), False)
-    if draft.orders and set(block.orders).isdisjoint(draft.orders):
-        reason = f"These lines would replace your draft, not add to it. Send all your orders, under the line {slot}"
-        return _Doubt(Illegal("12.4", reason), False)
     return None

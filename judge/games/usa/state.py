@@ -8,7 +8,7 @@ from judge.core.play import Role, Roles
 from judge.games.usa.rules import placing
 from judge.games.usa.rules.board import USA, Board
 from judge.games.usa.rules.options import Options
-from judge.games.usa.rules.orders import Block, Slot
+from judge.games.usa.rules.orders import Block, Order, Slot
 from judge.games.usa.rules.position import Position, Side, Stage
 from judge.games.usa.rules.standing_orders import Standing
 from judge.games.usa.rules.turn import Turn
@@ -21,6 +21,11 @@ class KeptLine(NamedTuple):
     text: str
     refused: bool
     guess: str = ""  # the line that a "yes" to the judge's question would make of it
+    read_as: str = ""  # its orders, as the reply gave them
+
+    @classmethod
+    def of(cls, order: Order) -> "KeptLine":
+        return cls("", str(order), False, read_as=str(order))
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,7 +60,13 @@ def dump(board: Board, state: State) -> Json:
                 "round": slot.round,
                 "continued": slot.continued,
                 "lines": [
-                    {"label": each.label, "text": each.text, "refused": each.refused, "guess": each.guess}
+                    {
+                        "label": each.label,
+                        "text": each.text,
+                        "refused": each.refused,
+                        "guess": each.guess,
+                        "read_as": each.read_as,
+                    }
                     for each in state.kept[slot]
                 ],
             }
@@ -94,7 +100,8 @@ def load(board: Board, data: Json) -> State:
         },
         {
             Slot(each["power"], each["round"], each["continued"]): tuple(
-                KeptLine(line["label"], line["text"], line["refused"], line.get("guess", "")) for line in each["lines"]
+                KeptLine(line["label"], line["text"], line["refused"], line.get("guess", ""), line.get("read_as", ""))
+                for line in each["lines"]
             )
             for each in data.get("kept", ())
         },

@@ -94,6 +94,11 @@ def filed(state, text, *roles):
     return step.state
 
 
+def held_back(step):
+    """Whether GO waits for the player to see the draft, which is no error."""
+    return not refusals(step) and any("Not played yet" in verdict.remark for verdict in step.verdicts)
+
+
 def block(state, orders, go=True):
     return "\n".join([str(state.open_slots()[0]), *orders.replace("|", "\n").splitlines(), "GO" * go])
 

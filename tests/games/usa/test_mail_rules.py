@@ -17,6 +17,7 @@ from tests.games.usa.helpers import (
     dealt,
     filed,
     forming,
+    held_back,
     lines,
     nothing_filed,
     play,
@@ -320,7 +321,9 @@ def test_lines_without_a_heading_do_not_play_in_place_of_a_draft():
     drafted = filed(FRONT, "MOVE 1 inf W2-POR")
     for afterthought in ("LOSSES bmb\nGO", "MOVE 1 arm W2-POR\nGO"):
         step = send(drafted, afterthought)
-        assert (step.state, "replace your draft" in refusals(step)[0]) == (drafted, True)
+        assert held_back(step)
+        assert RULES.show(step.state)["orders"] == {"WEST": ["MOVE 1 inf W2-POR", afterthought.splitlines()[0]]}
+    assert RULES.show(filed(drafted, "MOVE 1 arm W2-POR"))["orders"] == {"WEST": ["MOVE 1 arm W2-POR"]}
     assert waiting(filed(drafted, "MOVE 1 inf W2-POR\nMOVE 1 arm W2-POR\nGO")) == set()
 
 

@@ -8,6 +8,7 @@ from tests.games.usa.helpers import (
     RULES,
     advance,
     filed,
+    held_back,
     lines,
     nothing_filed,
     play,
@@ -34,15 +35,16 @@ def test_each_mended_line_takes_the_place_of_the_one_that_it_is_like():
     assert state.kept == {}
 
 
-def test_a_line_that_is_not_mended_is_named_again_until_it_is_dropped():
+def test_a_line_that_is_not_mended_is_left_out_once_the_player_has_seen_that():
     step = send(REFUSED, "MOVE 3 inf W2-POR\nGO")
-    assert nothing_filed(step, FRONT)
-    assert "Your earlier line 'MOVE 1 mec W1-?' is not taken" in refusals(step)[0]
-    assert on_file(filed(step.state, "DROP\nGO")) == ["PLACE 1 arm W3", "MOVE 3 inf W2-POR", "MOVE 1 bmb W2-POR", "GO"]
+    assert held_back(step)
+    assert "Left out: 'MOVE 1 mec W1-Seatle'" in said(step)
+    for state in (filed(step.state, "GO"), filed(REFUSED, "MOVE 3 inf W2-POR\nDROP\nGO")):
+        assert on_file(state) == ["PLACE 1 arm W3", "MOVE 3 inf W2-POR", "MOVE 1 bmb W2-POR", "GO"]
 
 
 def test_go_alone_never_plays_a_refused_block_without_its_faulty_lines():
-    assert nothing_filed(send(REFUSED, "GO"), FRONT)
+    assert held_back(send(REFUSED, "GO"))
 
 
 def test_a_whole_block_starts_afresh():
@@ -55,13 +57,13 @@ def test_a_whole_block_starts_afresh():
     [
         ("TURN WEST 2\nMOVE 3 inf W2-POR\nMOVE 1 mec W1-WWA", 4),
         ("MOVE 3 inf W2-POR\nMOVE 1 mec W1-WWA\nPLACE 1 inf W5", 5),
-        ("MOVE 1 bmb W2-POR", 1),
+        ("MOVE 1 bmb W2-POR", 2),
     ],
 )
 def test_what_could_be_a_mend_or_a_new_block_is_shown_before_it_is_played(mail, orders):
     step = send(REFUSED, f"{mail}\nGO")
     assert (len(on_file(step.state)), RULES.status(step.state).waiting) == (orders, {"WEST"})
-    assert "If the draft is right, send GO" in refusals(step)[0]
+    assert held_back(step)
     assert on_file(filed(step.state, "GO"))[-1] == "GO"
 
 
@@ -70,8 +72,8 @@ def test_a_mended_line_keeps_its_label():
     assert on_file(filed(kept, "move bomber from POR to W3")) == ["MOVE 1 bmb W2-POR", "REGROUP 1 bmb POR-W3"]
 
 
-def test_unknown_words_of_a_refused_block_are_not_stored_and_the_turn_clears_it():
-    state = send(FRONT, "TURN WEST 2\nMOVE 1 bmb W2-POR\nsignn game Swordfish\nGO").state
+def test_talk_in_a_refused_block_is_not_stored_and_the_turn_clears_it():
+    state = send(FRONT, "TURN WEST 2\nMOVE 9 bmb W2-POR\nsignn game Swordfish\nGO").state
     assert state.kept
     assert "Swordfish" not in str(RULES.dump(state))
     assert advance(state).state.kept == {}
@@ -130,7 +132,6 @@ SETUP = play(started("players 2"), "AUTO PLACE")
     ("state", "roles", "mail", "advice", "answer"),
     [
         (FRONT, "WEST", "GO", r"send (PASS) and then (GO)", "{}\n{}"),
-        (FRONT, "WEST", "attack Portland from W2", r"as in (.*) \(", "{}"),
         (FRONT, "WEST", "attack Portland", r"as in (.*) \(", "{}"),
         (FRONT, "WEST", "move infantry W2-POR", r"as in (.*) or", "move {} W2-POR"),
         (FRONT, "WEST", "buy 1 arm", r"as in (.*);", "{}"),
@@ -178,16 +179,6 @@ BOMBER = "MOVE 1 bmb W2-POR"
 @pytest.mark.parametrize(
     ("mails", "meant"),
     [
-        (["Place two tanks in W3 and 2 infantry in W9", "Place 2 infantry in W5"], "PLACE 2 arm W3 | PLACE 2 inf W5"),
-        (["Place 2 inf in W9 and 2 inf in W3", "Place 2 inf in W5"], "PLACE 2 inf W3 | PLACE 2 inf W5"),
-        (
-            [
-                "Reinforcements: 3 armor in W3, 5 infantry in W1",
-                "6 infantry in W1",
-                "Sorry, make that 4 infantry in W1",
-            ],
-            "PLACE 3 arm W3 | PLACE 4 inf W1",
-        ),
         *(
             (["Attack Portlnad with 3 inf from W2", answer], "MOVE 3 inf W2-POR")
             for answer in ("Yes", "Yes I meant Portland", "POR", "Sorry, Portland")
@@ -199,7 +190,6 @@ BOMBER = "MOVE 1 bmb W2-POR"
                 "P.S. cancel the Western Washington move",
                 "DROP Move 1 mec from W1 to Western Washington",
                 "Don't move the mech",
-                "Actually leave the W1 mech at home.",
                 "drop the W1 line",
             )
         ),
@@ -211,26 +201,43 @@ def test_a_mend_changes_what_it_names_and_no_more(mails, meant):
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "question"),
+    ("first", "second", "meant"),
     [
-        ("Attack Portland with 9 inf and 1 bmb from W2", "Attack Portland with 3 inf from W2", "leave out bmb"),
-        ("Move 1 mec W1-WWA and 9 inf W2-POR", "Move 3 inf W2-POR", "leave out"),
-        ("MOVE 1 mec W1-WWA | Attack Portlnad with 3 inf from W2", "Place 1 arm in W3", "still to be mended"),
-        ("MOVE 1 mec W1-WWA | Attack Portlnad with 3 inf from W2", "Portland obviously", "still to be mended"),
-        ("MOVE 1 mec W1-WWA | MOVE 9 inf W2-POR", "Leave the W1 guy at home | DROP", "'DROP MOVE 1 mec W1-WWA'"),
-        ("MOVE 1 mec W1-WWA | MOVE 9 inf W2-POR", "W1 holds | DROP", "'DROP MOVE 1 mec W1-WWA'"),
-        ("MOVE 3 inf 1 bmb W2-POR", "Don't send the bomber", "Nothing was taken back"),
-        ("MOVE 3 inf W2-POR", "Don't forget Portland", "Nothing was taken back"),
-        (f"MOVE 3 inf W2-POR | {BOMBER}", "Cancel Portland", f"or 'DROP {BOMBER}'"),
+        ("Attack Portland with 9 inf and 1 bmb from W2", "Attack Portland with 3 inf from W2", "MOVE 3 inf W2-POR"),
+        ("Move 1 mec W1-WWA and 9 inf W2-POR", "Move 3 inf W2-POR", "MOVE 1 mec W1-WWA | MOVE 3 inf W2-POR"),
+        ("Place 2 inf in W9 and 2 inf in W3", "Place 2 inf in W5", "PLACE 2 inf W5"),
+        ("Place 3 armor in W3, 5 infantry in W1", "Make that 4 infantry in W1", "PLACE 3 arm W3 | PLACE 4 inf W1"),
+        ("MOVE 1 mec W1-WWA | Attack Portlnad with 3 inf", "Place 1 arm in W3", "MOVE 1 mec W1-WWA | PLACE 1 arm W3"),
+        (f"MOVE 1 mec W1-WWA | {BOMBER}", "Actually leave the W1 mech at home.", BOMBER),
+        (f"MOVE 1 mec W1-WWA | {BOMBER}", "W1 holds", BOMBER),
+        ("MOVE 3 inf 1 bmb W2-POR", "Don't send the bomber", "MOVE 3 inf W2-POR"),
+        ("MOVE 3 inf 1 bmb W2-POR", "Bomb Seattle with the bomber", "MOVE 1 bmb W2-SEA | MOVE 3 inf W2-POR"),
+        ("MOVE 1 inf W2-POR", "Attack Portland with 2 infantry", "MOVE 2 inf W2-POR"),
+        ("MOVE 1 inf W2-POR", "Send one infantry from W2 to W3 instead", "MOVE 1 inf W2-W3"),
+        (BOMBER, "Attack Seattle with the bomber instead of Portland", "MOVE 1 bmb W2-SEA"),
+        (f"MOVE 3 inf W2-POR | {BOMBER} | MOVE 1 mec W1-WWA", "Cancel the attack on Portland", "MOVE 1 mec W1-WWA"),
     ],
 )
-def test_what_might_lose_an_order_is_asked_and_the_order_is_kept(first, second, question):
-    before, step = after(first).state, after(first, f"{second} | GO")
-    assert question in " ".join(refusals(step))
-    assert nothing_filed(step, before)
-    assert all(
-        line in step.state.kept[slot] for slot in before.kept for line in before.kept[slot] if "9" not in line.text
-    )
+def test_whatever_is_left_out_or_changed_unasked_is_shown_before_it_is_played(first, second, meant):
+    step = after(first, f"{second} | GO")
+    assert (held_back(step), on_file(step.state)) == (True, meant.split(" | "))
+
+
+@pytest.mark.parametrize(
+    ("mail", "meant"),
+    [
+        ("Also move the W1 mech to Western Washington", f"{BOMBER} | MOVE 1 mec W1-WWA"),
+        ("Forget Portland and also take Western Washington with the mech", "MOVE 1 mec W1-WWA"),
+    ],
+)
+def test_a_draft_is_added_to_without_sending_it_again(mail, meant):
+    assert on_file(after(BOMBER, f"{mail} | GO").state) == [*meant.split(" | "), "GO"]
+
+
+def test_a_line_is_not_blamed_for_the_fault_of_another():
+    first = "Place 6 tanks in W3 | The W3 tanks take Northwest California"
+    assert len(refusals(after(first))) == 1
+    assert on_file(after(first, "Place 2 tanks in W3 | GO").state) == ["PLACE 2 arm W3", "MOVE ALL arm W3-NWC", "GO"]
 
 
 def test_a_line_can_be_taken_out_of_a_draft_even_below_go():
@@ -243,15 +250,14 @@ def test_a_question_is_answered_or_refused_but_never_kept():
     )
     assert "3 inf 1 arm against 1 inf" in said(after("odds 3 inf 1 tank W2 to Portland"))
     step = after("Tell me the odds for Portland with 3 inf")
-    assert (len(refusals(step)), step.state) == (1, FRONT)
+    assert ("3 inf against 1 inf" in said(step), step.state) == (True, FRONT)
     assert "fights no battle" not in said(after(f"{BOMBER} | PLACE 9 inf W1 | odds"))
 
 
 def test_a_correction_of_a_sound_line_is_not_added_to_it_unasked():
     mail = "Attack Portland with 1 inf | Sorry, make that attack Portland with 2 inf | GO"
-    assert "in place of another line" in refusals(after(mail))[0]
-    assert on_file(after(mail, "DROP Attack Portland with 1 inf | GO").state) == ["MOVE 2 inf W2-POR", "GO"]
-    assert on_file(after(mail, "GO").state) == ["MOVE 1 inf W2-POR", "MOVE 2 inf W2-POR", "GO"]
+    assert held_back(after(mail))
+    assert on_file(after(mail, "GO").state) == ["MOVE 2 inf W2-POR", "GO"]
 
 
 def test_an_answer_beside_the_mended_line_does_not_double_it():
@@ -261,4 +267,8 @@ def test_an_answer_beside_the_mended_line_does_not_double_it():
 
 def test_the_misspelt_part_of_a_list_is_enough():
     state = position("USA", "LOS [WEST] WEST 2 inf | PHX [WEST] WEST 1 inf", strikes=2)
-    assert on_file(after("Strike LA, Pheonix", "Strike Phoenix | GO", state=state).state) == ["STRIKE LOS PHX", "GO"]
+    assert on_file(after("Strike LA, Pheonix", "Strike Phoenix", "GO", state=state).state) == [
+        "STRIKE LOS",
+        "STRIKE PHX",
+        "GO",
+    ]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.usa.helpers import RULES, filed, nothing_filed, play, position, refusals, send, started
+from tests.games.usa.helpers import RULES, filed, held_back, nothing_filed, play, position, refusals, send, started
 
 WEST = position(
     "WEST",
@@ -32,7 +32,7 @@ def orders(state, mail, power=None):
         ("Attack Portland with 3 infantry, an armor and the bomber from W2.", ATTACK),
         ("I attack Portland (from W2) using 3x inf, 1x tank, 1x bomber", ATTACK),
         ("From W2, attack Portland with 3 inf 1 arm 1 bmb", ATTACK),
-        ("Combat move: W2 -> Portland: inf x3, armor, bomber", ATTACK),
+        ("Combat move: W2 -> Portland: inf x3, tank, bomber", ATTACK),
         ("W2 to Portland with 3 inf + 1 arm + 1 bmb", ATTACK),
         ("3 infantry, 1 armor and 1 bomber from W2 attack Portland", ATTACK),
         ("3 inf, 1 arm, 1 bmb in W2 move to Portland", ATTACK),
@@ -82,7 +82,7 @@ def orders(state, mail, power=None):
         ("Buy 2 inf 1 arm | Place 1 inf in W1 and the rest in W3", "PLACE 1 inf W1 | PLACE 1 inf 1 arm W3"),
         ("Buy 2 tanks | auto place", "PLACE 1 arm W3 | PLACE 1 arm W5"),
         ("3 mechs and 2 helos go in W3", "PLACE 3 mec 2 hel W3"),
-        ("Helicopters from W4 support the attack on Portland", "MOVE 2 hel W4-POR"),
+        ("Helicopters from W4 support the attack on Portland", "MOVE ALL hel W4-POR"),
         ("W2 attacks Portland", "MOVE ALL W2-POR"),
         ("Move the W1 tank to Western Washington | W6 holds.", "MOVE 1 arm W1-WWA"),
         ("I'll attack Portland with 3 inf | GO", "MOVE 3 inf W2-POR"),
@@ -109,7 +109,7 @@ def orders(state, mail, power=None):
         ("Attack Portland with the W2 tank and the W4 helicopter", "MOVE 1 arm W2-POR | MOVE 1 hel W4-POR"),
         (
             "Attack Portland with the 2 inf from W2, the W2 inf, the W4 helicopter and 1 armor and 1 bomber from W2",
-            "MOVE 2 inf W2-POR | MOVE 1 inf W2-POR | MOVE 1 hel W4-POR | MOVE 1 arm 1 bmb W2-POR",
+            "MOVE 2 inf ALL inf W2-POR | MOVE 1 hel W4-POR | MOVE 1 arm 1 bmb W2-POR",
         ),
         ("Buy 2 tanks for W3", "PLACE 2 arm W3"),
         ("Buy 2 tanks and place them in W3", "PLACE 2 arm W3"),
@@ -172,11 +172,9 @@ def test_setups():
     ("line", "question"),
     [
         ("Attack Portland with 1 arm", "Say where the arm comes from: W1 or W2"),
-        ("Attack Portland with everything", "Say where the units come from"),
-        ("Move 2 inf from W2 and W6 to Portland", "Say which units come from W2"),
+        ("Move 3 inf from W2 and W6 to Portland", "Say which units come from W2"),
         ("Attack Seattle with 1 inf", "No inf that is free to move can reach SEA"),
-        ("Move 1 inf W2-POR (only if South attacks)", "I do not know the word"),
-        ("Place 1 inf from W1 to W3", "The form is PLACE"),
+        ("Move 1 inf W2-POR (only if South attacks)", "cannot have conditions"),
         ("Put an infantry and a mech in W3 and W5", "for each territory, or to be shared"),
         ("Move 1 inf from W2 to POR, 1 inf from W6 to LA and 1 hel from W4", "Say where from and where to"),
         ("Buy 3 inf", "Say where the 3 inf go"),
@@ -196,20 +194,29 @@ def test_two_routes_that_differ_are_asked_about():
 @pytest.mark.parametrize(
     "line",
     [
-        "Fry Western Washington",
         "Build towr in Kansas Cty",
         "Hi, can you place a tower in Denver",
         "Put up one of those laser things somewhere safe, like Kansas City",
-        "I would like to hit Los Angeles with my laser",
-        "Los Angeles gets the other strike",
-        "the spare militia can stay around Denver",
+        "Denver desperately needs some militia",
     ],
 )
 @pytest.mark.parametrize("mail", ["{}\nMOVE 1 arm SEA-WWA\nGO", "{}\nTURN USA 2\nGO", "MOVE 1 arm SEA-WWA\nGO\n{}"])
-def test_a_try_that_is_not_taken_is_named_and_nothing_is_played(line, mail):
-    step = send(USA, mail.format(line))
-    assert nothing_filed(step, USA)
-    assert line in [verdict.line.text for verdict in step.verdicts if verdict.outcome.value == "refused"]
+def test_nothing_is_played_beside_a_try_that_is_not_taken(line, mail):
+    assert RULES.status(send(USA, mail.format(line)).state).waiting == {"USA"}
+
+
+def test_an_unknown_word_is_named_and_go_waits_until_the_reading_has_been_seen():
+    step = send(WEST, "The W1 tank yeets into Western Washington\nGO")
+    assert held_back(step)
+    assert step.verdicts[0].remark == "Read as MOVE 1 arm W1-WWA, passing over 'yeets'."
+    assert RULES.status(filed(step.state, "Looks good, go ahead.")).waiting == set()
+    assert RULES.status(filed(WEST, "The W1 tank rolls into Western Washington. Go!")).waiting == set()
+
+
+def test_aircraft_are_not_left_to_land_among_the_enemy():
+    state = position("USA", "SGA [USA] USA 1 hel | TAM [USA] EAST 2 inf | MIA [EAST] EAST 1 inf")
+    assert orders(state, "Send the helicopter to Miami") == "MOVE 1 hel SGA-MIA | REGROUP 1 hel MIA-SGA"
+    assert orders(state, "MOVE 1 hel SGA-MIA") == "MOVE 1 hel SGA-MIA"
 
 
 @pytest.mark.parametrize(

@@ -6,26 +6,19 @@ import pytest
 from lark import Lark
 from lark.lexer import Lexer
 
-from judge.games.usa.parse import blocks
-from judge.games.usa.parse.completion import complete
+from judge.games.usa.parse import blocks, checking
 from judge.games.usa.parse.grammar import STARTS, spellings
-from judge.games.usa.parse.statements import Journey
 from judge.resources import GRAMMAR
 from tests.games.usa.helpers import BOARD, RULES, filed, lines, nothing_filed, position, refusals, said, send
 
 STATE = position("WEST", "W2 [WEST] WEST 3 inf 1 mec 1 arm")
 
 
-def read(text):
-    [entry] = blocks.read(RULES.vocabulary, STATE.position, lines([text]))
-    return entry.reading
-
-
-def spelled(text, state=STATE):
+def spelled(text):
     """The orders that a line stands for, legal or not."""
-    [entry] = blocks.read(RULES.vocabulary, state.position, lines([text]))
-    [(orders, fault)] = complete(state.turn(BOARD, state.position.mover), [entry.instructions])
-    return entry.fault or fault or "; ".join(map(str, orders))
+    [entry] = blocks.read(RULES.vocabulary, STATE.position, lines([text]))
+    checking.check(RULES.vocabulary, STATE, STATE.open_slots()[0], [entry])
+    return entry.spelled or entry.fault
 
 
 @pytest.mark.parametrize(
@@ -72,9 +65,7 @@ def test_every_name_of_every_territory_reads_back_beside_every_type():
     for code, territory in BOARD.territories.items():
         for name in (code.lower(), territory.name, *territory.aliases):
             for kind in BOARD.kinds:
-                assert read(f"move 1 {kind} {name} - {name}").statements == (
-                    Journey("MOVE", ((kind, 1),), code, (code,)),
-                )
+                assert spelled(f"move 1 {kind} {name} - {name}") == f"MOVE 1 {kind} {code}-{code}"
 
 
 @pytest.mark.parametrize(
@@ -109,11 +100,9 @@ def test_prose_around_a_block_never_rejects_it(prose):
 
 
 @pytest.mark.parametrize("line", ["Raze POR", "Fry LOS", "spilt", "Place the rest", "xyz"])
-@pytest.mark.parametrize("mail", ["TURN WEST 2\n{}\nGO", "MOVE 1 inf W2-POR\n{}\nGO", "STANDING WEST\n{}\nLOSSES arm"])
-def test_any_unread_line_inside_a_block_rejects_it(mail, line):
-    step = send(STATE, mail.format(line))
-    assert nothing_filed(step, STATE)
-    assert "(rule 13.1)" in refusals(step)[0]
+@pytest.mark.parametrize("mail", ["TURN WEST 2\n{}\nGO", "MOVE 1 inf W2-POR\n{}\nGO"])
+def test_a_block_with_an_unread_line_inside_is_not_played(mail, line):
+    assert RULES.status(send(STATE, mail.format(line)).state).waiting == {"WEST"}
 
 
 def test_labels_rules_and_comments_may_stand_inside_a_block():
@@ -136,19 +125,16 @@ def test_labels_rules_and_comments_may_stand_inside_a_block():
         (f"move {'9' * 300} inf W2-POR", "from 1 to 99"),
         ("move 1.5 inf W2-POR", "'1.5'"),
         ("place -1 inf W2", "from 1 to 99"),
-        ("move 1 inf POR <- W2", "The form is MOVE"),
-        ("move 1 inf W2-POR because I want that city before you get there", "A comment must begin with #"),
         ("move 1 inf W2", "The form is MOVE"),
-        ("I might move 2 inf from W2 to Portland", "begins with a word such as"),
-        ("Shall I move 2 inf from W2 to Portland?", "begins with a word such as"),
+        ("I might move 2 inf from W2 to Portland", "'might' leaves it open"),
+        ("Shall I move 2 inf from W2 to Portland?", "'Shall I' leaves it open"),
+        ("If it falls, move 2 inf from W2 to Portland", "write SPLIT"),
         ("move 2 inf from W2 to Portland?", "'?'"),
-        ("Do not attack Portland from W2 with 2 inf", "None of your orders names that"),
-        ("attack Portland from W2", "as in MOVE ALL W2-POR"),
         ("move 2 inf from W2 to W1 and W3", "one territory"),
         ("place 2 inf in W1 and W3", "Add EACH"),
-        ("W2-POR", "begins with a word such as"),
-        ("LOS PHX", "begins with a word such as"),
-        ("carry 1 inf", "begins with a word such as"),
+        ("W2-POR", "Say which units"),
+        ("LOS PHX", "Say which units"),
+        ("carry 1 inf", "[CARRY <units>]"),
         ("retreat to W2", "Say when"),
         ("MOVE 1 inf " + "W2-W1-" * 100, "at most 400 characters"),
     ],

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.usa.helpers import nothing_filed, position, refusals, send
+from tests.games.usa.helpers import held_back, nothing_filed, position, refusals, send
 from tests.games.usa.test_mending import BOMBER, after, on_file
 from tests.games.usa.test_own_words import WEST, orders
 
@@ -33,10 +33,10 @@ def test_going_back_that_may_be_meant_for_after_the_battle_is_asked_about(mail):
 def test_units_may_be_told_to_stay(stay):
     assert orders(WEST, f"MOVE 2 inf W2-POR | {stay}") == "MOVE 2 inf W2-POR"
     assert on_file(after("MOVE 2 inf W2-POR", stay, state=WEST).state) == ["MOVE 2 inf W2-POR"]
-    for mails in ([f"MOVE ALL W2-POR | {stay} | GO"], ["MOVE ALL W2-POR", f"{stay} | GO"]):
-        step = after(*mails, state=WEST)
-        assert "out of W2, and leave 0 there" in refusals(step)[0]
-        assert "GO" not in on_file(step.state)
+    left = "MOVE 2 inf 1 arm 1 bmb W2-POR" if "infantry" in stay else "MOVE 3 inf 1 bmb W2-POR"
+    for mails in ([f"MOVE ALL W2-POR | {stay}"], ["MOVE ALL W2-POR", stay], ["MOVE 3 inf 1 arm 1 bmb W2-POR", stay]):
+        assert on_file(after(*mails, state=WEST).state) == [left]
+    assert "out of W2, and leave 0 there" in refusals(after(f"MOVE 3 inf 1 arm W2-POR | {stay}", state=WEST))[0]
 
 
 @pytest.mark.parametrize(
@@ -44,24 +44,12 @@ def test_units_may_be_told_to_stay(stay):
     [
         ("PLACE 1 arm W3 | MOVE 9 inf W2-POR", "Deploy 1 tank in W3 | drop", ["PLACE 1 arm W3"]),
         ("Planes do whatever to Portland", "drop Planes do whatever to Portland", []),
-        ("Move 1 mec W1-Xyzzy", "DROP Move 1 mec W1-?", []),
-        (
-            "Move 2 inf W2-POR helped by 1 mec W1-WWA | Planes return somehow",
-            "Move 2 inf W2-POR | Move 1 mec W1-WWA | drop Planes return somehow",
-            ["MOVE 2 inf W2-POR", "MOVE 1 mec W1-WWA"],
-        ),
+        ("Move 1 mec W1-Xyzzy", "DROP Move 1 mec W1-Xyzzy", []),
     ],
 )
 def test_drop_loses_no_other_line(first, second, meant):
     step = after(f"{BOMBER} | {first} | GO", second)
     assert (refusals(step), on_file(step.state)) == ([], [BOMBER, *meant])
-
-
-def test_half_of_a_line_does_not_mend_another_for_its_type_of_unit():
-    first = "Deploy a tank in W3 besides 1 inf in W4 | My tank in W1 digs trenches"
-    step = after(first, "Deploy a tank in W3 | Deploy 1 inf in W4", state=WEST)
-    assert "would replace" not in " ".join(refusals(step))
-    assert "'My tank in W1 ? ?' is not taken" in " ".join(refusals(step))
 
 
 def test_retreat_with_no_units_is_a_standing_order():
@@ -75,7 +63,6 @@ def test_a_name_that_was_half_read_is_not_missed():
     assert orders(state, "Attack CCA with the mech from SF Valley") == "MOVE 1 mec SFV-CCA"
 
 
-def test_a_repeated_line_that_could_also_be_the_mend_is_asked_about():
-    mails = ["MOVE 1 inf W2-POR | MOVE 9 inf W2-POR | GO", "MOVE 1 inf W2-POR | DROP | GO"]
-    assert "counts once" in refusals(after(*mails))[0]
-    assert on_file(after(*mails, "GO").state) == ["MOVE 1 inf W2-POR", "GO"]
+def test_a_repeated_line_counts_once():
+    step = after("MOVE 1 inf W2-POR | MOVE 1 mec W1-WWA | MOVE 9 inf W2-POR | GO", "MOVE 1 inf W2-POR | GO")
+    assert (held_back(step), on_file(step.state)) == (True, ["MOVE 1 inf W2-POR", "MOVE 1 mec W1-WWA"])

@@ -1,57 +1,81 @@
 """Gathering a mail's lines into blocks (13.1)."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from judge.core.lines import clean_lines
-from judge.core.names import fold, similar
-from judge.core.play import Line, Outcome, Role, Verdict
+from judge.core.names import fold
+from judge.core.play import Line, Outcome, Verdict
+from judge.games.usa.parse.clauses import whole
 from judge.games.usa.parse.grammar import is_small
 from judge.games.usa.parse.lexer import Vocabulary, is_name
-from judge.games.usa.parse.reading import LONGEST_LINE, Reading, filled_in, read_line
-from judge.games.usa.parse.rewording import without_lead_in
+from judge.games.usa.parse.meaning import KIND_TERMINALS
+from judge.games.usa.parse.reading import LONGEST_LINE, Reading, read_line, sentences
+from judge.games.usa.parse.slips import HEADINGS
 from judge.games.usa.parse.statements import (
+    LASER,
+    TOWER,
+    VERBS,
     Cancel,
     Concede,
     Control,
     Heading,
     Instruction,
-    Journey,
     Label,
     Odds,
+    Sentence,
     Statement,
-    Stay,
 )
-from judge.games.usa.rules.board import POWERS
 from judge.games.usa.rules.orders import Illegal, Order, Slot, StandingOrder
-from judge.games.usa.rules.position import Position, Stage
+from judge.games.usa.rules.position import Position
 from judge.games.usa.state import KeptLine
 from judge.second_thoughts import calls_off
 
-_HEADINGS = ("TURN", "CONTINUE", "STANDING")
+_NAMES = {**KIND_TERMINALS, "TOWER": TOWER, "LASER": LASER, "STRIKE": LASER, "_SPLIT": "split"}
+_CIVIL = frozenset({"TALK", "COMPLIMENT", "_APPROVAL"})
 _MOST_QUESTIONS = 8  # refused lines among which a bare answer is looked for
 
 
 @dataclass(slots=True, eq=False)
 class Entry:
-    """A line, or the part of one between semicolons, and what has become of it so far."""
+    """A line, or one of the sentences in it, and what has become of it so far."""
 
-    line: Line | None  # None: kept from a refused block
+    line: Line | None  # None: from an earlier mail
     reading: Reading
     label: str
+    unreadable: str = ""  # a fault that no other line could mend
     fault: str = ""
     remark: str = ""
+    instructions: list[Instruction] = field(default_factory=list)  # once it is known whose line it is
     orders: list[Order] = field(default_factory=list)
+    replaces: list[Instruction] = field(default_factory=list)  # those of the line that it says "instead" of
+    sure: bool = True  # that these are the orders which were meant
+    shown: str = ""  # how an earlier reply said that it was read
     passed_over: bool = False
+
+    def __post_init__(self) -> None:
+        self.unreadable = self.fault = self.reading.fault
 
     @property
     def said(self) -> Statement | None:
         return self.reading.statements[0] if self.reading.statements else None
 
     @property
-    def instructions(self) -> list[Instruction]:
-        return [each for each in self.reading.statements if isinstance(each, Instruction)]
+    def is_order(self) -> bool:
+        return isinstance(self.said, Instruction | Sentence)
+
+    @property
+    def spelled(self) -> str:
+        return "; ".join(map(str, self.orders))
+
+    @property
+    def is_in_codes(self) -> bool:
+        """Whether it is written just as the judge would write it."""
+        return fold(self.reading.text) == fold(self.spelled)
+
+    def read_again(self, vocabulary: Vocabulary, label: str) -> None:
+        self.reading, self.label = read_line(vocabulary, self.reading.text, label), label
 
     def verdict(self, line: Line) -> Verdict:
         if self.fault:
@@ -66,6 +90,7 @@ class TypedBlock:
     power: str | None = None  # once known
     slot: Slot | None = None  # stays None for standing orders
     called_off: bool = False  # by talk below it
+    doubtful: bool = False  # talk in it, or near it, may have been meant as an order
 
     def saying(self, control: Control) -> Entry | None:
         return next((entry for entry in self.entries if entry.said is control), None)
@@ -75,23 +100,20 @@ class TypedBlock:
         return [
             entry
             for entry in self.entries
-            if entry.instructions or (entry.said is None and entry.fault and entry.reading.verb not in _HEADINGS)
+            if entry.is_order or (entry.said is None and entry.fault and entry.reading.verb not in HEADINGS)
         ]
 
     def cancels(self) -> list[Entry]:
         return [entry for entry in self.entries if isinstance(entry.said, Cancel)]
 
-    def stays(self) -> dict[Entry, Stay]:
-        return {entry: entry.said for entry in self.entries if isinstance(entry.said, Stay)}
-
     def size(self) -> int:
-        return sum(len(entry.instructions) or 1 for entry in self.order_lines())
+        return sum(max(1, len(_places(entry)) // 2) for entry in self.order_lines())
 
     def is_faulty(self) -> bool:
         return any(entry.fault for entry in self.entries)
 
     def has_unread_heading(self) -> bool:
-        return self.heading is None and self.entries[0].reading.verb in _HEADINGS
+        return self.heading is None and self.entries[0].reading.verb in HEADINGS
 
     def refuse(self, fault: object) -> None:
         """Name a fault that is no one line's."""
@@ -103,90 +125,98 @@ def read(
     vocabulary: Vocabulary, position: Position, lines: Sequence[Line], kept: Sequence[KeptLine] = ()
 ) -> list[Entry]:
     """`kept` are the sender's lines from refused blocks, about which the judge may have asked a question."""
-    entries, answers = [], []
-    label = _usual_label(position.round, position.stage is Stage.REGROUP)
+    entries: list[Entry] = []
+    answers, label = [], ""
     for line, cleaned in zip(lines, clean_lines(lines), strict=True):
-        for text in [part for part in cleaned.text.split(";") if fold(part)] or [""]:
-            reading = read_line(vocabulary, text, label)
-            if answer := None if reading.statements else _answer(vocabulary, line, text, kept):
-                answers.append(answer)
-            entries.append(entry := answer or Entry(line, reading, label, reading.fault))
+        texts = [each for part in cleaned.text.split(";") for each in sentences(vocabulary, part.strip()) if fold(each)]
+        here = label
+        for text in texts or [""]:
+            entry = Entry(line, read_line(vocabulary, text, here), here)
+            if answer := _answer(vocabulary, line, text, kept):
+                answers.append(entry := answer)
+            if texts[-1:] != [text] and ";" not in cleaned.text and _only_aims(entry):  # "Target Portland. Use 3 inf."
+                entry.reading = Reading((Label(text),))
+            if isinstance(entry.said, Concede) and ";" not in cleaned.text and texts[1:]:
+                entry.reading = Reading()
             if isinstance(said := entry.said, Label):
-                label = said.text
+                label, here = said.text if text == texts[-1] else label, said.text
             elif isinstance(said, Heading):
-                regrouping = said.word == "CONTINUE" or (said.addressed and position.stage is Stage.REGROUP)
-                label = _usual_label(position.round if said.round is None else said.round, regrouping)
+                label = here = ""
             elif said is None and not entry.fault:
                 entry.passed_over = True
-                if not text or text.endswith(":") or reading.civil:  # such as a comment or a title
-                    entry.reading = Reading((Label(label),))
-    if any(entry.instructions or entry.said is Control.GO for entry in entries):
-        for entry in (entry for entry in entries if entry.fault):
-            _take_intent(vocabulary, entry)
-    for answer in answers:  # it says nothing more, if the mended line is written out as well
-        others = [entry for entry in entries if entry.instructions and entry is not answer and not entry.passed_over]
-        alike = similar(answer.reading.text.upper(), [entry.reading.text.upper() for entry in others], 0.8)
-        if alike or any(_ends(answer) & _ends(entry) for entry in others):
-            answer.reading, answer.passed_over = Reading((Label(answer.label),)), True
-    # "Going for Portland" is talk, where an order in the same mail does just that and no strike can be meant.
-    targets = {end for entry in entries for end in _ends(entry)}
+            elif texts[1:] and _is_label(vocabulary, title := text[: text.find(":") + 1]):
+                here = title  # it covers the rest of its line
+            elif "REGROUP" in entry.reading.cues and ";" in cleaned.text:
+                here = "REGROUP"
+            entries.append(entry)
+    ordered = {code for entry in entries if entry not in answers and _has_units(entry) for code in _places(entry)}
     for entry in entries:
-        if entry.reading.mentions and entry.reading.mentions <= targets and not position.hand.strikes:
-            entry.fault, entry.passed_over = "", True
+        # "Going for Portland" is talk, where an order in the same mail does just that and no strike can be meant.
+        idle = isinstance(entry.said, Sentence) and not (_has_units(entry) or position.hand.strikes)
+        idle &= len(_places(entry)) == 1 and not entry.reading.cues & {
+            "RETURN",
+            "LAND",
+            "BACK",
+            "STAY",
+            "REGROUP",
+            "STRIKE",
+        }
+        # An answer says nothing more, if the mended line is written out as well.
+        if (idle or entry in answers) and _places(entry) & ordered:
+            entry.reading, entry.passed_over = Reading(doubtful=idle and not entry.reading.cues & VERBS), True
     return entries
 
 
-def _ends(entry: Entry) -> set[str]:
-    return {each.steps[-1] for each in entry.instructions if isinstance(each, Journey)}
+def reread(vocabulary: Vocabulary, line: KeptLine) -> Entry:
+    return Entry(None, read_line(vocabulary, line.text, line.label), line.label, shown=line.read_as)
 
 
-def _take_intent(vocabulary: Vocabulary, entry: Entry) -> None:
-    """Among orders, "I'll attack Portland with 3 inf" is one too."""
-    words = vocabulary.words(entry.reading.text)
-    if (bare := without_lead_in(words, "INTENT")) != words:
-        reading = read_line(vocabulary, " ".join(word.typed for word in bare), entry.label)
-        orders = [each for each in reading.statements if isinstance(each, Instruction)]
-        if orders and all(each.party for each in orders if isinstance(each, Journey)):
-            entry.reading, entry.fault = reading, ""
+@lru_cache(maxsize=1024)  # each line is compared with every other
+def names_in(vocabulary: Vocabulary, text: str) -> frozenset[str]:
+    """The territories and types of unit in a line, and its tower or lasers."""
+    words = vocabulary.words(text)
+    things = {_NAMES[terminal] for word in words for terminal in word.terminals if terminal in _NAMES}
+    return frozenset(things | {word.value for word in words if word.is_a("TERRITORY")})
+
+
+def _is_label(vocabulary: Vocabulary, text: str) -> bool:
+    return any(isinstance(each, Label) for each in read_line(vocabulary, text).statements)
+
+
+def _places(entry: Entry) -> set[str]:
+    return set(whole(entry.said.phrases).codes) if isinstance(entry.said, Sentence) else set()
+
+
+def _has_units(entry: Entry) -> bool:
+    return isinstance(entry.said, Sentence) and bool(whole(entry.said.phrases).groups)
+
+
+def _only_aims(entry: Entry) -> bool:
+    return "ATTACK" in entry.reading.cues and len(_places(entry)) == 1 and not _has_units(entry)
 
 
 def _answer(vocabulary: Vocabulary, line: Line, text: str, kept: Sequence[KeptLine]) -> Entry | None:
-    """The refused line that "Yes", "I meant Phoenix" or "From W2" completes, if there is just one."""
+    """The refused line that "Yes", "I meant Phoenix", "From W2" or "Each" completes, if there is just one."""
     refused = [each for each in kept if each.refused]
     words = vocabulary.words(text[:LONGEST_LINE]) if 0 < len(refused) <= _MOST_QUESTIONS else []
-    said = [word for word in words if not (is_small(word) or word.is_a("LEAD_IN", "YES", "FROM"))]
+    said = [word for word in words if not (is_small(word) or word.is_a("INSTEAD", "YES", "FROM", "VIA", "A"))]
+    said = [word for word in said if word.typed.lower() != "one"]
     if not said and any(word.is_a("YES") for word in words):
-        texts = [(each, each.guess) for each in refused]
-    elif len(said) == 1 and is_name(said[0]):
-        name = said[0].typed
-        texts = [(each, filled_in(each.text, name)) for each in refused if "?" in each.text]
-        texts = [(each, text) for each, text in texts if fold(said[0].value) in fold(each.guess)] or texts
-        texts += [(each, f"{each.text} from {name}") for each in refused if _lacks_origin(vocabulary, each)]
+        texts = [(each, each.guess) for each in refused if each.guess]
+    elif len(said) == 1 and (is_name(said[0]) or said[0].is_a("EACH")):
+        texts = [
+            (each, each.guess) for each in refused if names_in(vocabulary, text) <= names_in(vocabulary, each.guess)
+        ]
+        role = "via" if any(word.is_a("VIA") for word in words) else "from" * said[0].is_a("TERRITORY")
+        texts = [each for each in texts if each[1] and not said[0].is_a("EACH")]
+        texts = texts or [
+            (each, f"{each.text.rstrip('.')} {role} {said[0].typed}") for each in refused if not each.guess
+        ]
     else:
         return None
     entries = [Entry(line, read_line(vocabulary, text, each.label), each.label) for each, text in texts]
-    fitting = [entry for entry in entries if entry.instructions]
+    fitting = [entry for entry in entries if entry.is_order]
     return fitting[0] if len(fitting) == 1 else None
-
-
-def _lacks_origin(vocabulary: Vocabulary, line: KeptLine) -> bool:
-    said = read_line(vocabulary, line.text, line.label).statements
-    return any(isinstance(each, Journey) and not each.origin for each in said)
-
-
-def name_own_zones(vocabulary: Vocabulary, block: TypedBlock, role: Role) -> None:
-    """Once it is known whose block this is, "Zone 1" is that power's."""
-    letter = next(power.letter for power in POWERS if power.role == role)
-    for entry in (entry for entry in block.order_lines() if entry.said is None):
-        words = vocabulary.words(entry.reading.text)
-        text = " ".join(f"{letter}-zone" if word.typed.lower() == "zone" else word.typed for word in words)
-        text, zones = re.subn(r"-zone (?=\d)", "", text)
-        if zones and (reading := read_line(vocabulary, text, entry.label)).statements:
-            entry.reading, entry.fault = reading, ""
-
-
-def _usual_label(round: int, regrouping: bool) -> str:
-    return "REGROUP" if regrouping else "MOVE" if round else "PLACE"
 
 
 def gather(entries: Sequence[Entry]) -> list[TypedBlock]:
@@ -200,19 +230,19 @@ def gather(entries: Sequence[Entry]) -> list[TypedBlock]:
         elif not (isinstance(said, Label | Odds | Concede) or entry.reading.verb in ("ODDS", "CONCEDE")):
             block = _block_for(blocks, entry)
             ended = block.saying(Control.GO)
-            inside = (block.heading or any(each.instructions for each in block.entries)) and _has_begun(block)
-            for stray in (
-                talk if inside and not ended and not (isinstance(said, Heading) and not entry.instructions) else ()
-            ):
-                stray.fault = str(Illegal("13.1", "This line is in a block, but is no order. A remark begins with #"))
-                block.entries.append(stray)
+            inside = (block.heading or any(each.is_order for each in block.entries)) and _has_begun(block)
+            if inside and not ended and not isinstance(said, Heading):
+                block.doubtful |= any(each.reading.text and not each.reading.cues & _CIVIL for each in talk)
             talk = []
             block.entries.append(entry)
-            if ended and not all(isinstance(each, StandingOrder) for each in entry.instructions):
-                entry.fault = str(Illegal("13.4", "GO ends a block, so this line must come before it"))
+            if ended and entry.is_order and not isinstance(said, StandingOrder) and "STAY" not in entry.reading.cues:
+                entry.unreadable = entry.fault = str(
+                    Illegal("13.4", "GO ends a block, so this line must come before it")
+                )
         if blocks and entry.passed_over and entry.line and calls_off(entry.line.text):
             blocks[-1].called_off = bool(blocks[-1].saying(Control.GO))
     for block in blocks:
+        block.doubtful |= any(entry.passed_over and entry.reading.doubtful for entry in entries)
         for entry in block.entries if not _has_begun(block) else ():
             entry.passed_over = True
     return [block for block in blocks if _has_begun(block)]
@@ -221,7 +251,7 @@ def gather(entries: Sequence[Entry]) -> list[TypedBlock]:
 def _has_begun(block: TypedBlock) -> bool:
     """By itself, "West:", "My orders" or "None" may as well be part of a remark."""
     return any(
-        entry.instructions
+        entry.is_order
         or not (entry.said in (Control.NOTHING, Heading("TURN")) or getattr(entry.said, "addressed", False))
         for entry in block.entries
     )
@@ -231,7 +261,7 @@ def _block_for(blocks: list[TypedBlock], entry: Entry) -> TypedBlock:
     """A heading opens a block, unless it only adds to the heading before it, as "West:" does to "Round 2"."""
     heading, last = entry.said, blocks[-1] if blocks else None
     if not isinstance(heading, Heading):
-        if last is None or (heading is None and entry.reading.verb in _HEADINGS):
+        if last is None or (heading is None and entry.reading.verb in HEADINGS):
             blocks.append(TypedBlock())
         return blocks[-1]
     if last and not (last.heading or last.has_unread_heading()) and not any(each.said for each in last.entries):

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from judge.core.errors import JudgeError
 from judge.core.words import join
+from judge.games.usa.parse.meaning import how_many
 from judge.games.usa.parse.statements import (
     ALL,
     EVERYTHING,
@@ -23,6 +24,7 @@ from judge.games.usa.parse.statements import (
     Party,
     Placing,
     Stay,
+    Troop,
     Unreadable,
 )
 from judge.games.usa.rules import checks, movement, placing, routes, sequence
@@ -36,32 +38,43 @@ from judge.games.usa.rules.units import AIRCRAFT, KINDS, MILITIA, Units, in_type
 class Completed(NamedTuple):
     orders: list[Order]
     fault: str = ""
+    sure: bool = True
 
 
-def complete(turn: Turn, lines: Sequence[Sequence[Instruction | Stay]]) -> list[Completed]:
+def complete(turn: Turn, lines: Sequence[Sequence[Instruction]]) -> list[Completed]:
     """One result for each line. The orders are tried on `turn` in the order of play (13.1)."""
-    completion = _Completion(turn)
     said = [(line, part, each) for line, parts in enumerate(lines) for part, each in enumerate(parts)]
+    completion = _Completion(turn, [each for _, _, each in said if isinstance(each, Stay)])
+    unsure: set[int] = set()
     orders: dict[tuple[int, int], list[Order]] = {}
     faults: dict[int, str] = {}
-    queue = sorted(said, key=lambda entry: _phase(entry[2]))
+    queue = sorted(said, key=lambda entry: phase(entry[2]))
     for line, part, instruction in queue:
+        completion.sure = True
         try:
             if isinstance(instruction, Journey) and completion.comes_after_combat(instruction):
-                insort(queue, (line, part, replace(instruction, verb="RETURN")), key=lambda entry: _phase(entry[2]))
+                insort(queue, (line, part, replace(instruction, verb="RETURN")), key=lambda entry: phase(entry[2]))
+            elif isinstance(instruction, Journey) and completion.can_only_regroup(instruction):
+                insort(queue, (line, part, replace(instruction, verb="REGROUP")), key=lambda entry: phase(entry[2]))
+                unsure.add(line)
             else:
                 orders[line, part] = completion.orders(instruction)
         except JudgeError as fault:
             faults.setdefault(line, str(fault))
+        unsure |= set() if completion.sure else {line}
     if completion.bought and not faults:
         faults[next(line for line, _, each in said if isinstance(each, Buy))] = completion.unplaced()
     return [
-        Completed([order for part in range(len(parts)) for order in orders.get((line, part), ())], faults.get(line, ""))
+        Completed(
+            [order for part in range(len(parts)) for order in orders.get((line, part), ())],
+            faults.get(line, ""),
+            line not in unsure,
+        )
         for line, parts in enumerate(lines)
     ]
 
 
-def _phase(instruction: Instruction | Stay) -> int:
+def phase(instruction: Instruction) -> int:
     if isinstance(instruction, Stay):
         return 7
     if isinstance(instruction, Journey):
@@ -69,10 +82,6 @@ def _phase(instruction: Instruction | Stay) -> int:
     if isinstance(instruction, Placing):
         return 2 if any(troop.number == ALL for troop in instruction.party) else 1
     return 0 if isinstance(instruction, Buy) else 1 if isinstance(instruction, Tower) else 3
-
-
-def _how_many(kind: str) -> Unreadable:
-    return Unreadable(f"Say how many {kind}, as in 1 {kind} or 2 {kind} (rule 13.2).")
 
 
 def _before_or_after(code: str) -> Unreadable:
@@ -83,8 +92,12 @@ def _before_or_after(code: str) -> Unreadable:
 
 
 class _Completion:
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: Turn, stays: Sequence[Stay]) -> None:
         self.turn = turn
+        self.stays = [stay for stay in stays if stay.party != EVERYTHING]  # which speaks of whatever is not moved
+        self.sure = True  # of the latest instruction
+        self.start = turn.position.copy()
+        self.placed = turn.position  # once the first unit moves, a copy of it as it was then
         self.bought: Units = ()  # and not yet placed
         self.buys = False
         self.regrouping = False
@@ -92,7 +105,7 @@ class _Completion:
         self.contested = {code for code in turn.occupied() if not turn.is_clear(code)}
         self.departures: set[tuple[str, str]] = set()  # each a territory and a type of unit
 
-    def orders(self, instruction: Instruction | Stay) -> list[Order]:
+    def orders(self, instruction: Instruction) -> list[Order]:
         orders: list[Order]
         match instruction:
             case Buy():
@@ -118,7 +131,7 @@ class _Completion:
         stock = placing.stock(self.turn)
         for kind, number in party:
             if number == SOME and stock.count(kind) != 1:
-                raise _how_many(kind)
+                raise how_many(kind)
             self.bought += (kind,) * (number if number > 0 else stock.count(kind))
         self.buys = True
         return []
@@ -146,7 +159,7 @@ class _Completion:
         units: list[str] = []
         for kind, number in party:
             if number == SOME and not (one_fits or stock.count(kind) <= 1):
-                raise _how_many(kind)
+                raise how_many(kind)
             every = min(stock.count(kind), 1) if one_fits else stock.count(kind)
             units += [kind] * (every if number == ALL else max(number, 1))
         if not units:
@@ -167,12 +180,12 @@ class _Completion:
         return [Place((kind,) * number, code) for (code, kind), number in sorted(placed.items())]
 
     def check_stay(self, stay: Stay) -> None:
-        for kind, number in stay.party:
+        for kind, number in stay.party if stay in self.stays else ():
             left = sum(unit.kind == kind and not unit.steps for unit in self.turn.own(stay.at))
             if (stay.at, kind) in self.departures and not 0 < number <= left:
                 raise Unreadable(
                     f"Your other orders move {kind} out of {stay.at}, and leave {left} there. "
-                    "Take one back, with DROP and its words, and send it with the number that should go (rule 12.4)."
+                    "Send that move again, with the number that should go (rule 12.4)."
                 )
 
     def comes_after_combat(self, journey: Journey) -> bool:
@@ -191,25 +204,40 @@ class _Completion:
     def is_flight_home(self, journey: Journey) -> bool:
         """Whether a MOVE can only mean aircraft that have attacked, going back to a base."""
         kinds = {troop.kind for troop in journey.party}
-        there = [unit for unit in self.turn.own(journey.origin) if unit.kind in kinds]
-        flown = bool(there) and all(unit.steps for unit in there) and kinds <= set(AIRCRAFT)
-        return journey.verb == "MOVE" and flown and self.turn.is_base(journey.steps[-1])
+        if journey.verb != "MOVE" or not kinds <= set(AIRCRAFT) or journey.steps[-1] == HOME:
+            return False
+        codes = [self.flown_to(journey)] if journey.origin else self.turn.occupied()
+        there = [(code, unit) for code in codes for unit in self.turn.own(code) if unit.kind in kinds]
+        flown = bool(there) and all(unit.steps for _, unit in there)
+        if not (flown or journey.origin or journey.new) and any(not self.turn.is_base(code) for code, _ in there):
+            flown, self.sure = True, not self.turn.is_base(journey.steps[-1])
+        return flown and self.turn.is_base(journey.steps[-1])
+
+    def can_only_regroup(self, journey: Journey) -> bool:
+        """Whether a plain "move" within the power's own land is too long for a combat move, but not for a regroup."""
+        end = journey.steps[-1]
+        if not (journey.loose and journey.verb == "MOVE" and journey.origin and self.turn.is_clear(end)):
+            return False
+        steps = self.turn.board.distances([journey.origin], [self.turn.power]).get(end, 0)
+        kinds = [self.turn.board.kinds[kind] for kind, _ in journey.party if kind in self.free(journey.origin)]
+        return any(kind.combat_move < steps for kind in kinds) and all(steps <= kind.regroup_move for kind in kinds)
 
     def travel(self, journey: Journey) -> list[Order]:
+        if self.placed is self.turn.position:
+            self.placed = self.placed.copy()
         if journey.verb not in ("MOVE", "BACK") and not self.regrouping:
             self.turn, self.regrouping = checks.all_won(self.turn), True
         if journey.steps[-1] == HOME:
             return self.fly_back(journey)
-        if not journey.party:
-            raise Unreadable(self.which_units(journey))
-        if journey.verb == "RETURN":
-            if journey.origin in self.contested and any(kind not in AIRCRAFT for kind, _ in journey.party):
-                raise _before_or_after(journey.origin)
+        on_land = any(kind not in AIRCRAFT for kind, _ in journey.party)
+        if journey.verb == "RETURN" and journey.origin in self.contested and on_land:
+            raise _before_or_after(journey.origin)
+        if journey.verb == "RETURN" or (self.regrouping and journey.loose):
             journey = replace(journey, origin=self.flown_to(journey))
         parties = {journey.origin: journey.party} if journey.origin else self.origins(journey)
         orders: list[Order] = []
         for origin, party in parties.items():
-            units, every = self.counted(origin, party)
+            units, every = self.counted(origin, self.narrowed(journey, origin, party))
             path = self.path(origin, journey.steps, units + (self.free(origin) if every == KINDS else every))
             order = (Regroup if self.regrouping else Move)(units, path, journey.carry, every)
             orders.append(order)
@@ -230,11 +258,12 @@ class _Completion:
 
     def fly_back(self, journey: Journey) -> list[Order]:
         """Each aircraft of these types goes back to where it took off."""
-        kinds = {troop.kind for troop in journey.party or EVERYTHING} & set(AIRCRAFT)
+        kinds = {troop.kind for troop in journey.party} & set(AIRCRAFT)
         flights = [
             Regroup(units, (move.path[-1], move.path[0]))
             for move in self.moves
-            if journey.origin in ("", move.path[-1]) and (units := tuple(kind for kind in move.units if kind in kinds))
+            if journey.origin in ("", move.path[0], move.path[-1])
+            and (units := tuple(kind for kind in move.units if kind in kinds))
         ]
         flown = [kind for flight in flights for kind in flight.units]
         if not flights or any(number > 0 and number != flown.count(kind) for kind, number in journey.party):
@@ -243,29 +272,36 @@ class _Completion:
             movement.regroup(self.turn, flight)
         return list(flights)
 
-    def which_units(self, journey: Journey) -> str:
-        able = [journey.origin] * bool(journey.origin) or [code for kind in KINDS for code in self.able(kind, journey)]
-        verb = "REGROUP" if self.regrouping else "MOVE"
-        example = f", as in {verb} ALL {'-'.join((able[0], *journey.steps))}" if able else ""
-        return f"Say which units{example} (rule 13.2)."
-
     def free(self, code: str) -> Units:
         if self.regrouping:
             return tuple(unit.kind for unit in movement.free_to_regroup(self.turn, code))
         return movement.unmoved(self.turn, code)
 
+    def at_hand(self, journey: Journey, code: str) -> Units:
+        """The units there that the line may mean."""
+        free = self.free(code)
+        if not journey.new:
+            return free
+        new = without(self.placed.stack(code, self.turn.power), self.start.stack(code, self.turn.power))
+        return without(free, without(free, new))
+
+    def narrowed(self, journey: Journey, origin: str, party: Party) -> Party:
+        """With ALL counted out, if it means only the new units or some are to stay."""
+        kept = [*journey.but, *(troop for stay in self.stays if stay.at == origin for troop in stay.party)]
+        free = self.at_hand(journey, origin)
+        if not (kept or journey.new):
+            return party
+        free = without(free, (kind for kind, n in kept for _ in range(len(free) if n == ALL else max(n, 1))))
+        party = tuple(Troop(kind, free.count(kind) if n == ALL or (journey.new and not n) else n) for kind, n in party)
+        if not (party := tuple(troop for troop in party if troop.number or troop.kind in free)):
+            raise Illegal("5.1", f"That leaves no {'new ' * journey.new}unit in {origin} to move")
+        return party
+
     def counted(self, origin: str, party: Party) -> tuple[Units, Units]:
         """The units that are counted out, and the types of which all go."""
-        # "Helicopters", unlike "infantry", cannot be one; so of two it is both.
-        party = tuple(
-            troop._replace(number=2)
-            if troop.number == SOME and troop.kind in AIRCRAFT and self.free(origin).count(troop.kind) == 2
-            else troop
-            for troop in party
-        )
         for kind, number in party:
             if number == SOME and self.free(origin).count(kind) > 1:
-                raise _how_many(kind)
+                raise how_many(kind)
         units = in_type_order(kind for kind, number in party if number != ALL for _ in range(max(number, 1)))
         return units, in_type_order({kind for kind, number in party if number == ALL})
 
@@ -304,11 +340,12 @@ class _Completion:
         codes = [
             code
             for code in self.turn.occupied()
-            if kind in self.free(code)
+            if kind in self.at_hand(journey, code)
             and any(self.is_legal(kind, way) for way in self.ways(code, journey.steps, (kind,)))
         ]
-        homing = journey.verb == "RETURN" and kind in AIRCRAFT
-        return [code for code in codes if not (homing and self.turn.is_base(code))]
+        away = [code for code in codes if not self.turn.is_base(code)]
+        homing = self.regrouping and kind in AIRCRAFT and (journey.verb == "RETURN" or away)
+        return away if homing else codes
 
     def grounded(self, kind: str, journey: Journey) -> Illegal | None:
         """Why the aircraft that the line must mean cannot fly home."""
@@ -320,19 +357,23 @@ class _Completion:
         parties: dict[str, Party] = {}
         end = journey.steps[-1]
         for troop in journey.party:
-            counts = {code: self.free(code).count(troop.kind) for code in self.able(troop.kind, journey)}
+            counts = {code: self.at_hand(journey, code).count(troop.kind) for code in self.able(troop.kind, journey)}
             if not counts and self.regrouping and (bar := self.grounded(troop.kind, journey)):
                 raise bar
             if not counts and not all(each.number == ALL for each in journey.party):
                 raise Illegal(
                     "7.1" if self.regrouping else "5.1", f"No {troop.kind} that is free to move can reach {end}"
                 )
+            if troop.number > 1 and len(enough := [code for code in counts if counts[code] >= troop.number]) == 1:
+                self.sure &= len(counts) == 1
+                counts = {enough[0]: troop.number}
+            self.sure &= len(counts) < 2 or journey.verb == "RETURN"
             if len(counts) > 1 and troop.number not in (ALL, sum(counts.values())):
                 raise Unreadable(f"Say where the {troop.kind} comes from: {join(counts, 'or')} (rule 13.2).")
             for code, number in counts.items():
                 parties[code] = (*parties.get(code, ()), troop._replace(number=number) if len(counts) > 1 else troop)
         if not parties:
             raise Illegal("5.1", f"Nothing that is free to move can reach {end}")
-        if len(parties) > 1 and (journey.party == EVERYTHING or journey.carry):
+        if len(parties) > 1 and (journey.party == EVERYTHING or journey.carry or journey.but):
             raise Unreadable(f"Say where the units come from: {join(parties, 'or')} (rule 13.2).")
         return parties

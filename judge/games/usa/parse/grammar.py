@@ -2,27 +2,31 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
-from typing import NamedTuple
+from contextlib import suppress
+from functools import cache, partial
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from lark import Lark, Token, UnexpectedInput
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 from judge.core import cpu
 from judge.games.usa.parse.meaning import Meaning, flat
-from judge.games.usa.parse.statements import Statement
+from judge.games.usa.parse.statements import VERBS, Phrase, Statement
 from judge.resources import GRAMMAR
 
-STARTS = ["line", "edit", "setting"]
+STARTS = ["line", "edit", "setting", "phrase", "wish", "casualties", "remark"]
+_LONGEST_PHRASE = 24  # words
 
 
 class Word(NamedTuple):
     terminals: tuple[str, ...]  # all that it could be; none if it is unknown
     value: str
     typed: str
+    end: int = 0  # in the line
 
     def is_a(self, *terminals: str) -> bool:
-        return any(terminal in self.terminals for terminal in terminals)
+        return not frozenset(self.terminals).isdisjoint(terminals)
 
 
 @cache
@@ -47,25 +51,48 @@ def is_small(word: Word) -> bool:
     return any(terminal in _parser().ignore_tokens for terminal in word.terminals)
 
 
-def parse(words: Sequence[Word], start: str) -> tuple[Statement, ...]:
+def parse(words: Sequence[Word], start: str, skipping: bool = False) -> tuple[Statement, ...]:
     """What the words say: nothing, if they fit no rule. Raises `Unreadable` if they fit but make no sense."""
-    if not all(word.terminals for word in words):
-        return ()
     parser = _parser().parse_interactive("", start)
-    for word in words:
-        if not (any(_takes(parser, Token(each, word.value)) for each in word.terminals) or is_small(word)):
-            return ()
+    # CONTINUE is a heading before it is a verb.
+    words = [word._replace(terminals=tuple(sorted(word.terminals, key=VERBS.__contains__))) for word in words]
+    if all(_takes(parser, word) or skipping or is_small(word) for word in words):
+        return _ended(parser)
+    return ()
+
+
+def phrases(words: Sequence[Word]) -> tuple[tuple[Phrase, ...], list[Word]]:
+    """The longest phrase at each point, and the words that are neither small nor in any phrase."""
+    strange = [word for word in words if not word.terminals]
+    words = [word for word in words if word.terminals not in ((), ("SMALL_WORD",))]
+    found: list[Phrase] = []
+    start = 0
+    while start < len(words):
+        length = _LONGEST_PHRASE
+        while length > 0:
+            parser = _parser().parse_interactive("", "phrase")
+            length = len(list(takewhile(partial(_takes, parser), words[start : start + length])))
+            if length and (phrase := _ended(parser)):
+                found += phrase
+                break
+            length -= 1
+        else:
+            strange += [words[start]] * (not (is_small(words[start]) or words[start].is_a("A")))
+        start += max(length, 1)
+    return tuple(found), strange
+
+
+def _ended(parser: InteractiveParser) -> tuple[Any, ...]:
     try:
         return flat([parser.feed_token(Token("$END", ""))])
     except UnexpectedInput:
         return ()
 
 
-def _takes(parser: InteractiveParser, token: Token) -> bool:
-    if token.type not in parser.choices():  # type: ignore[no-untyped-call]
-        return False
-    try:
-        parser.feed_token(token)
-    except UnexpectedInput:  # LALR offers some terminals that can follow the rule only elsewhere
-        return False
-    return True
+def _takes(parser: InteractiveParser, word: Word) -> bool:
+    for terminal in word.terminals:
+        if terminal in parser.choices():  # type: ignore[no-untyped-call]
+            with suppress(UnexpectedInput):  # LALR offers some terminals that can follow the rule only elsewhere
+                parser.feed_token(Token(terminal, word.value))
+                return True
+    return False

@@ -7,19 +7,21 @@ from functools import cached_property
 from judge.core.names import Names, fold
 from judge.games.usa.parse.grammar import Word, spellings
 from judge.games.usa.parse.meaning import KIND_TERMINALS
+from judge.games.usa.parse.statements import VERBS
 from judge.games.usa.rules.board import POWERS, Board
 
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
-_CONDITIONS = frozenset({"if", "unless", "not", "no", "don't", "only", "or", "maybe", "except", "later", "next", "?"})
 _LONGEST_NAME = 6  # pieces
-_PIECE = re.compile(r"\d+\.\d+|(?<![^\s=:])-\d+|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[-=>]*[->]|[:<?()]|\.(?= [A-Z][a-z])")
+_PIECE = re.compile(r"\d+\.\d+|(?<![^\s=:])-\d+|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[-=>]*[->]|[:<?(),+&/]|[.!](?= +[A-Z])")
 
 
 class Vocabulary:
     def __init__(self, board: Board, places: bool = True) -> None:
         self.board = board
         listed = [*_names(board, places), *((spelling, terminal, spelling) for spelling, terminal in spellings())]
+        verbs = [(verb, terminal) for verb, terminal in spellings() if terminal in (*VERBS, "CARRY", "LOSSES", "DIE")]
+        listed += [(form, terminal, form) for verb, terminal in verbs for form in _inflected(verb)]
         # A name is matched word for word, or run together; never across other breaks, or "arm S1" would be "arms 1".
         self._meanings: dict[tuple[str, ...], Word] = {}
         for spelling, terminal, value in listed:
@@ -47,11 +49,8 @@ class Vocabulary:
             end, word = start + 1, self._alone(pieces[start])
             if pieces[start][0].isalpha():
                 for stop in range(min(len(pieces), start + _LONGEST_NAME), start, -1):
-                    if folded[stop - 1] and (known := self._meanings.get(tuple(filter(None, folded[start:stop])))):
+                    if folded[stop - 1] and (known := self._named(pieces[start:stop], folded[start:stop])):
                         end, word = stop, known
-                        break
-                    if owner := self._owner(pieces[start:stop], "".join(folded[stop : stop + 1])):
-                        end, word = stop, owner
                         break
             if (
                 not word.terminals
@@ -62,22 +61,24 @@ class Vocabulary:
                 word = rest
             if not word.terminals and len(folded[start]) == 1 and "".join(pieces[end : end + 1]).isdecimal():
                 end += 1  # a zone that does not exist, such as W7
-            words.append(Word(word.terminals, word.value, line[found[start].start() : found[end - 1].end()]))
+            last = found[end - 1].end()
+            words.append(Word(word.terminals, word.value, line[found[start].start() : last], last))
             start = end
         return _without_asides(words)
 
-    def _owner(self, pieces: list[str], following: str) -> Word | None:
-        """The territory in "Pittsburgh's mech"."""
-        if not pieces[-1].lower().endswith("'s"):
-            return None
-        owner = self._meanings.get(_key(" ".join(pieces)[:-2]))
-        owns = (following,) in self._meanings and is_kind(self._meanings[following,])
-        return owner if owner and owner.is_a("TERRITORY") and owns else None
+    def _named(self, pieces: list[str], folded: list[str]) -> Word | None:
+        """Only a territory has punctuation in it: "Washington, D.C." is one name, and "mech, infantry" two."""
+        key = tuple(filter(None, folded))
+        if known := self._meanings.get(key):
+            parted = not {",", "+", "&", "/", ".", "!", ":"}.isdisjoint(pieces)
+            return None if parted and not known.is_a("TERRITORY", "POWER", "LEAD_IN") else known
+        owner = self._meanings.get((*key[:-1], key[-1][:-1])) if pieces[-1].lower().endswith("'s") else None
+        return owner._replace(terminals=("OWNER", "TERRITORY")) if owner and owner.is_a("TERRITORY") else None
 
     def _alone(self, piece: str) -> Word:
         if piece.removeprefix("-").isdecimal():
             return Word(("NUMBER",), piece, piece)
-        return Word(self._signs.get("-" if piece[-1] in "->" else piece, ()), piece, piece)
+        return Word(self._signs.get("-" if piece[-1] in "->" else piece.replace("!", "."), ()), piece, piece)
 
 
 def _without_asides(words: list[Word]) -> list[Word]:
@@ -92,20 +93,30 @@ def _without_asides(words: list[Word]) -> list[Word]:
         elif opened is not None:
             before, aside = kept[:opened], kept[opened:]
             repeats = bool(before and aside) and before[-1][:2] == aside[0][:2] == (("TERRITORY",), aside[0].value)
-            matters = any(is_name(each) or each.typed.lower() in _CONDITIONS for each in aside)
+            matters = any(is_name(each) or each.is_a("OBSTACLE", "CONDITION", "EXCEPT") for each in aside)
             if repeats or (not matters and any(each.terminals in ((), ("NUMBER",)) for each in aside)):
                 kept = before
+            elif any(each.is_a(*VERBS) for each in aside):  # a clause of its own
+                kept.insert(opened, Word(("THEN",), "then", ",", word.end))
             opened = None
     return kept
 
 
 def is_name(word: Word) -> bool:
     """Whether it is a territory, a type of unit or the tower."""
-    return is_kind(word) or word.is_a("TERRITORY", "_TOWER", "_AIRCRAFT")
+    return is_kind(word) or word.is_a("TERRITORY", "TOWER", "LASER", "AIRCRAFT")
 
 
 def is_kind(word: Word) -> bool:
     return word.is_a(*KIND_TERMINALS)
+
+
+def _inflected(spelling: str) -> list[str]:
+    """More forms than English has, which does no harm."""
+    verb, space, rest = spelling.partition(" ")
+    stems = (verb, verb.removesuffix("e"), verb + verb[-1], re.sub("y$", "i", verb))
+    forms = [verb + "s", *(stem + ending for stem in stems for ending in ("es", "ing", "ed"))]
+    return [form + space + rest for form in forms]
 
 
 def _key(spelling: str) -> tuple[str, ...]:
@@ -114,13 +125,17 @@ def _key(spelling: str) -> tuple[str, ...]:
 
 def _names(board: Board, places: bool) -> Iterator[tuple[str, str, str]]:
     """Each spelling, with its terminal and its value."""
-    yield from ((word, "NUMBER", str(number)) for number, word in [*enumerate(NUMBER_WORDS, 1), (1, "a"), (1, "an")])
+    yield from ((word, "NUMBER", str(number)) for number, word in enumerate(NUMBER_WORDS, 1))
+    yield from ((word, terminal, "1") for word in ("a", "an") for terminal in ("A", "NUMBER"))
     for power in POWERS:
         yield from ((spelling, "POWER", power.role) for spelling in (power.role, *power.aliases))
         yield from [(power.letter, "POWER", power.role)] * (not places)
     for code, territory in board.territories.items() if places else ():
         parted = re.sub(r"(?<=th)(?=east|west)", " ", territory.name)  # North East California
-        for spelling in (code, territory.name, parted, territory.short_name, *territory.aliases):
+        point, _, region = territory.name.partition(" ")  # NW California
+        initials = "".join(re.findall("(?i)(?=north|south|east|west|central)(.)", point))
+        brief = f"{initials} {region}" if initials else code
+        for spelling in (code, territory.name, parted, brief, territory.short_name, *territory.aliases):
             yield spelling, "TERRITORY", code
         for other in board.territories.values():  # SF Valley, as San Francisco is SF
             if territory.name.startswith(f"{other.name} "):

@@ -1,32 +1,29 @@
 """What each rule of grammar/usa.lark means."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from lark import Token, Transformer, v_args
 
 from judge.core.play import Role
 from judge.games.usa.parse.statements import (
     ALL,
-    EVERYTHING,
-    HOME,
+    LASER,
     SOME,
-    Buy,
+    TOWER,
     Concede,
     Control,
     Edit,
     EditControl,
     EditTower,
     EditUnits,
+    Group,
     Heading,
-    Journey,
-    Label,
     Odds,
-    Party,
     Placing,
     Setting,
-    Stay,
+    Spot,
     Troop,
     Unreadable,
 )
@@ -41,39 +38,16 @@ from judge.games.usa.rules.orders import (
     Losses,
     Retreat,
     Split,
-    Strike,
-    Tower,
 )
 from judge.games.usa.rules.units import AIRCRAFT, KINDS, Units, in_type_order
 
 MOST_UNITS = 99  # in one order
 KIND_TERMINALS = {kind.upper() + ending: kind for kind in KINDS for ending in ("", "S")}
-_TOWER, _STRIKE = "tower", "strike"  # counted like types of unit
-
-
-class _Group(NamedTuple):
-    party: Party
-    each: bool = False
-    carry: Units = ()
-
-
-class _Stop(NamedTuple):
-    word: str  # FROM, TO, VIA, BACK, or nothing
-    code: str
-
-
-class _Way(NamedTuple):
-    stops: tuple[_Stop, ...] = ()
-    each: bool = False
-
-
-class _Carry(NamedTuple):
-    units: Units
-
-
-class _Trips(NamedTuple):
-    shared: _Way
-    legs: list[tuple[_Group, _Way]]
+_NOUNS = {
+    **{terminal: (kind,) for terminal, kind in KIND_TERMINALS.items()},
+    **{"AIRCRAFT": AIRCRAFT, "GROUND": KINDS[: -len(AIRCRAFT)], "UNITS": KINDS},
+    **{"TOWER": (TOWER,), "LASER": (LASER,), "SHOTS": (LASER,)},
+}
 
 
 def flat(parts: Iterable[Any]) -> tuple[Any, ...]:
@@ -97,92 +71,38 @@ def _number_of_units(number: str) -> int:
     return int(number)
 
 
-def _checked(party: Party) -> Party:
-    if any(troop.kind == _TOWER for troop in party):
-        raise Unreadable("A tower stays in its city, and does not fight (rule 4.5).")
+def counted(party: Sequence[Troop]) -> Units:
     if sum(troop.number for troop in party) > MOST_UNITS:
         raise Unreadable(f"A line can name at most {MOST_UNITS} units.")
-    return party
-
-
-def _counted(party: Sequence[Troop]) -> Units:
-    for kind, number in _checked(tuple(party)):
+    for kind, number in party:
         if number <= 0:
-            raise Unreadable(f"Say how many {kind}, as in 1 {kind} or 2 {kind} (rule 13.2).")
+            raise how_many(kind)
     return in_type_order(kind for kind, number in party for _ in range(number))
 
 
-def _sites(parts: Sequence[Any]) -> Iterator[Placing | Tower]:
-    """One party, and the territories that go with it."""
-    [group], codes = [part for part in parts if isinstance(part, _Group)], _values(parts, "TERRITORY")
-    among = 1 if group.each or _values(parts, "EACH") else len(codes)
-    units = _checked(tuple(troop for troop in group.party if troop.kind != _TOWER))
-    towers = [troop for troop in group.party if troop.kind == _TOWER]
-    if any(troop.number > 1 for troop in towers):
-        raise Unreadable("A city has at most one tower (rule 4.5).")
-    for code in codes:
-        yield from [Tower(code)] * len(towers) + [Placing(units, code, among=among)] * bool(units)
+def how_many(kind: str) -> Unreadable:
+    return Unreadable(f"Say how many {kind}, as in 1 {kind} or 2 {kind} (rule 13.2).")
 
 
-def _route(stops: Sequence[_Stop], attacking: bool) -> tuple[list[str], tuple[str, ...]]:
-    """The origins, of which there may be none, and the steps from there."""
-    origins: list[str] = []
-    via: list[str] = []
-    onward: list[_Stop] = []
-    has_target = any(stop.word in ("TO", "BACK") for stop in stops)
-    word = ""
-    for stop in stops:
-        # "from W1 and W2 to Portland" has two origins, and "to SEA via POR-EOR" two steps between.
-        goes_on = (word == "FROM" and has_target and not stop.word) or (
-            word == "VIA" and any(each.word for each in onward)
-        )
-        word = word if goes_on and stop.word != "FROM" else stop.word
-        if word in ("FROM", "VIA"):
-            (origins if word == "FROM" else via).append(stop.code)
-        else:
-            onward.append(stop)
-    bare = [stop for stop in onward if not stop.word]
-    if not origins and bare and onward[1:]:
-        origins.append(bare[0].code)
-        onward.remove(bare.pop(0))
-    if not onward or (not origins and bare and not attacking):
-        raise Unreadable("Say where from and where to. The form is MOVE <units> <path>.")
-    if (bare and onward[0].word) or (onward[1:] and onward[-1].word == "BACK"):
-        raise Unreadable("A line moves these units to one territory. Use a line for each (rule 13.1).")
-    return origins, (*(stop.code for stop in onward[:-1]), *via, onward[-1].code)
-
-
-def _journeys(verb: str, trips: _Trips, attacking: bool = False) -> Iterator[Journey]:
-    shared = list(trips.shared.stops)
-    if attacking and shared and not shared[0].word and all(stop.word in ("FROM", "VIA") for stop in shared[1:2]):
-        shared[0] = _Stop("TO", shared[0].code)
-    targets = [stop for _, way in trips.legs for stop in way.stops if stop.word == "TO"]
-    for index, (group, way) in enumerate(trips.legs):
-        stops = [*shared, *way.stops]
-        if all(stop.word == "FROM" for stop in stops):  # "2 inf from W2 and 1 arm from W1 to Portland"
-            stops += [stop for _, later in trips.legs[index + 1 :] for stop in later.stops if stop.word == "TO"][:1]
-        if all(stop.word == "FROM" for stop in stops) and len(targets) == 1:  # "..., supported by 1 hel from W4"
-            stops += targets
-        # "Attack Portland with a bomber from W2, and return to W3"
-        home = stops.pop() if stops[-1].word == "BACK" and any(stop.word == "TO" for stop in stops) else None
-        origins, steps = _route(stops, attacking)
-        if origins[1:] and not (group.each or way.each or all(troop.number == ALL for troop in group.party)):
-            raise Unreadable(f"Say which units come from {origins[0]} and which from {origins[1]}, on a line each.")
-        going = "BACK" if verb == "MOVE" and any(stop.word == "BACK" for stop in stops) else verb
-        for origin in origins or [""]:
-            yield Journey(going, _checked(group.party), origin, steps, group.carry)
-        if home:
-            aircraft = tuple(troop for troop in group.party if troop.kind in AIRCRAFT)
-            yield Journey("RETURN", aircraft or group.party, steps[-1], (home.code,))
-
-
-def _flights_back(said: Sequence[Any], landing: Journey) -> list[Journey]:
-    """ "..., then land in Dallas" is said of the aircraft that the line has sent out."""
-    return [
-        replace(landing, verb="RETURN", party=aircraft, origin=each.steps[-1])
-        for each in said
-        if isinstance(each, Journey) and (aircraft := tuple(troop for troop in each.party if troop.kind in AIRCRAFT))
-    ]
+def _how_many_in(tokens: Sequence[Token], noun: Token | None) -> int:
+    """The first figure counts, as in "2 of the 3 tanks". "The tanks" are all of them, and "the tank" is one."""
+    words = {token.type for token in tokens}
+    if figures := _values(tokens, "NUMBER"):
+        return _number_of_units(figures[0])
+    if "PAIR" in words:
+        return 2
+    if words & {"ALL", "BOTH"} or ("REST" in words and not (noun and noun.type.lower() in KINDS[2:])):
+        return ALL
+    if noun is None:
+        return 1 if "OTHER" in words else SOME
+    definite = bool(words & {"THE", "TERRITORY", "OWNER", "OTHER", "THEM"})
+    if noun.type in ("TOWER", "LASER", "SHOTS"):
+        return SOME
+    if "A" in words or "another" in _values(tokens, "OTHER"):
+        return 1
+    if noun.type.lower() in KINDS:
+        return ALL if definite and noun.value in ("inf", "mil") else 1
+    return ALL if definite or noun.type not in KIND_TERMINALS else SOME
 
 
 @v_args(inline=True)
@@ -190,19 +110,46 @@ class Meaning(Transformer[Token, Any]):
     """One method for each rule or alias of the grammar. A list stands for several statements."""
 
     def line(self, *statements: Any) -> list[Any]:
-        said: list[Any] = []
-        for each in flat(statements):
-            if isinstance(each, Journey) and each.verb in ("RETURN", "BACK") and not each.party:
-                said += _flights_back(said, each) or [each]
-            elif not isinstance(each, Token):
-                said.append(each)
-        return said
+        return list(statements)
 
-    def aside(self, word: Token) -> Token:
-        return word
+    # Phrases
 
-    def stay(self, group: _Group, code: Token) -> Stay:
-        return Stay(_checked(group.party), code.value)
+    def homes(self, *tokens: Token) -> list[Token]:
+        return list(tokens)
+
+    times = where = homes
+
+    def group(self, *parts: Any) -> list[Group]:
+        tokens = flat(parts)
+        words = frozenset(token.type for token in tokens)
+        if words <= {"THE", "A", "OF", "NEW"}:  # as in "an attack"
+            return []
+        noun = next((token for token in tokens if token.type in _NOUNS), None)
+        kinds = _NOUNS[noun.type] if noun else ()
+        if noun and noun.type in KIND_TERMINALS and noun.value.endswith("s"):
+            words |= {"PLURAL"}
+        return [Group(kinds, _how_many_in(tokens, noun), tuple(_values(tokens, "TERRITORY", "OWNER")), words)]
+
+    def spot(self, *parts: Any) -> list[Spot | str]:
+        role = parts[0].type if parts[1:] else ""
+        codes = tuple(_values(flat(parts), "TERRITORY", "NUMBER"))
+        if powers := _values(flat(parts), "POWER"):
+            codes = (powers[0][0] + codes[0],)
+        if role in ("LEAVE", "EVACUATE"):
+            return ["EVACUATE", Spot("FROM", codes)]
+        return [Spot(role, codes), *["DASH"] * (role == "TO" and parts[0].value.endswith(("-", ">")))]
+
+    def cue(self, word: Token) -> str:
+        return word.type
+
+    def numbering(self, *_: Token) -> str:
+        return "COLON"
+
+    def separator(self) -> str:
+        return "AND"
+
+    def full_separator(self) -> str:
+        return "COMMA_AND"
 
     # Blocks
 
@@ -214,7 +161,7 @@ class Meaning(Transformer[Token, Any]):
         number = "0" if _values(tokens, "SETUP") else _only(tokens, "NUMBER", "round")
         return Heading("TURN", _only(tokens, "POWER", "power"), None if number is None else int(number))
 
-    def addressed(self, power: Token) -> Heading:
+    def addressed(self, power: Token, *_: Token) -> Heading:
         return Heading("TURN", power.value, addressed=True)
 
     def continued(self, when: list[Token]) -> Heading:
@@ -223,165 +170,38 @@ class Meaning(Transformer[Token, Any]):
     def standing_heading(self, power: Token | None = None) -> Heading:
         return Heading("STANDING", power.value if power else None)
 
-    def buy_label(self) -> Label:
-        return Label("BUY")
-
-    def place_label(self) -> Label:
-        return Label("PLACE")
-
-    def move_label(self, attack: Token | None = None) -> Label:
-        return Label("ATTACK" if attack else "MOVE")
-
-    def regroup_label(self) -> Label:
-        return Label("REGROUP")
-
     def nothing(self, *_: Token) -> Control:
         return Control.NOTHING
 
-    def control(self, word: Token) -> Control:
+    def control(self, word: Token, *_: Token) -> Control:
         return Control[word.type]
 
     def concede(self, no: Token | None = None) -> Concede:
         return Concede(no is None)
 
-    # Units and places
-
-    def tower_kind(self) -> Token:
-        return Token("TOWER", _TOWER)
-
-    def counted(self, *tokens: Token) -> Troop:
-        [number], [kind] = _values(tokens, "NUMBER"), [token for token in tokens if token.type != "NUMBER"]
-        return Troop(self.every(kind).kind, _number_of_units(number))
-
-    def uncounted(self, kind: Token) -> Troop:
-        return Troop(self.every(kind).kind, SOME if kind.type.endswith("S") else 1)
-
-    def the(self, kind: Token) -> Troop:
-        return Troop(self.every(kind).kind, ALL if kind.type.endswith("S") else 1)
-
-    def every(self, kind: Token) -> Troop:
-        return Troop(KIND_TERMINALS.get(kind.type, _TOWER), ALL)
-
-    def party(self, *parts: Troop | Token) -> _Group:
-        return _Group(tuple(part for part in parts if isinstance(part, Troop)), bool(_values(parts, "EACH")))
-
-    def everything(self) -> _Group:
-        return _Group(EVERYTHING)
-
-    def aircraft(self) -> _Group:
-        return _Group(tuple(Troop(kind, ALL) for kind in AIRCRAFT))
-
-    def site(self, *parts: Any) -> list[Placing | Tower]:
-        return list(_sites(parts))
-
-    def more_of_them(self, number: Token, code: Token) -> list[Placing]:
-        return [Placing((Troop("", _number_of_units(number)),), code.value)]
-
-    def sites(self, *parts: list[Placing | Tower]) -> list[Placing | Tower]:
-        sites: list[Placing | Tower] = []
-        for site in flat(parts):
-            if isinstance(site, Placing) and site.party[0].kind == "":
-                if not isinstance(before := sites[-1], Placing) or before.party[1:]:
-                    raise Unreadable(f"Say which type of unit goes in {site.at}.")
-                site = Placing((Troop(before.party[0].kind, site.party[0].number),), site.at)
-            sites.append(site)
-        return sites
-
-    def stop(self, *tokens: Token) -> _Stop:
-        return _Stop(tokens[0].type.replace("ATTACK", "TO") if tokens[1:] else "", tokens[-1].value)
-
-    def home(self, *_: Token) -> _Stop:
-        return _Stop("BACK", HOME)
-
-    def way(self, *parts: _Stop | Token) -> _Way:
-        return _Way(tuple(part for part in parts if isinstance(part, _Stop)), bool(_values(parts, "EACH")))
-
-    def carry(self, *troops: Troop) -> _Carry:
-        return _Carry(_counted(troops))
-
-    def leg(self, *parts: Any) -> list[Any]:
-        return list(parts)
-
-    def trips(self, *parts: Any) -> _Trips:
-        """Each party goes by the way after it; but after "from W2", by the way before it."""
-        groups: list[_Group] = []
-        ways = [] if isinstance(parts[0], _Way) else [_Way()]
-        for part in flat(parts):
-            if isinstance(part, _Way):
-                ways.append(part)
-            elif isinstance(part, _Group):
-                groups.append(part)
-            elif groups:
-                groups[-1] = groups[-1]._replace(carry=part.units)
-        first, *later = ways
-        if later and len(groups) == len(ways) and all(way.stops[-1].word == "FROM" for way in ways):
-            shared = _Way(tuple(stop for stop in first.stops if stop.word != "FROM"))
-            return _Trips(shared, list(zip(groups, [_Way(first.stops[-1:]), *later], strict=True)))
-        return _Trips(first, list(zip(groups or [_Group(())], [*later, _Way()], strict=False)))
-
     # Orders
 
-    def by_power(self, power: Token, order: Any) -> list[Any]:
-        return [self.addressed(power), order]
-
-    def buy(self, *parts: Any) -> Buy:
-        return Buy(tuple(troop for troop in parts[-1].party if troop.kind != _TOWER))
-
-    def buy_and_place(self, group: _Group, sites: list[Placing | Tower]) -> list[Buy | Placing | Tower]:
-        return [self.buy(group), *sites]
-
-    def place(self, sites: list[Placing | Tower]) -> list[Placing | Tower]:
-        return sites
-
-    def bid(self, sites: list[Placing | Tower]) -> list[Placing | Tower]:
-        return [replace(site, bid=True) if isinstance(site, Placing) else site for site in sites]
-
-    def tower(self, code: Token) -> Tower:
-        return Tower(code.value)
-
-    def move(self, *parts: Any) -> list[Journey]:
-        return list(_journeys("MOVE", parts[-1], attacking=len(parts) > 1))
-
-    def withdraw(self, *legs: list[Any]) -> list[Journey]:
-        return list(_journeys("BACK", self.trips(*legs)))
-
-    def regroup(self, trips: _Trips) -> list[Journey]:
-        return list(_journeys("REGROUP", trips))
-
-    def fly_home(self, verb: Token, trips: _Trips) -> list[Journey | Placing]:
-        """But to land troops, from nowhere, is to place them."""
-        return [
-            Placing(each.party, each.steps[-1])
-            if verb.type == "LAND" and not each.origin and any(kind not in AIRCRAFT for kind, _ in each.party)
-            else each
-            for each in _journeys("RETURN", trips, attacking=True)
-        ]
-
-    def targets(self, *codes: Token) -> list[Token]:
-        return list(codes)
-
-    def strike(self, *parts: Any) -> Strike:
-        tokens = flat(parts)
-        targets = tuple(_values(tokens, "TERRITORY"))
-        if any(int(number) not in (1, len(targets)) for number in _values(tokens, "NUMBER")):
-            raise Unreadable("Name one territory for each strike: none can be struck twice in a turn (rule 5.6).")
-        return Strike(targets)
-
-    def auto_place(self) -> AutoPlace:
+    def auto_place(self, *_: Token) -> AutoPlace:
         return AutoPlace()
 
-    def auto_strike(self) -> AutoStrike:
+    def auto_strike(self, *_: Token) -> AutoStrike:
         return AutoStrike()
 
-    def auto_both(self) -> list[AutoPlace | AutoStrike]:
+    def auto_both(self, *_: Token) -> list[AutoPlace | AutoStrike]:
         return [AutoPlace(), AutoStrike()]
 
-    def split(self) -> Split:
+    def split(self, *_: Token) -> Split:
         return Split()
 
     def losses(self, *tokens: Token) -> Losses:
         roles = {token.type for token in tokens} & {ATTACK, DEFEND}
-        kinds = tuple(dict.fromkeys(KIND_TERMINALS[token.type] for token in tokens if token.type in KIND_TERMINALS))
+        early: list[str] = []
+        late: list[str] = []
+        for token in tokens:
+            early += _NOUNS.get(token.type, ())
+            if token.type == "LAST" and early:
+                late.append(early.pop())
+        kinds = tuple(dict.fromkeys([*early, *(kind for kind in KINDS if late and kind not in late), *late]))
         at = _only(tokens, "TERRITORY", "territory")
         return Losses(roles.pop() if len(roles) == 1 else None, at, kinds, bool(_values(tokens, "KEEPLAND")))
 
@@ -405,17 +225,21 @@ class Meaning(Transformer[Token, Any]):
 
     # Odds
 
-    def laser(self, number: Token | None = None) -> Troop:
-        if number is not None and int(number) != 1:
+    def troop(self, *tokens: Token) -> Troop:
+        [kind] = [token for token in tokens if token.type in KIND_TERMINALS]
+        return Troop(KIND_TERMINALS[kind.type], _how_many_in(tokens, kind))
+
+    def laser(self, *tokens: Token) -> Troop:
+        if _values(tokens, "NUMBER") not in ([], ["1"]):
             raise Unreadable("A battle has at most one strike (rule 5.6).")
-        return Troop(_STRIKE, 1)
+        return Troop(LASER, 1)
 
     def force(self, *troops: Troop) -> Odds:
-        units = [troop for troop in troops if troop.kind != _STRIKE]
-        return Odds(_counted(units), len(units) < len(troops))
+        units = [troop for troop in troops if troop.kind != LASER]
+        return Odds(counted(units), len(units) < len(troops))
 
     def defence(self, *troops: Troop) -> Units:
-        return _counted(troops)
+        return counted(troops)
 
     def odds(self, *parts: Any) -> Odds:
         city, mountain = bool(_values(parts, "CITY")), bool(_values(parts, "MOUNTAIN"))
@@ -430,26 +254,29 @@ class Meaning(Transformer[Token, Any]):
             table=bool(_values(parts, "TABLE")),
         )
 
-    def odds_of_attack(self, *parts: Any) -> Odds:
-        return Odds(journeys=tuple(self.move(*parts)))
-
     # The master
 
-    def remove_from(self, *parts: Any) -> list[Edit]:
-        return self.change(*parts[:-3], self.site(*parts[-3:]))
+    def tower(self, *tokens: Token) -> Troop:
+        if _values(tokens, "NUMBER") not in ([], ["1"]):
+            raise Unreadable("A city has at most one tower (rule 4.5).")
+        return Troop(TOWER, 1)
+
+    def site(self, *parts: Any) -> list[Placing]:
+        codes = _values(parts, "TERRITORY")
+        if codes[1:] and not _values(parts, "EACH"):
+            raise Unreadable("Use a line for each territory, or add EACH.")
+        return [Placing(tuple(part for part in parts if isinstance(part, Troop)), code) for code in codes]
 
     def change(self, *parts: Any) -> list[Edit]:
-        adding, power, sites = bool(_values(parts, "ADD")), _only(parts, "POWER", "power"), parts[-1]
-        if any(isinstance(site, Placing) and site.among > 1 for site in sites):
-            raise Unreadable("Use a line for each territory, or add EACH.")
-        if power is None and any(isinstance(site, Placing) for site in sites):
-            raise Unreadable("Say whose units. The form is EDIT ADD <power> <units> <territory>.")
-        return [
-            EditTower(adding, site.at)
-            if isinstance(site, Tower)
-            else EditUnits(adding, str(power), _counted(site.party), site.at)
-            for site in sites
-        ]
+        adding, power = bool(_values(parts, "ADD")), _only(parts, "POWER", "power")
+        edits: list[Edit] = []
+        for site in (part for part in flat(parts) if isinstance(part, Placing)):
+            units = counted([troop for troop in site.party if troop.kind != TOWER])
+            if units and power is None:
+                raise Unreadable("Say whose units. The form is EDIT ADD <power> <units> <territory>.")
+            edits += [EditTower(adding, site.at)] * (Troop(TOWER, 1) in site.party)
+            edits += [EditUnits(adding, str(power), units, site.at)] * bool(units)
+        return edits
 
     def hand_over(self, code: Token, power: Token) -> EditControl:
         return EditControl(code.value, power.value)

@@ -1,237 +1,304 @@
-"""Mending a refused block with the lines of a later mail, and taking lines back (12.4).
+"""Changing a draft, or a refused block, with the lines of a later mail (12.4).
 
-Lines are compared by the territories and types of unit that they name, which works also for a line that could not be
-read. Nothing that a player wrote is dropped on a guess: where a line could be meant two ways, it is refused.
+The new lines always stand. Each takes the place of an earlier line that it mends or repeats, or else is added. An
+earlier line that is then at fault is left out, and never refuses the mail. Whatever is left out without the player's
+saying so is named in the reply, and GO waits until that has been seen.
+
+Lines are compared by the territories and types of unit that they name, which works also for one that was not read.
 """
 
-import re
-from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from judge.core.names import similar
-from judge.core.play import Line
+from judge.core.names import fold, similar
 from judge.core.words import join
-from judge.games.usa.parse.blocks import Entry, TypedBlock
-from judge.games.usa.parse.grammar import Word
-from judge.games.usa.parse.lexer import Vocabulary, is_kind, is_name
-from judge.games.usa.parse.meaning import KIND_TERMINALS
-from judge.games.usa.parse.reading import Reading, read_line
-from judge.games.usa.parse.statements import Buy, Cancel, Control, Journey, Label, Placing
-from judge.games.usa.rules.orders import Illegal, Tower
-from judge.games.usa.rules.units import KINDS
+from judge.games.usa.parse.blocks import Entry, TypedBlock, names_in, reread
+from judge.games.usa.parse.lexer import Vocabulary
+from judge.games.usa.parse.statements import EVERYTHING, LASER, TOWER, Control, Stay
+from judge.games.usa.rules.orders import Move, Movement, Order, Place, Strike
+from judge.games.usa.rules.units import KINDS, without
 from judge.games.usa.state import KeptLine
 
 _ALIKE = 0.75  # of two lines' texts
+_THINGS = frozenset({*KINDS, TOWER, LASER})
+_CHANGES = frozenset({"INSTEAD", "INSTEAD_OF"})
+_NOTHING_TAKEN = "None of your orders does that, so nothing was taken back."
+_TAKEN_BACK = "Taken back, by another line."
 
 
-def keep(block: TypedBlock, refused: Sequence[Entry]) -> tuple[KeptLine, ...]:
+def keep(block: TypedBlock) -> tuple[KeptLine, ...]:
     return tuple(
-        KeptLine(entry.label, entry.reading.text, entry in refused, entry.reading.guess)
+        KeptLine(entry.label, entry.reading.text, bool(entry.fault), entry.reading.guess, entry.spelled)
         for entry in block.order_lines()
     )
 
 
-def mend(vocabulary: Vocabulary, block: TypedBlock, kept: Sequence[KeptLine]) -> bool:
-    """Put the block's lines in the places of the refused ones that they are most like. False: it is a new block."""
-    old = [(line, _reread(vocabulary, None, line.text, line.label, line.guess)) for line in kept]
-    new, sound = block.order_lines(), {each for line, entry in old if not line.refused for each in entry.instructions}
-    # A purchase is refused for want of a place, and is mended by further lines.
-    buys = any(isinstance(entry.said, Buy) for entry in new)
-    wrong = [entry for line, entry in old if line.refused and (buys or not isinstance(entry.said, Buy))]
-    if block.saying(Control.DROP) and not block.heading:  # it speaks of the kept lines, so this is no new block
-        for entry in [entry for entry in new if entry.instructions and sound.issuperset(entry.instructions)]:
-            if any(set(_names(vocabulary, entry)) <= set(_names(vocabulary, line)) for line in wrong):
-                entry.fault = "This is among your kept lines already, and counts once. If that is right, send GO."
-            entry.reading, entry.remark = Reading((Label(entry.label),)), "It is among your kept lines already."
-            new.remove(entry)
-        sound = set()
-    pairs = _pairs(vocabulary, new, [each for each in wrong if not any(_quotes(by, each) for by in block.cancels())])
-    repeats = any(each in sound for entry in new for each in entry.instructions)
-    amends = block.cancels() or (block.stays() and not new)
-    unrelated = len(wrong) == len(old) and not (amends and old) and (block.heading or not pairs)
-    if repeats or unrelated or (block.heading and (len(new) > len(wrong) or not (new or amends))):
-        return False
-    merged = [entry for _, entry in old]
-    place = len(merged)
-    unpaired = [entry for entry in new if entry not in pairs]
-    for entry in new:
-        if replaced := pairs.get(entry):
-            place = merged.index(replaced)
-            merged[place : place + 1] = lines = _mended(vocabulary, block, replaced, entry, unpaired)
-            place += len(lines) - 1
+class Revision:
+    """Puts the earlier lines that still stand into `block`. `check` gives lines their orders or their faults."""
+
+    def __init__(self, vocabulary: Vocabulary, block: TypedBlock, check: Callable[[Sequence[Entry]], None]) -> None:
+        self.vocabulary, self.block, self.check = vocabulary, block, check
+        self.new = block.order_lines()
+        self.lines: list[Entry] = []
+        self.refused: list[Entry] = []  # the earlier lines that were, and are not yet mended
+        self.mends: list[Entry] = []
+        self.notes: list[str] = []  # of what was left out
+        self.merged = self.unsure = False
+
+    def revise(self, earlier: Sequence[KeptLine], is_draft: bool) -> None:
+        old = [reread(self.vocabulary, line) for line in earlier]
+        self.check(self.new)
+        self.check(old)
+        self.refused = [entry for entry, line in zip(old, earlier, strict=True) if line.refused]
+        self.merged = bool(old) and not self.is_whole(old, is_draft)
+        self.lines, self.refused = (old, self.refused) if self.merged else ([], [])
+        cancels = [entry for entry in self.block.cancels() if not self.take_back(entry)]  # of earlier lines, if any fit
+        self.refused = [line for line in self.refused if line in self.lines]
+        for entry in self.new:
+            self.take(entry, is_draft)
+        if self.block.saying(Control.DROP):
+            self.lines = [line for line in self.lines if line not in self.refused or _buys(line)]
+        if self.merged or self.block.cancels() or len(self.lines) != len(self.new):
+            self.check(self.lines)
+            for entry in cancels:
+                self.take_back(entry)
+            self.keep_home()
+            self.give_way()
+        others = [entry for entry in self.block.entries if entry not in self.new]
+        self.block.entries = self.lines + others
+
+    def is_whole(self, old: Sequence[Entry], is_draft: bool) -> bool:
+        """Whether the mail's lines are a whole block, to stand in place of the earlier ones."""
+        block, sound = self.block, [entry for entry in old if entry not in self.refused]
+        amending = [entry for entry in self.new if entry.reading.cues & {"ALSO", *_CHANGES}]
+        repeated = [line for line in sound if any(_repeats(entry, line) for entry in self.new if entry not in amending)]
+        if block.saying(Control.PASS):
+            return True
+        if block.heading:
+            only_mends = (
+                sound and not repeated and all(self.mended_by(entry) or entry in amending for entry in self.new)
+            )
+            self.unsure = bool(only_mends and self.new)
+            return not (only_mends and self.new) and bool(self.new or not block.cancels())
+        if block.saying(Control.DROP):
+            return False
+        if is_draft:
+            coded = all(entry.is_in_codes for entry in self.new)
+            replaces = self.new and coded and not (block.saying(Control.GO) or block.cancels())
+            return bool(replaces or (repeated and not block.cancels() and (repeated[1:] or not amending)))
+        if whole := 2 * len(repeated) > len(sound):
+            for line in sound:
+                if line not in repeated and not any(self.names(line) <= self.names(entry) for entry in self.new):
+                    self.note(line)
+        return whole
+
+    def names(self, entry: Entry) -> frozenset[str]:
+        return names_in(self.vocabulary, f"{entry.reading.guess or entry.reading.text}, {entry.spelled}")
+
+    def take(self, entry: Entry, is_draft: bool) -> None:
+        """Put a new line in the place of the one that it repeats, mends or changes, or else at the end."""
+        rest: list[Entry] = []
+        adds, names = "ALSO" in entry.reading.cues, self.names(entry)
+        sound = [line for line in self.lines if line.line is None and line not in self.refused and not adds]
+        replaced = next((line for line in sound if _repeats(entry, line)), None)
+        changed, mended = self.changed_by(entry, sound), self.mended_by(entry)
+        if (
+            not replaced
+            and mended
+            and not (changed and len(self.names(changed) & names) > len(self.names(mended) & names))
+        ):
+            replaced = mended
+            self.refused.remove(replaced)
+            self.mends.append(entry)
+            if replaced.label and not entry.label and not entry.fault:
+                entry.read_again(self.vocabulary, replaced.label)
+            rest = self.rest_of(replaced)
+        elif not replaced and (replaced := changed):
+            self.note(replaced)
+            entry.replaces = replaced.instructions if entry.reading.cues & _CHANGES else []
+            replaced.fault, replaced.remark = "", _TAKEN_BACK
+        elif not replaced and "INSTEAD_OF" in entry.reading.cues:
+            entry.unreadable = entry.fault = "None of your orders is like one that this could replace (rule 12.4)."
+        elif not replaced and self.merged and not adds:  # or was it meant as the whole turn?
+            if is_draft and "INTENT" in entry.reading.cues and len(self.block.entries) == 1:
+                entry.unreadable = entry.fault = "If this is an order to add to your draft, begin it with 'Also'."
+            part_of_a_mend = any(names & self.names(each) - _THINGS for each in self.mends)
+            self.unsure |= is_draft or "INSTEAD" in entry.reading.cues or (bool(self.mends) and not part_of_a_mend)
+        at = self.lines.index(replaced) if replaced else len(self.lines)
+        self.lines[at : at + 1] = [*rest, entry]
+
+    def rest_of(self, line: Entry) -> list[Entry]:
+        """The orders in a refused line that no new line speaks of. If it was not read, they can only be noted."""
+        said = frozenset().union(*map(self.names, self.new))
+        if self.block.saying(Control.DROP) or self.names(line) <= said:
+            return []
+        if line.reading.guess:
+            self.check([line := reread(self.vocabulary, KeptLine(line.label, line.reading.guess, True))])
+        rest: list[Order] = []
+        for order in line.orders:
+            if isinstance(order, Strike):
+                targets = tuple(code for code in order.targets if code not in said)
+                rest += [Strike(targets)] * bool(targets and order.targets[1:])
+            elif (
+                line.orders[1:]
+                and (order.path[0] if isinstance(order, Movement) else getattr(order, "at", "")) not in said
+            ):
+                rest.append(order)
+        kept = said.union(*(names_in(self.vocabulary, str(order)) for order in rest))
+        if (self.names(line) - kept) & (_THINGS if line.orders else self.names(line)):
+            self.note(line, "Your new line names less, and stands for all of it.")
+        self.unsure |= bool(rest)
+        return [reread(self.vocabulary, KeptLine.of(order)) for order in rest]
+
+    def mended_by(self, entry: Entry) -> Entry | None:
+        """The likest refused line that has a territory in common with it, or failing that a type of unit."""
+
+        def likeness(line: Entry, new: Entry = entry) -> tuple[int, int]:
+            if _buys(line) != _buys(new):
+                return 0, 0
+            shared = self.names(new) & self.names(line)
+            alike = bool(similar(new.reading.text.upper(), [line.reading.text.upper()], _ALIKE))
+            same_verb = new.reading.verb == line.reading.verb
+            return alike + bool(shared - _THINGS or (shared and same_verb)), len(shared)
+
+        line = max(self.refused, key=likeness, default=None)
+        later = self.new[self.new.index(entry) + 1 :]
+        return (
+            line if line and (1, 0) <= likeness(line) >= max(likeness(line, new) for new in [entry, *later]) else None
+        )
+
+    def changed_by(self, entry: Entry, sound: Sequence[Entry]) -> Entry | None:
+        """The line that sends these units the same way; or with "instead", the likest of its sort."""
+        names, sorts = self.names(entry), {*map(type, entry.orders)}
+        if not entry.reading.cues & _CHANGES:
+            new = {*map(_course, entry.orders)}
+            alike = [line for line in sound if line.orders and {*map(_course, line.orders)} <= new]
+            return next((line for line in alike if self.names(line) & _THINGS <= names), None)
+        fitting = [line for line in self.lines if line not in self.refused and line.orders]
+        fitting = [line for line in fitting if entry.fault or sorts & {*map(type, line.orders)}]
+        line = max(reversed(fitting), key=lambda line: len(names & self.names(line)), default=None)
+        return line if line and len(names & self.names(line)) >= max(1, min(2, len(names) - 1)) else None
+
+    def take_back(self, entry: Entry) -> bool:
+        """Do what a DROP says, to the line that it quotes or else to those that have its names. False: none has."""
+        names = names_in(self.vocabulary, entry.reading.text)
+        quoted = [line for line in self.lines if fold(entry.reading.text).endswith(fold(line.reading.text))][-1:]
+        typed = [line for line in self.lines if _covers(names_in(self.vocabulary, line.reading.text), names)]
+        exact = [line for line in typed if names_in(self.vocabulary, line.reading.text) == names]
+        fitting = quoted or exact or typed or [line for line in self.lines if _covers(self.names(line), names)]
+        rests = {
+            line: [part for order in line.orders if not quoted for part in self.less(order, names)] for line in fitting
+        }
+        for line, rest in rests.items():
+            self.put_in_place(line, rest)
+        partly = any(rests.values())
+        taken = join(f"'{line.reading.text.rstrip('.')}'" for line in fitting)
+        entry.remark = f"This takes back {'part of ' * partly}{taken}." if fitting else _NOTHING_TAKEN
+        if fitting:
+            self.unsure |= not quoted and bool(
+                partly or fitting[1:] or entry.reading.doubtful or "NUMBER" in entry.reading.cues
+            )
         else:
-            merged.insert(place := place + 1, entry)
-    spoken_for = [*pairs.values(), *(each for each in wrong if any(_quotes(by, each) for by in block.cancels()))]
-    dropped = [entry for entry in wrong if entry not in spoken_for] if block.saying(Control.DROP) else []
-    others = [entry for entry in block.entries if entry not in new]
-    block.entries = [entry for entry in merged if entry not in dropped] + others
-    return True
+            self.unsure |= any(names & self.names(line) or not names for line in self.lines)
+        return bool(fitting)
+
+    def keep_home(self) -> None:
+        """To say that units stay takes back their earlier moves."""
+        said = [(entry, each) for entry in self.new for each in entry.instructions if isinstance(each, Stay)]
+        for stay in (stay for entry, stay in said if entry.fault or stay.party == EVERYTHING):
+            units = tuple(kind for kind, number in stay.party for _ in range(number))
+            staying = Move(units, (stay.at,), every=tuple(kind for kind, number in stay.party if number < 1))
+            for line in [line for line in self.lines if line.line is None and not line.fault]:
+                if (rest := _without_units_of(line.orders, [staying])) != line.orders:
+                    self.leave_out(line, rest=rest)
+
+    def less(self, order: Order, names: frozenset[str]) -> list[Order]:
+        """What is left of an order without the part that has these names."""
+        if not _covers(names_in(self.vocabulary, str(order)), names):
+            return [order]
+        if isinstance(order, Strike) and names - _THINGS:
+            targets = tuple(code for code in order.targets if code not in names)
+            return [Strike(targets)] * bool(targets)
+        if not (isinstance(order, Movement | Place) and names & _THINGS):
+            return []
+        left = replace(order, units=tuple(kind for kind in order.units if kind not in names))
+        if isinstance(left, Movement):
+            left = replace(left, every=tuple(kind for kind in left.every if kind not in names))
+        return [left] * bool(left.units or getattr(left, "every", ()))
+
+    def give_way(self) -> None:
+        """Leave out the earlier lines that are at fault, or that have the units which a new line needs."""
+        self.check(self.lines)
+        blocked = [line for line in self.lines if line.line and line.fault and not line.unreadable]
+        blocked = [line for line in blocked if line not in self.mends and "ALSO" not in line.reading.cues]
+        was = {line: line.orders for line in self.lines}
+        if blocked and self.merged:
+            self.check(first := blocked + [line for line in self.lines if line not in blocked])
+            if all(line.fault for line in blocked):
+                self.check(self.lines)
+            else:
+                self.lines, self.unsure = first, True
+        for line in [line for line in self.lines if line.fault and not line.line and line not in self.refused]:
+            rest = _without_units_of(was[line], [each for new in blocked if not new.fault for each in new.orders])
+            if rest != was[line]:
+                self.leave_out(line, rest=rest)
+        self.check(self.lines)
+        if any(line.fault for line in self.lines if line.line):
+            return
+        while failed := [line for line in self.lines if line.fault and not line.line]:
+            if any(_buys(line) for line in failed) and not self.block.saying(Control.DROP):
+                return  # what was bought is still to be placed
+            for line in failed:
+                self.leave_out(line, "" if line in self.refused else line.fault)
+            self.check(self.lines)
+        self.unsure |= any(line in self.lines and not _buys(line) for line in self.refused)
+
+    def note(self, line: Entry, why: str = "") -> None:
+        self.notes.append(f"Left out: '{line.reading.text.rstrip('.')}'. {why}".strip())
+
+    def leave_out(self, line: Entry, why: str = "", rest: Sequence[Order] = ()) -> None:
+        self.note(line, f"What remains of it is {'; '.join(map(str, rest))}." if rest else why)
+        self.put_in_place(line, rest)
+
+    def put_in_place(self, line: Entry, orders: Sequence[Order]) -> None:
+        at = self.lines.index(line)
+        self.lines[at : at + 1] = [reread(self.vocabulary, KeptLine.of(order)) for order in orders]
+        line.fault, line.remark = "", _TAKEN_BACK
 
 
-def _pairs(vocabulary: Vocabulary, new: Sequence[Entry], wrong: Sequence[Entry]) -> dict[Entry, Entry]:
-    """Each new line that mends a refused one, with that one. The likest are paired first."""
-    names = {entry: set(_names(vocabulary, _as_guessed(vocabulary, entry))) for entry in (*new, *wrong) if wrong}
-    scored = []
-    for entry in new:
-        has_its_line = any((names[entry] & names[old]) - set(KINDS) for old in wrong)
-        for old in wrong:
-            shared = names[entry] & names[old]
-            alike = bool(similar(entry.reading.text.upper(), [old.reading.text.upper()], _ALIKE))
-            same_sort = bool({*map(type, entry.instructions)} & {*map(type, old.instructions)})
-            # A type of unit in common is too little, if the new line names a territory of another refused one.
-            by_kind = shared and (same_sort or not old.instructions)
-            related = shared - set(KINDS) or ((by_kind or not names[old]) and not has_its_line)
-            if alike or (entry.instructions and (related or (same_sort and not set(KINDS) & names[old]))):
-                scored.append(((alike, len(shared), -len(names[entry] ^ names[old])), entry, old))
-    pairs: dict[Entry, Entry] = {}
-    for _, entry, old in sorted(scored, key=lambda each: each[0], reverse=True):
-        if entry not in pairs and old not in pairs.values():
-            pairs[entry] = old
-    return pairs
+def _buys(entry: Entry) -> bool:
+    """Whether it is a purchase that names no place."""
+    return "BUY" in entry.reading.cues and not entry.reading.cues & {"TERRITORY", "_ZONE"}
 
 
-def _mended(vocabulary: Vocabulary, block: TypedBlock, old: Entry, new: Entry, further: list[Entry]) -> list[Entry]:
-    """What stands in the place of the old line. The mail's `further` lines may hold the rest of it."""
-    again = _reread(vocabulary, new.line, new.reading.text, old.label)
-    if again.instructions and new.label in ("MOVE", "PLACE"):
-        new.reading, new.label, new.fault = again.reading, again.label, ""
-    new.reading = new.reading._replace(corrects=False)
-    lost = _left_out(vocabulary, old, [new, *further])
-    if not lost or block.saying(Control.DROP) or block.heading:
-        return [new]
-    if rest := _other_placements(vocabulary, old, new, further):
-        return [rest, new]
-    guessed = _as_guessed(vocabulary, old)
-    asked = set(_names(vocabulary, guessed)) - set(_names(vocabulary, old))
-    told = {word.value for word in _words(vocabulary, new) if is_name(word) or word.is_a("NUMBER")}
-    fits = asked and asked <= told <= {word.value for word in _words(vocabulary, guessed)}
-    if fits and guessed.instructions and new.instructions and not further:  # only the misspelt part, sent again
-        new.reading, new.label = guessed.reading, guessed.label
-        return [new]
-    reason = (
-        f"This would replace all of your line '{old.reading.text}', and so leave out {join(lost)}. "
-        "Send the whole line as it should be; or, if that is all of it, send this again with DROP below it"
+def _repeats(entry: Entry, line: Entry) -> bool:
+    return fold(entry.reading.text) == fold(line.reading.text) or bool(
+        line.orders and {*line.orders} <= {*entry.orders}
     )
-    new.reading, new.label = old.reading, old.label  # so that the old line is the one that is kept
-    new.fault = f"{new.fault} {Illegal('12.4', reason)}".strip()
-    return [new]
 
 
-def _as_guessed(vocabulary: Vocabulary, entry: Entry) -> Entry:
-    return _reread(vocabulary, None, entry.reading.guess, entry.label) if entry.reading.guess else entry
+def _course(order: Order) -> object:
+    if isinstance(order, Movement):
+        return order.path[0], order.path[-1]
+    return order.at if isinstance(order, Place) else order
 
 
-def _left_out(vocabulary: Vocabulary, old: Entry, mends: Sequence[Entry]) -> list[str]:
-    """The names in the old line that the mends neither repeat nor put another in place of."""
-    before = Counter(_names(vocabulary, old))
-    after = Counter(name for entry in mends for name in _names(vocabulary, entry))
-    lost, gained = list(before - after), list(after - before)
-    named = {code: territory.name for code, territory in vocabulary.board.territories.items()}
-    for word, following in pairwise(_words(vocabulary, old)):  # "San Francisco ?" is mended by San Francisco Valley
-        if word.value in lost and word.value in named and not following.terminals:
-            lost = [n for n in lost if n != word.value or not any(named[n] in named.get(each, "") for each in gained)]
-    one_journey = len(old.instructions) == 1 and isinstance(old.said, Journey)
-    if one_journey or sum(len(entry.instructions) for entry in mends) >= len(old.instructions) > 1:  # only ways differ
-        lost = [name for name in lost if name in KINDS]
-    if any(word.is_a("_ALL") for word in _words(vocabulary, mends[0])):
-        lost = [name for name in lost if name not in KINDS or len(old.instructions) != 1]
-    unknown = len(re.findall(r"\?(?: \?)*", old.reading.text))
-    return lost if len(lost) > max(0, len(gained) - unknown) else []
+def _covers(of_order: frozenset[str], names: frozenset[str]) -> bool:
+    """An order for ALL names no type, and has them all."""
+    of_all = not (of_order & _THINGS or names <= _THINGS)
+    return bool(names) and (names - set(KINDS) if of_all else names) <= of_order
 
 
-def _other_placements(vocabulary: Vocabulary, old: Entry, new: Entry, further: list[Entry]) -> Entry | None:
-    """The beginning or the end of a line of placements, if the mend is of just the remainder."""
-    words = [word.typed for word in _words(vocabulary, old)]
-    mended = {each.at for each in new.instructions if isinstance(each, Placing | Tower)}
-    for cut in range(1, len(words)) if mended else ():
-        for rest, remainder in ((words[:cut], words[cut:]), (["PLACE", *words[cut:]], words[:cut])):
-            entry = _reread(vocabulary, None, " ".join(rest), old.label)
-            sites = [each.at for each in entry.instructions if isinstance(each, Placing | Tower)]
-            if sites and len(sites) == len(entry.instructions) and mended.isdisjoint(sites):
-                part = _reread(vocabulary, None, " ".join(remainder), "")
-                kinds = set(KINDS) & {*_names(vocabulary, part)} & {*_names(vocabulary, new)}
-                if kinds and not _left_out(vocabulary, part, [new, *further]):
-                    return entry
-    return None
-
-
-def take_back(vocabulary: Vocabulary, block: TypedBlock) -> None:
-    """Remove the one line that each DROP names. Ask about any other line that may be meant to take one back."""
-    for entry in (each for each in block.order_lines() if each.reading.corrects):  # "Make that 2 inf to Portland"
-        places = set(_names(vocabulary, entry)) - set(KINDS)
-        for line in (each for each in block.order_lines() if each is not entry):
-            if type(line.said) is type(entry.said) and places & set(_names(vocabulary, line)):
-                entry.fault = f"Is this in place of another line, or as well? {_how_to_drop(line)} For both, send GO."
-    for entry in [each for each in block.entries if each.said is Control.NOTHING]:  # "Atlanta holds"
-        places = set(_names(vocabulary, entry))
-        for line in (line for line in block.order_lines() if line.line is None):
-            if any(isinstance(each, Journey) and each.origin in places for each in line.instructions):
-                entry.fault = _how_to_drop(line)
-    for entry in (each for each in block.cancels() if not each.fault):
-        names = set(_names(vocabulary, entry))
-        places = names - set(KINDS)
-        lines = {line: set(_names(vocabulary, line)) for line in block.order_lines()}
-        fitting = [line for line in lines if names <= lines[line]]
-        fitting = [line for line in fitting if line.reading.text.upper() in entry.reading.text.upper()] or fitting
-        near = fitting or [line for line in lines if places & lines[line]]
-        quoted = [line for line in lines if _quotes(entry, line)][:1]
-        fitting = quoted or fitting
-        plain = len(fitting) == 1 and entry.said == Cancel(plain=True)
-        if quoted or (plain and _is_all_of(vocabulary, entry, fitting[0])):
-            block.entries.remove(fitting[0])
-            fitting[0].fault, fitting[0].remark = "", "Taken back."
-            entry.remark = f"Your line '{fitting[0].reading.text}' is taken back."
-        elif near:
-            entry.fault = _how_to_drop(*near)
+def _without_units_of(orders: Sequence[Order], others: Sequence[Order]) -> list[Order]:
+    """What is left of some orders, once other moves have had their pick of the units."""
+    rest: list[Order] = []
+    for order in orders:
+        if isinstance(order, Movement):
+            rivals = [each for each in others if isinstance(each, Movement) and each.path[0] == order.path[0]]
+            gone = {kind for each in rivals for kind in each.every}
+            units = without(order.units, (kind for each in rivals for kind in each.units))
+            units, every = (tuple(kind for kind in kinds if kind not in gone) for kinds in (units, order.every))
+            rest += [replace(order, units=units, every=every)] * bool(units or every)
         else:
-            entry.fault = str(Illegal("12.4", "None of your orders names that. If it is a remark, put # before it"))
-
-
-def _quotes(cancel: Entry, line: Entry) -> bool:
-    """Whether it is DROP and the very words of the line, known or not."""
-    return cancel.reading.text.upper() == f"DROP {line.reading.text.upper()}"
-
-
-def _is_all_of(vocabulary: Vocabulary, cancel: Entry, line: Entry) -> bool:
-    """Whether no part of the line is left that the writer may still want."""
-    if line.reading.text.upper() in cancel.reading.text.upper():
-        return True
-    names = set(_names(vocabulary, cancel))
-    kinds, its_kinds = names & set(KINDS), set(KINDS) & set(_names(vocabulary, line))
-    counts = {word.value for word in _words(vocabulary, cancel) if word.is_a("NUMBER")}
-    its_counts = {word.value for word in _words(vocabulary, line) if word.is_a("NUMBER")}
-    parts = [{each.origin, *each.steps} for each in line.instructions if isinstance(each, Journey)]
-    one_part = len(line.instructions) <= 1 and len(getattr(line.said, "targets", "")) <= 1
-    whole = one_part or (len(parts) == len(line.instructions) and all(names - kinds <= part for part in parts))
-    return whole and kinds in (set(), its_kinds) and counts <= its_counts
-
-
-def _how_to_drop(*lines: Entry) -> str:
-    forms = join((f"'DROP {line.reading.text}'" for line in lines[:3]), "or")
-    return str(Illegal("12.4", f"Nothing was taken back. To take back a whole line, send {forms}"))
-
-
-def _words(vocabulary: Vocabulary, entry: Entry) -> list[Word]:
-    return vocabulary.words(entry.reading.text)
-
-
-def _names(vocabulary: Vocabulary, entry: Entry) -> tuple[str, ...]:
-    """The territories and types of unit in a line."""
-    return _names_in(vocabulary, entry.reading.text)
-
-
-@lru_cache(maxsize=1024)  # each line is compared with every other
-def _names_in(vocabulary: Vocabulary, text: str) -> tuple[str, ...]:
-    return tuple(
-        word.value if word.is_a("TERRITORY") else next(KIND_TERMINALS[t] for t in word.terminals if t in KIND_TERMINALS)
-        for word in vocabulary.words(text)
-        if word.is_a("TERRITORY") or is_kind(word)
-    )
-
-
-def _reread(vocabulary: Vocabulary, line: Line | None, text: str, label: str, guess: str = "") -> Entry:
-    reading = read_line(vocabulary, text, label)
-    unread = "" if reading.statements else "It is still to be mended, or left out with the line DROP."
-    return Entry(line, reading._replace(verb="", text=text, guess=guess), label, unread)
+            rest.append(order)
+    return rest

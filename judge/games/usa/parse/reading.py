@@ -1,39 +1,40 @@
-"""Reading a clean line, and telling a failed order from talk.
+"""Reading a clean line, and telling an order from talk.
 
-A failed order holds up its block, and talk around a block does not. Taking an order for talk would play the turn
-without it, and taking talk for an order would only cost a mail, so a doubtful line is refused.
+Taking an order for talk would play the turn without it. So a line that may be either is never passed over in silence:
+it is refused, or it is `doubtful`, and then GO waits until the player has seen what became of it.
 """
 
 import re
 from collections.abc import Sequence
-from itertools import chain, pairwise, takewhile
+from itertools import pairwise
 from typing import NamedTuple
 
-from judge.core.names import is_slip, similar
-from judge.core.words import join
-from judge.games.usa.parse.grammar import Word, is_small, parse
+from judge.games.usa.parse import slips
+from judge.games.usa.parse.clauses import whole
+from judge.games.usa.parse.grammar import Word, is_small, parse, phrases
 from judge.games.usa.parse.lexer import Vocabulary, is_kind, is_name
-from judge.games.usa.parse.rewording import is_owner, rewordings, with_origins, without_lead_in
-from judge.games.usa.parse.statements import Cancel, Concede, Control, Journey, Label, Statement, Unreadable
-from judge.games.usa.text.usage import USAGE
+from judge.games.usa.parse.statements import (
+    VERBS,
+    Cancel,
+    Concede,
+    Control,
+    Label,
+    Odds,
+    Sentence,
+    Statement,
+    Unreadable,
+)
+from judge.games.usa.rules.orders import Losses
+from judge.games.usa.rules.units import KINDS
 
 LONGEST_LINE = 400  # characters
+_LONGEST_PARAGRAPH = 2000
 _HOW_TO_CONCEDE = "Nothing was conceded. If you mean to give up the game, write CONCEDE on a line of its own."
-_USAGE = {usage.name: usage for usage in USAGE}
-# The entry of HELP for a line that begins with each terminal.
-_VERBS = {
-    "line": {
-        **{f"_{name}": name for name, usage in _USAGE.items() if not usage.master},
-        **{"SETUP": "TURN", "ATTACK": "MOVE", "RETURN": "REGROUP", "LAND": "REGROUP", "_FIRE": "STRIKE"},
-        **{"_AUTO_PLACE": "AUTO", "_AUTO_STRIKE": "AUTO", "FORFEIT": "FORFEIT"},
-    },
-    "edit": dict.fromkeys(("_EDIT", "ADD", "REMOVE", "_CONTROL"), "EDIT"),
-}
-_KEYWORDS = [name for name, usage in _USAGE.items() if not usage.master and name != "GO"] + ["ATTACK", "EDIT"]
-_SAY_NOTHING = ((), ("NUMBER",), ("LEAD_IN",), ("INTENT",), ("CANCEL",), ("_IF",), ("_HOME",))  # of a line's purpose
+_NO_CONDITIONS = (
+    "Orders cannot have conditions. To see how the battles go before you regroup, write SPLIT; "
+    "or give a second REGROUP line as a fallback (rule 13.4)."
+)
 _ALSO_ENGLISH = frozenset({"la", "was", "sea", "car", "pit", "den", "sat", "sin", "sen"})
-_COMPLIMENTS = frozenset({"nice", "good", "great", "love", "your"})  # "Nice strike on Dallas!"
-_TALK = _COMPLIMENTS | {"hi", "hello", "hey", "dear", "thanks", "thank", "regards", "cheers", "sorry", "you", "that's"}
 
 
 class Reading(NamedTuple):
@@ -42,209 +43,199 @@ class Reading(NamedTuple):
     statements: tuple[Statement, ...] = ()
     fault: str = ""
     verb: str = ""  # the entry of HELP for the word that the line begins with, or nearly
-    text: str = ""  # the words that the game knows. Any other could be a password.
-    mentions: frozenset[str] = frozenset()  # of a doubtful sentence that could at most be about going to these places
-    civil: bool = False  # a courtesy that names nothing, and so may stand inside a block
+    text: str = ""
+    cues: frozenset[str] = frozenset()  # the terminals of its words
+    doubtful: bool = False  # as an order it may have been misread; as talk it may have been an order
+    unknown: tuple[str, ...] = ()  # the words that were passed over
     guess: str = ""  # `text` with the one name that the fault suggests
-    corrects: bool = False  # it began with something like "Sorry, make that"
+
+
+def sentences(vocabulary: Vocabulary, line: str) -> list[str]:
+    """The parts of a line that are read one by one."""
+    if len(line) > _LONGEST_PARAGRAPH or not re.search("[.!?,] | and | but ", line):
+        return [line]
+    words = vocabulary.words(line)
+    if not any(_is_subject(word) or word.is_a("GO") for word in words):
+        return [line]
+    ends, since = [0], 0
+    for at, word in enumerate(words[1:-1], 1):
+        part = words[since:at]
+        abbreviated = is_kind(words[at - 1]) and not any(each.is_a("TERRITORY", "BUY") for each in part)
+        stop = word.typed in (".", "!", "?") and not abbreviated
+        # "Forget Portland and attack Seattle", or "... and go"
+        goes_on = (
+            word.is_a("_AND", "_COMMA", "BUT")
+            and words[at + 1].is_a(*VERBS, "ALSO", "INSTEAD", "THEN")
+            and _cancel(part)
+        )
+        if stop or goes_on:
+            ends.append(word.end)
+            since = at + 1
+    return [line[start:end].strip() for start, end in pairwise([*ends, len(line)])]
 
 
 def read_line(vocabulary: Vocabulary, line: str, label: str = "", start: str = "line") -> Reading:
-    """`label` stands in front of a line with no verb, and `start` is a rule of the grammar."""
+    """`label` is the last one above the line, and `start` is a rule of the grammar."""
     words = vocabulary.words(line[:LONGEST_LINE])
-    bare = without_lead_in(words)
-    if corrects := start == "line" and bare != words and _is_order(vocabulary, bare, label):
-        words = bare
-    if words and words[0].is_a("_ODDS") and words[-1].typed == "?":
-        words.pop()
-    main = [word for word in words if not is_small(word) or _verb(word, start)]
-    verb = _verb(main[0], start) if main else ""
-    text = " ".join(word.typed if word.terminals else "?" for word in words).replace(" - ", "-")
-    if start == "line" and (stay := _stay(vocabulary, words)):
-        return Reading(stay, text=text)
-    if start == "line" and (cancel := _cancel(words)):
-        return Reading((cancel,), "", "DROP", text)
+    main = [word for word in words if not is_small(word)]
+    cues = frozenset(terminal for word in words for terminal in word.terminals)
+    blank = Reading(verb=slips.entry_of_help(main[0], start) if main else "", text=line[:LONGEST_LINE], cues=cues)
     try:
-        statements = _statements(vocabulary, words, label, verb, start) if main else ()
+        if said := main and _fixed(words, start):
+            reading = blank._replace(statements=said)
+        elif start == "line" and words:
+            reading = _free(vocabulary, words, label, blank)
+        else:
+            reading = _unread(vocabulary, words, blank, start)
     except Unreadable as fault:
-        return Reading((), str(fault) if verb or _is_try(vocabulary, main, start) else "", verb, text)
-    if len(line) > LONGEST_LINE and (statements or _is_try(vocabulary, main, start)):
-        return Reading((), f"An order line can be at most {LONGEST_LINE} characters long.", verb, text)
-    if statements or not main:
-        return Reading(statements, "", verb, text, corrects=corrects)
-    if verb == "CONCEDE" and main[0].typed.lower() != "surrender":
-        return Reading((), _HOW_TO_CONCEDE, verb, text)
-    if not verb and (meant := _misspelt_verb(vocabulary, words, start)):
-        return Reading((), f"I do not know the word '{words[0].typed}'. Did you mean {meant}?", meant, text)
-    if not _is_try(vocabulary, main, start):
-        civil = not verb and not any(map(is_name, main)) and any(word.typed.lower() in _TALK for word in main)
-        return Reading((), "", verb, text, civil=civil)
-    if any(word.is_a("_ODDS") for word in words):  # a question, which is no part of a block
-        verb = "ODDS"
-    only_places = not verb and all(
-        _verb(word, start) in ("", "MOVE", "TURN") and ("TERRITORY" in word.terminals or not _is_subject(word))
-        for word in main
-    )
-    mentions = frozenset(word.value for word in main if only_places and _is_subject(word))
-    diagnosis, guess = _diagnosis(vocabulary, words, verb)
-    return Reading((), diagnosis, verb, text, mentions, guess=guess and filled_in(text, guess))
+        return blank._replace(fault=str(fault)) if blank.verb or cues & VERBS or any(map(is_kind, words)) else blank
+    if len(line) > LONGEST_LINE and (reading.statements or reading.fault):
+        return blank._replace(fault=f"An order line can be at most {LONGEST_LINE} characters long.")
+    return reading
 
 
-def filled_in(text: str, name: str) -> str:
-    """A reading's text, with the name in place of its first unknown words."""
-    return re.sub(r"\?(?: \?)*", name, text, count=1)
-
-
-def _is_order(vocabulary: Vocabulary, words: list[Word], label: str) -> bool:
+def _fixed(words: list[Word], start: str) -> tuple[Statement, ...]:
+    if words[0].is_a("ODDS") and words[-1].typed == "?":
+        words = words[:-1]
     try:
-        return any(map(_is_subject, words)) and bool(
-            _statements(vocabulary, words, label, _verb(words[0], "line"), "line")
+        said = parse(words, start)
+    except Unreadable:
+        if words[0].is_a("_BREAK_OFF") and any(word.is_a("FROM") for word in words):  # from a battle, before it
+            return ()
+        raise
+    if said == (Concede(True),) and words[1:]:
+        raise Unreadable(_HOW_TO_CONCEDE)
+    return () if said == (Control.GO,) and words[-1].is_a("AT", "TO", "WITH", "FIRST") else said
+
+
+def _free(vocabulary: Vocabulary, words: list[Word], label: str, blank: Reading) -> Reading:
+    """A line that has none of the fixed forms."""
+    cues, named = blank.cues, any(map(_is_subject, words))
+    if "COMPLIMENT" in cues and not (words[0].is_a(*VERBS) or (cues & {"TO", "FROM"} and cues & {"NUMBER", "THE"})):
+        return blank._replace(
+            doubtful=named and bool(cues & VERBS) and "TALK" not in cues and not words[0].is_a("COMPLIMENT")
         )
-    except Unreadable:
-        return False
+    if blank.verb == "CONCEDE" and words[0].typed.lower() != "surrender":
+        raise Unreadable(_HOW_TO_CONCEDE)
+    if cancel := _cancel(words):
+        return blank._replace(statements=(cancel,), verb="DROP", doubtful=not all(word.terminals for word in words))
+    if meant := slips.misspelt_verb(words, named):
+        return blank._replace(fault=f"I do not know the word '{words[0].typed}'. Did you mean {meant}?", verb=meant)
+    if "ODDS" in cues and not any(word.typed.lower() == "unless" for word in words):
+        return _question(words, blank)
+    if wish := _wish(words):
+        unknown = tuple(word.typed for word in words if not word.terminals)
+        return blank._replace(statements=wish, doubtful=bool(unknown), unknown=unknown)
+    if blank.verb in slips.FIXED_FORMS and not cues & {"TO", "FROM", "BACK"}:
+        return _unread(vocabulary, words, blank, "line")
+    return _sentence(vocabulary, words, label, blank)
 
 
-def _stay(vocabulary: Vocabulary, words: list[Word]) -> tuple[Statement, ...]:
-    """ "Leave 1 inf in W2" takes nothing back."""
-    bare = without_lead_in(words)
-    try:
-        return parse(vocabulary.words("keep") + bare[1:], "line") if bare and bare[0].typed.lower() == "leave" else ()
-    except Unreadable:
+def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Reading) -> Reading:
+    # Neither a reason nor what an order stands in place of is part of it.
+    end = next((at for at, word in enumerate(words) if at and word.is_a("BECAUSE", "INSTEAD_OF")), len(words))
+    found, strange = phrases(words[:end])
+    groups, spots, cues = whole(found)
+    above = phrases(vocabulary.words(label))[0]
+    verbs = cues & (VERBS | {"REGROUP"})
+    if words[-1].typed == ":" and not any(group.kinds not in ((), KINDS) for group in groups if spots):
+        return blank._replace(statements=(Label(blank.text),))
+    if verbs and not (groups or spots or strange or cues & {"AUTO", "GOES", "STAY", "HOME"}):
+        return blank._replace(statements=(Label(blank.text),))
+    names = sum(map(_is_subject, words)) + ("_ZONE" in blank.cues or "_ZONES" in blank.cues)
+    obstacles = [word for word in strange if word.is_a("OBSTACLE", "CONDITION", "QUESTION")]
+    obstacles += [word for word in words if word.is_a("QUESTION") or word.typed == "?"]
+    definite = any(group.number > 0 for group in groups) or any(spot.role in ("TO", "FROM") for spot in spots)
+    if names:
+        attempt = verbs or (len(strange) <= names and not obstacles) or (definite and not obstacles and spots)
+    else:
+        attempt = verbs and (groups or "AUTO" in cues) and len(strange) < 2 and not (obstacles or "TALK" in blank.cues)
+    slip = slips.misspelt_name(vocabulary, words, blank.text)
+    if slip and slip.likely and (words[0].is_a(*VERBS) or (names and definite)):
+        attempt = True
+    if obstacles and len(spots) < 2 and not (groups or "STRIKE" in cues):  # "That should be enough to take Portland"
+        return blank._replace(doubtful=bool(names))
+    if not attempt or ("TALK" in blank.cues and not (verbs or definite)):
+        return _unread(vocabulary, words, blank, "line") if not names else blank._replace(doubtful=bool(groups))
+    if any(word.is_a("CONDITION") for word in words):
+        raise Unreadable(_NO_CONDITIONS)
+    if obstacles:
+        raise Unreadable(
+            f"'{obstacles[0].typed}' leaves it open what is ordered. Say just which units go where; "
+            "or if this is a remark, put # before it (rule 13.1)."
+        )
+    if slip:
+        return blank._replace(fault=slip.fault, guess=slip.guess)
+    told = any(word.is_a(*VERBS) and word.typed.lower().endswith("ed") for word in words)  # perhaps of the past
+    unknown = tuple(word.typed for word in strange)
+    doubtful = bool(unknown) or told or end < len(words)
+    return blank._replace(statements=(Sentence(found, above),), doubtful=doubtful, unknown=unknown)
+
+
+def _unread(vocabulary: Vocabulary, words: list[Word], blank: Reading, start: str) -> Reading:
+    """A failed try at a fixed form, or talk."""
+    main = [word for word in words if not is_small(word)]
+    if not blank.verb:
+        meant = start == "edit" and words and slips.misspelt_verb(words, any(map(_is_subject, words)), ("EDIT",))
+        return (
+            blank._replace(fault=f"I do not know the word '{words[0].typed}'. Did you mean {meant}?")
+            if meant
+            else blank
+        )
+    slip = slips.misspelt_name(vocabulary, words, blank.text, powers=blank.verb in (*slips.HEADINGS, "EDIT"))
+    brief = blank.verb in ("STRIKE", "TOWER", "AUTO") and len(words) <= 3
+    plain = all(word.terminals and not word.is_a("OBSTACLE") for word in main) and blank.verb in slips.FIXED_FORMS
+    shouted = main[0].typed.isupper() or main[-1].typed.isdecimal()
+    if not (brief or plain or shouted or any(map(_is_subject, words)) or (slip and slip.guess and len(main) < 4)):
+        return blank
+    fault = slip.fault if slip else f"I cannot read this as an order. {slips.form_of(blank.verb)}"
+    return blank._replace(fault=fault, guess=slip.guess if slip else "")
+
+
+def _question(words: list[Word], blank: Reading) -> Reading:
+    """Any line that asks for the odds: of the attack that it describes, of one battle, or of the draft."""
+    found, strange = phrases([word for word in words if not word.is_a("ODDS", "CONDITION", "OBSTACLE", "QUESTION")])
+    groups, spots, _ = said = whole(found)
+    if groups and spots:
+        return blank._replace(statements=(Odds(attack=Sentence(("ATTACK", *found))),), verb="ODDS")
+    if any(group.kinds not in ((), KINDS) for group in groups):
+        return blank._replace(fault=f"I cannot read this question. {slips.form_of('ODDS')}", verb="ODDS")
+    if "LOSSES" in blank.cues or len(strange) > 3:  # "Odds are that I lose"
+        return blank._replace(verb="")
+    at = said.codes[0] if len(said.codes) == 1 and not said.codes[0].isdecimal() else None
+    return blank._replace(statements=(Odds(at=at, table="TABLE" in blank.cues),), verb="ODDS")
+
+
+def _wish(words: list[Word]) -> tuple[Statement, ...]:
+    """A SPLIT, the decks or an order of losses, in plain words."""
+    if words[-1].typed == ":" or any(word.is_a("NO", "NOT", "CANCEL") and not word.is_a("DIE") for word in words):
         return ()
+    if not any(map(_is_subject, words)) and (said := parse(words, "wish", skipping=True)):
+        return said
+    plain = not any(word.is_a("OBSTACLE", "_AFTER", "INSTEAD_OF", "EXCEPT", "MOVE", "PLACE") for word in words)
+    ranked = all(word.terminals for word in words) or any(word.is_a("FIRST", "LAST", "KEEPLAND") for word in words)
+    if plain and ranked and any(word.is_a("LOSSES", "DIE", "KEEPLAND") for word in words):
+        said = parse([word for word in words if not word.is_a("LOSSES")], "casualties", skipping=True)
+        return tuple(each for each in said if isinstance(each, Losses) and (each.kinds or each.keep_land))
+    return ()
 
 
 def _cancel(words: Sequence[Word]) -> Cancel | None:
     """Any line that names something after a word such as "cancel" or "don't"."""
-    main = [word for word in without_lead_in(words) if not is_small(word)]
-    if not (main and main[0].is_a("CANCEL", "DROP") and any(map(_is_subject, main))):
+    start = next((at for at, word in enumerate(words) if not (is_small(word) or word.is_a("INSTEAD"))), len(words))
+    if not (words[start + 1 :] and words[start].is_a("CANCEL", "DROP")):
+        # "The W1 units do not move"
+        denied = [after for word, after in pairwise(w for w in words if not is_small(w)) if word.is_a("NOT")]
+        simple = sum(word.is_a(*VERBS, "OBSTACLE", "CONDITION", "_COMMA", "BUT") for word in words) == 2
+        moves = denied and denied[0].is_a("MOVE", "ATTACK", "GOES")
+        return Cancel() if moves and simple and any(map(_is_subject, words)) else None
+    first, second, *_ = rest = words[start:]
+    lands = first.typed.lower() == "drop" and second.is_a("NUMBER") and not first.typed.isupper()
+    if lands or second.is_a("_COMMA", "CANCEL", "LOSSES") or any(word.is_a("FIRST", "CONDITION") for word in rest):
         return None
-    if main[0].typed.lower() == "leave" and not any(word.is_a("_HOME") for word in main):
-        return Cancel(plain=False)
-    return Cancel(all(word.terminals and not word.is_a("CANCEL", "NO", "_IF", "_HOLD", "POWER") for word in main[1:]))
-
-
-def _statements(vocabulary: Vocabulary, words: list[Word], label: str, verb: str, start: str) -> tuple[Statement, ...]:
-    """What the words say as they stand, or failing that, reworded."""
-    if any(map(is_owner, words)):  # as it stands, "Attack Portland with Seattle's tank" would be a path to Seattle
-        words = with_origins(vocabulary, words)
-    others = rewordings(vocabulary, words) if start == "line" and words[-1].typed != ":" else ()
-    fault = None
-    for wording in chain([words], others):
-        try:
-            if said := _as_worded(vocabulary, wording, label, verb or _verb(wording[0], start), start):
-                return said
-        except Unreadable as unreadable:
-            fault = fault or unreadable
-    if fault:
-        raise fault
-    return ()
-
-
-def _as_worded(vocabulary: Vocabulary, words: list[Word], label: str, verb: str, start: str) -> tuple[Statement, ...]:
-    titled = "_COLON" in words[-1].terminals
-    if verb == "MOVE" and label == "REGROUP" and (said := parse(vocabulary.words(label) + words, start)):
-        return said
-    if not (said := parse(words, start)):
-        said = () if verb or not label else parse(vocabulary.words(label) + words, start)
-        if said and not any(map(_is_subject, words)):
-            return ()
-        if any(isinstance(each, Journey) and not each.party for each in said) and not titled:
-            return ()
-    if said == (Control.GO,) and not is_small(words[0]) and words[1:]:  # "Go on"
-        return ()
-    if said == (Concede(True),) and words[1:]:
-        raise Unreadable(_HOW_TO_CONCEDE)
-    if titled and said and isinstance(said[0], Journey) and not said[0].party:
-        return (Label(" ".join([label] * (not verb) + [word.typed for word in words[:-1]])),)
-    if titled and verb and not said and len(words) == 2:
-        return (Label(words[0].typed),)
-    return said
-
-
-def _verb(word: Word, start: str) -> str:
-    return next((_VERBS[start][each] for each in word.terminals if each in _VERBS[start]), "")
+    return Cancel() if any(_is_subject(word) or word.is_a("STRIKE", "_SPLIT") for word in rest) else None
 
 
 def _is_subject(word: Word) -> bool:
     """Whether it names a territory or a type of unit, and is not just English."""
     return is_name(word) and (word.typed.isupper() or word.typed.lower() not in _ALSO_ENGLISH)
-
-
-def _is_misspelt_name(vocabulary: Vocabulary, word: Word) -> bool:
-    names = (name.lower() for each in vocabulary.board.territories.values() for name in each.name.split())
-    return not word.terminals and len(word.typed) > 4 and any(is_slip(word.typed.lower(), name) for name in names)
-
-
-def _is_try(vocabulary: Vocabulary, words: Sequence[Word], start: str) -> bool:
-    """Whether a line that fits no rule was meant as an order. Its small words have been left out."""
-    subjects = sum(map(_is_subject, words))
-    counts = sum(one.is_a("NUMBER") and is_kind(other) for one, other in pairwise(words))
-    strangers = sum(word.terminals in _SAY_NOTHING for word in words) - counts
-    verbs = [word for word in words if _verb(word, start)]
-    if words and verbs[:1] == [words[0]]:
-        brief = _verb(words[0], start) in ("STRIKE", "TOWER", "AUTO") and len(words) <= 3
-        rest = any("_ALL" in word.terminals for word in words[1:2])
-        plain = subjects or rest or brief or not strangers or words[0].typed.isupper() or words[-1].typed.isdecimal()
-        return bool(plain) or any(_is_misspelt_name(vocabulary, word) for word in words)
-    typed = {word.typed.lower() for word in words}
-    if start != "line" or typed & (_COMPLIMENTS if (verbs or counts) and subjects else _TALK):
-        return False
-    places = sum("TERRITORY" in word.terminals for word in words if _is_subject(word))
-    cancels = any(word.is_a("CANCEL", "_HOLD") for word in words)
-    telling = verbs or counts or cancels or 0 < places < subjects or subjects >= strangers
-    return bool(telling if subjects else verbs and not strangers)
-
-
-def _misspelt_verb(vocabulary: Vocabulary, words: Sequence[Word], start: str) -> str:
-    """The verb that the first word is a slip for, if the rest of the line then fits it."""
-    typed = words[0].typed.upper()
-    if typed.lower() in _TALK:
-        return ""
-    for verb in _KEYWORDS if not words[0].terminals and (words[1:] or words[0].typed.isupper()) else ():
-        try:
-            if is_slip(typed, verb) and parse([*vocabulary.words(verb), *words[1:]], start) not in (
-                (),
-                (Control.NOTHING,),
-            ):
-                return verb
-        except Unreadable:
-            return verb
-    return ""
-
-
-def _guesses(vocabulary: Vocabulary, typed: str) -> list[str]:
-    """What a slip may have been meant for."""
-    if len(typed) < 3 and typed.islower():
-        return []
-    if len(typed) > 2 and (kinds := vocabulary.kinds.suggest(typed)):
-        return kinds[:1]
-    places = (
-        vocabulary.territories.find(typed)[:3] or vocabulary.territories.suggest(typed)[: 3 if len(typed) <= 4 else 1]
-    )
-    named = [f"{code} ({vocabulary.board.territories[code].name})" for code in places]
-    return similar(typed.upper(), _KEYWORDS, 0.75)[:1] + named
-
-
-def _diagnosis(vocabulary: Vocabulary, words: Sequence[Word], verb: str) -> tuple[str, str]:
-    """What is wrong, and the name that was meant if only one can be."""
-    if verb:
-        form = f"The form is {_USAGE[verb].syntax}" + ("." if _USAGE[verb].master else " (rule 13.1).")
-    else:
-        form = "An order begins with a word such as PLACE, MOVE, ATTACK, STRIKE or REGROUP (rule 13.1)."
-    unknown = [at for at, word in enumerate(words) if not word.terminals]
-    at = unknown[0] if unknown else 0
-    run = list(takewhile(lambda word: not word.terminals, words[at : at + 3]))
-    if not unknown or not (verb or (at and _is_misspelt_name(vocabulary, run[-1]))):
-        return f"I cannot read this as an order. {form} If it is a remark, put # before it.", ""
-    # The slip may be in one word of a longer name.
-    before = [word for word in words[at - 1 : at] if word.is_a("POWER")]
-    after = [word for word in words[at + 1 : at + 2] if word.terminals in ((), ("CITY",))]
-    found = _guesses(vocabulary, "".join(word.typed for word in (*before, words[at], *after)))
-    typed = " ".join(word.typed for word in run[: 2 if found else 1])
-    found = found or _guesses(vocabulary, words[at].typed)
-    if verb and "<power>" in _USAGE[verb].syntax:
-        found = vocabulary.powers.suggest(words[at].typed)[:1] or found
-    if not found or len(unknown) > 2:
-        return f"I do not know the word '{words[at].typed[:30]}'. A comment must begin with #. {form}", ""
-    guess = "" if found[1:] else found[0].split()[0]
-    return f"I do not know the word '{typed[:30]}'. Did you mean {join(found, 'or')}?", guess

@@ -12,6 +12,10 @@ from judge.games.usa.rules.units import KINDS, Units
 
 ALL, SOME = -1, 0  # in place of a number of units: every one, and a plural with no number
 HOME = ""  # in place of a territory: where the aircraft took off
+TOWER, LASER = "tower", "laser"  # named like types of unit
+# The grammar's terminals
+MOVING = frozenset({"MOVE", "ATTACK", "JOIN", "RETREAT", "EVACUATE", "RETURN", "LAND"})
+VERBS = MOVING | {"BUY", "PLACE", "BID", "GETS", "GOES", "STRIKE", "STAY", "LEAVE"}
 
 
 class Unreadable(JudgeError):
@@ -27,6 +31,34 @@ Party: TypeAlias = tuple[Troop, ...]
 EVERYTHING: Party = tuple(Troop(kind, ALL) for kind in KINDS)
 
 
+class Group(NamedTuple):
+    """A phrase that names units."""
+
+    kinds: tuple[str, ...]  # none in "the other" and "them"
+    number: int
+    homes: tuple[str, ...] = ()  # as in "the Chicago mech"
+    words: frozenset[str] = frozenset()  # the terminals in it
+    via: tuple[str, ...] = ()
+
+
+class Spot(NamedTuple):
+    """A phrase that names territories."""
+
+    role: str  # FROM, TO, VIA, AT, OPPOSITE, or nothing
+    codes: tuple[str, ...]  # a figure stands for one of the writer's zones
+
+
+Phrase: TypeAlias = Group | Spot | str  # the last is a terminal of the grammar's `cue`
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """Phrases, which become orders once it is known whose they are."""
+
+    phrases: tuple[Phrase, ...]
+    label: tuple[Phrase, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Heading:
     word: str  # TURN, CONTINUE or STANDING
@@ -37,7 +69,7 @@ class Heading:
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """The words that stand in front of the following lines that have no verb."""
+    """Words such as "Non-combat:", which cover the lines that follow."""
 
     text: str
 
@@ -57,14 +89,12 @@ class Concede:
 
 @dataclass(frozen=True, slots=True)
 class Cancel:
-    """Takes back the order that has the names in this line."""
-
-    plain: bool  # no word in it could make it mean something else
+    """Takes back the orders that have the names in this line."""
 
 
 @dataclass(frozen=True, slots=True)
 class Stay:
-    """No order, but the block is refused if its orders take these units away."""
+    """No order, but ALL leaves these units behind, and the block is refused if it names them to go."""
 
     party: Party
     at: str
@@ -92,6 +122,9 @@ class Journey:
     origin: str  # empty if it was left out
     steps: tuple[str, ...]
     carry: Units = ()
+    but: Party = ()  # as in "all but one infantry"
+    new: bool = False  # only units placed this turn
+    loose: bool = False  # in words that would also do for a regroup
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +137,7 @@ class Odds:
     at: str | None = None
     terrain: Terrain | None = None
     table: bool = False
-    journeys: tuple[Journey, ...] = ()  # to weigh in place of the orders on file
+    attack: Sentence | None = None  # to weigh in place of the orders on file
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,5 +170,7 @@ class Setting:
 
 
 Edit: TypeAlias = EditUnits | EditTower | EditControl
-Instruction: TypeAlias = Buy | Placing | Journey | Tower | Strike | AutoPlace | AutoStrike | Split | StandingOrder
-Statement: TypeAlias = Instruction | Heading | Label | Control | Cancel | Stay | Concede | Odds | Edit | Setting
+Instruction: TypeAlias = (
+    Buy | Placing | Journey | Stay | Tower | Strike | AutoPlace | AutoStrike | Split | StandingOrder
+)
+Statement: TypeAlias = Instruction | Sentence | Heading | Label | Control | Cancel | Concede | Odds | Edit | Setting

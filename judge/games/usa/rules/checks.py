@@ -119,6 +119,17 @@ def _stays(turn: Turn, order: Regroup, battlefields: Sequence[str]) -> Illegal |
     return hindrance if trial.position.at(order.path[0]) == before else None
 
 
+def safer_landings(turn: Turn, orders: Sequence[Order]) -> list[Regroup]:
+    """The flights that these orders need, if every battle is won, so that no aircraft lands among enemy units."""
+    if Split() in orders or sequence.prepare(turn, orders):
+        return []
+    won = all_won(turn)
+    for order in orders:
+        if isinstance(order, Regroup):
+            movement.regroup(won, order)
+    return movement.safer_landings(won)
+
+
 def unplaced(turn: Turn) -> Units:
     """What a prepared turn could still place."""
     spare = turn.copy()

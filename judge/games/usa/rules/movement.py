@@ -186,3 +186,19 @@ def land_aircraft(turn: Turn) -> None:
                 if base:
                     turn.position.add(base, unit)
                 turn.events.append(Landed(kind, code, base))
+
+
+def safer_landings(turn: Turn) -> list[Regroup]:
+    """Flights to a clear base, for the aircraft that 7.4 would land among enemy units. They are made on `turn`."""
+    flights = []
+    for code in [code for code in turn.occupied() if not turn.is_base(code)]:
+        for unit in (unit for unit in turn.own(code) if unit.kind in AIRCRAFT):
+            trip = Trip(unit.kind, regroup_reach(turn, code, unit), True)
+            base = nearest_base(turn, code, trip)
+            if base and not turn.is_clear(base):
+                near = (end for end in shortest_paths(turn, trip, (code,)) if not end_bar(turn, trip, end))
+                base = next(filter(turn.is_clear, near), base)
+                flights += [Regroup((unit.kind,), (code, base))] * turn.is_clear(base)
+            if base:
+                regroup(turn, Regroup((unit.kind,), (code, base)))
+    return flights

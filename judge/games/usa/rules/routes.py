@@ -38,7 +38,9 @@ def _step_bar(turn: Turn, trip: Trip, here: str, there: str, first: bool) -> Ill
     if turn.is_foreign(there):
         return Illegal("5.2", f"{there} belongs to a fellow invader, and cannot be entered or overflown")
     if first and not turn.is_clear(here):
-        return Illegal("5.5", f"{here} is not clear, so the first step must be to a clear territory; {there} is not")
+        why = "enemy units are there" if turn.foes(here) else f"{turn.power} takes it only when this turn's battles end"
+        must = f"the first step must be to land that {turn.power} controls, with no enemy in it"
+        return Illegal("5.5", f"{here} is not clear ({why}), so {must}; {there} is not such land")
     return None
 
 

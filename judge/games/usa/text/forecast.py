@@ -112,7 +112,10 @@ def _describe(turn: Turn, place: str, battle: odds.Engagement, table: bool) -> s
     cleared = sum(chance for ending, chance in chances.items() if not ending.defenders)
     lost = sum(chance * (len(battle.attackers) - len(ending.attackers)) for ending, chance in chances.items())
     attack = join([*["a strike"] * battle.strike, *[_side(battle.attackers)] * bool(battle.attackers)])
-    figures = [f"Taken: {percent(taken)}."] * battle.for_control
+    figures = [f"Taken: {percent(taken)}."] * (battle.for_control and bool(battle.attackers))
+    if not battle.attackers and battle.defenders[1:]:
+        hit = sum(chance for ending, chance in chances.items() if len(ending.defenders) < len(battle.defenders))
+        figures = [f"A kill: {percent(hit)}."]
     figures += [f"No defender left: {percent(cleared)}."] * (not figures or percent(cleared) != percent(taken))
     figures += [f"Your losses: {lost:.1f} on average."] * bool(battle.attackers)
     lines = [wrap(f"{place}: {attack} against {_side(battle.defenders)}.", rest="  "), wrap(" ".join(figures), "  ")]

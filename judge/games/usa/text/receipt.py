@@ -18,7 +18,7 @@ from judge.games.usa.state import KeptLine, State
 
 HOW_TO_MEND = (
     " Its other lines are kept. Reply with only what is mended or missing, with no TURN line; or with DROP, to leave"
-    " the faulty lines out. DROP with a line's words takes that line back. End with GO to play the turn."
+    " the faulty lines out. To take back another line, write FORGET and its places. End with GO to play the turn."
 )
 
 

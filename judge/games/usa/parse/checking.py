@@ -1,0 +1,88 @@
+"""Giving each line of a block its orders, or its fault."""
+
+from collections.abc import Sequence
+
+from judge.core.words import join
+from judge.games.usa.parse import sentences
+from judge.games.usa.parse.blocks import Entry, names_in
+from judge.games.usa.parse.completion import complete, phase
+from judge.games.usa.parse.context import Context
+from judge.games.usa.parse.lexer import Vocabulary
+from judge.games.usa.parse.statements import EVERYTHING, Instruction, Journey, Placing, Sentence, Unreadable
+from judge.games.usa.rules import ahead
+from judge.games.usa.rules.orders import Slot
+from judge.games.usa.rules.sequence import WHOLE_BLOCK
+from judge.games.usa.state import State
+
+
+def check(vocabulary: Vocabulary, state: State, slot: Slot, lines: Sequence[Entry]) -> None:
+    board = vocabulary.board
+    if not lines:
+        return
+    context = Context(ahead.as_if_open(board, state, slot, ()).turn(board, slot.power), slot.continued)
+    for entry in lines:
+        _interpret(context, entry)
+    entries = [entry for entry in lines if not entry.fault]
+    placed = (each for entry in entries for each in entry.instructions if isinstance(each, Placing))
+    expected = [kind for each in placed for kind, number in each.party for _ in range(max(number, 1))]
+    turn = ahead.as_if_open(board, state, slot, expected).turn(board, slot.power)
+    for entry, completed in zip(entries, complete(turn, [entry.instructions for entry in entries]), strict=True):
+        entry.orders, entry.fault, entry.sure = completed.orders, completed.fault, entry.sure and completed.sure
+    owners = [(entry, order) for entry in entries if not entry.fault for order in entry.orders]
+    found = ahead.certain_faults(board, state, slot, tuple(order for _, order in owners))
+    for index, fault in sorted(found.items(), reverse=True):
+        if index != WHOLE_BLOCK:
+            owners[index][0].fault = str(fault)
+    for entry in lines:
+        remark(entry)
+
+
+def _interpret(context: Context, entry: Entry) -> None:
+    entry.instructions = [each for each in entry.reading.statements if isinstance(each, Instruction)]
+    entry.orders, entry.fault, entry.sure = [], entry.unreadable, not entry.reading.doubtful
+    if isinstance(entry.said, Sentence) and not entry.fault:
+        try:
+            entry.instructions = sentences.read(context, entry.said, entry.replaces)
+        except Unreadable as fault:
+            entry.fault = str(fault)
+        entry.sure &= context.sure
+
+
+def remark(entry: Entry) -> None:
+    unknown = join(f"'{word[:30]}'" for word in entry.reading.unknown[:4])
+    reading = f"Read as {entry.spelled or 'no move'}{f', passing over {unknown}' * bool(unknown)}."
+    plain = entry.is_in_codes or not (entry.orders or unknown)
+    entry.remark = "" if plain else reading
+
+
+def excuse_dependents(vocabulary: Vocabulary, lines: Sequence[Entry]) -> None:
+    """A line is not blamed for the want of what another faulty line would have placed, or flown there."""
+    faulty = [entry for entry in lines if entry.fault]
+    for entry in faulty:
+        if any(other.fault and _depends(vocabulary, entry, other) for other in faulty if other is not entry):
+            entry.fault, entry.orders = "", []
+            entry.remark = "This is kept, and will be checked once the other lines are mended."
+
+
+def _depends(vocabulary: Vocabulary, entry: Entry, other: Entry) -> bool:
+    names = names_in(vocabulary, other.reading.text)
+    earliest = min(map(phase, other.instructions), default=None)
+    for each in entry.instructions:
+        if not isinstance(each, Journey | Placing) or (earliest is not None and earliest >= phase(each)):
+            continue
+        kinds = {kind for kind, _ in each.party}
+        if isinstance(each, Placing):
+            if phase(each) > phase(Placing((), "")) and (each.party == EVERYTHING or kinds & names):  # "the rest"
+                return True
+        elif (
+            kinds & names
+            and each.origin in ("", *names)
+            and (earliest is not None or each.verb != "MOVE" or _places(other))
+        ):
+            return True
+    return False
+
+
+def _places(entry: Entry) -> bool:
+    """Whether a line that was not read may have been meant to place units."""
+    return not entry.reading.cues & {"MOVE", "ATTACK", "FROM"}

@@ -1,0 +1,100 @@
+"""Slips of the finger: the name or the order that an unknown word may have been meant for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from judge.core.names import is_slip, similar, slips
+from judge.core.words import join
+from judge.games.usa.parse.grammar import Word
+from judge.games.usa.parse.lexer import Vocabulary, is_name
+from judge.games.usa.text.usage import USAGE
+
+HEADINGS = ("TURN", "CONTINUE", "STANDING")
+FIXED_FORMS = (*HEADINGS, "SETUP", "LOSSES", "DECKS", "RETREAT", "FORFEIT")
+_USAGE = {usage.name: usage for usage in USAGE}
+# The entry of HELP for a line that begins with each terminal.
+_ENTRIES = {
+    "line": {
+        **{mark + name: name for name, usage in _USAGE.items() if not usage.master for mark in ("", "_")},
+        **{"SETUP": "TURN", "ATTACK": "MOVE", "_AUTO_PLACE": "AUTO", "_AUTO_STRIKE": "AUTO", "_BREAK_OFF": "RETREAT"},
+        **dict.fromkeys(("GO", "PASS", "DROP", "RETREAT"), ""),
+    },
+    "edit": dict.fromkeys(("_EDIT", "ADD", "REMOVE", "_CONTROL"), "EDIT"),
+}
+_KEYWORDS = [name for name, usage in _USAGE.items() if not usage.master and name != "GO"] + ["ATTACK", "EDIT"]
+
+
+class Slip(NamedTuple):
+    fault: str
+    guess: str = ""  # the line with the name that was meant, if only one can be
+    likely: bool = False  # to be a name, wherever it stood
+
+
+def entry_of_help(word: Word, start: str) -> str:
+    return next(filter(None, map(_ENTRIES[start].get, word.terminals)), "")
+
+
+def form_of(entry: str) -> str:
+    return f"The form is {_USAGE[entry].syntax}" + ("." if _USAGE[entry].master else " (rule 13.1).")
+
+
+def misspelt_verb(words: Sequence[Word], names_something: bool, verbs: Sequence[str] = _KEYWORDS) -> str:
+    """The order that the first word is a slip for, in a line that looks like one."""
+    first, rest = words[0], words[1:]
+    plain = all(word.terminals for word in rest) and any(word.is_a("NUMBER", "POWER") for word in rest)
+    if first.terminals or not (names_something or plain or first.typed.isupper()):
+        return ""
+    typed = first.typed.upper()
+    return next((verb for verb in verbs if is_slip(typed, verb) and similar(typed, [verb], 0.7)), "")
+
+
+def misspelt_name(vocabulary: Vocabulary, words: Sequence[Word], text: str, powers: bool = False) -> Slip | None:
+    """The first unknown word that looks like a name, or stands where one is due."""
+    for at, word in enumerate(words):
+        if word.terminals:
+            continue
+        before, after = words[max(at - 1, 0) : at], words[at + 1 : at + 2]
+        due = any(each.is_a("FROM", "TO", "VIA", "NUMBER", "AUTO") and not each.is_a("A") for each in before)
+        due &= not any(map(is_name, after)) and not any(each.is_a("THE", "THEM", "OBSTACLE") for each in after)
+        proper = (at > 0 and word.typed[0].isupper()) or not word.typed.replace("'", "").isalpha()
+        if not (due or proper or powers or _is_nearly_a_name(vocabulary, word.typed.lower())):
+            continue
+        # The slip may be in one word of a longer name.
+        run = [*(each for each in before if each.is_a("POWER")), word]
+        run += [each for each in after if each.terminals == () or each.is_a("CITY")]
+        if not (found := _guesses(vocabulary, "".join(each.typed for each in run))):
+            run, found = [word], _guesses(vocabulary, word.typed)
+        found = (vocabulary.powers.suggest(word.typed)[:1] if powers else []) or found
+        start, end = run[0].end - len(run[0].typed), run[-1].end
+        fault = f"I do not know the word '{text[start:end][:30]}'."
+        if found:
+            guess = "" if found[1:] else text[:start] + found[0].split()[0] + text[end:]
+            return Slip(
+                f"{fault} Did you mean {join(found, 'or')}?",
+                guess,
+                any(_is_nearly_a_name(vocabulary, each.typed.lower()) for each in words if not each.terminals),
+            )
+        if (due and proper) or powers or not word.typed.replace("'", "").isalpha():
+            return Slip(f"{fault} GET MAP lists the territories, and a comment must begin with # (rule 13.1).")
+    return None
+
+
+def _is_nearly_a_name(vocabulary: Vocabulary, typed: str) -> bool:
+    names = " ".join(
+        [
+            *(each.name for each in vocabulary.board.territories.values()),
+            *(each.name for each in vocabulary.board.kinds.values()),
+        ]
+    )
+    return len(typed) > 4 and bool(slips(typed, names.lower().split()))
+
+
+def _guesses(vocabulary: Vocabulary, typed: str) -> list[str]:
+    if len(typed) < 3 and typed.islower():
+        return []
+    if len(typed) > 2 and (kinds := vocabulary.kinds.suggest(typed)):
+        return kinds[:1]
+    territories, names = vocabulary.board.territories, vocabulary.territories
+    states = [code for code, each in territories.items() if each.name.lower().endswith(f" {typed.lower()}")]
+    places = states[:5] or names.find(typed)[:3] or names.suggest(typed)[: 3 if len(typed) <= 4 else 1]
+    return similar(typed.upper(), _KEYWORDS, 0.75)[:1] + [f"{code} ({territories[code].name})" for code in places]
