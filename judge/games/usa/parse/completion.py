@@ -158,6 +158,8 @@ class _Completion:
             party = (party[0]._replace(number=1),)
         units: list[str] = []
         for kind, number in party:
+            if number == SOME and self.buys and line.among == 1 and not one_fits:  # all that were bought
+                number, self.sure = ALL, self.sure and stock.count(kind) <= 1
             if number == SOME and not (one_fits or stock.count(kind) <= 1):
                 raise how_many(kind)
             every = min(stock.count(kind), 1) if one_fits else stock.count(kind)

@@ -116,7 +116,7 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
             tidy = [_numbered(old, each.number) if old in uncounted else old for old in tidy]
         elif "THEM" in each.words and each.number < 1:
             tidy += [] if before and not spots_in(ahead) else run if spots_in(tidy) and run else [each]
-        elif each.number == ALL and "BOTH" not in each.words:
+        elif (each.number == ALL and "BOTH" not in each.words) or "AUTO" in phrases:
             again = {"AGAIN"} if "REST" in each.words and before else set()
             context.sure &= adjacent or not again  # "2 inf to Portland and the rest to W1": of what?
             tidy += [] if adjacent else [each._replace(kinds=KINDS, words=each.words | again)]
