@@ -295,7 +295,7 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
         )
         return state, paragraphs(left_out, _not_filed(typed, sum(not line.refused for line in to_keep)))
     if go and waits:
-        go.remark = f"Not played yet, so that you can check {waits}. If the draft below is right, reply with GO."
+        go.remark = f"Not played yet, so that you can check {waits}. If the draft below is right, send GO."
         block = Block(block.orders)
     state = replace(
         state, blocks=_with(state.blocks, slot, None if block == Block() else block), kept=_with(state.kept, slot, None)

@@ -205,5 +205,5 @@ def welcome(state: State, roles: Roles) -> str:
     sides = join(f"{power} is {FACTIONS[power]}" for power in state.powers_of(roles) if power != USA)
     return wrap(
         f"{sides}{'. ' * bool(sides)}A turn takes one mail, and the judge writes when yours comes. Plain English "
-        "will do for orders, and each reply shows how it was read. RULES teaches the game in one screen."
+        "will do for orders, and the judge says how it read them. RULES teaches the game in one screen."
     )
