@@ -53,6 +53,7 @@ class Entry:
     sure: bool = True  # that these are the orders which were meant
     shown: str = ""  # how an earlier reply said that it was read
     passed_over: bool = False
+    beside_order: bool = False  # talk on the same line as one
 
     def __post_init__(self) -> None:
         self.unreadable = self.fault = self.reading.fault
@@ -80,6 +81,8 @@ class Entry:
     def verdict(self, line: Line) -> Verdict:
         if self.fault:
             return Verdict(line, Outcome.REFUSED, self.fault)
+        if self.passed_over and self.beside_order:
+            return Verdict(line, Outcome.ACCEPTED, f"Passed over: '{self.reading.text[:60]}'")
         return Verdict(line, Outcome.PROSE if self.passed_over else Outcome.ACCEPTED, self.remark)
 
 
@@ -149,6 +152,9 @@ def read(
             elif "REGROUP" in entry.reading.cues and ";" in cleaned.text:
                 here = "REGROUP"
             entries.append(entry)
+        parts = entries[-len(texts) :] if texts[1:] else []
+        for entry in parts if any(map(_has_units, parts)) else ():
+            entry.beside_order = entry.passed_over
     ordered = {code for entry in entries if entry not in answers and _has_units(entry) for code in _places(entry)}
     for entry in entries:
         # "Going for Portland" is talk, where an order in the same mail does just that and no strike can be meant.
