@@ -12,7 +12,7 @@ from judge.host import scores
 from judge.host.game import GAME_NAME, Game, Stage, Standby, new_secret
 from judge.host.public import deadline_of
 from judge.host.storage import game_from_row, load_game, save_game
-from judge.store import games, history, press, receipts
+from judge.store import accounts, games, history, press, receipts
 from judge.store.editions import Editions
 from judge.store.history import Event, Kind, Turn
 
@@ -50,7 +50,13 @@ def export_game(db: Database, editions: Editions, name: str) -> Json:
         "turns": [_dump_turn(turn) for turn in history.turns(db, row.name, discarded=True)],
         "events": [_dump_event(event) for event in history.events(db, row.name)],
         "press": [entry._asdict() for entry in press.of_game(db, row.name)],
+        "accounts": [account._asdict() for each in _addresses(game) if (account := accounts.find(db, each))],
     }
+
+
+def _addresses(game: Game) -> list[str]:
+    members = [*game.members, *(left.member for left in game.departures), *(each.member for each in game.standbys)]
+    return sorted({address for member in members for address in (*member.addresses, *member.former_addresses)})
 
 
 def import_game(db: Database, editions: Editions, data: Json) -> Game:
@@ -70,6 +76,8 @@ def _import(db: Database, editions: Editions, data: Json) -> Game:
         raise ValueError(f"{name!r} is no name for a game")
     if games.exists(db, name):
         raise JudgeError(f"This judge already has a game called '{name}', and import never replaces one.")
+    for account in data.get("accounts", ()):
+        accounts.take_over(db, accounts.Account(**account))
     edition = editions.keep(data["family"], data["definition"])
     game = game_from_row(games.GameRow(name, edition, data["stage"], data["record"], data["state"]), editions)
     save_game(db, game)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from judge.core.addresses import forum_of
+from judge.core.errors import JudgeError
 
 _RECENT = timedelta(days=14)
 
@@ -36,6 +37,18 @@ def register(db: Database, forum: str, user: str, name: str, conversation: str, 
     query = "INSERT INTO accounts VALUES (:address, :forum, :user, :name, :conversation, :now)"
     db.execute(query, values | {"address": address})
     return address
+
+
+def take_over(db: Database, account: Account) -> None:
+    """Keep an account that another judge knew, under the same address."""
+    values = {**account._asdict(), "forum": forum_of(account.address)}
+    db.execute("INSERT OR IGNORE INTO accounts VALUES (:address, :forum, :user, :name, :conversation, 0)", values)
+    known = find(db, account.address)
+    if not known or known.user != account.user:
+        raise JudgeError(
+            f"On this judge, {account.address} is not the address of the account that has it in this game. Have that "
+            "player move to mail with SET ADDRESS, and export the game again."
+        )
 
 
 def find(db: Database, address: str) -> Account | None:

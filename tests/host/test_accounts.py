@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from judge.config import Forum
+from judge.core.errors import JudgeError
 from judge.forums import chat
 from judge.host import transfer
 from judge.host.commands import COMMANDS
@@ -216,7 +217,20 @@ def test_a_game_with_accounts_is_exported_and_imported(office, table, tmp_path):
     other = Office(tmp_path / "other", forums=FORUMS)
     exported = transfer.export_game(office.db, office.desk.host.editions, "demo")
     other.desk.write(transfer.import_game, other.desk.host.editions, exported)
+    namesake = PrivateMessage("a", "another", "ann", "9", other.now, "A Par - Pic")
+    other.desk.receive_message("club", namesake, other.now)
+    assert other.show("demo")["orders"] == {}
     assert other.send(ANN, "A Par - Bur").says("Signed on as France")
+    other.db.close()
+
+
+@pytest.mark.parametrize(("user", "name"), [("another", "ann"), ("ann", "renamed")])
+def test_an_import_gives_no_seat_to_another_account(office, table, tmp_path, user, name):
+    other = Office(tmp_path / "other", forums=FORUMS)
+    other.desk.receive_message("club", PrivateMessage("a", user, name, "9", other.now, "help"), other.now)
+    exported = transfer.export_game(office.db, office.desk.host.editions, "demo")
+    with pytest.raises(JudgeError, match="club:ann is not the address"):
+        other.desk.write(transfer.import_game, other.desk.host.editions, exported)
     other.db.close()
 
 
