@@ -223,3 +223,10 @@ def test_my_games_follows_a_seat_to_its_new_address(table):
     table.send("France", f"set address {SAM}")
     assert table.office.send(SAM, "my games").says("demo: France")
     assert table.office.send(address("France"), "my games").says("in no game")
+
+
+def test_the_next_steps_leave_out_what_is_set_already(office):
+    created = office.send(GM, "create ?pub beer standard\nset schedule daily\nset list")
+    steps = created.text.partition("NEXT STEPS")[2]
+    assert "SET START" in steps
+    assert "SET SCHEDULE" not in steps and "SET LIST" not in steps

@@ -45,6 +45,13 @@ def next_steps(game: Game, policy: Policy) -> Document:
         "SET LIST": "to let strangers find the game",
         **({"FORCE BEGIN": "when the players are in"} if game.rules.traits.open_table else {}),
     }
+    settings = game.settings
+    done = {
+        "SET SCHEDULE WEEKLY": settings.paces != game.rules.paces,
+        "SET START <date>": settings.start_date,
+        "SET LAST YEAR <year>": settings.last_year,
+        "SET LIST": settings.listed,
+    }
     power = game.powers[0]
     seat = f"{power.role.lower().replace(' ', '-')}@{game.name}" if game.rules.traits.open_table else f"?{game.name}"
     key = " and the key" * bool(game.settings.key)
@@ -56,7 +63,7 @@ def next_steps(game: Game, policy: Policy) -> Document:
     return (
         Heading("Next steps"),
         Paragraph("Reply with any of these, each on a line. HELP lists the rest."),
-        Items(tuple(Item(Strong(line), note) for line, note in steps.items())),
+        Items(tuple(Item(Strong(line), note) for line, note in steps.items() if not done.get(line))),
         Heading("An announcement to paste"),
         Verbatim(f"{lines}\nSIGNON {seat} password"),
     )

@@ -149,7 +149,8 @@ def awaited_note(game: Game, *, unmasked: bool) -> Document:
     if game.stage is not Stage.RUNNING or (game.settings.quiet and not unmasked):
         return ()
     awaited = [game.names(player.roles) for player in game.awaited()]
-    return (Paragraph(f"Awaited: {', '.join(awaited) or 'nobody'}."),)
+    between = "; " if any(len(player.roles) > 1 for player in game.awaited()) else ", "
+    return (Paragraph(f"Awaited: {between.join(awaited) or 'nobody'}."),)
 
 
 def seat_state(game: Game, player: Member, *, prompt: bool = True) -> Document:
