@@ -48,7 +48,7 @@ class Ending(NamedTuple):
 
 
 def configure(rules: Rules[S], settings: Sequence[str]) -> S:
-    """A new game with the master's settings made, and every seat taken."""
+    """A new game with the master's settings made, and a computer in every seat."""
     state = rules.new()
     for setting in settings:
         text = setting if setting.lower().split()[:1] == ["set"] else f"SET {setting}"
@@ -57,7 +57,8 @@ def configure(rules: Rules[S], settings: Sequence[str]) -> S:
             reason = " ".join(verdict.remark for verdict in step.verdicts).strip()
             raise JudgeError(f"{rules.title} does not take the setting '{setting}'. {reason}".strip())
         state = step.state
-    return rules.reseat(state, rules.seats(state))
+    seats = rules.seats(state)
+    return rules.seat_computers(rules.reseat(state, seats), frozenset[Role]().union(*seats))
 
 
 def phases(rules: Rules[S], state: S, seed: int, levels: Mapping[Roles, Level] | None = None) -> Iterator[S]:

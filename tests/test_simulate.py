@@ -127,3 +127,8 @@ def test_the_challengers_share_is_reported_only_if_there_is_one(capsys):
     arguments = ("standard", "--games", "2", "--limit", "1")
     assert "challenger" not in report(capsys, *arguments)
     assert 0 < report(capsys, *arguments, "--challenger", "Simple")["challenger"]["share"] < 0.5
+
+
+def test_every_simulated_seat_gets_the_computers_bonus():
+    _, state = simulate.prepare(simulate.Setup("invasion-usa", settings=("ai bonus attack 2",)))
+    assert state.options.computers >= {"USA", "WEST"}
