@@ -10,7 +10,7 @@ import pytest
 from judge.core.errors import JudgeError
 from judge.desk import Arrival, Desk
 from judge.desk import mail_in as desk_module
-from judge.mail.incoming import MAX_BYTES
+from judge.mail.incoming import MAX_BYTES, read_mail
 from judge.store import inbox
 from judge.store.database import open_database
 from judge.store.inbox import Fate
@@ -305,3 +305,24 @@ def test_a_deadline_that_is_fatal_halts_its_game(office, table):
         in_a_process_of_its_own(office, "run", die, lambda desk: desk.run_due(office.now))
     office.tick()
     assert table.phase == "S1901M" and "paused" in office.last(OPERATOR).subject
+
+
+def test_a_backlog_goes_on_from_the_stored_game_whatever_became_of_the_last_mail(office, table, monkeypatch):
+    def obey(text, desk=office.desk):
+        mail = read_mail(orders(text), office.config.address).mail
+        desk.host.receive(mail, office.now, office.now, hurried=True)
+
+    def undone(_):
+        obey("A Mar-Spa")
+        raise OSError
+
+    office.desk.write(lambda _: obey("A Par-Bur"))
+    with monkeypatch.context() as patch:
+        patch.delattr("judge.host.storage.game_from_row")  # so it cannot be loaded again
+        office.desk.write(lambda _: obey("F Bre-MAO"))
+    with pytest.raises(OSError):
+        office.desk.write(undone)
+    office.desk.write(lambda _: obey("set wait"))
+    office.desk.write(lambda _: obey("A Par-Pic", Desk(office.db, office.config)))
+    office.desk.write(lambda _: obey("set no wait"))
+    assert table.orders("France") == ["A PAR - PIC", "F BRE - MAO"]

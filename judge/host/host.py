@@ -17,6 +17,7 @@ from judge.host.clock import deadlines, holding, timing
 from judge.host.game import Game, Stage
 from judge.host.letters import bounces
 from judge.host.letters.mailer import Mailer
+from judge.host.recent_games import RecentGames
 from judge.host.requests import dispatch, proof, reply
 from judge.host.requests.budget import TOO_SLOW_TO_READ, Budget
 from judge.host.requests.request import Request
@@ -37,6 +38,7 @@ class Host:
         self._own_guesses = own_guesses
         self.editions = Editions(db, catalogue)
         self.passwords = Passwords()
+        self._recent_games = RecentGames(db)
         self._db = db
         self._catalogue = catalogue
         self._policy = policy
@@ -78,6 +80,8 @@ class Host:
         deadlines.run_if_ready(game, mailer)
         upkeep.follow_changes(game, mailer)
         save_game(self._db, game)
+        if hurried:  # only then, so that a field that storage forgets shows at once
+            self._recent_games.keep(game)
 
     def seat_proved(self, mail: Incoming, arrived: datetime, now: datetime) -> int | None:
         """The member whose password or reply token a mail has. Nothing in it is done."""
@@ -89,7 +93,15 @@ class Host:
         mailer = Mailer(self._db, self._policy, now, f"{mail.sender}{' forged' * mail.forged}")
         lines = deque(mail.lines)
         return Request(
-            mail, arrived, mailer, self._catalogue, self.editions, self.passwords, lines, own_guesses=self._own_guesses
+            mail,
+            arrived,
+            mailer,
+            self._catalogue,
+            self.editions,
+            self.passwords,
+            self._recent_games,
+            lines,
+            own_guesses=self._own_guesses,
         )
 
     def warm_up(self) -> list[Picture]:

@@ -28,9 +28,14 @@ class Archived(NamedTuple):
 
 
 def read(db: Database, name: str) -> GameRow | None:
-    query = "SELECT edition, stage, record, state, revision FROM games WHERE name = ?"
-    row = db.execute(query, [name]).fetchone()
+    row = unparsed(db, name)
     return GameRow(name, row[0], row[1], from_json(row[2]), from_json(row[3]), row[4]) if row else None
+
+
+def unparsed(db: Database, name: str) -> tuple[str, str, str, str, int] | None:
+    query = "SELECT edition, stage, record, state, revision FROM games WHERE name = ?"
+    row: tuple[str, str, str, str, int] | None = db.execute(query, [name]).fetchone()
+    return row
 
 
 def write(

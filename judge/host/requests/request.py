@@ -20,6 +20,7 @@ from judge.core.lines import unwrap
 from judge.core.play import Json, Line
 from judge.host.game import Game, Member, Rank, Stage
 from judge.host.letters.mailer import Mailer
+from judge.host.recent_games import RecentGames
 from judge.host.seats import tokens
 from judge.host.seats.passwords import Passwords
 from judge.host.storage import find_game
@@ -74,6 +75,7 @@ class Request:
     catalogue: Catalogue
     editions: Editions
     passwords: Passwords
+    recent_games: RecentGames
     unread: deque[Line]
     answer: Answer = field(default_factory=Answer)
     line: Line = field(default=Line(0, ""))  # the one being obeyed
@@ -179,7 +181,7 @@ class Request:
     def find_game(self, name: str) -> Game | None:
         if self.entered and self.game.name == name.lower():
             return self.game
-        return find_game(self.db, self.editions, name)
+        return self.recent_games.take(name.lower()) or find_game(self.db, self.editions, name)
 
     def require_game(self, word: str) -> Game:
         """The game of "demo", "?demo" or "france@demo"."""
