@@ -24,7 +24,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("boards", nargs="*", default=["invasions", "invasions-even"], metavar="BOARD")
     parser.add_argument("--simple", type=int, default=400, metavar="GAMES")
-    parser.add_argument("--strong", type=int, default=40, metavar="GAMES")
+    parser.add_argument("--strong", type=int, default=20, metavar="GAMES")
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     columns = {
