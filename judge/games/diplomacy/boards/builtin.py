@@ -28,5 +28,5 @@ def advice(definition: Json) -> dict[str, str]:
     """For the master of a new game. An operator's own Invasions board, which may be the real one, gets none."""
     if definition["board"] != built_in_file("invasions"):
         return {}
-    reason = "recommended: the same rules, on a board where every seat has a chance. On this one some seldom last"
+    reason = "recommended: the same rules on a fairer board. On this one, some powers seldom last"
     return {f"SET VARIANT invasions-even{definition['players'] or ''}": reason}
