@@ -85,10 +85,11 @@ def _retreats(interpreter: Interpreter, draft: Draft, written: WrittenPlace, pow
 def _only_code(interpreter: Interpreter, written: WrittenPlace, fits: Callable[[str], bool], otherwise: str) -> str:
     require_known(written)
     for rank in written.name.match.ranks:
-        if len(fitting := [code for code in rank if fits(code)]) > 1:
-            raise IllegalOrder(f"{candidates(interpreter.board, written, fitting)} Please say which.")
-        if fitting:
-            return fitting[0]
+        if fitting := set(filter(fits, rank)):
+            fitting.update(filter(fits, written.name.match.rivals))
+            if len(fitting) > 1:
+                raise IllegalOrder(f"{candidates(interpreter.board, written, sorted(fitting))} Please say which.")
+            return fitting.pop()
     codes = written.name.match.ranks[0]
     name = interpreter.board.name_of(codes[0]) if len(codes) == 1 else f'"{written.name.text}"'
     raise IllegalOrder(f"{name} {otherwise}.")

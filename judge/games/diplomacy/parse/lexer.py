@@ -37,6 +37,7 @@ class Token(NamedTuple):
     text: str  # as typed
     value: str = ""  # a POWER's role, a NUMBER's digits, a keyword's spelling
     match: Match = NO_MATCH  # of a PLACE
+    is_power: bool = False  # a PLACE that is spelt as a power is
 
     @property
     def is_sure_name(self) -> bool:
@@ -85,6 +86,7 @@ class Lexicon:
         self._places = NameIndex(board)
         self._spelled: dict[Fragments, dict[tuple[str, str], None]] = {}  # the types and values of each spelling
         self._power_starts: dict[str, set[str]] = {}
+        self._power_names = {fold(name) for nation in nations for name in (nation.name, *nation.aliases)}
         for terminal, spelling in spellings():
             self._add(spelling, terminal, spelling)
         for nation in nations:
@@ -163,6 +165,9 @@ class Lexicon:
             if len(word) > 1 and len(roles := self._power_starts.get(word, ())) == 1:
                 yield Offer((Token("POWER_SHORT", text, min(roles)),), 1, 1)
             is_known = (spelling_of(text),) in self._spelled
+            if len(word) > 3 and {each.tokens[0].type for each in found} == {"POWER"} and word in self._power_names:
+                match = self._places.near_power(word)
+                yield Offer((Token("PLACE", text, match=match, is_power=True),), 1, _COSTS[match.fit] + 1)
             if word not in EVERYDAY and (len(word) == 2 or not is_known):
                 yield from self._run_together(text)
             if not is_known:

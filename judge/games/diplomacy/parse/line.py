@@ -39,7 +39,7 @@ _LONGEST_REMEMBERED = 120  # characters
 _LONGEST_LEAD_IN = 2  # words before an order
 _LONGEST_ASIDE = 4  # words after an order, in its own sentence
 # Side by side with other orders these could be a slip or a list of names, so they count only on their own.
-_ONLY_ALONE = ("bare_move", "bare_units", "build_a_kind", "disband_a_kind", "list_heading", "pass_")
+_ONLY_ALONE = ("bare_move", "bare_units", "build_a_kind", "disband_a_kind", "kind_holds", "list_heading", "pass_")
 
 
 _Read: TypeAlias = Callable[[Lexicon, str, bool], ParsedLine]

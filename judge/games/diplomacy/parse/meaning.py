@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from judge.core.play import Role
 from judge.core.words import join
@@ -55,6 +55,24 @@ class Interpretation(NamedTuple):
 class _Option(NamedTuple):
     code: str
     cost: int  # 0 for the likeliest
+
+
+_Readings: TypeAlias = dict[tuple[Role, Order], tuple[_Option, ...]]
+
+
+def _named(draft: Draft) -> list[WrittenPlace]:
+    return [written for written in (draft.unit, draft.helped, draft.to) if written]
+
+
+def _for_unit_in(draft: Draft, code: str) -> Draft:
+    return replace(draft, unit=WrittenPlace(Token("PLACE", code, match=Match(Fit.EXACT, ((code,),)))))
+
+
+def _with_rivals(written: WrittenPlace | None) -> WrittenPlace | None:
+    if written is None or not (match := written.name.match).rivals:
+        return written
+    level = Match(match.fit, (tuple(sorted({*match.codes, *match.rivals})),))
+    return written._replace(name=written.name._replace(match=level))
 
 
 def candidates(board: Board, written: WrittenPlace, codes: Sequence[str]) -> str:
@@ -145,7 +163,18 @@ class Interpreter:
         for written in draft.places:
             require_known(written)
         self._check_route(draft)
-        places = [written for written in (draft.unit, draft.helped, draft.to) if written]
+        places, best = _named(draft), self._likeliest(draft, powers)
+        if any(written.name.match.rivals for written in places):
+            unit, helped, to = map(_with_rivals, (draft.unit, draft.helped, draft.to))
+            best = self._likeliest(replace(draft, unit=unit, helped=helped, to=to), powers) | best
+        if len(best) > 1:
+            raise self._question(places, best)
+        ((power, order), choice), *_ = best.items()
+        return Interpretation(power, order, self._notes(draft, places, choice))
+
+    def _likeliest(self, draft: Draft, powers: Sequence[Role]) -> _Readings:
+        """The legal readings that fit the names best. Raises IllegalOrder if there is none."""
+        places = _named(draft)
         options = [self._options(draft, written, powers) for written in places]
         if prod(map(len, options)) > MOST_READINGS:
             raise IllegalOrder("These names could be too many provinces. Write them more fully.")
@@ -165,11 +194,7 @@ class Interpreter:
         if not legal:
             raise self._refusal(places, illegal)
         least = min(cost for cost, _ in legal.values())
-        best = {reading: choice for reading, (cost, choice) in legal.items() if cost == least}
-        if len(best) > 1:
-            raise self._question(places, best)
-        ((power, order), choice), *_ = best.items()
-        return Interpretation(power, order, self._notes(draft, places, choice))
+        return {reading: choice for reading, (cost, choice) in legal.items() if cost == least}
 
     def _check_route(self, draft: Draft) -> None:
         """A route binds nothing. But one over land shows that the player expects more than the order would do."""
@@ -248,9 +273,7 @@ class Interpreter:
         notes = (read_as(self.board, written, option.code) for written, option in zip(places, choice, strict=True))
         return IllegalOrder(" ".join([*filter(None, notes), str(error)]))
 
-    def _question(
-        self, places: list[WrittenPlace], readings: dict[tuple[Role, Order], tuple[_Option, ...]]
-    ) -> IllegalOrder:
+    def _question(self, places: list[WrittenPlace], readings: _Readings) -> IllegalOrder:
         if open_names := self._open(places, dict.fromkeys(readings.values())):
             return IllegalOrder(f"{open_names} Please say which.")
         names = sorted(self.variant.nations[power].name for power, _ in readings)
@@ -285,4 +308,11 @@ class Interpreter:
         codes = [code for code, each in self.position.dislodged.items() if each.unit.power in powers]
         if len(codes) != 1:
             raise IllegalOrder("Say which unit this order is for.")
-        return replace(draft, unit=WrittenPlace(Token("PLACE", codes[0], match=Match(Fit.EXACT, ((codes[0],),)))))
+        return _for_unit_in(draft, codes[0])
+
+    def with_only_unit(self, draft: Draft, powers: Sequence[Role]) -> Draft:
+        """For "fleet holds": the sender's one unit of that kind."""
+        codes = [code for code, unit in self.position.units.items() if unit.power in powers and unit.kind == draft.kind]
+        if len(codes) != 1:
+            raise IllegalOrder("Say which unit this order is for, by its province.")
+        return _for_unit_in(draft, codes[0])

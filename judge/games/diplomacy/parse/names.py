@@ -38,6 +38,7 @@ class Match(NamedTuple):
 
     fit: Fit
     ranks: tuple[tuple[str, ...], ...] = ()
+    rivals: tuple[str, ...] = ()  # these fit about as well: if one makes a legal order too, the player is asked
 
     @property
     def codes(self) -> tuple[str, ...]:
@@ -95,14 +96,16 @@ class NameIndex:
         fitting = list(self._fitting([self._words_begun.get(word, []) for word in words])) if len(whole) > 2 else []
         if begun or fitting:
             from_start = [code for code, first in fitting if first.startswith(words[0])]
-            return _in_ranks(Fit.SHORT, [*begun, *from_start], dict(fitting))
+            short = _in_ranks(Fit.SHORT, [*begun, *from_start], dict(fitting))
+            return short._replace(rivals=short.codes[len(short.ranks[0]) :])
         return self._sea(words) or (self._misspelt(words) if len(whole) > 2 else NO_MATCH)
 
     def _sea(self, words: Sequence[str]) -> Match | None:
         if len(words) > 1 and words[-1] in _WATERS and words[-2] not in _WATERS:
             rest = self.match(words[:-1])  # "Adriatic Sea", on a board that says Mare Adriaticum
             if seas := [code for code in rest.codes if code in self._seas]:
-                return _in_ranks(Fit.MISSPELT if rest.fit is Fit.MISSPELT else Fit.SHORT, seas)
+                sea = _in_ranks(Fit.MISSPELT if rest.fit is Fit.MISSPELT else Fit.SHORT, seas)
+                return sea._replace(rivals=tuple(code for code in rest.rivals if code in self._seas))
         return None
 
     def _choices(self, words: Sequence[str]) -> list[list[str]]:
@@ -114,7 +117,21 @@ class NameIndex:
         if len(words) == 1:
             codes += [code for word in choices[0] for code in self._exact.get(word, ())]
             codes = codes or list(self._run_together(words[0]))
-        return _in_ranks(Fit.MISSPELT, codes) if codes else NO_MATCH
+        if not codes:
+            return NO_MATCH
+        return _in_ranks(Fit.MISSPELT, codes)._replace(rivals=tuple(sorted(self._rivals("".join(words)) - set(codes))))
+
+    def _rivals(self, typed: str) -> set[str]:
+        """The names that this could abbreviate, as NWY does Norway, and those that begin with a slip of it."""
+        alike = [spelling for spelling in self._exact if spelling[:1] == typed[0]]
+        starts = slips(typed, [spelling[: len(typed)] for spelling in alike], most=1)
+        near = (each for each in alike if each[: len(typed)] in starts or _has_in_order(each, typed))
+        return {code for spelling in near for code in self._exact[spelling]}
+
+    def near_power(self, name: str) -> Match:
+        """For a power's name, a slip must be slight: Rome is Roma, but Russia is not Prussia."""
+        near = slips(name, [spelling for spelling in self._exact if len(spelling) > 3 and spelling[0] == name[0]], 1)
+        return self._misspelt([name]) if near else NO_MATCH
 
     def _run_together(self, typed: str) -> Iterator[str]:
         """Two words cut short, as in GerSup."""
@@ -145,6 +162,11 @@ class NameIndex:
         if found or len(typed) < 6:
             return found
         return self._words_begun.get(typed[: max(4, len(typed) - 3)], [])  # another ending: London, Tyrrhenian
+
+
+def _has_in_order(spelling: str, letters: str) -> bool:
+    remaining = iter(spelling)
+    return all(letter in remaining for letter in letters)
 
 
 def _in_ranks(fit: Fit, first: Iterable[str], second: Iterable[str] = ()) -> Match:

@@ -319,6 +319,8 @@ class _Reader:
         return self.powers
 
     def _interpret(self, draft: Draft, powers: Sequence[Role]) -> Interpretation:
+        if draft.unit is None and draft.verb is Verb.HOLD:
+            draft = self.interpreter.with_only_unit(draft, powers)
         if draft.unit is None and draft.kind:
             return self.interpreter.only_of_kind(draft, powers)
         if draft.unit is None and draft.verb in (Verb.RETREAT, Verb.DISBAND, Verb.REMOVE):

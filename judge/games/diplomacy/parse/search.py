@@ -12,7 +12,7 @@ LONGEST_STATEMENT = 100  # tokens
 
 # An order with no verb, or with no place, is read only if there is no better way.
 _RULE_COSTS = {"bare_move": 3, "bare_helped": 3, "bare_units": 4}
-_RULE_COSTS |= dict.fromkeys(("build_a_kind", "disband_a_kind", "list_heading", "after_failure"), 2)
+_RULE_COSTS |= dict.fromkeys(("build_a_kind", "disband_a_kind", "kind_holds", "list_heading", "after_failure"), 2)
 _LAST_OF_AN_ORDER = ("PLACE", "COAST", "HOLD")
 _DEEPEST_BRACKET = 2  # around parts of an order: S (F Spa(nc) - Por)
 _DIRECTIONS = ("north", "south", "east", "west")  # alone, these may be names
@@ -161,6 +161,8 @@ class Search:
 
 def _may_follow(tokens: tuple[Token, ...], place: Token) -> bool:
     """A word that is no name stands for a place only where one is plainly due."""
+    if place.is_power and place.match is NO_MATCH:
+        return bool(tokens) and tokens[-1].type in ("ARMY", "FLEET")
     return place.match is not NO_MATCH or not tokens or tokens[-1].type not in ("PLACE", "COAST", "HOLD", "IN")
 
 

@@ -37,23 +37,29 @@ class _Signs(NamedTuple):
 def _signs(parse: Parse) -> _Signs:
     names = [token for token in parse.tokens if token.type == "PLACE"]
     is_marked = any(each.type == "DASH" or (each.type in _LETTERED and len(each.text) == 1) for each in parse.tokens)
-    article = "a" if names and names[0].text.islower() and not is_marked else None
+    article = "a" if names and names[0].text.islower() and not (is_marked or names[0].is_power) else None
     return _Signs(names, any(each.type in _KINDS and each.value != article for each in parse.tokens), is_marked)
 
 
 def _is_likely(name: Token) -> bool:
-    return name.is_sure_name or (name.match.fit is Fit.MISSPELT and len(name.text) > 4)
+    return name.is_sure_name or (name.match.fit is Fit.MISSPELT and (len(name.text) > 4 or name.is_power))
 
 
 def is_order(parse: Parse) -> bool | None:
     """True if a parse is surely an order, False if it may be one, and None if it is talk."""
     first, has_verb = parse.tokens[0], parse.rule not in ("bare_move", "bare_units")
+    if parse.rule == "kind_holds":
+        return len(first.text) > 1 or None  # "a hold"
     if has_verb and all(token.is_sure_name for token in parse.tokens if token.type == "PLACE"):
         return len(parse.tokens) > 1 or len(first.text) > 1  # W may be a signature
     names, has_kind, is_marked = _signs(parse)
     is_likely, is_known = any(map(_is_likely, names)), bool(names[0].match.ranks)
     if first.type in _WINTER_VERBS:  # "Build Qqq", but not "Build a bridge"
         return (is_likely or has_kind or not names[0].text.islower()) or None
+    if len(names) > 1 and all(name.is_power for name in names) and not has_kind:  # "Rome supports Persia"
+        return None
+    if has_verb and has_kind and first.type in _KINDS:  # "Fleet Qqq holds"
+        return True
     if first is names[0] and not is_known and not is_marked:  # "Spare F Alb"
         return None
     if parse.rule != "bare_units" and has_kind + is_marked + (is_likely or (has_kind and is_known)) > 1:

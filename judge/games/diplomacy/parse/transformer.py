@@ -165,6 +165,9 @@ class _Values(lark.Transformer[lark.Token, Any]):
             Draft(Verb.HOLD, unit, to=parts[-1] if type(parts[-1]) is WrittenPlace else None) for unit in _units(parts)
         ]
 
+    def kind_holds(self, parts: Parts) -> list[Draft]:
+        return [Draft(Verb.HOLD, kind=_kinds(parts)[0])]
+
     def move(self, parts: Parts) -> list[Draft]:
         return [_journey(Verb.MOVE, parts[-2].written, parts[-1])]
 

@@ -43,5 +43,5 @@ def test_every_beginning_of_a_name_leads_to_its_province(variant):
 
 def test_a_whole_name_outranks_a_later_word_of_another():
     places = NameIndex(open_variant("invasions").board)
-    assert places.match(["novg"]) == (Fit.SHORT, (("NOV",), ("NIZ",)))
-    assert places.match(["novgorod"]) == (Fit.EXACT, (("NOV",),))
+    assert places.match(["novg"]) == (Fit.SHORT, (("NOV",), ("NIZ",)), ("NIZ",))
+    assert places.match(["novgorod"]) == (Fit.EXACT, (("NOV",),), ())
