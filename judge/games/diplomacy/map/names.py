@@ -16,8 +16,8 @@ from judge.games.diplomacy.rules.board import Board
 LETTERS_ACROSS = 35  # the view's width in type sizes, which makes letters 11 px high on a phone
 NUDGES = sorted(product((0, -14, 14, -28, 28), (0, -10, 10, -22, 22, -36, 36, 52)), key=lambda step: math.hypot(*step))
 GRID = 36  # between the spots tried in a province whose usual spot is out of view
-TOLERATED = 420  # the area of other marks that a name may cover
-OUTSIDE_COST, STEP_COST, WIDTH_COST = 300, 3, 2  # against that area
+TOLERATED = 420  # the most that a name may cost, where it costs twice the area of the marks that it covers
+OUTSIDE_COST, STEP_COST, WIDTH_COST = 300, 3, 2  # on the same scale
 
 
 class Name(NamedTuple):
@@ -38,8 +38,9 @@ def place_names(sheet: Sheet, board: Board, first: Sequence[str]) -> dict[str, N
         taken = [name.box for name in names.values()]
         forms = _forms(board.provinces[code].name)
         tolerated = TOLERATED * (3 if steps.get(code, 2) < 2 else 1)
-        name = _fit(sheet, shapes[code], spots, forms, taken, tolerated)
-        if name := name or _fit(sheet, shapes[code], spots, [(code,)], taken, tolerated):
+        alike = [shapes[other] for other in seen if (other in board.waters) == (code in board.waters)]
+        name = _fit(sheet, shapes[code], spots, forms, taken, tolerated, alike)
+        if name := name or _fit(sheet, shapes[code], spots, [(code,)], taken, 2 * tolerated, alike):
             names[code] = name
     for name in names.values():
         for disc in _discs(name, size):
@@ -72,6 +73,14 @@ def _in_view(sheet: Sheet, shape: Shape) -> bool:
     return any(ring.box.meets(sheet.view) for ring in shape.rings)
 
 
+def _encloses(shape: Shape, spot: Point) -> bool:
+    return any(ring.box.holds(spot) and ring.encloses(spot) for ring in shape.rings)
+
+
+def _strays(points: list[Point], shape: Shape, others: list[Shape]) -> bool:
+    return any(_encloses(other, point) for point in points if not _encloses(shape, point) for other in others)
+
+
 def _baselines(name: Name, size: int) -> list[int]:
     return [round(name.box.top + size * (line + 0.8)) for line in range(len(name.lines))]
 
@@ -99,7 +108,7 @@ def _spots(sheet: Sheet, shape: Shape) -> list[Point]:
         spots = []
     columns, rows = range(round(view.left), round(view.right), GRID), range(round(view.top), round(view.bottom), GRID)
     near = [spot for spot in product(columns, rows) if any(ring.box.holds(spot) for ring in shape.rings)]
-    inside = {spot for spot in near if any(ring.encloses(spot) for ring in shape.rings)}
+    inside = {spot for spot in near if _encloses(shape, spot)}
     deep = [(x, y) for x, y in sorted(inside) if {(x - GRID, y), (x + GRID, y), (x, y - GRID), (x, y + GRID)} <= inside]
     return spots + sorted(deep, key=lambda spot: math.dist(spot, shape.label))[:12]
 
@@ -111,23 +120,27 @@ def _fit(
     forms: list[tuple[str, ...]],
     taken: list[Box],
     most: float,
+    alike: list[Shape],
 ) -> Name | None:
+    """`alike` are the provinces that the name would be taken for, if it stood in one."""
     if not spots:
         return None
     size = _type_size(sheet)
     reach = Box.around(spots, 7 * size)
     others = [box for box in taken if box.meets(reach)]
     covered = [box for box in sheet.covered if box.meets(reach)]
+    is_cut_off = not sheet.view.holds(shape.label, size)  # so little of it may show that all the name must be in it
     best, lowest = None, most
     for spot, name in _trials(spots, forms, size):
         box = name.box
         cost = STEP_COST * min(math.dist(spot, spots[0]), 60) + max(0, box.width - 6 * size) * WIDTH_COST
         if cost >= lowest or not (sheet.view.holds(box[:2], 2) and sheet.view.holds(box[2:], 2)):
             continue
-        cost += sum(map(box.overlap, covered)) + 6 * sum(map(box.overlap, others))
-        if cost < lowest and not any(ring.encloses(spot) for ring in shape.rings):
+        cost += 2 * sum(map(box.overlap, covered)) + 6 * sum(map(box.overlap, others))
+        if cost < lowest and not _encloses(shape, spot):
             cost += OUTSIDE_COST
-        if cost < lowest:
+        ends = [(box.left + size / 2, spot[1]), (box.right - size / 2, spot[1])] if is_cut_off else []
+        if cost < lowest and (spot == shape.label or not _strays([spot, *ends], shape, alike)):
             best, lowest = name, cost
     return best
 

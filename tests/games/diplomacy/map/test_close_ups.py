@@ -65,3 +65,15 @@ def test_busy_whole_map_keeps_its_width_within_its_share_of_a_mail():
     png = pictures.render_png(draw(INVASIONS, busiest(INVASIONS, phases=40)), pictures.WHOLE_BYTES)
     assert len(png) <= pictures.WHOLE_BYTES
     assert Image.open(io.BytesIO(png)).width >= 1000
+
+
+@pytest.mark.parametrize("power", sorted(STANDARD.nations))
+def test_no_name_is_pushed_into_another_province_of_its_kind(monkeypatch, power):
+    placed = []
+    monkeypatch.setattr("judge.games.diplomacy.map.write_names", lambda sheet, _, names: placed.append((sheet, names)))
+    draw(STANDARD, maps_of(STANDARD, power)[0].scene)
+    ((sheet, names),) = placed
+    shapes, waters = sheet.shapes.provinces, STANDARD.board.waters
+    for code, name in names.items():
+        under = {each for each in names if any(ring.encloses(name.box.middle) for ring in shapes[each].rings)}
+        assert code in under or all((each in waters) != (code in waters) for each in under), code
