@@ -9,7 +9,7 @@ from judge.core.errors import JudgeError
 from judge.core.play import Json
 from judge.core.words import count, join
 from judge.games.diplomacy.boards import njudge
-from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.boards.finding import offered_as, open_variant
 from judge.games.diplomacy.boards.loading import examine, examine_file, load_board
 from judge.games.diplomacy.boards.read_back import unreadable
 from judge.games.diplomacy.boards.tables import tables
@@ -91,8 +91,19 @@ def _check(arguments: argparse.Namespace) -> int:
         verdict = "It cannot be played in the judge's own words." if misread else verdict
         raise JudgeError("\n  ".join([f"{arguments.file} has {count(len(faults), 'fault')}. {verdict}", *faults]))
     assert variant is not None
-    print(f"{arguments.file} is ok.", _summary(variant), *notes, sep="\n")
+    print(f"{arguments.file} is ok.", _summary(variant), *notes, _how_to_play(arguments.file), sep="\n")
     return 0
+
+
+def _how_to_play(path: Path) -> str:
+    if name := offered_as(path):
+        return f"With this file in the boards folder, a game starts with: CREATE ?game password {name}"
+    name = "-".join(re.findall(r"\w+", path.name.lower().replace(".json", ""))) or "board"
+    return (
+        "Warning: the judge will not offer it under this file name, which must end in .json and have only letters, "
+        f"digits, _ and - before that.\nAs {name}.json in the boards folder, a game starts with: "
+        f"CREATE ?game password {name}"
+    )
 
 
 def _misread_names(variant: Variant) -> list[str]:
@@ -126,6 +137,11 @@ def _naming(text: str) -> tuple[str, njudge.Naming]:
 
 
 def _import(arguments: argparse.Namespace) -> int:
+    for path in arguments.files:
+        if not path.exists():
+            raise JudgeError(f"There is no file or folder {path}.")
+        if path.suffix.lower() == ".svg":
+            raise JudgeError(f"{path} is only a picture. Give the folder or zip of its jDip variant.")
     is_jdip = any(path.is_dir() or path.suffix.lower() in (".zip", ".jar", ".xml") for path in arguments.files)
     file, notes = _from_jdip(arguments) if is_jdip or arguments.variant or arguments.map else _from_njudge(arguments)
     if arguments.winter and not WINTERS[arguments.winter].files.starts_at_home:  # so these are only starting centres

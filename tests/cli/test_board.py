@@ -5,7 +5,7 @@ import pytest
 
 from judge.cli import main
 from judge.games.diplomacy.boards.builtin import BUILT_IN
-from judge.games.diplomacy.boards.finding import open_variant
+from judge.games.diplomacy.boards.finding import open_variant, variant_names
 from judge.games.diplomacy.boards.loading import examine
 from tests.games.diplomacy.boards.helpers import save, small
 
@@ -222,3 +222,25 @@ def test_manual_has_the_tables_of_the_boards(board):
 def test_example_in_the_manual_is_a_sound_board():
     manual = (Path(__file__).parents[2] / "docs" / "boards.md").read_text("utf-8")
     assert variant_of(manual.split("```json")[1].split("```")[0]).victory == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "offered", "variant"),
+    [("Strait.JSON", True, "strait"), ("My Strait.json", False, "my-strait"), ("strait", False, "strait")],
+)
+def test_check_says_what_to_type_and_warns_of_a_name_that_is_not_offered(tmp_path, board, name, offered, variant):
+    status, out, _ = board("check", save(tmp_path / name, small()))
+    assert status == 0 and out.endswith(f"CREATE ?game password {variant}\n")
+    assert ("will not offer it" not in out) == offered == (variant in variant_names(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("given", "said"),
+    [("jdip", "jdip/twin"), ("njudge", "map.x and seed.x"), ("a.svg", "only a picture"), ("b", "no file or folder")],
+)
+def test_import_of_the_wrong_thing_says_what_to_give(tmp_path, board, given, said):
+    for name in ("jdip/twin/variants.xml", "njudge/map.x", "a.svg"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    status, _, err = board("import", tmp_path / given)
+    assert status and said in err

@@ -3,10 +3,11 @@
 import difflib
 import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from judge.core.errors import JudgeError
-from judge.core.names import fold
+from judge.core.names import Names, fold
 from judge.core.play import Json
 from judge.core.words import join
 from judge.games.diplomacy.definition import WINTERS
@@ -162,7 +163,7 @@ class Checker:
         code = Place(place).province
         province = self.provinces.get(code)
         if province is None:
-            self.faults.append(f"{where}: there is no province {_shown(code)}.")
+            self.faults.append(f"{where}: there is no province {_shown(code)}.{self._code_for(code)}")
         elif code in self.unsound:
             return False
         elif place in (places := province.places(kind)):
@@ -172,6 +173,15 @@ class Checker:
         else:
             self.faults.append(f'{where}: no {UNIT_WORDS[kind]} can stand in {code}, whose kind is "{province.kind}".')
         return False
+
+    def _code_for(self, typed: str) -> str:
+        """A sentence that gives the code, for a name or a code in the wrong case."""
+        meant = self._codes_by_spelling.exact(typed)
+        return f" Write {meant[0]}." if len(meant) == 1 else ""
+
+    @cached_property
+    def _codes_by_spelling(self) -> Names[str]:
+        return Names((name, code) for code, each in self.provinces.items() for name in (code, each.name, *each.aliases))
 
     def _border(self, kind: str, border: Json) -> None:
         if not (isinstance(border, list) and len(border) == 2 and all(isinstance(end, str) for end in border)):
@@ -191,7 +201,8 @@ class Checker:
         sound = []
         for code in codes:
             if code not in self.provinces:
-                self.faults.append(f'{where}: there is no province {_shown(code)}, named in "{key}".')
+                hint = self._code_for(code)
+                self.faults.append(f'{where}: there is no province {_shown(code)}, named in "{key}".{hint}')
             elif self.provinces[code].center:
                 sound.append(code)
             elif code not in self.unsound:

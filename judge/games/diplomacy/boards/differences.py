@@ -6,6 +6,7 @@ Provinces are keyed by their codes for this, and borders are added and removed.
 
 import json
 
+from judge.core.names import Names
 from judge.core.play import Json
 from judge.games.diplomacy.boards.defaults import majority, starting_provinces
 from judge.games.diplomacy.definition import WINTERS
@@ -16,9 +17,11 @@ from judge.games.diplomacy.rules.place import Place
 def apply_differences(base: Json, differences: Json) -> tuple[Json, list[str]]:
     """The board file that they make of a whole one, still to be checked and completed; and their own faults."""
     faults: list[str] = []
+    spellings = Names((name, name) for name in base["powers"])
+    if isinstance(powers := differences.get("powers"), dict):
+        differences = differences | {"powers": (powers := _respelt("power", powers, spellings, faults))}
     plain = {key: value for key, value in differences.items() if key not in ("based_on", "provinces", "army", "fleet")}
     file = _merge(_inherited(base), plain)
-    powers = differences.get("powers")
     if isinstance(powers, dict):
         faults += _absent("power", powers, base["powers"])
         if "seatings" not in differences and file["powers"].keys() != base["powers"].keys():
@@ -55,6 +58,19 @@ def _merge(old: Json, new: Json) -> Json:
     return {key: value for key, value in merged.items() if key not in new or value is not None}
 
 
+def _respelt(what: str, changes: Json, spellings: Names[str], faults: list[str]) -> Json:
+    """A key such as "Bur" is one fault, and not also all those of a new province that lacks everything."""
+    respelt = {}
+    for key, change in changes.items():
+        meant = spellings.exact(key)
+        if len(meant) == 1 and meant[0] not in changes and not (isinstance(change, dict) and "name" in change):
+            faults.append(f"For the {what} {key!r}, write {meant[0]!r}.")
+            respelt[meant[0]] = change
+        else:
+            respelt[key] = change
+    return respelt
+
+
 def _absent(what: str, changes: Json, present: Json) -> list[str]:
     return [f"There is no {what} {key!r} to remove." for key in changes if changes[key] is None and key not in present]
 
@@ -64,6 +80,8 @@ def _provinces(base: Json, changes: Json, faults: list[str]) -> list[Json]:
         faults.append('With "based_on", "provinces" holds changes by code, like {"BUR": {"center": true}}.')
         changes = {}
     by_code = {province["code"]: province for province in base["provinces"]}
+    spellings = Names((each, code) for code, old in by_code.items() for each in (code, old["name"]))
+    changes = _respelt("province", changes, spellings, faults)
     faults += _absent("province", changes, by_code)
     return [{"code": code} | province for code, province in _merge(by_code, changes).items()]
 

@@ -52,8 +52,13 @@ def variant_for_case(board: Json) -> Variant | None:
 
 def board_paths(folder: Path | None) -> dict[str, Path | None]:
     """Each board's file, by name; None for a built-in one."""
-    paths = sorted(folder.glob("*.[jJ][sS][oO][nN]")) if folder else []
-    return dict.fromkeys(BUILT_IN) | {path.stem.lower(): path for path in paths if _VARIANT_NAME.fullmatch(path.stem)}
+    paths = sorted(folder.glob("*")) if folder else []
+    return dict.fromkeys(BUILT_IN) | {name: path for path in paths if (name := offered_as(path))}
+
+
+def offered_as(path: Path) -> str | None:
+    """The variant that a file in the operator's folder is. None if its name keeps it from being one."""
+    return path.stem.lower() if path.suffix.lower() == ".json" and _VARIANT_NAME.fullmatch(path.stem) else None
 
 
 def _seatings(name: str, path: Path | None) -> Json:

@@ -61,11 +61,11 @@ def test_new_province_and_power(based):
         ({"base": "modern"}, "name of another board: standard"),
         ({"base": ["standard"]}, "name of another board"),
         ({"base": "mine"}, "name of another board"),
-        ({"powers": {"england": None}}, "no power 'england' to remove"),
+        ({"powers": {"england": None}}, "write 'England'"),
         ({"powers": None}, 'has no "powers"'),
         ({"powers": {"Italy": {"units": ["F MUN"]}}}, "no fleet can stand in MUN"),
         ({"provinces": {"XYZ": None}}, "no province 'XYZ' to remove"),
-        ({"provinces": {"Bur": {"center": True}}}, 'Province Bur has no "name"'),
+        ({"provinces": {"Bur": {"center": True}}}, "write 'BUR'"),
         ({"provinces": {"PAR": None}}, "there is no province 'PAR'"),
         ({"provinces": {"PAR": {"code": []}}}, '"code" must be text'),
         ({"provinces": [{"code": "BUR", "center": True}]}, "changes by code"),
@@ -111,3 +111,11 @@ def test_built_in_board_is_what_its_file_gives_an_operator(name):
 def test_stored_game_holds_its_whole_board(name):
     stored = catalogue().open(name)[1].definition["board"]
     assert "based_on" not in stored and len(stored["provinces"]) >= 75
+
+
+def test_a_name_in_place_of_a_code_is_one_fault_that_says_what_to_write(based):
+    provinces = {"Bur": {"center": True}, "Tyrolia": {"center": True}}
+    faults = based(provinces=provinces, powers={"italy": {"units": ["F Rome", "A VEN", "F NAP"]}}).faults
+    for remedy in ("write 'Italy'.", "write 'BUR'.", "write 'TYR'.", "Write ROM."):
+        assert any(fault.endswith(remedy) for fault in faults), faults
+    assert len(faults) <= 5, faults

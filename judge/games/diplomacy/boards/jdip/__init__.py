@@ -24,8 +24,10 @@ def convert(
 ) -> tuple[Json, list[str]]:
     """The board file, and notes on what could not be carried over. `winter` takes the place of its build rule."""
     files = Files(path)
+    if not files.has(INDEX):
+        raise JudgeError(_what_is_there(files.path))
     index = files.xml(INDEX)
-    variant = _choose_variant(index, variant_name)
+    variant = _choose_variant(index, variant_name, files.path.resolve().stem)
     title = text_of(variant, "name")
     provinces = Provinces(files.xml(text_of(_child(variant, "MAP"), "adjacencyURI")))
     options = [each.get("value", "").strip().upper() for each in variant.iter("RULEOPTION")]
@@ -53,6 +55,15 @@ def convert(
     return file, notes
 
 
+def _what_is_there(path: Path) -> str:
+    missing = f"There is no file {INDEX!r} in {path}."
+    if inner := sorted(str(each.parent) for each in path.glob(f"*/{INDEX}")):
+        return "\n  ".join([f"{missing} Give one of the folders in it:", *inner])
+    if any(path.glob("map.*")):
+        return f"{missing} For a board of njudge's, give its two files, map.x and seed.x."
+    return missing
+
+
 def _child(parent: Element, tag: str) -> Element:
     if (child := parent.find(tag)) is None:
         raise JudgeError(f"{at_line(parent)}: {parent.tag!s} has no {tag}.")
@@ -63,15 +74,16 @@ def _listed(element: Element, attribute: str) -> list[str]:
     return [name.strip() for name in element.get(attribute, "").split(",") if name.strip()]
 
 
-def _choose_variant(index: Element, wanted: str | None) -> Element:
+def _choose_variant(index: Element, wanted: str | None, folder: str) -> Element:
+    """With none wanted: the only one, or the one that is called as its folder or zip is."""
     _child(index, "VARIANT")
     variants = {text_of(variant, "name"): variant for variant in index.iter("VARIANT")}
     if wanted is None and len(variants) == 1:
         return variants.popitem()[1]
     spellings = {fold(alias): variant for variant in variants.values() for alias in _listed(variant, "aliases")}
     spellings |= {fold(name): variant for name, variant in variants.items()}
-    if wanted is not None and fold(wanted) in spellings:
-        return spellings[fold(wanted)]
+    if (name := fold(folder if wanted is None else wanted)) in spellings:
+        return spellings[name]
     trouble = "There are several variants here." if wanted is None else f"There is no variant {wanted!r} here."
     raise JudgeError("\n  ".join([f"{trouble} Give --variant one of:", *variants]))
 

@@ -123,6 +123,11 @@ def test_an_abbreviation_that_is_no_code_stays_as_a_name(convert):
     assert "alp2 is AL2 and via is ISL" in note
 
 
+def test_of_several_variants_the_one_named_as_the_folder_needs_no_naming(tmp_path):
+    folder = save_variant(tmp_path / "twin_seas", variants=("</VARIANTS>", SECOND + "</VARIANTS>"))
+    assert imported(folder, map_name="none")[0].definition["board"]["title"] == "Twin Seas"
+
+
 def test_one_of_several_variants_is_chosen_by_any_of_its_names(convert):
     both = {"variants": ("</VARIANTS>", SECOND + "</VARIANTS>")}
     starts = [convert(name, **both)[0]["start"] for name in ("twin seas", "SEAS2", "twin-seas-late", "late")]
