@@ -167,3 +167,40 @@ def test_two_realms_at_one_address_are_one_member_with_one_copy(office):
     table.master(f"replace Russia {SAM}\nforce begin")
     assert [member.roles for member in office.game("demo").members_at(SAM)] == [{"ENGLAND", "RUSSIA"}]
     assert len([mail for mail in office.mails(SAM) if "Starting" in mail.subject]) == 1
+
+
+def test_a_master_who_also_plays_is_told_how_to_be_each(office):
+    reply = office.send(GM, "create ?demo lamplight\nsignon ?demo secondpw")
+    assert reply.says("CREATE has signed this mail on") and reply.says("in a mail of its own")
+    joined = office.send(GM, "signon france@demo secondpw")
+    assert office.reply(joined, "dummy all").says("below SIGNON Mdemo and the master's password")
+    assert not office.send(SAM, "signon italy@demo thirdpw\ndummy all").says("SIGNON Mdemo")
+
+
+def test_computers_are_named_once_and_are_not_awaited(office):
+    table = Table(office)
+    table.send("France", "")
+    reply = table.master("dummy all")
+    assert reply.text.count("The computer plays") == 1 and reply.says("Awaited: France.")
+
+
+@pytest.mark.parametrize(("setting", "shown"), [("", True), ("set key sesame", False), ("set gunboat", False)])
+def test_create_says_truly_whether_strangers_can_see_addresses(office, setting, shown):
+    assert office.send(GM, f"create ?demo lamplight\n{setting}").says("can ask for the players' addresses") == shown
+    assert office.send(SAM, "signon france@demo secondpw sesame").accepted
+    assert office.send(GM, "signon Mdemo lamplight\ndummy all simple").accepted
+    assert (SAM in office.send(CAT, "list demo\nhistory demo\nsummary demo").text) == shown
+
+
+@pytest.mark.parametrize("typed", ["France against Austria", "france vs austria", "France Austria"])
+def test_a_variant_is_known_by_its_title(office, typed):
+    assert office.send(GM, f"create ?demo lamplight {typed}").accepted
+    assert office.game("demo").rules.variant == "france-austria"
+    assert office.send(SAM, f"practice {typed}").accepted
+    assert any(mail.says("France against Austria") for mail in office.mails(SAM))
+
+
+@pytest.mark.parametrize("line", ["practice chaso", "practice France in chaso", "create ?demo lamplight chaso"])
+def test_a_misspelt_variant_is_asked_about(office, line):
+    reply = office.send(SAM, line)
+    assert not reply.accepted and reply.says("Did you mean chaos?")

@@ -48,7 +48,9 @@ def _check_first(request: Request, game: Game | None = None) -> None:
         and game is not request.game
         and (not request.by_token or request.commands > 1 or request.ordered)
     ):
-        raise JudgeError("A mail can sign on once, before its other commands.")
+        if request.created:
+            raise JudgeError("CREATE has signed this mail on as the master. Send this line in a mail of its own.")
+        raise JudgeError("A mail can sign on once, before its other commands. Send this line in a mail of its own.")
 
 
 def _enter(request: Request, game: Game, member: Member) -> None:
@@ -304,14 +306,16 @@ def create(request: Request, word: str, password: str, *more: str) -> None:
             raise JudgeError("A game's name is 1 to 24 plain letters and digits, and not 'full'.")
         if games.exists(request.db, name):
             raise JudgeError(f"There is already a game called '{name}'.")
-        if len(options) > 1 or not set(options) <= set(variants):
+        variant = request.catalogue.named(" ".join(options)) if options else variants[0]
+        if variant is None:
             raise JudgeError(
-                f"After the password come a variant and perhaps 'gunboat'. Variants: {', '.join(variants)}."
+                "After the password come a variant and perhaps 'gunboat', but this judge has no such variant. "
+                f"{request.catalogue.did_you_mean(options)}Variants: {', '.join(variants)}."
             )
         if password.lower() in variants and not options:
             raise JudgeError("A password is lacking. It goes between the game's name and the variant.")
         hashed = access.new_password(request, password)
-        family, rules = request.catalogue.open(options[0] if options else variants[0])
+        family, rules = request.catalogue.open(variant)
         settings = Settings(request.mailer.policy.zone, dict(rules.paces), gunboat="gunboat" in words)
         game = Game(
             name, request.mailer.now, request.editions.keep(family, rules.definition), rules, rules.new(), settings

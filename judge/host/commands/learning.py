@@ -34,7 +34,9 @@ def _variant(request: Request, typed: str) -> str | None:
         return named
     # Its last word will do, as USA does for invasion-usa; but Austria is a power, and not france-austria.
     short = next((variant for variant in variants if wanted == variant.rpartition("-")[2]), None)
-    return None if short and any(_has(request, other, wanted) for other in variants if other != short) else short
+    if short and not any(_has(request, other, wanted) for other in variants if other != short):
+        return short
+    return request.catalogue.named(typed) if " " in typed else None
 
 
 @command("RULES [game or variant]", Who.ANYONE, "RULES", "RULES invasions", everyday=True)
@@ -88,10 +90,13 @@ def practice(request: Request, *words: str) -> None:
     family, chosen = request.catalogue.open(variant)
     powers = power_names(chosen.powers).find(named) if named else []
     if named and len(powers) != 1:
-        if len(typed) > 2 or (len(typed) == 2 and len(named.split()) == 2):
+        is_alone = not (request.entered or any(line.text.strip() for line in request.unread))
+        if not is_alone and (len(typed) > 2 or (len(typed) == 2 and len(named.split()) == 2)):
             raise NotACommand
+        has_variant = len(named.split()) < len(typed)
+        unknown = f"That is no variant or power here. {request.catalogue.did_you_mean(typed)}" * (not has_variant)
         raise JudgeError(
-            f"Which power of {chosen.title}? It has {join(power.name for power in chosen.powers)}. "
+            f"{unknown}Which power of {chosen.title}? It has {join(power.name for power in chosen.powers)}. "
             f"The variants are {join(request.catalogue.variants())}."
         )
     unnamed = [] if typed else [each for each in request.catalogue.variants() if each != variant]
@@ -101,8 +106,8 @@ def practice(request: Request, *words: str) -> None:
 
 def _choose_variant(request: Request, words: Sequence[str]) -> tuple[str, str]:
     """The variant that is named, or else the first that has the power that is; and the words for the power."""
-    spans = [(start, start + size) for size in (2, 1) for start in range(len(words) - size + 1)]
-    for start, end in spans[: 2 * _LONGEST_NAME]:
+    spans = [(start, start + size) for size in (4, 3, 2, 1) for start in range(len(words) - size + 1)]
+    for start, end in spans if len(words) <= 2 * _LONGEST_NAME else ():
         if variant := _variant(request, " ".join(words[start:end])):
             return variant, " ".join([*words[:start], *words[end:]])
     named, variants = " ".join(words), request.catalogue.variants()

@@ -50,8 +50,10 @@ def _fill_seat(request: Request, seat: Roles, player: Member) -> None:
     elif holder:
         _tell_removed(request, holder, f"The master has given {game.names(seat)} in '{game.name}' to another player.")
     request.became = None
-    filled = f"{game.names(seat)} is filled{' by the computer' * player.dummy}."
-    request.show(seating.take_seat(game, request.mailer, player, seat, by=request.member) or filled)
+    if news := seating.take_seat(game, request.mailer, player, seat, by=request.member):
+        request.show(news)
+    elif not player.dummy:
+        request.say(f"The seat of {game.names(seat)} is filled.")
 
 
 def _tell_removed(request: Request, member: Member, news: str) -> None:
@@ -155,6 +157,8 @@ def dummy(request: Request, words: tuple[str, ...]) -> None:
         raise JudgeError("ALL means every seat that is empty or open, and there is none.")
     for seat in seats:
         _fill_seat(request, seat, seating.new_dummy(game, request.mailer, level))
+    if not game.started:
+        request.say(f"The computer plays {game.names(all_roles(seats))}.")
 
 
 @command("SET [NO] OBSERVER PRESS", Who.MASTER, "SET NO OBSERVER PRESS", keyword=Keyword.KEPT)

@@ -266,6 +266,6 @@ def game_setting(request: Request, words: str) -> None:
         named = f"'{words[:40]}'" if request.hide(typed) == typed else "That"
         raise JudgeError(f"{named} is not a setting that you can change. HELP SET lists them.")
     if request.member.rank is not Rank.MASTER:
-        raise JudgeError("Only the master may do that.")
+        raise JudgeError(request.only_the_master())
     if refused := [each.remark for each in filing.govern(request, [line]) if each.outcome is Outcome.REFUSED]:
         raise JudgeError(" ".join(refused))

@@ -9,6 +9,10 @@ from judge.host.game import Game, Stage
 from judge.host.letters.pace_text import describe_end, describe_schedule, describe_start
 
 _PHONE_WIDTH = 38
+_ADDRESSES_SHOW = (
+    "Anyone who knows the game's name can ask for the players' addresses. SET KEY and a word shuts strangers out, and "
+    "SET GUNBOAT hides who plays."
+)
 
 
 def _facts(game: Game) -> list[str]:
@@ -64,6 +68,7 @@ def next_steps(game: Game, policy: Policy) -> Document:
         Heading("Next steps"),
         Paragraph("Reply with any of these, each on a line. HELP lists the rest."),
         Items(tuple(Item(Strong(line), note) for line, note in steps.items() if not done.get(line))),
+        *([] if settings.key or settings.gunboat else [Paragraph(_ADDRESSES_SHOW)]),
         Heading("An announcement to paste"),
         Verbatim(f"{lines}\nSIGNON {seat} password"),
     )

@@ -148,8 +148,9 @@ def deadline_note(game: Game, now: datetime, reader: Member | None = None) -> Pa
 def awaited_note(game: Game, *, unmasked: bool) -> Document:
     if game.stage is not Stage.RUNNING or (game.settings.quiet and not unmasked):
         return ()
-    awaited = [game.names(player.roles) for player in game.awaited()]
-    between = "; " if any(len(player.roles) > 1 for player in game.awaited()) else ", "
+    people = [player for player in game.awaited() if not player.dummy]
+    awaited = [game.names(player.roles) for player in people]
+    between = "; " if any(len(player.roles) > 1 for player in people) else ", "
     return (Paragraph(f"Awaited: {between.join(awaited) or 'nobody'}."),)
 
 

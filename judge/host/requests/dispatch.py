@@ -182,7 +182,7 @@ def _why_not(request: Request, command: Command) -> str:
     if not request.entered:
         return "This command needs a sign-on above it."
     if who is Who.MASTER:
-        return "" if request.member.rank is Rank.MASTER else "Only the master may do that."
+        return "" if request.member.rank is Rank.MASTER else request.only_the_master()
     if request.only_orders:
         return ONLY_ORDERS
     is_player = request.actor.rank is Rank.PLAYER or request.own_seat

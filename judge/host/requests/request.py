@@ -162,6 +162,16 @@ class Request:
         self.answer.prose += self.orders
         self.orders = []
 
+    def only_the_master(self) -> str:
+        """Why a command is refused. A master who also plays may have answered a mail that went to the seat."""
+        refusal, sender = "Only the master may do that.", self.mail.sender
+        if sender not in self.member.addresses or not any(sender in each.addresses for each in self.game.masters):
+            return refusal
+        return (
+            f"{refusal} This mail is signed on as {self.game.title_of(self.member)}. Send the line again below "
+            f"SIGNON M{self.game.name} and the master's password, or in reply to a mail that came to you as the master."
+        )
+
     def enter(self, game: Game, member: Member, *, by_token: bool = False) -> None:
         self.entered, self.by_token, self.became = (game, member), by_token, None
         self.stale, self.by_key = self._written_earlier(game), False
