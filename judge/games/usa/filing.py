@@ -280,6 +280,8 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
             entry.fault, entry.remark, entry.passed_over = "", "Not taken.", True
         return state, wrap(str(Illegal("12.4", f"Your block {slot} had GO, so it is final and stays as it was")))
     waits = "" if confirming and not typed.called_off else _why_go_waits(typed, revision)
+    if confirming and kept and not typed.heading:
+        waits = "your earlier draft, which has none of the changes that were refused"
     if len(block.orders) > MOST_ORDERS:
         typed.refuse(f"A block can hold at most {MOST_ORDERS} orders.")
         return state, ""
@@ -315,7 +317,7 @@ def _why_go_waits(typed: TypedBlock, revision: mending.Revision) -> str:
     """The judge never plays a guess. It files its reading as a draft, which a second GO or the deadline plays."""
     if typed.called_off:
         return "the line below GO, which seems to take it back"
-    if revision.notes:
+    if revision.left_out:
         return "what is left out"
     if any(not entry.sure and (entry.line or entry.spelled != entry.shown) for entry in typed.order_lines()):
         return "how I read your words"

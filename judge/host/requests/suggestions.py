@@ -18,6 +18,13 @@ _SUGGESTIONS = (
     ("my_games", r"(my|what|which) games", "To see your games"),
     ("create", r"(create|host|run|set up|start) (a|an|my own) (\w+ )?game|create", "To create a game"),
     ("forgot", r"forgot(ten)?$|(forgot(ten)?|lost|reset)( \w+)? password", "For a forgotten password"),
+    (
+        "set_preference",
+        r"(like|want|love|prefer) to (play|be|take|have)|i'?ll (take|play|be)|(can|may) i (play|be|have)",
+        "To ask for a power",
+    ),
+    ("dummy", r"computers?|bots?|ai|dumm(y|ies)", "To have the computer play a power"),
+    ("press", r"^(please )?(tell|ask|message|write to|say to) (?!me\b)\w+", "To write to a player (end with ENDPRESS)"),
     ("standby", r"standby|substitute", "To wait for an open seat"),
     ("invite", r"invit(e|ation)", "To invite someone"),
     ("force_begin", r"(start|begin) (the game|now|it)", "To start now"),

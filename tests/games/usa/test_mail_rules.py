@@ -77,7 +77,7 @@ def test_12_4_any_fault_rejects_the_block_and_every_fault_is_named():
 def test_a_draft_is_answered_with_the_odds_and_replaced_by_the_next():
     step = send(filed(FRONT, "MOVE 1 inf W2-POR"), "TURN WEST 2\nMOVE 1 arm 1 bmb W2-POR")
     assert "Taken: 27.6%. No defender left: 35%." in said(step)  # both hit, and both defenders do not: .35 * .79
-    assert said(send(step.state, "ODDS")) == said(step)
+    assert said(step) == f"This replaces your draft, which had MOVE 1 inf W2-POR. {said(send(step.state, 'ODDS'))}"
     assert (waiting(step.state), RULES.show(step.state)["orders"]) == ({"WEST"}, {"WEST": ["MOVE 1 arm 1 bmb W2-POR"]})
 
 

@@ -272,3 +272,81 @@ def test_the_misspelt_part_of_a_list_is_enough():
         "STRIKE PHX",
         "GO",
     ]
+
+
+WIDE = position(
+    "WEST",
+    """W1 [WEST] WEST 1 mec 1 hel 1 bmb | W2 [WEST] WEST 3 inf 2 arm 1 bmb | W3 [WEST] WEST 1 hel | SEA [USA] USA 1 inf""",
+)
+TANKS = "One W2 tank takes Western Washington, the other goes to W3"
+RAID = "A bomber and the W1 helicopter attack Seattle"
+SITES = "Place 2 tanks in W4, 3 tanks and 3 mechs in W5"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "meant"),
+    [
+        *(
+            (TANKS, answer, "MOVE 1 arm W2-POR-WWA | MOVE 1 arm W2-W3")
+            for answer in ("via POR", "The tank goes through Portland", "The tank to WWA goes by way of Portland")
+        ),
+        *(
+            (RAID, answer, "MOVE 1 bmb W2-SEA | MOVE 1 hel W1-SEA")
+            for answer in ("The bomber comes from W2", "W2", "From W2", "the one in W2")
+        ),
+        *(
+            ("Move infantry from W2 to W3", answer, "MOVE 2 inf W2-W3")
+            for answer in ("two", "2 infantry", "Two of them")
+        ),
+        ("Move 1 inf W2-Prtlnd", "Yes, Prtlnd is Portland", "MOVE 1 inf W2-POR"),
+        (
+            f"{SITES} | W1 mech to WWA",
+            "Put the 3 mechs in W6 instead, the rest as before",
+            "PLACE 2 arm W4 | PLACE 3 arm W5 | PLACE 3 mec W6 | MOVE 1 mec W1-WWA",
+        ),
+        (
+            "MOVE 3 inf 1 arm W2-POR",
+            "Make that 2 infantry from W2 to Portland",
+            "MOVE 1 arm W2-POR | MOVE 2 inf W2-POR",
+        ),
+        ("MOVE 3 inf 1 arm W2-POR", "Call off the attack on Portland but keep the tank", "MOVE 1 arm W2-POR"),
+        ("MOVE 3 inf 1 arm W2-POR", "The tank attacks Portland too", "MOVE 3 inf 1 arm W2-POR | MOVE 1 arm W2-POR"),
+        ("MOVE 1 mec 1 bmb W1-WWA", "The W1 mech goes to WWA too", "MOVE 1 mec 1 bmb W1-WWA"),
+        (
+            "MOVE 1 bmb W1-SEA | REGROUP 1 bmb SEA-W2",
+            "No, forget the helicopter and bomber landings",
+            "MOVE 1 bmb W1-SEA",
+        ),
+        (
+            "MOVE 1 mec W1-WWA | MOVE 1 inf W2-W3 | MOVE 1 hel W3-W4",
+            "The W1 mech takes Western Washington",
+            "MOVE 1 mec W1-WWA | MOVE 1 inf W2-W3 | MOVE 1 hel W3-W4",
+        ),
+    ],
+)
+def test_an_answer_or_a_change_touches_only_what_it_is_about(first, second, meant):
+    step = after(first, second, state=WIDE)
+    assert (refusals(step), on_file(step.state)) == ([], meant.split(" | "))
+
+
+def test_a_change_that_is_refused_takes_nothing_away():
+    step = after("W1 mech to WWA", "Send 2 mechs from W1 to WWA instead", "DROP", state=WIDE)
+    assert on_file(step.state) == ["MOVE 1 mec W1-WWA"]
+
+
+@pytest.mark.parametrize("mail", ["MOVE 1 hel W3-W4", "TURN WEST 2 | MOVE 1 hel W3-W4", "MOVE 1 inf W2-W3 | GO"])
+def test_a_block_that_replaces_a_draft_names_what_is_gone(mail):
+    assert "MOVE 1 mec W1-WWA" in said(after("MOVE 1 mec W1-WWA | MOVE 1 inf W2-W3", mail, state=WIDE))
+
+
+def test_go_alone_does_not_play_a_draft_whose_change_was_refused():
+    assert held_back(after(BOMBER, "Forget Portland | Move 9 inf W2-W3", "GO"))
+
+
+@pytest.mark.parametrize("mail", ["Call off the attack on LA but keep the laser on it", "Cancel the attack on LA"])
+def test_calling_off_an_attack_leaves_the_strike(mail):
+    state = position("USA", "LOS [WEST] WEST 2 inf | SDG [USA] USA 1 inf", strikes=1)
+    assert on_file(after("STRIKE LOS | MOVE 1 inf SDG-LOS", f"{mail} | Done, go.", state=state).state) == [
+        "STRIKE LOS",
+        "GO",
+    ]

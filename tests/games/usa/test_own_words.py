@@ -186,9 +186,10 @@ def test_what_could_mean_two_things_is_asked(line, question):
     assert nothing_filed(step, WEST)
 
 
-def test_two_routes_that_differ_are_asked_about():
-    state = position("WEST", "W2 [WEST] WEST 1 arm")
-    assert "Say which way: W2-POR-WWA or W2-W1-WWA" in refusals(send(state, "MOVE 1 arm W2-WWA"))[0]
+def test_of_two_routes_that_differ_the_safer_is_drafted_and_the_other_named():
+    step = send(position("WEST", "W2 [WEST] WEST 1 arm"), "MOVE 1 arm W2-WWA\nGO")
+    assert step.verdicts[0].remark.startswith("Read as MOVE 1 arm W2-W1-WWA. The other way is W2-POR-WWA")
+    assert step.verdicts[1].remark.startswith("Not played yet")
 
 
 @pytest.mark.parametrize(
@@ -215,7 +216,7 @@ def test_an_unknown_word_is_named_and_go_waits_until_the_reading_has_been_seen()
 
 def test_aircraft_are_not_left_to_land_among_the_enemy():
     state = position("USA", "SGA [USA] USA 1 hel | TAM [USA] EAST 2 inf | MIA [EAST] EAST 1 inf")
-    assert orders(state, "Send the helicopter to Miami") == "MOVE 1 hel SGA-MIA | REGROUP 1 hel MIA-SGA"
+    assert orders(state, "Send the helicopter to Miami") == "MOVE 1 hel SGA-MIA | REGROUP 1 hel MIA-ATL"
     assert orders(state, "MOVE 1 hel SGA-MIA") == "MOVE 1 hel SGA-MIA"
 
 

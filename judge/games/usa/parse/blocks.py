@@ -7,6 +7,7 @@ from functools import lru_cache
 from judge.core.lines import clean_lines
 from judge.core.names import fold
 from judge.core.play import Line, Outcome, Verdict
+from judge.games.usa.parse.answers import is_amount
 from judge.games.usa.parse.clauses import whole
 from judge.games.usa.parse.grammar import is_small
 from judge.games.usa.parse.lexer import Vocabulary, is_name
@@ -33,8 +34,8 @@ from judge.games.usa.state import KeptLine
 from judge.second_thoughts import calls_off
 
 _NAMES = {**KIND_TERMINALS, "TOWER": TOWER, "LASER": LASER, "STRIKE": LASER, "_SPLIT": "split"}
-_CIVIL = frozenset({"TALK", "COMPLIMENT", "_APPROVAL"})
-_MOST_QUESTIONS = 8  # refused lines among which a bare answer is looked for
+_CIVIL = frozenset({"TALK", "COMPLIMENT", "_APPROVAL", "UNCHANGED"})
+MOST_QUESTIONS = 8  # refused lines among which a bare answer is looked for
 
 
 @dataclass(slots=True, eq=False)
@@ -49,9 +50,12 @@ class Entry:
     remark: str = ""
     instructions: list[Instruction] = field(default_factory=list)  # once it is known whose line it is
     orders: list[Order] = field(default_factory=list)
+    illegal: list[Order] = field(default_factory=list)  # those of them that are at fault
+    aside: str = ""  # to be said after how it was read
     replaces: list[Instruction] = field(default_factory=list)  # those of the line that it says "instead" of
     sure: bool = True  # that these are the orders which were meant
     shown: str = ""  # how an earlier reply said that it was read
+    is_failed_answer: bool = False  # so the line that it is about is kept, and not this
     passed_over: bool = False
     beside_order: bool = False  # talk on the same line as one
 
@@ -202,22 +206,29 @@ def _only_aims(entry: Entry) -> bool:
 
 
 def _answer(vocabulary: Vocabulary, line: Line, text: str, kept: Sequence[KeptLine]) -> Entry | None:
-    """The refused line that "Yes", "I meant Phoenix", "From W2" or "Each" completes, if there is just one."""
+    """The refused line that "Yes", "I meant Phoenix" or "Each" completes. `mending` tries the other answers."""
     refused = [each for each in kept if each.refused]
-    words = vocabulary.words(text[:LONGEST_LINE]) if 0 < len(refused) <= _MOST_QUESTIONS else []
-    said = [word for word in words if not (is_small(word) or word.is_a("INSTEAD", "YES", "FROM", "VIA", "A"))]
-    said = [word for word in said if word.typed.lower() != "one"]
+    words = vocabulary.words(text[:LONGEST_LINE]) if 0 < len(refused) <= MOST_QUESTIONS else []
+    asked = (
+        {word.typed.lower() for each in refused for word in vocabulary.words(each.text) if not word.terminals}
+        if words
+        else ()
+    )
+    said = [word for word in words if not (is_small(word) or word.is_a("INSTEAD", "YES", "A"))]
+    said = [word for word in said if word.typed.lower() not in ("one", *asked)]
     if not said and any(word.is_a("YES") for word in words):
         texts = [(each, each.guess) for each in refused if each.guess]
-    elif len(said) == 1 and (is_name(said[0]) or said[0].is_a("EACH")):
-        texts = [
-            (each, each.guess) for each in refused if names_in(vocabulary, text) <= names_in(vocabulary, each.guess)
-        ]
-        role = "via" if any(word.is_a("VIA") for word in words) else "from" * said[0].is_a("TERRITORY")
-        texts = [each for each in texts if each[1] and not said[0].is_a("EACH")]
-        texts = texts or [
-            (each, f"{each.text.rstrip('.')} {role} {said[0].typed}") for each in refused if not each.guess
-        ]
+    elif len(said) == 1 and said[0].is_a("EACH"):
+        texts = [(each, f"{each.text.rstrip('.')} each") for each in refused if not each.guess]
+    elif len(said) == 1 and is_name(said[0]):
+        names = names_in(vocabulary, text)
+        texts = [(each, each.guess) for each in refused if names <= names_in(vocabulary, each.guess)]
+    elif is_amount(words):
+        return Entry(
+            line,
+            Reading(fault="I cannot tell which units this number is for. Send the whole line again.", text=text),
+            "",
+        )
     else:
         return None
     entries = [Entry(line, read_line(vocabulary, text, each.label), each.label) for each, text in texts]

@@ -8,10 +8,11 @@ from judge.games.usa.parse.blocks import Entry, names_in
 from judge.games.usa.parse.completion import complete, phase
 from judge.games.usa.parse.context import Context
 from judge.games.usa.parse.lexer import Vocabulary
-from judge.games.usa.parse.statements import EVERYTHING, Instruction, Journey, Placing, Sentence, Unreadable
+from judge.games.usa.parse.statements import EVERYTHING, Instruction, Journey, Placing, Sentence, Stay, Unreadable
 from judge.games.usa.rules import ahead
-from judge.games.usa.rules.orders import Slot
+from judge.games.usa.rules.orders import Regroup, Slot, Split
 from judge.games.usa.rules.sequence import WHOLE_BLOCK
+from judge.games.usa.rules.units import AIRCRAFT
 from judge.games.usa.state import State
 
 
@@ -28,18 +29,35 @@ def check(vocabulary: Vocabulary, state: State, slot: Slot, lines: Sequence[Entr
     turn = ahead.as_if_open(board, state, slot, expected).turn(board, slot.power)
     for entry, completed in zip(entries, complete(turn, [entry.instructions for entry in entries]), strict=True):
         entry.orders, entry.fault, entry.sure = completed.orders, completed.fault, entry.sure and completed.sure
+        entry.aside = "".join(
+            f" The other way is {'-'.join(way)}: for that, reply 'via {way[1]}'." for way in completed.other_ways[:3]
+        )
+    if any(Split() in entry.orders for entry in entries):
+        _put_off_regroups(entries)
     owners = [(entry, order) for entry in entries if not entry.fault for order in entry.orders]
     found = ahead.certain_faults(board, state, slot, tuple(order for _, order in owners))
     for index, fault in sorted(found.items(), reverse=True):
         if index != WHOLE_BLOCK:
-            owners[index][0].fault = str(fault)
+            entry, order = owners[index]
+            entry.fault = str(fault)
+            entry.illegal.append(order)
     for entry in lines:
         remark(entry)
+
+
+def _put_off_regroups(entries: Sequence[Entry]) -> None:
+    """A turn in plain words is not refused for saying too early what is to follow its SPLIT (13.4)."""
+    for entry in entries:
+        later = [order for order in entry.orders if isinstance(order, Regroup)]
+        if later and not entry.is_in_codes:
+            entry.orders, entry.sure = [order for order in entry.orders if order not in later], False
+            entry.aside += f" Left out, to be sent once you have seen the battles: {'; '.join(map(str, later))}."
 
 
 def _interpret(context: Context, entry: Entry) -> None:
     entry.instructions = [each for each in entry.reading.statements if isinstance(each, Instruction)]
     entry.orders, entry.fault, entry.sure = [], entry.unreadable, not entry.reading.doubtful
+    entry.illegal, entry.aside = [], ""
     if isinstance(entry.said, Sentence) and not entry.fault:
         try:
             entry.instructions = sentences.read(context, entry.said, entry.replaces)
@@ -51,8 +69,9 @@ def _interpret(context: Context, entry: Entry) -> None:
 def remark(entry: Entry) -> None:
     unknown = join(f"'{word[:30]}'" for word in entry.reading.unknown[:4])
     reading = f"Read as {entry.spelled or 'no move'}{f', passing over {unknown}' * bool(unknown)}."
-    plain = entry.is_in_codes or not (entry.orders or unknown)
-    entry.remark = "" if plain else reading
+    stays = any(isinstance(each, Stay) for each in entry.instructions)
+    plain = entry.is_in_codes or not (entry.orders or unknown or stays)
+    entry.remark = (("" if plain else reading) + entry.aside).strip()
 
 
 def excuse_dependents(vocabulary: Vocabulary, lines: Sequence[Entry]) -> None:
@@ -66,6 +85,8 @@ def excuse_dependents(vocabulary: Vocabulary, lines: Sequence[Entry]) -> None:
 
 def _depends(vocabulary: Vocabulary, entry: Entry, other: Entry) -> bool:
     names = names_in(vocabulary, other.reading.text)
+    if other.reading.cues & {"ALL", "AIRCRAFT"}:
+        names |= set(AIRCRAFT)
     earliest = min(map(phase, other.instructions), default=None)
     for each in entry.instructions:
         if not isinstance(each, Journey | Placing) or (earliest is not None and earliest >= phase(each)):

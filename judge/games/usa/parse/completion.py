@@ -39,6 +39,7 @@ class Completed(NamedTuple):
     orders: list[Order]
     fault: str = ""
     sure: bool = True
+    other_ways: tuple[Path, ...] = ()  # than those chosen
 
 
 def complete(turn: Turn, lines: Sequence[Sequence[Instruction]]) -> list[Completed]:
@@ -48,9 +49,10 @@ def complete(turn: Turn, lines: Sequence[Sequence[Instruction]]) -> list[Complet
     unsure: set[int] = set()
     orders: dict[tuple[int, int], list[Order]] = {}
     faults: dict[int, str] = {}
+    other_ways: dict[int, tuple[Path, ...]] = {}
     queue = sorted(said, key=lambda entry: phase(entry[2]))
     for line, part, instruction in queue:
-        completion.sure = True
+        completion.sure, completion.other_ways = True, ()
         try:
             if isinstance(instruction, Journey) and completion.comes_after_combat(instruction):
                 insort(queue, (line, part, replace(instruction, verb="RETURN")), key=lambda entry: phase(entry[2]))
@@ -62,6 +64,7 @@ def complete(turn: Turn, lines: Sequence[Sequence[Instruction]]) -> list[Complet
         except JudgeError as fault:
             faults.setdefault(line, str(fault))
         unsure |= set() if completion.sure else {line}
+        other_ways[line] = other_ways.get(line, ()) + completion.other_ways
     if completion.bought and not faults:
         faults[next(line for line, _, each in said if isinstance(each, Buy))] = completion.unplaced()
     return [
@@ -69,6 +72,7 @@ def complete(turn: Turn, lines: Sequence[Sequence[Instruction]]) -> list[Complet
             [order for part in range(len(parts)) for order in orders.get((line, part), ())],
             faults.get(line, ""),
             line not in unsure,
+            other_ways.get(line, ()),
         )
         for line, parts in enumerate(lines)
     ]
@@ -96,6 +100,7 @@ class _Completion:
         self.turn = turn
         self.stays = [stay for stay in stays if stay.party != EVERYTHING]  # which speaks of whatever is not moved
         self.sure = True  # of the latest instruction
+        self.other_ways: tuple[Path, ...] = ()  # that it could have meant
         self.start = turn.position.copy()
         self.placed = turn.position  # once the first unit moves, a copy of it as it was then
         self.bought: Units = ()  # and not yet placed
@@ -334,7 +339,8 @@ class _Completion:
         # Which clear territory a unit passes makes no difference, unless it may retreat that way (10.3).
         alike = all(self.turn.is_clear(way[1]) for way in legal)
         if legal[1:] and not (alike and (self.turn.options.rounds == 1 or self.turn.is_clear(steps[-1]))):
-            raise Unreadable(f"Say which way: {join(('-'.join(way) for way in legal), 'or')} (rule 13.2).")
+            legal.sort(key=lambda way: not self.turn.is_clear(way[1]))
+            self.sure, self.other_ways = False, (*self.other_ways, *legal[1:])
         return (legal or ways)[0]
 
     def able(self, kind: str, journey: Journey) -> list[str]:

@@ -28,6 +28,7 @@ class Context:
         self.said: list[Instruction] = []
         self.latest: list[Instruction] = []  # of the last clause
         self.held = {(code, unit.kind) for code in turn.occupied() for unit in turn.own(code)}  # or placed since
+        self.placed: set[tuple[str, str]] = set()
         self.flown: set[tuple[str, str]] = set()
         self.replaced: list[Journey | Placing] = []
         self.sure = True  # of the last sentence
@@ -37,12 +38,17 @@ class Context:
         self.latest = found or self.latest
         for each in found:
             if isinstance(each, Placing):
-                self.held |= {(each.at, kind) for kind, _ in each.party}
+                self.placed |= {(each.at, kind) for kind, _ in each.party}
+                self.held |= self.placed
             elif isinstance(each, Journey) and each.verb == "MOVE":
                 self.flown |= {(each.steps[-1], kind) for kind, _ in aircraft_in(each.party)}
 
     def has(self, code: str, kinds: Sequence[str] = KINDS) -> bool:
         return any((code, kind) in self.held for kind in kinds)
+
+    def holds(self, code: str, group: Group) -> bool:
+        units = self.placed if "NEW" in group.words else self.held
+        return any((code, kind) in units for kind in group.kinds)
 
     def is_there(self, code: str, group: Group) -> bool:
         return self.has(code, group.kinds) or any((code, kind) in self.flown for kind in group.kinds)

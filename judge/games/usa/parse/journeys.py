@@ -87,10 +87,10 @@ def _with_roles(context: Context, phrases: Sequence[Phrase], cues: set[str]) -> 
     tidy: list[Phrase] = []
     for at, each in enumerate(phrases):
         if isinstance(each, Spot):
-            roles = [spot.role for spot in spots_in(tidy)]
+            roles = [spot.role for spot in spots_in(list(filter(is_named, tidy))[-2:])]
             if each.role in ("", "AT"):
                 each = each._replace(role="FROM" if _is_origin(context, tidy, each, phrases[at + 1 :], cues) else "TO")
-            elif each.role == "TO" and spots_in(tidy[-1:]) and roles[-2:] == ["TO", "VIA"]:  # "to SEA via POR-EOR"
+            elif each.role == "TO" and roles == ["TO", "VIA"]:  # "to SEA via POR-EOR"
                 each = each._replace(role="VIA")
             elif spots_in(phrases) == [each] and not context.has(each.codes[0]) and context.turn.foes(each.codes[0]):
                 aims = each.role == "FROM" and "WITH" in cues  # "Drive them out of Dallas with ..."
@@ -133,7 +133,10 @@ def _with_homes(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
                 context.sure &= not (leading and waiting[2:])
                 for index in waiting[-1:] if leading else waiting:
                     group = groups_in(tidy[index:])[0]
-                    if index == waiting[-1] or _may_be_from(context, group, each.codes[0]):
+                    settled = "ASSUMED" in group.words and (
+                        group.words.isdisjoint({"THE", "A", "NUMBER", "ALL", "BOTH"}) or "COMMA_AND" in tidy[index:]
+                    )
+                    if index == waiting[-1] or (not settled and _may_be_from(context, group, each.codes[0])):
                         tidy[index] = group._replace(homes=each.codes, words=group.words - {"ASSUMED"})
                 leading = False
             elif leading and not used:
@@ -146,7 +149,7 @@ def _with_homes(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
             home, waiting, used = home if leading else each.homes, [], used or each.homes == home
         elif isinstance(each, Group) and not is_laser(each):
             waiting.append(len(tidy))
-            if leading or "AGAIN" in each.words or (home and all(context.has(code, each.kinds) for code in home)):
+            if leading or "AGAIN" in each.words or (home and all(context.holds(code, each) for code in home)):
                 each, used = each._replace(homes=home, words=each.words | {"LED" if leading else "ASSUMED"}), True
         elif isinstance(each, Spot) and groups_in(phrases[at:]):
             waiting *= any(spot.role == "FROM" for spot in spots_in(phrases[at + 1 : at + 2]))

@@ -1,6 +1,7 @@
 """Cutting a clean line into words: the board's names, numbers, and the spellings of grammar/usa.lark."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -130,7 +131,10 @@ def _names(board: Board, places: bool) -> Iterator[tuple[str, str, str]]:
     for power in POWERS:
         yield from ((spelling, "POWER", power.role) for spelling in (power.role, *power.aliases))
         yield from [(power.letter, "POWER", power.role)] * (not places)
+    parts = Counter(part for territory in board.territories.values() for part in territory.name.split())
     for code, territory in board.territories.items() if places else ():
+        if parts[last := territory.name.split()[-1]] == 1 and last.isalpha():  # Oregon, Pecos
+            yield last, "TERRITORY", code
         parted = re.sub(r"(?<=th)(?=east|west)", " ", territory.name)  # North East California
         point, _, region = territory.name.partition(" ")  # NW California
         initials = "".join(re.findall("(?i)(?=north|south|east|west|central)(.)", point))

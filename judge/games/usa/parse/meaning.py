@@ -105,6 +105,14 @@ def _how_many_in(tokens: Sequence[Token], noun: Token | None) -> int:
     return ALL if definite or noun.type not in KIND_TERMINALS else SOME
 
 
+def _put_before(named: list[str], later: list[str]) -> list[str]:
+    """ "Lose the helicopter before the tank" puts neither before the infantry."""
+    if not later or set(named) <= set(later):
+        return named
+    cut = min(map(KINDS.index, later))
+    return [*KINDS[:cut], *(kind for kind in named if kind not in later), *later]
+
+
 @v_args(inline=True)
 class Meaning(Transformer[Token, Any]):
     """One method for each rule or alias of the grammar. A list stands for several statements."""
@@ -201,6 +209,9 @@ class Meaning(Transformer[Token, Any]):
             early += _NOUNS.get(token.type, ())
             if token.type == "LAST" and early:
                 late.append(early.pop())
+        if _values(tokens, "FIRST") == ["before"] and not late and tokens[-1].type != "FIRST":
+            cut = next(at for at, token in enumerate(tokens) if token.type == "FIRST")
+            early = _put_before(early, [kind for token in tokens[cut:] for kind in _NOUNS.get(token.type, ())])
         kinds = tuple(dict.fromkeys([*early, *(kind for kind in KINDS if late and kind not in late), *late]))
         at = _only(tokens, "TERRITORY", "territory")
         return Losses(roles.pop() if len(roles) == 1 else None, at, kinds, bool(_values(tokens, "KEEPLAND")))

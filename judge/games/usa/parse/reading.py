@@ -24,7 +24,8 @@ from judge.games.usa.parse.statements import (
     Statement,
     Unreadable,
 )
-from judge.games.usa.rules.orders import Losses
+from judge.games.usa.rules.orders import Decks, Losses
+from judge.games.usa.rules.standing_orders import DEFAULT_DECKS
 from judge.games.usa.rules.units import KINDS
 
 LONGEST_LINE = 400  # characters
@@ -34,6 +35,9 @@ _NO_CONDITIONS = (
     "Orders cannot have conditions. To see how the battles go before you regroup, write SPLIT; "
     "or give a second REGROUP line as a fallback (rule 13.4)."
 )
+BUT_KEEP = re.compile(r"(?:, *)?\b(?:but (?:keep|leave|not)|except)\b", re.IGNORECASE)  # in a line that cancels
+_ORDINALS = {"first": 1, "second": 2, "third": 3}
+_MANY_TOKENS = 6  # a list of decks starts over when it runs out
 _ALSO_ENGLISH = frozenset({"la", "was", "sea", "car", "pit", "den", "sat", "sin", "sen"})
 
 
@@ -55,7 +59,7 @@ def sentences(vocabulary: Vocabulary, line: str) -> list[str]:
     if len(line) > _LONGEST_PARAGRAPH or not re.search("[.!?,] | and | but ", line):
         return [line]
     words = vocabulary.words(line)
-    if not any(_is_subject(word) or word.is_a("GO") for word in words):
+    if not any(_is_subject(word) or word.is_a("GO") for word in words) or all(map(_is_approval, words)):
         return [line]
     ends, since = [0], 0
     for at, word in enumerate(words[1:-1], 1):
@@ -67,6 +71,7 @@ def sentences(vocabulary: Vocabulary, line: str) -> list[str]:
             word.is_a("_AND", "_COMMA", "BUT")
             and words[at + 1].is_a(*VERBS, "ALSO", "INSTEAD", "THEN")
             and _cancel(part)
+            and not BUT_KEEP.match(line, word.end - len(word.typed))
         )
         if stop or goes_on:
             ends.append(word.end)
@@ -210,7 +215,9 @@ def _wish(words: list[Word]) -> tuple[Statement, ...]:
     """A SPLIT, the decks or an order of losses, in plain words."""
     if words[-1].typed == ":" or any(word.is_a("NO", "NOT", "CANCEL") and not word.is_a("DIE") for word in words):
         return ()
-    if not any(map(_is_subject, words)) and (said := parse(words, "wish", skipping=True)):
+    sees = any(word.is_a("_SEE") for word in words)
+    named = any(_is_subject(word) and (word.is_a("TERRITORY") or not sees) for word in words)
+    if not named and (said := _decks(words) or parse(words, "wish", skipping=True)):
         return said
     plain = not any(word.is_a("OBSTACLE", "_AFTER", "INSTEAD_OF", "EXCEPT", "MOVE", "PLACE") for word in words)
     ranked = all(word.terminals for word in words) or any(word.is_a("FIRST", "LAST", "KEEPLAND") for word in words)
@@ -220,8 +227,37 @@ def _wish(words: list[Word]) -> tuple[Statement, ...]:
     return ()
 
 
+def _decks(words: list[Word]) -> tuple[Statement, ...]:
+    """As in "two cards from deck 1 and the rest from the third deck"."""
+    main = [word for word in words if word.terminals != ("SMALL_WORD",) and not word.is_a("THE", "A")]
+    decks: list[int] = []
+    times, listing = 1, False
+    blank = Word((), "", "")
+    for before, word, after in zip([blank, *main], main, [*main[1:], blank], strict=False):
+        listing |= word.is_a("_DECKS")
+        if after.is_a("_DECKS") and word.is_a("EACH", "ALL") and after is main[-1]:
+            return (DEFAULT_DECKS,)
+        if word.is_a("NUMBER") and after.is_a("FROM", "OF") and not before.is_a("_DECKS"):
+            times = min(int(word.value), _MANY_TOKENS)
+        elif (word.is_a("NUMBER") and listing) or (
+            after.is_a("_DECKS")
+            and word.value in _ORDINALS
+            and not any(each.is_a("NUMBER") for each in main[main.index(after) + 1 :][:1])
+        ):
+            decks += [_ORDINALS.get(word.value) or int(word.value)] * times
+            times = 1
+    ranked = (
+        len(decks) == 2 and any(word.is_a("FIRST") for word in words) and not any(word.is_a("OTHER") for word in words)
+    )
+    if len(set(decks)) > 1 and (ranked or any(word.is_a("REST") for word in words)):
+        decks += decks[-1:] * (_MANY_TOKENS - len(decks))
+    return (Decks(tuple(decks)),) if decks else ()
+
+
 def _cancel(words: Sequence[Word]) -> Cancel | None:
     """Any line that names something after a word such as "cancel" or "don't"."""
+    if words[2:] and words[0].is_a("NO") and words[1].is_a("_COMMA") and (cancel := _cancel(words[2:])):
+        return cancel
     start = next((at for at, word in enumerate(words) if not (is_small(word) or word.is_a("INSTEAD"))), len(words))
     if not (words[start + 1 :] and words[start].is_a("CANCEL", "DROP")):
         # "The W1 units do not move"
@@ -234,6 +270,10 @@ def _cancel(words: Sequence[Word]) -> Cancel | None:
     if lands or second.is_a("_COMMA", "CANCEL", "LOSSES") or any(word.is_a("FIRST", "CONDITION") for word in rest):
         return None
     return Cancel() if any(_is_subject(word) or word.is_a("STRIKE", "_SPLIT") for word in rest) else None
+
+
+def _is_approval(word: Word) -> bool:
+    return word.typed != "?" and (word.is_a("GO", "_APPROVAL") or is_small(word))
 
 
 def _is_subject(word: Word) -> bool:

@@ -26,6 +26,7 @@ from judge.games.usa.parse.statements import (
     Stay,
     Unreadable,
 )
+from judge.games.usa.rules.board import USA
 from judge.games.usa.rules.orders import Strike
 from judge.games.usa.rules.units import KINDS
 
@@ -58,6 +59,11 @@ def _is_target(context: Context, phrases: Sequence[Phrase], at: int, group: Grou
     if not (code and context.turn.foes(code)):
         return False
     others = groups_in([*before, *after])
+    listed = "STRIKE" in before and not groups_in(before[: before.index("STRIKE")]) and before[-1] in SEPARATORS
+    if (
+        listed and context.turn.power == USA and (group.homes or after) and "WITH" not in phrases
+    ):  # "Zap A, B and the tank in C"
+        return not context.is_there(code, group)
     if "STRIKE" in before[-1:] or any(map(is_laser, others)):
         return all(map(is_laser, others)) and len(spots_in(phrases)) == len(places) and "PLACE" not in phrases
     own = context.is_there(code, group)
@@ -167,9 +173,11 @@ def _like_the_last(context: Context, group: Group, before: Sequence[Group]) -> G
         return group._replace(kinds=before[-1].kinds, words=group.words | {"AGAIN"})
     if any(isinstance(each, Strike) for each in context.latest):
         return group._replace(kinds=(LASER,))
-    last = [each for each in context.latest if isinstance(each, Journey | Placing | Buy)][-1:]
+    last = [each for each in context.latest if isinstance(each, Journey | Placing | Buy | Stay)][-1:]
     if not last or last[0].party[1:]:
         raise Incomplete("Say which type of unit, as in 2 inf (rule 13.2).")
+    if isinstance(last[0], Stay):
+        return group._replace(kinds=(last[0].party[0].kind,), homes=(last[0].at,))
     homes = (last[0].origin,) if isinstance(last[0], Journey) and last[0].origin else ()
     context.sure = False
     return group._replace(kinds=(last[0].party[0].kind,), homes=homes)

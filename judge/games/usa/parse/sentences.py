@@ -93,7 +93,10 @@ def _clause(context: Context, phrases: list[Phrase], label: set[str]) -> list[In
         lasers = "STRIKE" in cues or any(group.kinds == (LASER,) for group in groups)
         return [*[AutoPlace()] * bool(units or not lasers), *[AutoStrike()] * lasers]
     if not units and ("STRIKE" in cues or (groups and groups[0].kinds == (LASER,) and not cues & {"PLACE", "BUY"})):
-        new = any("NEW" in group.words for group in groups) and not any(map(context.turn.foes, whole(phrases).codes))
+        if cues & {"STAY", "LEAVE"} and not spots:  # "Keep the laser on it"
+            return []
+        new = any("NEW" in group.words for group in groups) or "GOES" in cues or not context.turn.position.round
+        new &= "STRIKE" not in cues and not any(map(context.turn.foes, whole(phrases).codes))
         return placings(context, phrases, cues) if new else [_strike(context, phrases)]
     if "STRIKE" in cues:
         cues, phrases = cues | {"ATTACK"}, ["ATTACK" if each == "STRIKE" else each for each in phrases]

@@ -121,7 +121,8 @@ def regroup(turn: Turn, order: Regroup) -> Illegal | None:
     units = _named(order, tuple(unit.kind for unit in free_to_regroup(turn, origin)))
     passengers = [kind for kind in order.carry if not carry_bar(turn, (kind,), CARRIERS)]
     moved: list[str] = []
-    hindrance = None if units else Illegal("7.1", f"Nothing in {origin} is free to move")
+    none = f"Nothing in {origin} is free to move" if turn.own(origin) else f"{turn.power} has no unit left in {origin}"
+    hindrance = None if units else Illegal("7.1", none)
     for kind, number in to_counts(units).items():
         for _ in range(number):
             if passenger := _ferry(turn, kind, passengers, order.path):
@@ -157,7 +158,7 @@ def _regroup_one(turn: Turn, kind: str, path: Path) -> Illegal | None:
         spent = Illegal("7.2", f"No further {kind} in {origin} may move again this turn")
         bar = landed_bar(turn, kind, origin) or spent
     else:
-        bar = Illegal("12.5", f"No further {kind} is in {origin}")
+        bar = Illegal("12.5", f"No {kind} is left in {origin}: any that went there were lost or have moved on")
     for unit in free_to_regroup(turn, origin):
         if unit.kind == kind:
             try:
@@ -188,17 +189,28 @@ def land_aircraft(turn: Turn) -> None:
                 turn.events.append(Landed(kind, code, base))
 
 
+def _danger(turn: Turn, base: str) -> int:
+    if not turn.is_clear(base):
+        return 2
+    territory = turn.board.territories[base]
+    guarded = territory.zone or any(unit.kind not in AIRCRAFT for unit in turn.own(base))
+    return int(not guarded and any(map(turn.foes, territory.borders)))
+
+
 def safer_landings(turn: Turn) -> list[Regroup]:
-    """Flights to a clear base, for the aircraft that 7.4 would land among enemy units. They are made on `turn`."""
+    """Flights to a clear base, for the aircraft that 7.4 would land among enemy units, or unguarded beside them.
+
+    They are made on `turn`.
+    """
     flights = []
     for code in [code for code in turn.occupied() if not turn.is_base(code)]:
         for unit in (unit for unit in turn.own(code) if unit.kind in AIRCRAFT):
             trip = Trip(unit.kind, regroup_reach(turn, code, unit), True)
             base = nearest_base(turn, code, trip)
-            if base and not turn.is_clear(base):
+            if base and _danger(turn, base):
                 near = (end for end in shortest_paths(turn, trip, (code,)) if not end_bar(turn, trip, end))
-                base = next(filter(turn.is_clear, near), base)
-                flights += [Regroup((unit.kind,), (code, base))] * turn.is_clear(base)
+                nearest, base = base, min([base, *near], key=lambda end: _danger(turn, end))
+                flights += [Regroup((unit.kind,), (code, base))] * (base != nearest)
             if base:
                 regroup(turn, Regroup((unit.kind,), (code, base)))
     return flights

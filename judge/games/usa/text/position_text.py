@@ -11,7 +11,7 @@ from judge.games.usa.rules.board import FACTIONS, USA, Board, Card
 from judge.games.usa.rules.options import Flag, Options
 from judge.games.usa.rules.orders import Slot
 from judge.games.usa.rules.position import Position, Side, Stage
-from judge.games.usa.rules.units import KINDS, spell
+from judge.games.usa.rules.units import KINDS, spell, without
 from judge.games.usa.state import State
 
 NAME_WIDTH = 35
@@ -80,11 +80,11 @@ def headline(board: Board, state: State) -> Document:
     return (_lines([f"Next: {task(*due)}." if due else "", f"Cities: {cities}.", lead(board, state)]),)
 
 
-def card_effect(card: Card, brief: bool = False) -> str:
+def card_effect(card: Card) -> str:
     opened = {"city": "cities where they have inf", "CAR": "CAR"}.get(card.opens or "", f"{card.opens} territories")
     effects = [
         spell(card.units),
-        (f"opens {card.opens}" if brief else f"may place among invaders in {opened}") if card.opens else "",
+        f"may place among invaders in {opened}" if card.opens else "",
         f"strikes hit on {card.strike_value}" if card.strike_value else "",
         f"up to {card.place_per_territory} new items in a territory" if card.place_per_territory else "",
     ]
@@ -125,6 +125,9 @@ def _reserves(board: Board, state: State) -> list[str]:
     limits = [f"{spare} {kind}" for kind in KINDS if (spare := placing.spare(usa, kind)) is not None]
     if limits and position.round:
         lines.append(f"USA is below its limits by: {' '.join(limits)}.")
+    allowed = [kind for kind in KINDS for _ in hand.units[: placing.spare(usa, kind)]]
+    if beyond := without(hand.units, allowed):
+        lines.append(f"Over those limits, and so not to be placed: {spell(beyond)}.")
     return lines
 
 
@@ -225,7 +228,7 @@ def gazetteer(board: Board) -> list[Table]:
             str(card.deck),
             str(card.face),
             card.name,
-            card_effect(card, brief=True) + (f"; ends {card.destroys_truck}'s truck" if card.destroys_truck else ""),
+            card_effect(card) + (f"; destroys the truck in {card.destroys_truck}" if card.destroys_truck else ""),
             "; or ".join(f"{least} of {' '.join(codes)}" if codes[1:] else codes[0] for least, codes in card.needs),
         )
         for card in board.cards.values()

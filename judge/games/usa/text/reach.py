@@ -44,17 +44,26 @@ def _target(turn: Turn, code: str) -> str:
     territory = turn.board.territories[code]
     if territory.zone:
         return code
-    held = spell(unit.kind for unit in turn.foes(code)) or "empty" * turn.is_enemy_held(code)
+    allies = [
+        f"{power}'s {spell(stack)}"
+        for power, stack in turn.position.stacks(code).items()
+        if power != turn.power and power not in turn.enemies
+    ]
+    foes = spell(unit.kind for unit in turn.foes(code))
+    held = "; ".join(filter(None, [foes, *allies])) or ("no enemy" if turn.own(code) else "empty") * turn.is_enemy_held(
+        code
+    )
     return f"{territory.name} ({code}{f': {held}' if held else ''})"
 
 
 def _stack(turn: Turn, code: str, everywhere: bool) -> Item | None:
     """Aircraft reach so much that only their targets are listed, unless they must find a base."""
-    landing = turn.position.stage is Stage.REGROUP and not turn.is_base(code)
+    regrouping = turn.position.stage is Stage.REGROUP
     goers: dict[str, list[str]] = defaultdict(list)
     for kind, ends in paths(turn, code).items():
         for end in ends:
-            if (landing or turn.foes(end)) if kind in AIRCRAFT else (everywhere or not turn.is_clear(end)):
+            for_aircraft = not turn.is_base(code) if regrouping else turn.foes(end)
+            if for_aircraft if kind in AIRCRAFT else (everywhere or not turn.is_clear(end)):
                 goers[end].append(kind)
     by_kinds: dict[str, list[str]] = defaultdict(list)
     for end, kinds in sorted(goers.items(), key=lambda each: (-len(each[1]), each[0])):

@@ -77,7 +77,7 @@ USAGE = (
     Usage(
         "DECKS",
         "DECKS <deck> ...",
-        "Standing: the decks, 1 to 3, for the USA's first, second and later tokens of a turn.",
+        "Standing: the decks, 1 to 3, for the USA's first, second and later tokens of a turn. A short list repeats.",
         ("DECKS 2 3 3",),
     ),
     Usage(
