@@ -279,7 +279,7 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
         for entry in typed.entries:  # not refused, since the game would wait for a correction that cannot be made
             entry.fault, entry.remark, entry.passed_over = "", "Not taken.", True
         return state, wrap(str(Illegal("12.4", f"Your block {slot} had GO, so it is final and stays as it was")))
-    waits = "" if confirming and not typed.called_off else _why_go_waits(typed, revision)
+    waits = "" if confirming and not (typed.called_off or typed.doubtful) else _why_go_waits(typed, revision)
     if confirming and kept and not typed.heading:
         waits = "your earlier draft, which has none of the changes that were refused"
     if len(block.orders) > MOST_ORDERS:

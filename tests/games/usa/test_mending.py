@@ -276,7 +276,8 @@ def test_the_misspelt_part_of_a_list_is_enough():
 
 WIDE = position(
     "WEST",
-    """W1 [WEST] WEST 1 mec 1 hel 1 bmb | W2 [WEST] WEST 3 inf 2 arm 1 bmb | W3 [WEST] WEST 1 hel | SEA [USA] USA 1 inf""",
+    """W1 [WEST] WEST 1 mec 1 hel 1 bmb | W2 [WEST] WEST 3 inf 2 arm 1 bmb
+    W3 [WEST] WEST 1 hel | SEA [USA] USA 1 inf""",
 )
 TANKS = "One W2 tank takes Western Washington, the other goes to W3"
 RAID = "A bomber and the W1 helicopter attack Seattle"
@@ -350,3 +351,26 @@ def test_calling_off_an_attack_leaves_the_strike(mail):
         "STRIKE LOS",
         "GO",
     ]
+
+
+@pytest.mark.parametrize(
+    ("mail", "gone", "added"),
+    [
+        ("Only send one bomber to Seattle", "", ""),
+        ("Just 2 infantry attack Portland", "MOVE 3 inf 1 arm W2-POR", "MOVE 2 inf W2-POR"),
+        ("Leave the tank out of the Portland attack", "MOVE 3 inf 1 arm W2-POR", "MOVE 3 inf W2-POR"),
+        ("Switch the bomber to Portland", "MOVE 1 bmb W1-SEA", "MOVE 1 bmb W1-POR"),
+        ("No, I meant Portland, not Seattle", "MOVE 1 bmb W1-SEA", "MOVE 1 bmb W1-POR"),
+        ("Keep the bomber at home", "MOVE 1 bmb W1-SEA", ""),
+        ("Replace the 2 mechs in W6 with 2 tanks", "PLACE 2 mec W6", "PLACE 2 arm W6"),
+        ("Cancel all my attacks", "MOVE 3 inf 1 arm W2-POR | MOVE 1 bmb W1-SEA", ""),
+        ("Scrap everything except the attacks", "PLACE 2 mec W6", ""),
+        ("Where will my bomber land?", "", ""),
+    ],
+)
+def test_a_change_of_mind_about_a_draft_is_shown_before_it_is_played(mail, gone, added):
+    draft = ["PLACE 2 mec W6", "MOVE 3 inf 1 arm W2-POR", "MOVE 1 bmb W1-SEA"]
+    step = after(" | ".join(draft), f"{mail} | GO", state=WIDE)
+    meant = {*draft, added} - {*gone.split(" | "), ""}
+    assert {line for line in on_file(step.state) if not line.startswith(("REGROUP", "GO"))} == meant
+    assert held_back(step) or not (gone or "?" in mail)

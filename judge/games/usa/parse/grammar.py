@@ -64,7 +64,7 @@ def parse(words: Sequence[Word], start: str, skipping: bool = False) -> tuple[St
 def phrases(words: Sequence[Word]) -> tuple[tuple[Phrase, ...], list[Word]]:
     """The longest phrase at each point, and the words that are neither small nor in any phrase."""
     strange = [word for word in words if not word.terminals]
-    words = [word for word in words if word.terminals not in ((), ("SMALL_WORD",))]
+    words = [word for word in words if not {"SMALL_WORD", "ONLY"}.issuperset(word.terminals)]
     found: list[Phrase] = []
     start = 0
     while start < len(words):

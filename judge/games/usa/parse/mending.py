@@ -7,11 +7,11 @@ saying so is named in the reply, and GO waits until that has been seen.
 Lines are compared by the territories and types of unit that they name, which works also for one that was not read.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import TypeAlias
 
 from judge.core.names import fold, similar
 from judge.core.words import join
@@ -28,9 +28,14 @@ _ALIKE = 0.75  # of two lines' texts
 _THINGS = frozenset({*KINDS, TOWER, LASER})
 _CHANGES = frozenset({"INSTEAD", "INSTEAD_OF"})
 _MOST_TRIES = 6  # at fitting an answer into one line
-_ONLY = re.compile(r"\b(just|only)\b", re.IGNORECASE)
+_Sort: TypeAlias = type | tuple[type, ...]
 # The orders that a DROP is about, by the first of these words that it has
-_SORTS = (({"LAND", "RETURN", "REGROUP"}, Regroup), ({"PLACE", "BUY"}, Place | Tower), ({"ATTACK", "MOVE"}, Movement))
+_SORTS: tuple[tuple[set[str], _Sort], ...] = (
+    ({"LAND", "RETURN", "REGROUP"}, Regroup),
+    ({"PLACE", "BUY"}, (Place, Tower)),
+    ({"ATTACK", "MOVE"}, Movement),
+    ({"STRIKE"}, Strike),
+)
 _NOTHING_TAKEN = "None of your orders does that, so nothing was taken back."
 _TAKEN_BACK = "Taken back, by another line."
 
@@ -251,7 +256,7 @@ class Revision:
             if _deeds(replaced.orders) != _deeds([*entry.orders, *(order for line in rest for order in line.orders)]):
                 self.note(replaced, _what_remains([line.reading.text for line in rest]))
             self.changes[entry] = replaced, rest
-            entry.replaces = replaced.instructions if entry.reading.cues & _CHANGES else []
+            entry.replaces = replaced.instructions if entry.reading.cues & {"ONLY", "REDIRECT", *_CHANGES} else []
             replaced.fault, replaced.remark = "", _TAKEN_BACK
         elif not replaced and "INSTEAD_OF" in entry.reading.cues:
             entry.unreadable = entry.fault = "None of your orders is like one that this could replace (rule 12.4)."
@@ -276,7 +281,7 @@ class Revision:
             orders = line.orders
         said, names = frozenset().union(*map(self.names, self.new)), self.names(entry)
         courses = {_course(order) for each in self.new for order in each.orders}
-        kinds, only = names & set(KINDS), bool(_ONLY.search(entry.reading.text))
+        kinds, only = names & set(KINDS), "ONLY" in entry.reading.cues
         rest: list[Order] = []
         for order in orders:
             of_order = names_in(self.vocabulary, str(order))
@@ -326,6 +331,13 @@ class Revision:
     def changed_by(self, entry: Entry, sound: Sequence[Entry]) -> Entry | None:
         """The line that sends these units the same way; or with "instead", the likest of its sort."""
         names, sorts = self.names(entry), {*map(type, entry.orders)}
+        if entry.reading.cues & {"ONLY", "REDIRECT"} and not entry.reading.cues & _CHANGES:
+            # "Send just one bomber to Portland", or "switch the bombers to Seattle"
+            wanted = names if "ONLY" in entry.reading.cues else names & _THINGS
+            moves = [line for line in sound if any(isinstance(order, Move) for order in line.orders)]
+            fits = [line for line in moves if names & _THINGS and wanted <= self.names(line)]
+            if len(fits) == 1 and Place not in sorts:
+                return fits[0]
         if not entry.reading.cues & _CHANGES:
             new = {*map(_course, entry.orders)}
             alike = ((line, order) for line in sound for order in line.orders if _course(order) in new)
@@ -333,7 +345,7 @@ class Revision:
                 (line for line, order in alike if names_in(self.vocabulary, str(order)) & _THINGS <= names), None
             )
         fitting = [line for line in self.lines if line not in self.refused and line.orders]
-        fitting = [line for line in fitting if entry.fault or sorts & {*map(type, line.orders)}]
+        fitting = [line for line in fitting if entry.fault or not sorts or sorts & {*map(type, line.orders)}]
         line = max(reversed(fitting), key=lambda line: len(names & self.names(line)), default=None)
         return line if line and len(names & self.names(line)) >= max(1, min(2, len(names) - 1)) else None
 
@@ -341,10 +353,13 @@ class Revision:
         """Do what a DROP says, to the line that it quotes or else to those that have its names. False: none has."""
         text, *kept = BUT_KEEP.split(entry.reading.text, 1)
         names, spared = names_in(self.vocabulary, text), names_in(self.vocabulary, "".join(kept))
-        cues = {
-            terminal for word in self.vocabulary.words(text) if not word.is_a("CANCEL") for terminal in word.terminals
-        }
-        sort = next((sort for words, sort in _SORTS if words & cues and not names & {LASER, TOWER}), object)
+        sort = (None if names & {LASER, TOWER} else self.sort_in(text)) or object
+        if not names and not spared and "ALL" in entry.reading.cues:
+            return self.take_back_all(
+                entry,
+                Move if sort is Movement and "ATTACK" in entry.reading.cues else sort,
+                self.sort_in("".join(kept)) or (),
+            )
         lines = [line for line in self.lines if not line.orders or any(isinstance(each, sort) for each in line.orders)]
         quoted = [line for line in self.lines if fold(text).endswith(fold(line.reading.text))][-1:]
         typed = [line for line in lines if _covers(names_in(self.vocabulary, line.reading.text), names)]
@@ -374,8 +389,38 @@ class Revision:
             self.unsure |= any(names & self.names(line) or not names for line in self.lines)
         return bool(fitting)
 
+    def sort_in(self, text: str) -> _Sort | None:
+        cues = {
+            terminal for word in self.vocabulary.words(text) if not word.is_a("CANCEL") for terminal in word.terminals
+        }
+        return next((sort for words, sort in _SORTS if words & cues), None)
+
+    def take_back_all(self, entry: Entry, sort: _Sort, spared: _Sort) -> bool:
+        """As in "cancel all my attacks", or "scrap everything but keep the placements"."""
+        for line in list(self.lines):
+            rest = [order for order in line.orders if isinstance(order, spared) or not isinstance(order, sort)]
+            if rest != line.orders or (sort is object and not line.orders):
+                self.leave_out(line, rest=rest)
+        entry.remark = ""
+        return True
+
     def keep_home(self) -> None:
         """To say that units stay takes back their earlier moves."""
+        for entry in self.new:  # "Keep the bombers at home", where one order moves any
+            kinds = (
+                self.names(entry) if "STAY" in entry.reading.cues and not (entry.instructions or entry.fault) else ()
+            )
+            moving = [
+                (line, order)
+                for line in self.lines
+                for order in line.orders
+                if not line.line and isinstance(order, Move) and kinds and {*kinds} <= {*order.units, *order.every}
+            ]
+            for line, move in moving if len(moving) == 1 else ():
+                left = _without_kinds(move, frozenset(kinds))
+                self.leave_out(
+                    line, rest=[part for order in line.orders for part in (left if order is move else [order])]
+                )
         said = [(entry, each) for entry in self.new for each in entry.instructions if isinstance(each, Stay)]
         for stay in (stay for entry, stay in said if entry.fault or stay.party == EVERYTHING):
             units = tuple(kind for kind, number in stay.party for _ in range(number))

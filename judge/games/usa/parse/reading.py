@@ -115,6 +115,8 @@ def _fixed(words: list[Word], start: str) -> tuple[Statement, ...]:
 
 def _free(vocabulary: Vocabulary, words: list[Word], label: str, blank: Reading) -> Reading:
     """A line that has none of the fixed forms."""
+    words = _as_correction(words)
+    blank = blank._replace(cues=frozenset(terminal for word in words for terminal in word.terminals))
     cues, named = blank.cues, any(map(_is_subject, words))
     if "COMPLIMENT" in cues and not (words[0].is_a(*VERBS) or (cues & {"TO", "FROM"} and cues & {"NUMBER", "THE"})):
         return blank._replace(
@@ -136,10 +138,38 @@ def _free(vocabulary: Vocabulary, words: list[Word], label: str, blank: Reading)
     return _sentence(vocabulary, words, label, blank)
 
 
+def _as_correction(words: list[Word]) -> list[Word]:
+    """With "No, ...", "..., not Portland" and "replace ... with ..." put as "instead" would put them."""
+    instead_of = Word(("INSTEAD_OF",), "instead of", "")
+    if words[2:] and words[0].typed.lower() == "no" and words[1].is_a("_COMMA"):
+        words = [words[0]._replace(terminals=("INSTEAD",)), *words[2:]]
+    if words[3:] and [word.typed.lower() for word in words[-3:-1]] == [",", "not"] and is_name(words[-1]):
+        return [*words[:-3], instead_of, words[-1]]
+    at = next((at for at, word in enumerate(words) if word.typed.lower() in ("with", "for")), 0)
+    if words[0].is_a("SWAP") and any(map(is_kind, words[:at])) and any(map(is_kind, words[at:])):
+        return [*words[at + 1 :], instead_of, *words[1:at]]
+    return words
+
+
+def _is_purpose(words: list[Word], at: int) -> bool:
+    """Whether the order ends here, and "because ..." or "to fill the gap" follows."""
+    infinitive = words[at].typed.lower() == "to" and any(
+        word.is_a("PLACE", "GETS", "STAY") for word in words[at + 1 : at + 2]
+    )
+    complete = any(word.is_a("TO") for word in words[:at]) and not any(map(is_name, words[at:]))
+    return words[at].is_a("BECAUSE") or (infinitive and complete)
+
+
 def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Reading) -> Reading:
     # Neither a reason nor what an order stands in place of is part of it.
-    end = next((at for at, word in enumerate(words) if at and word.is_a("BECAUSE", "INSTEAD_OF")), len(words))
+    end = next(
+        (at for at, word in enumerate(words) if at and (word.is_a("INSTEAD_OF") or _is_purpose(words, at))), len(words)
+    )
     found, strange = phrases(words[:end])
+    bearings = [
+        word for verb, word in pairwise(words) if verb.is_a(*VERBS) and word.is_a("POWER") and word.typed.islower()
+    ]
+    strange = [word for word in strange if word not in bearings]  # "heads south"
     groups, spots, cues = whole(found)
     above = phrases(vocabulary.words(label))[0]
     verbs = cues & (VERBS | {"REGROUP"})
@@ -158,10 +188,17 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Read
     slip = slips.misspelt_name(vocabulary, words, blank.text)
     if slip and slip.likely and (words[0].is_a(*VERBS) or (names and definite)):
         attempt = True
-    if obstacles and len(spots) < 2 and not (groups or "STRIKE" in cues):  # "That should be enough to take Portland"
+    asks = words[0].is_a("QUESTION") and words[-1].typed == "?" and not spots
+    if asks or (
+        obstacles and len(spots) < 2 and not (groups or "STRIKE" in cues)
+    ):  # "That should be enough for Portland"
         return blank._replace(doubtful=bool(names))
     if not attempt or ("TALK" in blank.cues and not (verbs or definite)):
-        return _unread(vocabulary, words, blank, "line") if not names else blank._replace(doubtful=bool(groups))
+        return (
+            _unread(vocabulary, words, blank, "line")
+            if not names
+            else blank._replace(doubtful=bool(groups or "INSTEAD" in cues))
+        )
     if any(word.is_a("CONDITION") for word in words):
         raise Unreadable(_NO_CONDITIONS)
     if obstacles:
@@ -256,9 +293,12 @@ def _decks(words: list[Word]) -> tuple[Statement, ...]:
 
 def _cancel(words: Sequence[Word]) -> Cancel | None:
     """Any line that names something after a word such as "cancel" or "don't"."""
-    if words[2:] and words[0].is_a("NO") and words[1].is_a("_COMMA") and (cancel := _cancel(words[2:])):
-        return cancel
     start = next((at for at, word in enumerate(words) if not (is_small(word) or word.is_a("INSTEAD"))), len(words))
+    out = next((at for at, word in enumerate(words) if word.typed.lower() == "out of"), len(words))
+    later = [word for word in words[out + 1 :] if not is_small(word)]
+    attack = later[1:] if later[:1] and later[0].is_a("TERRITORY") else later
+    if [word.typed.lower() for word in attack[:1]] in (["attack"], ["assault"], ["raid"]) and len(later) < 3:
+        return Cancel()  # "Leave the tank out of the Portland attack"
     if not (words[start + 1 :] and words[start].is_a("CANCEL", "DROP")):
         # "The W1 units do not move"
         denied = [after for word, after in pairwise(w for w in words if not is_small(w)) if word.is_a("NOT")]
@@ -269,7 +309,8 @@ def _cancel(words: Sequence[Word]) -> Cancel | None:
     lands = first.typed.lower() == "drop" and second.is_a("NUMBER") and not first.typed.isupper()
     if lands or second.is_a("_COMMA", "CANCEL", "LOSSES") or any(word.is_a("FIRST", "CONDITION") for word in rest):
         return None
-    return Cancel() if any(_is_subject(word) or word.is_a("STRIKE", "_SPLIT") for word in rest) else None
+    sweeping = second.is_a("ALL") and not first.is_a("NO", "NOT") and all(word.terminals for word in rest)
+    return Cancel() if sweeping or any(_is_subject(word) or word.is_a("STRIKE", "_SPLIT") for word in rest) else None
 
 
 def _is_approval(word: Word) -> bool:

@@ -17,6 +17,7 @@ from judge.games.usa.parse.statements import (
     ALL,
     LASER,
     SOME,
+    VERBS,
     Buy,
     Group,
     Journey,
@@ -59,7 +60,9 @@ def _is_target(context: Context, phrases: Sequence[Phrase], at: int, group: Grou
     if not (code and context.turn.foes(code)):
         return False
     others = groups_in([*before, *after])
-    listed = "STRIKE" in before and not groups_in(before[: before.index("STRIKE")]) and before[-1] in SEPARATORS
+    lead = next((each for each in before if each == "STRIKE" or isinstance(each, Group)), None)
+    lasers = isinstance(lead, Group) and is_laser(lead) and not cues_in(phrases) & {"PLACE", "BUY", "GOES", "GETS"}
+    listed = (lead == "STRIKE" and before[-1] in SEPARATORS) or (lasers and "ATTACK" in before)
     if (
         listed and context.turn.power == USA and (group.homes or after) and "WITH" not in phrases
     ):  # "Zap A, B and the tank in C"
@@ -105,6 +108,8 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
     tidy: list[Phrase] = []
     for at, each in enumerate(phrases):
         ahead = phrases[at + 1 :]
+        if isinstance(each, Group) and each.words == {"AIRCRAFT"} and ahead[:1] == ["COLON"] and groups_in(ahead):
+            continue  # "Air: ..."
         if not isinstance(each, Group) or each.kinds not in ((), KINDS):
             tidy.append(each)
             continue
@@ -117,6 +122,10 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
             tidy += [] if (ahead[:1] == ["COLON"] and groups_in(ahead)) or "A" in each.words else [each]
         elif each.words == {"BOTH"} and spots_in(tidy[-1:]) and groups_in(ahead):
             tidy.append("EACH")
+        elif each.words in ({"BOTH"}, {"ALL"}) and before and spots_in(tidy[-1:]) and cues_in(ahead[:1]) & VERBS:
+            continue  # "the mechs in Dallas and Denver both go"
+        elif not before and each.number > 0 and (kinds := _sole_kind(context, phrases)):
+            tidy.append(each._replace(kinds=kinds))
         elif each.number > 0 and run and (shared or (adjacent and "NUMBER" not in run[-1].words)):
             uncounted = [group for group in run if "NUMBER" not in group.words] or run[-1:]
             tidy = [_numbered(old, each.number) if old in uncounted else old for old in tidy]
@@ -181,6 +190,13 @@ def _like_the_last(context: Context, group: Group, before: Sequence[Group]) -> G
     homes = (last[0].origin,) if isinstance(last[0], Journey) and last[0].origin else ()
     context.sure = False
     return group._replace(kinds=(last[0].party[0].kind,), homes=homes)
+
+
+def _sole_kind(context: Context, phrases: Sequence[Phrase]) -> tuple[str, ...]:
+    """The type in "leave one in Portland", if there is no other."""
+    codes = whole(phrases).codes if cues_in(phrases) & {"LEAVE", "STAY"} else []
+    kinds = tuple({kind for code, kind in context.held if [code] == codes})
+    return () if kinds[1:] else kinds
 
 
 def _numbered(phrase: Phrase, number: int) -> Phrase:

@@ -5,6 +5,7 @@ so that GO waits until the player has seen it.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from judge.games.usa.parse.clauses import (
@@ -48,6 +49,11 @@ def read(context: Context, sentence: Sentence, replaced: Sequence[Instruction] =
     if context.regrouping:
         label = {"REGROUP"}
     queue, context.sure = clauses(sentence.phrases)
+    groups, _, _ = said = whole(sentence.phrases)
+    if len(context.replaced) == len(said.codes) == 1 and not groups and said.codes[0] in context.turn.board.territories:
+        [old], [code] = context.replaced, said.codes  # "I meant Seattle, not Portland"
+        context.note([replace(old, at=code) if isinstance(old, Placing) else replace(old, steps=(code,))])
+        return context.latest
     while queue:
         clause = queue.pop(0)
         try:
