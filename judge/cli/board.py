@@ -175,6 +175,7 @@ def _from_njudge(arguments: argparse.Namespace) -> tuple[Json, list[str]]:
         notes.append("njudge's files give no victory count, so more than half of the centres win. --victory sets it.")
     if arguments.winter is None:
         notes.append("njudge's files give no build rule, so powers build in their homes. --winter sets it.")
+    notes.append("njudge's files have no picture, so maps will be diagrams. A jDip variant brings its own map.")
     return {"name": _board_name(arguments.files), "winter": "homes", **file}, notes
 
 

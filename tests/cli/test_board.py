@@ -244,3 +244,7 @@ def test_import_of_the_wrong_thing_says_what_to_give(tmp_path, board, given, sai
         (tmp_path / name).touch()
     status, _, err = board("import", tmp_path / given)
     assert status and said in err
+
+
+def test_import_from_njudge_says_that_there_will_be_no_real_map(njudge):
+    assert "maps will be diagrams" in njudge()[2]
