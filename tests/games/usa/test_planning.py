@@ -10,7 +10,7 @@ from judge.core.document import Verbatim, maps_in
 from judge.core.errors import JudgeError
 from judge.core.plain_text import as_text
 from judge.games.usa.rules import combat, odds
-from tests.games.usa.helpers import BOARD, RULES, filed, lines, nothing_filed, position, refusals, said, send
+from tests.games.usa.helpers import BOARD, RULES, call, filed, lines, nothing_filed, position, refusals, said, send
 
 BOARD_TEXT = (
     "W1 [WEST] WEST 1 arm | W2 [WEST] WEST 2 inf 1 bmb | S1 [SOUTH] SOUTH 2 arm | POR [USA] USA 1 inf | "
@@ -79,6 +79,12 @@ def test_moves_names_what_borders_a_territory_and_what_can_reach_it():
 def test_moves_lists_each_stack_with_its_reach():
     text = " ".join(as_text(RULES.moves(STATE, frozenset(["SOUTH"]), "")).split())
     assert re.search(r"Southern Zone 1 \(S1\): 2 arm All can reach .*S3, San Diego \(SDG: 1 inf\)", text)
+
+
+def test_units_that_share_a_territory_with_the_enemy_are_not_said_to_have_none_in_reach():
+    state = position("USA", "WAS [USA] USA 1 inf; EAST 2 inf | SEA [USA] USA 1 inf")
+    text = " ".join(call(state, "USA").split())
+    assert "Your units in Washington D.C. are in battle already. Your units in Seattle have no enemy in reach." in text
 
 
 def test_the_odds_are_for_the_whole_battle_in_two_lines():

@@ -82,9 +82,12 @@ def of_units(turn: Turn, everywhere: bool = False) -> Iterator[Block]:
         yield Heading(f"Where {turn.power}'s units can {'go' if everywhere else 'attack'}", 2)
         yield Items(listed)
     if not everywhere and stacks:
-        behind = [turn.board.territories[code].name for code, item in stacks.items() if not item]
-        out_of_reach = f"No enemy is in reach of your units in {join(behind)}. " * bool(behind)
-        yield Paragraph(f"{out_of_reach}MOVES adds the moves within your own land.")
+        unlisted = {code: turn.board.territories[code].name for code, item in stacks.items() if not item}
+        fighting = [name for code, name in unlisted.items() if turn.foes(code)]
+        behind = [name for code, name in unlisted.items() if not turn.foes(code)]
+        in_battle = f"Your units in {join(fighting)} are in battle already. " * bool(fighting)
+        out_of_reach = f"Your units in {join(behind)} have no enemy in reach. " * bool(behind)
+        yield Paragraph(f"{in_battle}{out_of_reach}MOVES adds the moves within your own land.")
     elif any(kind in AIRCRAFT for code in stacks for kind in _free(turn, code)):
         reach = join(f"a {kind} {turn.board.kinds[kind].regroup_move}" for kind in AIRCRAFT)
         yield Paragraph(f"An aircraft that has not moved can regroup to any of your bases: {reach} steps away.")
