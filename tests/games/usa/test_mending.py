@@ -374,3 +374,9 @@ def test_a_change_of_mind_about_a_draft_is_shown_before_it_is_played(mail, gone,
     meant = {*draft, added} - {*gone.split(" | "), ""}
     assert {line for line in on_file(step.state) if not line.startswith(("REGROUP", "GO"))} == meant
     assert held_back(step) or not (gone or "?" in mail)
+
+
+def test_several_questions_are_answered_in_one_mail():
+    first = f"Place 6 infantry in W5 | Attack Portland with 3 tanks from W2 | {RAID}"
+    step = after(first, "Make it 5 infantry in W5. | Two tanks, not three | The W2 one.", state=WIDE)
+    assert on_file(step.state) == ["PLACE 5 inf W5", "MOVE 2 arm W2-POR", "MOVE 1 bmb W2-SEA", "MOVE 1 hel W1-SEA"]

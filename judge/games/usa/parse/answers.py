@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from judge.games.usa.parse.grammar import Word, is_small
 from judge.games.usa.parse.lexer import Vocabulary, is_kind, is_name
@@ -22,6 +23,7 @@ def is_amount(words: list[Word]) -> bool:
 def completions(vocabulary: Vocabulary, line: str, answer: str) -> Iterator[str]:
     """The line with the answer's one territory, number or type put in at each point where it could belong."""
     words, said = vocabulary.words(line), vocabulary.words(answer)
+    said = list(takewhile(lambda word: not word.is_a("NOT", "INSTEAD_OF"), said))
     kinds = set(map(_kind, filter(is_kind, said)))
     places = {word.value for word in said if word.is_a("TERRITORY")}
     places = places if len(places) == 1 else places - {word.value for word in words}
@@ -33,7 +35,11 @@ def completions(vocabulary: Vocabulary, line: str, answer: str) -> Iterator[str]
         if not any(word.is_a("TO", "ATTACK", "VIA") for word in said) or any(word.is_a("FROM") for word in said):
             yield from (_put(line, words[at], f"{words[at].typed} from {place}") for at in nouns)
             yield from [f"{line.rstrip('.')} from {place}"] * (not kinds)
-    if len(amounts) == 1 and places <= {word.value for word in words}:
+    if (
+        len(amounts) == 1
+        and not (places and amounts[0].lower() == "one" and not kinds)
+        and places <= {word.value for word in words}
+    ):
         for at in nouns:
             counted = at and words[at - 1].is_a(*_AMOUNTS)
             yield (

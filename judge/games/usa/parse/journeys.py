@@ -59,6 +59,8 @@ def journeys(context: Context, phrases: list[Phrase], cues: set[str]) -> list[In
         context.sure &= origins == [0] and "ATTACK" in cues
         for at in reversed(origins):
             phrases.insert(at, Group(KINDS, ALL))
+    if any("PLURAL" in group.words for group in groups_in(phrases)):  # "tanks from W1, infantry from W2"
+        phrases = [_as_plural(context, each) for each in phrases]
     found = pairs(_with_ways(_with_homes(context, [each for each in phrases if not _is_stray_pronoun(each)])))
     homes = {code for pair in found for group in pair.groups for code in group.homes}
     if (
@@ -255,7 +257,8 @@ def _onward(context: Context, spots: Sequence[Spot], cues: set[str]) -> list[Ins
         and "ATTACK" not in cues
         and (cues & {"REGROUP", *_HOMEWARD} or aircraft_in(moves[0].party) == moves[0].party)
     ):
-        return [Journey("RETURN", aircraft_in(each.party), each.steps[-1], steps or (HOME,)) for each in flights]
+        back = [Journey("RETURN", aircraft_in(each.party), each.steps[-1], steps or (HOME,)) for each in flights]
+        return [each for at, each in enumerate(back) if each not in back[:at] or any(n > 0 for _, n in each.party)]
     if cues & {"REGROUP", *_HOMEWARD} or moves[1:] or context.said[-1] is not moves[0]:
         raise Unreadable("Say which units. Only aircraft move again after an attack (rule 7.2).")
     context.said.pop()
@@ -278,6 +281,13 @@ def _with_ways(phrases: Sequence[Phrase]) -> list[Phrase]:
         else:
             tidy.append(each)
     return tidy
+
+
+def _as_plural(context: Context, phrase: Phrase) -> Phrase:
+    if not isinstance(phrase, Group) or phrase.number != SOME or "PLURAL" in phrase.words or not phrase.kinds:
+        return phrase
+    context.sure = False
+    return phrase._replace(words=phrase.words | {"PLURAL"})
 
 
 def _is_stray_pronoun(phrase: Phrase) -> bool:

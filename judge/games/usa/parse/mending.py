@@ -68,6 +68,8 @@ class Revision:
         self.check(old)
         self.refused = [entry for entry, line in zip(old, earlier, strict=True) if line.refused]
         answered = [entry for entry in self.new if not self.block.heading and self.answer(entry, old)]
+        if any(line.refused for line in earlier):
+            self.check([entry for entry in self.new if entry not in answered])
         self.merged = bool(old) and (bool(answered) or not self.is_whole(old, is_draft))
         if is_draft and not self.merged:
             self.superseded = [
@@ -113,8 +115,11 @@ class Revision:
         """Take a line that is no whole order as what one of the `old` lacked, and put the two together in its place."""
         if self.reroute(entry, old):
             return True
+        if not self.refused or max(len(self.refused), len(self.new)) > MOST_QUESTIONS:
+            return False
+        self.check([entry])  # so that it takes nothing over from the line above it
         is_whole_order = entry.instructions and not entry.reading.cues & {"FROM", "INSTEAD"}
-        if not entry.fault or is_whole_order or max(len(self.refused), len(self.new)) > MOST_QUESTIONS:
+        if not entry.fault or is_whole_order:
             return False
         sound: dict[tuple[Entry, str], Entry] = {}
         for line in self.refused:

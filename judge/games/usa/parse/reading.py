@@ -143,7 +143,11 @@ def _as_correction(words: list[Word]) -> list[Word]:
     instead_of = Word(("INSTEAD_OF",), "instead of", "")
     if words[2:] and words[0].typed.lower() == "no" and words[1].is_a("_COMMA"):
         words = [words[0]._replace(terminals=("INSTEAD",)), *words[2:]]
-    if words[3:] and [word.typed.lower() for word in words[-3:-1]] == [",", "not"] and is_name(words[-1]):
+    if (
+        words[3:]
+        and [word.typed.lower() for word in words[-3:-1]] == [",", "not"]
+        and (is_name(words[-1]) or words[-1].is_a("NUMBER"))
+    ):
         return [*words[:-3], instead_of, words[-1]]
     at = next((at for at, word in enumerate(words) if word.typed.lower() in ("with", "for")), 0)
     if words[0].is_a("SWAP") and any(map(is_kind, words[:at])) and any(map(is_kind, words[at:])):

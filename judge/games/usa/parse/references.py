@@ -7,6 +7,7 @@ from judge.games.usa.parse.clauses import (
     SEPARATORS,
     cues_in,
     groups_in,
+    is_named,
     pairs,
     spots_in,
     whole,
@@ -70,7 +71,7 @@ def _is_target(context: Context, phrases: Sequence[Phrase], at: int, group: Grou
     if "STRIKE" in before[-1:] or any(map(is_laser, others)):
         return all(map(is_laser, others)) and len(spots_in(phrases)) == len(places) and "PLACE" not in phrases
     own = context.is_there(code, group)
-    attacked = bool(cues_in(phrases) & {"ATTACK", "STRIKE"}) and "WITH" not in before[-1:]
+    attacked = bool(cues_in(phrases) & {"ATTACK", "STRIKE"} or "TO" in before[-2:]) and "WITH" not in before[-1:]
     return bool(others) and attacked and (not own or ("ATTACK" in before[-1:] and "WITH" in after))
 
 
@@ -122,7 +123,7 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
             tidy += [] if (ahead[:1] == ["COLON"] and groups_in(ahead)) or "A" in each.words else [each]
         elif each.words == {"BOTH"} and spots_in(tidy[-1:]) and groups_in(ahead):
             tidy.append("EACH")
-        elif each.words in ({"BOTH"}, {"ALL"}) and before and spots_in(tidy[-1:]) and cues_in(ahead[:1]) & VERBS:
+        elif each.words in ({"BOTH"}, {"ALL"}) and before and is_named(tidy[-1]) and cues_in(ahead[:1]) & VERBS:
             continue  # "the mechs in Dallas and Denver both go"
         elif not before and each.number > 0 and (kinds := _sole_kind(context, phrases)):
             tidy.append(each._replace(kinds=kinds))
