@@ -114,7 +114,8 @@ class TypedBlock:
         return [entry for entry in self.entries if isinstance(entry.said, Cancel)]
 
     def size(self) -> int:
-        return sum(max(1, len(_places(entry)) // 2) for entry in self.order_lines())
+        """About how many orders it has, before the work of finding them."""
+        return sum(max(1, len(_codes(entry)) // (1 if "EACH" in entry.reading.cues else 2)) for entry in self.order_lines())
 
     def is_faulty(self) -> bool:
         return any(entry.fault for entry in self.entries)
@@ -193,8 +194,12 @@ def _is_label(vocabulary: Vocabulary, text: str) -> bool:
     return any(isinstance(each, Label) for each in read_line(vocabulary, text).statements)
 
 
+def _codes(entry: Entry) -> list[str]:
+    return whole(entry.said.phrases).codes if isinstance(entry.said, Sentence) else []
+
+
 def _places(entry: Entry) -> set[str]:
-    return set(whole(entry.said.phrases).codes) if isinstance(entry.said, Sentence) else set()
+    return set(_codes(entry))
 
 
 def _has_units(entry: Entry) -> bool:
