@@ -115,7 +115,9 @@ class TypedBlock:
 
     def size(self) -> int:
         """About how many orders it has, before the work of finding them."""
-        return sum(max(1, len(_codes(entry)) // (1 if "EACH" in entry.reading.cues else 2)) for entry in self.order_lines())
+        return sum(
+            max(1, len(_codes(entry)) // (1 if "EACH" in entry.reading.cues else 2)) for entry in self.order_lines()
+        )
 
     def is_faulty(self) -> bool:
         return any(entry.fault for entry in self.entries)

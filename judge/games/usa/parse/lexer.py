@@ -133,7 +133,9 @@ def _names(board: Board, places: bool) -> Iterator[tuple[str, str, str]]:
         yield from [(power.letter, "POWER", power.role)] * (not places)
     parts = Counter(part for territory in board.territories.values() for part in territory.name.split())
     for code, territory in board.territories.items() if places else ():
-        if parts[last := territory.name.split()[-1]] == 1 and last.isalpha() and not territory.terrain.city:  # Oregon, Pecos
+        if (
+            parts[last := territory.name.split()[-1]] == 1 and last.isalpha() and not territory.terrain.city
+        ):  # Oregon, Pecos
             yield last, "TERRITORY", code
         parted = re.sub(r"(?<=th)(?=east|west)", " ", territory.name)  # North East California
         point, _, region = territory.name.partition(" ")  # NW California
