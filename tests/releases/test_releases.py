@@ -49,7 +49,7 @@ def test_a_stored_game_plays_on(release, name, tmp_path):
     assert office.reply(old_mail(stored["thread"]), "OK").says("You have set WAIT")
     assert table.send(stored["power"], "set no wait").says("You are away")
     assert table.master("summary\nhistory lines 20000\nresults 1").says("Greetings")
-    assert office.send(old_mail.to, "my games").says(f"{name}: ")
+    assert office.send(stored["thread"]["to"], "my games").says(f"{name}: ")
     table.master("rollback")
     table.play(3)
     assert table.phase != stored["show"]["phase"]
