@@ -14,7 +14,8 @@ from judge.games.usa.parse import blocks, checking, mending
 from judge.games.usa.parse.blocks import Entry, TypedBlock
 from judge.games.usa.parse.clauses import whole
 from judge.games.usa.parse.lexer import Vocabulary
-from judge.games.usa.parse.reading import Reading
+from judge.games.usa.parse.mending.revision import Revision
+from judge.games.usa.parse.reading import ParsedLine
 from judge.games.usa.parse.statements import Concede, Control, Heading, Journey, Odds, Sentence
 from judge.games.usa.rules import ahead, checks
 from judge.games.usa.rules.board import USA, Board
@@ -102,7 +103,7 @@ def _answers(vocabulary: Vocabulary, state: State, powers: Sequence[Role], entri
 def _answer(vocabulary: Vocabulary, state: State, powers: Sequence[Role], question: Odds) -> str:
     board = vocabulary.board
     if question.attack:
-        slot, entry = _slot_to_try(state, None, powers), Entry(None, Reading((question.attack,)), "")
+        slot, entry = _slot_to_try(state, None, powers), Entry(None, ParsedLine((question.attack,)), "")
         checking.check(vocabulary, state, slot, [entry])
         ends = [each.steps[-1] for each in entry.instructions if isinstance(each, Journey)]
         if why := entry.fault or next(iter(ahead.present_faults(board, state, slot, entry.orders).values()), None):
@@ -149,7 +150,7 @@ def _addressed(typed: Sequence[TypedBlock], state: State, powers: Sequence[Role]
 
 
 def _said(block: TypedBlock) -> list[object]:
-    return [each for entry in block.entries for each in entry.reading.statements if not isinstance(each, Heading)]
+    return [each for entry in block.entries for each in entry.parsed.statements if not isinstance(each, Heading)]
 
 
 def _candidates(state: State, heading: Heading | None, powers: Sequence[Role]) -> list[Role]:
@@ -264,11 +265,11 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
         typed.order_lines() or typed.cancels() or any(map(typed.saying, (Control.PASS, Control.NOTHING, Control.DROP)))
     )
     confirming = go and not more and slot in state.blocks and not (kept and typed.saying(Control.FORFEIT))
-    revision = mending.Revision(vocabulary, typed, partial(checking.check, vocabulary, state, slot))
+    revision = Revision(vocabulary, typed, partial(checking.check, vocabulary, state, slot))
     if confirming:
         block = _confirmed(board, state, typed, slot)
     else:
-        revision.revise(earlier, is_draft=not kept)
+        mending.revise(revision, earlier, is_draft=not kept)
         checking.excuse_dependents(vocabulary, typed.order_lines())
         block = _block_of(typed)
         if slot in state.open_slots() and not all(entry.is_in_codes for entry in typed.order_lines()):
@@ -313,7 +314,7 @@ def _block_of(typed: TypedBlock) -> Block:
     return Block(orders, bool(typed.saying(Control.GO)))
 
 
-def _why_go_waits(typed: TypedBlock, revision: mending.Revision) -> str:
+def _why_go_waits(typed: TypedBlock, revision: Revision) -> str:
     """The judge never plays a guess. It files its reading as a draft, which a second GO or the deadline plays."""
     if typed.called_off:
         return "the line below GO, which seems to take it back"
@@ -346,7 +347,7 @@ def _not_filed(typed: TypedBlock, sound: int) -> str:
     earlier = [entry for entry in typed.entries if entry.line is None and entry.fault]
     if earlier and not any(entry.fault for entry in typed.entries if entry.line):
         last = [entry for entry in typed.entries if entry.line][-1]
-        last.fault = f"Your earlier line '{earlier[0].reading.text}' is not yet complete. {earlier[0].fault}"
+        last.fault = f"Your earlier line '{earlier[0].parsed.text}' is not yet complete. {earlier[0].fault}"
     if (go := typed.saying(Control.GO)) and not go.fault:
         go.fault = "Not played, because of the faults in this block."
     name = f"your block {typed.slot}" if typed.slot else "that block"
@@ -357,7 +358,7 @@ def _file_standing(board: Board, state: State, typed: TypedBlock) -> tuple[State
     misplaced = Illegal("13.8", "A STANDING block takes only LOSSES, DECKS and RETREAT; this needs a TURN line")
     orders = []
     for entry in typed.entries if typed.power else ():
-        for order in entry.reading.statements if entry.is_order else ():
+        for order in entry.parsed.statements if entry.is_order else ():
             if isinstance(order, StandingOrder):
                 orders.append(order)
                 entry.orders.append(order)

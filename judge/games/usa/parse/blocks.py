@@ -7,12 +7,11 @@ from functools import lru_cache
 from judge.core.lines import clean_lines
 from judge.core.names import fold
 from judge.core.play import Line, Outcome, Verdict
-from judge.games.usa.parse.answers import is_amount
 from judge.games.usa.parse.clauses import whole
-from judge.games.usa.parse.grammar import is_small
-from judge.games.usa.parse.lexer import Vocabulary, is_name
+from judge.games.usa.parse.grammar import Word, is_small
+from judge.games.usa.parse.lexer import AMOUNTS, Vocabulary, is_name
 from judge.games.usa.parse.meaning import KIND_TERMINALS
-from judge.games.usa.parse.reading import LONGEST_LINE, Reading, read_line, sentences
+from judge.games.usa.parse.reading import LONGEST_LINE, ParsedLine, read_line, sentences
 from judge.games.usa.parse.slips import HEADINGS
 from judge.games.usa.parse.statements import (
     LASER,
@@ -35,7 +34,7 @@ from judge.second_thoughts import calls_off
 
 _NAMES = {**KIND_TERMINALS, "TOWER": TOWER, "LASER": LASER, "STRIKE": LASER, "_SPLIT": "split"}
 _CIVIL = frozenset({"TALK", "COMPLIMENT", "_APPROVAL", "UNCHANGED"})
-MOST_QUESTIONS = 8  # refused lines among which a bare answer is looked for
+MOST_ASKED_ABOUT = 8  # refused lines among which a bare answer is looked for
 
 
 @dataclass(slots=True, eq=False)
@@ -43,7 +42,7 @@ class Entry:
     """A line, or one of the sentences in it, and what has become of it so far."""
 
     line: Line | None  # None: from an earlier mail
-    reading: Reading
+    parsed: ParsedLine
     label: str
     unreadable: str = ""  # a fault that no other line could mend
     fault: str = ""
@@ -60,11 +59,11 @@ class Entry:
     beside_order: bool = False  # talk on the same line as one
 
     def __post_init__(self) -> None:
-        self.unreadable = self.fault = self.reading.fault
+        self.unreadable = self.fault = self.parsed.fault
 
     @property
     def said(self) -> Statement | None:
-        return self.reading.statements[0] if self.reading.statements else None
+        return self.parsed.statements[0] if self.parsed.statements else None
 
     @property
     def is_order(self) -> bool:
@@ -77,16 +76,16 @@ class Entry:
     @property
     def is_in_codes(self) -> bool:
         """Whether it is written just as the judge would write it."""
-        return fold(self.reading.text) == fold(self.spelled)
+        return fold(self.parsed.text) == fold(self.spelled)
 
     def read_again(self, vocabulary: Vocabulary, label: str) -> None:
-        self.reading, self.label = read_line(vocabulary, self.reading.text, label), label
+        self.parsed, self.label = read_line(vocabulary, self.parsed.text, label), label
 
     def verdict(self, line: Line) -> Verdict:
         if self.fault:
             return Verdict(line, Outcome.REFUSED, self.fault)
         if self.passed_over and self.beside_order:
-            return Verdict(line, Outcome.ACCEPTED, f"Passed over: '{self.reading.text[:60]}'")
+            return Verdict(line, Outcome.ACCEPTED, f"Passed over: '{self.parsed.text[:60]}'")
         return Verdict(line, Outcome.PROSE if self.passed_over else Outcome.ACCEPTED, self.remark)
 
 
@@ -107,7 +106,7 @@ class TypedBlock:
         return [
             entry
             for entry in self.entries
-            if entry.is_order or (entry.said is None and entry.fault and entry.reading.verb not in HEADINGS)
+            if entry.is_order or (entry.said is None and entry.fault and entry.parsed.verb not in HEADINGS)
         ]
 
     def cancels(self) -> list[Entry]:
@@ -116,14 +115,14 @@ class TypedBlock:
     def size(self) -> int:
         """About how many orders it has, before the work of finding them."""
         return sum(
-            max(1, len(_codes(entry)) // (1 if "EACH" in entry.reading.cues else 2)) for entry in self.order_lines()
+            max(1, len(_codes(entry)) // (1 if "EACH" in entry.parsed.cues else 2)) for entry in self.order_lines()
         )
 
     def is_faulty(self) -> bool:
         return any(entry.fault for entry in self.entries)
 
     def has_unread_heading(self) -> bool:
-        return self.heading is None and self.entries[0].reading.verb in HEADINGS
+        return self.heading is None and self.entries[0].parsed.verb in HEADINGS
 
     def refuse(self, fault: object) -> None:
         """Name a fault that is no one line's."""
@@ -145,9 +144,9 @@ def read(
             if answer := _answer(vocabulary, line, text, kept):
                 answers.append(entry := answer)
             if texts[-1:] != [text] and ";" not in cleaned.text and _only_aims(entry):  # "Target Portland. Use 3 inf."
-                entry.reading = Reading((Label(text),))
+                entry.parsed = ParsedLine((Label(text),))
             if isinstance(entry.said, Concede) and ";" not in cleaned.text and texts[1:]:
-                entry.reading = Reading()
+                entry.parsed = ParsedLine()
             if isinstance(said := entry.said, Label):
                 label, here = said.text if text == texts[-1] else label, said.text
             elif isinstance(said, Heading):
@@ -156,7 +155,7 @@ def read(
                 entry.passed_over = True
             elif texts[1:] and _is_label(vocabulary, title := text[: text.find(":") + 1]):
                 here = title  # it covers the rest of its line
-            elif "REGROUP" in entry.reading.cues and ";" in cleaned.text:
+            elif "REGROUP" in entry.parsed.cues and ";" in cleaned.text:
                 here = "REGROUP"
             entries.append(entry)
         parts = entries[-len(texts) :] if texts[1:] else []
@@ -166,7 +165,7 @@ def read(
     for entry in entries:
         # "Going for Portland" is talk, where an order in the same mail does just that and no strike can be meant.
         idle = isinstance(entry.said, Sentence) and not (_has_units(entry) or position.hand.strikes)
-        idle &= len(_places(entry)) == 1 and not entry.reading.cues & {
+        idle &= len(_places(entry)) == 1 and not entry.parsed.cues & {
             "RETURN",
             "LAND",
             "BACK",
@@ -176,7 +175,7 @@ def read(
         }
         # An answer says nothing more, if the mended line is written out as well.
         if (idle or entry in answers) and _places(entry) & ordered:
-            entry.reading, entry.passed_over = Reading(doubtful=idle and not entry.reading.cues & VERBS), True
+            entry.parsed, entry.passed_over = ParsedLine(doubtful=idle and not entry.parsed.cues & VERBS), True
     return entries
 
 
@@ -209,13 +208,13 @@ def _has_units(entry: Entry) -> bool:
 
 
 def _only_aims(entry: Entry) -> bool:
-    return "ATTACK" in entry.reading.cues and len(_places(entry)) == 1 and not _has_units(entry)
+    return "ATTACK" in entry.parsed.cues and len(_places(entry)) == 1 and not _has_units(entry)
 
 
 def _answer(vocabulary: Vocabulary, line: Line, text: str, kept: Sequence[KeptLine]) -> Entry | None:
     """The refused line that "Yes", "I meant Phoenix" or "Each" completes. `mending` tries the other answers."""
     refused = [each for each in kept if each.refused]
-    words = vocabulary.words(text[:LONGEST_LINE]) if 0 < len(refused) <= MOST_QUESTIONS else []
+    words = vocabulary.words(text[:LONGEST_LINE]) if 0 < len(refused) <= MOST_ASKED_ABOUT else []
     asked = (
         {word.typed.lower() for each in refused for word in vocabulary.words(each.text) if not word.terminals}
         if words
@@ -230,10 +229,10 @@ def _answer(vocabulary: Vocabulary, line: Line, text: str, kept: Sequence[KeptLi
     elif len(said) == 1 and is_name(said[0]):
         names = names_in(vocabulary, text)
         texts = [(each, each.guess) for each in refused if names <= names_in(vocabulary, each.guess)]
-    elif is_amount(words):
+    elif _is_amount(words):
         return Entry(
             line,
-            Reading(fault="I cannot tell which units this number is for. Send the whole line again.", text=text),
+            ParsedLine(fault="I cannot tell which units this number is for. Send the whole line again.", text=text),
             "",
         )
     else:
@@ -241,6 +240,12 @@ def _answer(vocabulary: Vocabulary, line: Line, text: str, kept: Sequence[KeptLi
     entries = [Entry(line, read_line(vocabulary, text, each.label), each.label) for each, text in texts]
     fitting = [entry for entry in entries if entry.is_order]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _is_amount(words: list[Word]) -> bool:
+    """As in "two" or "all of them"."""
+    said = [word for word in words if not (is_small(word) or word.is_a("THEM", "INSTEAD", "GOES"))]
+    return len(said) == 1 and said[0].is_a(*AMOUNTS) and not said[0].is_a("A")
 
 
 def gather(entries: Sequence[Entry]) -> list[TypedBlock]:
@@ -251,22 +256,22 @@ def gather(entries: Sequence[Entry]) -> list[TypedBlock]:
         said = entry.said
         if said is None and not entry.fault:
             talk.append(entry)
-        elif not (isinstance(said, Label | Odds | Concede) or entry.reading.verb in ("ODDS", "CONCEDE")):
+        elif not (isinstance(said, Label | Odds | Concede) or entry.parsed.verb in ("ODDS", "CONCEDE")):
             block = _block_for(blocks, entry)
             ended = block.saying(Control.GO)
             inside = (block.heading or any(each.is_order for each in block.entries)) and _has_begun(block)
             if inside and not ended and not isinstance(said, Heading):
-                block.doubtful |= any(each.reading.text and not each.reading.cues & _CIVIL for each in talk)
+                block.doubtful |= any(each.parsed.text and not each.parsed.cues & _CIVIL for each in talk)
             talk = []
             block.entries.append(entry)
-            if ended and entry.is_order and not isinstance(said, StandingOrder) and "STAY" not in entry.reading.cues:
+            if ended and entry.is_order and not isinstance(said, StandingOrder) and "STAY" not in entry.parsed.cues:
                 entry.unreadable = entry.fault = str(
                     Illegal("13.4", "GO ends a block, so this line must come before it")
                 )
         if blocks and entry.passed_over and entry.line and calls_off(entry.line.text):
             blocks[-1].called_off = bool(blocks[-1].saying(Control.GO))
     for block in blocks:
-        block.doubtful |= any(entry.passed_over and entry.reading.doubtful for entry in entries)
+        block.doubtful |= any(entry.passed_over and entry.parsed.doubtful for entry in entries)
         for entry in block.entries if not _has_begun(block) else ():
             entry.passed_over = True
     return [block for block in blocks if _has_begun(block)]
@@ -285,7 +290,7 @@ def _block_for(blocks: list[TypedBlock], entry: Entry) -> TypedBlock:
     """A heading opens a block, unless it only adds to the heading before it, as "West:" does to "Round 2"."""
     heading, last = entry.said, blocks[-1] if blocks else None
     if not isinstance(heading, Heading):
-        if last is None or (heading is None and entry.reading.verb in HEADINGS):
+        if last is None or (heading is None and entry.parsed.verb in HEADINGS):
             blocks.append(TypedBlock())
         return blocks[-1]
     if last and not (last.heading or last.has_unread_heading()) and not any(each.said for each in last.entries):

@@ -55,8 +55,8 @@ def _put_off_regroups(entries: Sequence[Entry]) -> None:
 
 
 def _interpret(context: Context, entry: Entry) -> None:
-    entry.instructions = [each for each in entry.reading.statements if isinstance(each, Instruction)]
-    entry.orders, entry.fault, entry.sure = [], entry.unreadable, not entry.reading.doubtful
+    entry.instructions = [each for each in entry.parsed.statements if isinstance(each, Instruction)]
+    entry.orders, entry.fault, entry.sure = [], entry.unreadable, not entry.parsed.doubtful
     entry.illegal, entry.aside = [], ""
     if isinstance(entry.said, Sentence) and not entry.fault:
         try:
@@ -67,7 +67,7 @@ def _interpret(context: Context, entry: Entry) -> None:
 
 
 def remark(entry: Entry) -> None:
-    unknown = join(f"'{word[:30]}'" for word in entry.reading.unknown[:4])
+    unknown = join(f"'{word[:30]}'" for word in entry.parsed.unknown[:4])
     reading = f"Read as {entry.spelled or 'no move'}{f', passing over {unknown}' * bool(unknown)}."
     stays = any(isinstance(each, Stay) for each in entry.instructions)
     plain = entry.is_in_codes or not (entry.orders or unknown or stays)
@@ -84,8 +84,8 @@ def excuse_dependents(vocabulary: Vocabulary, lines: Sequence[Entry]) -> None:
 
 
 def _depends(vocabulary: Vocabulary, entry: Entry, other: Entry) -> bool:
-    names = names_in(vocabulary, other.reading.text)
-    if other.reading.cues & {"ALL", "AIRCRAFT"}:
+    names = names_in(vocabulary, other.parsed.text)
+    if other.parsed.cues & {"ALL", "AIRCRAFT"}:
         names |= set(AIRCRAFT)
     earliest = min(map(phase, other.instructions), default=None)
     for each in entry.instructions:
@@ -106,4 +106,4 @@ def _depends(vocabulary: Vocabulary, entry: Entry, other: Entry) -> bool:
 
 def _places(entry: Entry) -> bool:
     """Whether a line that was not read may have been meant to place units."""
-    return not entry.reading.cues & {"MOVE", "ATTACK", "FROM"}
+    return not entry.parsed.cues & {"MOVE", "ATTACK", "FROM"}

@@ -12,6 +12,7 @@ from judge.games.usa.parse.statements import VERBS
 from judge.games.usa.rules.board import POWERS, Board
 
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+AMOUNTS = ("NUMBER", "ALL", "BOTH")  # terminals
 
 _LONGEST_NAME = 6  # pieces
 _PIECE = re.compile(r"\d+\.\d+|(?<![^\s=:])-\d+|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[-=>]*[->]|[:<?(),+&/]|[.!](?= +[A-Z])")

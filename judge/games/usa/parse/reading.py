@@ -41,7 +41,7 @@ _MANY_TOKENS = 6  # a list of decks starts over when it runs out
 _ALSO_ENGLISH = frozenset({"la", "was", "sea", "car", "pit", "den", "sat", "sin", "sen"})
 
 
-class Reading(NamedTuple):
+class ParsedLine(NamedTuple):
     """Statements; or a fault; or, with neither, talk."""
 
     statements: tuple[Statement, ...] = ()
@@ -79,12 +79,12 @@ def sentences(vocabulary: Vocabulary, line: str) -> list[str]:
     return [line[start:end].strip() for start, end in pairwise([*ends, len(line)])]
 
 
-def read_line(vocabulary: Vocabulary, line: str, label: str = "", start: str = "line") -> Reading:
+def read_line(vocabulary: Vocabulary, line: str, label: str = "", start: str = "line") -> ParsedLine:
     """`label` is the last one above the line, and `start` is a rule of the grammar."""
     words = vocabulary.words(line[:LONGEST_LINE])
     main = [word for word in words if not is_small(word)]
     cues = frozenset(terminal for word in words for terminal in word.terminals)
-    blank = Reading(verb=slips.entry_of_help(main[0], start) if main else "", text=line[:LONGEST_LINE], cues=cues)
+    blank = ParsedLine(verb=slips.entry_of_help(main[0], start) if main else "", text=line[:LONGEST_LINE], cues=cues)
     try:
         if said := main and _fixed(words, start):
             reading = blank._replace(statements=said)
@@ -113,7 +113,7 @@ def _fixed(words: list[Word], start: str) -> tuple[Statement, ...]:
     return () if said == (Control.GO,) and words[-1].is_a("AT", "TO", "WITH", "FIRST") else said
 
 
-def _free(vocabulary: Vocabulary, words: list[Word], label: str, blank: Reading) -> Reading:
+def _free(vocabulary: Vocabulary, words: list[Word], label: str, blank: ParsedLine) -> ParsedLine:
     """A line that has none of the fixed forms."""
     words = _as_correction(words)
     blank = blank._replace(cues=frozenset(terminal for word in words for terminal in word.terminals))
@@ -164,7 +164,7 @@ def _is_purpose(words: list[Word], at: int) -> bool:
     return words[at].is_a("BECAUSE") or (infinitive and complete)
 
 
-def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Reading) -> Reading:
+def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: ParsedLine) -> ParsedLine:
     # Neither a reason nor what an order stands in place of is part of it.
     end = next(
         (at for at, word in enumerate(words) if at and (word.is_a("INSTEAD_OF") or _is_purpose(words, at))), len(words)
@@ -218,7 +218,7 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Read
     return blank._replace(statements=(Sentence(found, above),), doubtful=doubtful, unknown=unknown)
 
 
-def _unread(vocabulary: Vocabulary, words: list[Word], blank: Reading, start: str) -> Reading:
+def _unread(vocabulary: Vocabulary, words: list[Word], blank: ParsedLine, start: str) -> ParsedLine:
     """A failed try at a fixed form, or talk."""
     main = [word for word in words if not is_small(word)]
     if not blank.verb:
@@ -238,7 +238,7 @@ def _unread(vocabulary: Vocabulary, words: list[Word], blank: Reading, start: st
     return blank._replace(fault=fault, guess=slip.guess if slip else "")
 
 
-def _question(words: list[Word], blank: Reading) -> Reading:
+def _question(words: list[Word], blank: ParsedLine) -> ParsedLine:
     """Any line that asks for the odds: of the attack that it describes, of one battle, or of the draft."""
     found, strange = phrases([word for word in words if not word.is_a("ODDS", "CONDITION", "OBSTACLE", "QUESTION")])
     groups, spots, _ = said = whole(found)
