@@ -241,7 +241,8 @@ def test_a_line_is_not_blamed_for_the_fault_of_another():
 
 
 def test_a_line_can_be_taken_out_of_a_draft_even_below_go():
-    assert on_file(after(f"{BOMBER} | MOVE 1 mec W1-WWA", "GO | Cancel the WWA move").state) == [BOMBER, "GO"]
+    step = after(f"{BOMBER} | MOVE 1 mec W1-WWA", "GO | Cancel the WWA move")
+    assert (held_back(step), on_file(step.state)) == (True, [BOMBER])
 
 
 def test_a_question_is_answered_or_refused_but_never_kept():

@@ -66,3 +66,47 @@ def test_a_name_that_was_half_read_is_not_missed():
 def test_a_repeated_line_counts_once():
     step = after("MOVE 1 inf W2-POR | MOVE 1 mec W1-WWA | MOVE 9 inf W2-POR | GO", "MOVE 1 inf W2-POR | GO")
     assert (held_back(step), on_file(step.state)) == (True, ["MOVE 1 inf W2-POR", "MOVE 1 mec W1-WWA"])
+
+
+@pytest.mark.parametrize("line", ["Sorry, scratch that", "forget it", "cancel that"])
+def test_a_second_thought_below_go_holds_it(line):
+    step = after(f"{BOMBER} | GO | {line}")
+    assert (held_back(step), on_file(step.state)) == (True, [BOMBER])
+
+
+IDAHO = position("WEST", "WID [WEST] WEST 1 arm 1 inf | NID [WEST] WEST 1 inf | EID [USA] USA 1 inf")
+
+
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("Move the Idaho tank to Eastern Oregon", ["MOVE 1 arm WID-EOR"]),
+        ("Could you move the WID tank to Eastern Oregon?", ["MOVE 1 arm WID-EOR"]),
+        ("Attack EID with all available units", ["MOVE 1 inf NID-EID", "MOVE 1 inf 1 arm WID-EID"]),
+    ],
+)
+def test_what_the_position_settles_is_shown_before_it_is_played(line, meant):
+    step = after(f"{line} | GO", state=IDAHO)
+    assert (held_back(step), sorted(on_file(step.state))) == (True, sorted(meant))
+
+
+def test_a_state_that_could_mean_two_territories_is_asked_about():
+    assert "Did you mean" in refusals(after("Attack EID with 1 infantry from Idaho", state=IDAHO))[0]
+
+
+@pytest.mark.parametrize(
+    ("draft", "change", "meant"),
+    [
+        ("PLACE 3 inf W3", "put one of the W3 infantry in W4 instead", ["PLACE 2 inf W3", "PLACE 1 inf W4"]),
+        ("PLACE 3 inf W3", "Move 2 inf from W3 to W4 instead", ["PLACE 1 inf W3", "PLACE 2 inf W4"]),
+        ("PLACE 2 inf 1 arm W3", "Put the W3 infantry in W4", ["PLACE 1 arm W3", "PLACE 2 inf W4"]),
+        ("MOVE 3 inf W2-POR", "Send one of the W2 infantry to W1 instead", ["MOVE 2 inf W2-POR", "MOVE 1 inf W2-W1"]),
+    ],
+)
+def test_some_of_a_drafts_units_can_go_elsewhere(draft, change, meant):
+    step = after(draft, f"{change} | GO")
+    assert (held_back(step), on_file(step.state)) == (True, meant)
+
+
+def test_shifted_units_take_the_room_of_no_others():
+    assert "no room" in refusals(after("PLACE 3 inf W3 | PLACE 1 arm W2", "Put one of the W3 infantry in W2"))[0]

@@ -33,7 +33,7 @@ from judge.games.usa.state import KeptLine
 from judge.second_thoughts import calls_off
 
 _NAMES = {**KIND_TERMINALS, "TOWER": TOWER, "LASER": LASER, "STRIKE": LASER, "_SPLIT": "split"}
-_CIVIL = frozenset({"TALK", "COMPLIMENT", "_APPROVAL", "UNCHANGED"})
+_CIVIL = frozenset({"TALK", "REQUEST", "COMPLIMENT", "_APPROVAL", "UNCHANGED"})
 MOST_ASKED_ABOUT = 8  # refused lines among which a bare answer is looked for
 
 
@@ -253,6 +253,10 @@ def gather(entries: Sequence[Entry]) -> list[TypedBlock]:
     blocks: list[TypedBlock] = []
     talk: list[Entry] = []  # since the last line of a block
     for entry in entries:
+        if blocks and blocks[-1].saying(Control.GO) and _is_second_thought(entry):
+            blocks[-1].called_off = True
+            if entry.said is Control.DROP:  # "Scratch that" is then about GO, and not about a refused line
+                entry.parsed, entry.passed_over = entry.parsed._replace(statements=()), True
         said = entry.said
         if said is None and not entry.fault:
             talk.append(entry)
@@ -268,13 +272,17 @@ def gather(entries: Sequence[Entry]) -> list[TypedBlock]:
                 entry.unreadable = entry.fault = str(
                     Illegal("13.4", "GO ends a block, so this line must come before it")
                 )
-        if blocks and entry.passed_over and entry.line and calls_off(entry.line.text):
-            blocks[-1].called_off = bool(blocks[-1].saying(Control.GO))
     for block in blocks:
         block.doubtful |= any(entry.passed_over and entry.parsed.doubtful for entry in entries)
         for entry in block.entries if not _has_begun(block) else ():
             entry.passed_over = True
     return [block for block in blocks if _has_begun(block)]
+
+
+def _is_second_thought(entry: Entry) -> bool:
+    if isinstance(entry.said, Cancel) or (entry.said is Control.DROP and entry.parsed.text.upper() != "DROP"):
+        return True
+    return not isinstance(entry.said, Heading) and entry.line is not None and calls_off(entry.line.text)
 
 
 def _has_begun(block: TypedBlock) -> bool:

@@ -8,6 +8,7 @@ from judge.games.usa.parse.blocks import Entry, names_in
 from judge.games.usa.parse.completion import complete, phase
 from judge.games.usa.parse.context import Context
 from judge.games.usa.parse.lexer import Vocabulary
+from judge.games.usa.parse.reading import read_line
 from judge.games.usa.parse.statements import EVERYTHING, Instruction, Journey, Placing, Sentence, Stay, Unreadable
 from judge.games.usa.rules import ahead
 from judge.games.usa.rules.orders import Regroup, Slot, Split
@@ -15,8 +16,31 @@ from judge.games.usa.rules.sequence import WHOLE_BLOCK
 from judge.games.usa.rules.units import AIRCRAFT
 from judge.games.usa.state import State
 
+_MOST_TRIED = 600  # lines, in choosing among the parts of states
+
 
 def check(vocabulary: Vocabulary, state: State, slot: Slot, lines: Sequence[Entry]) -> None:
+    vague = [entry for entry in lines if entry.line and entry.parsed.choices]
+    if sum(len(entry.parsed.choices) for entry in vague) * len(lines) <= _MOST_TRIED:
+        for entry in vague:
+            _choose(vocabulary, state, slot, entry, lines)
+    _check(vocabulary, state, slot, lines)
+
+
+def _choose(vocabulary: Vocabulary, state: State, slot: Slot, entry: Entry, lines: Sequence[Entry]) -> None:
+    """Read "the Idaho tank" as the one part of Idaho that makes the line legal, if there is just one."""
+    sound = []
+    for text in entry.parsed.choices:
+        tried = Entry(None, read_line(vocabulary, text, entry.label), entry.label)
+        _check(vocabulary, state, slot, [tried if each is entry else each for each in lines])
+        sound += [tried.parsed] * bool(tried.orders and not tried.fault)
+    if len(sound) == 1:
+        entry.parsed, entry.unreadable = sound[0]._replace(doubtful=True), ""
+    else:
+        entry.parsed = entry.parsed._replace(choices=())
+
+
+def _check(vocabulary: Vocabulary, state: State, slot: Slot, lines: Sequence[Entry]) -> None:
     board = vocabulary.board
     if not lines:
         return

@@ -82,7 +82,8 @@ def phase(instruction: Instruction) -> int:
     if isinstance(instruction, Stay):
         return 7
     if isinstance(instruction, Journey):
-        return {"MOVE": 4, "BACK": 5}.get(instruction.verb, 6)
+        takes_what_is_left = instruction.party == EVERYTHING and not instruction.origin
+        return {"MOVE": 5 if takes_what_is_left else 4, "BACK": 5}.get(instruction.verb, 6)
     if isinstance(instruction, Placing):
         return 2 if any(troop.number == ALL for troop in instruction.party) else 1
     return 0 if isinstance(instruction, Buy) else 1 if isinstance(instruction, Tower) else 3
@@ -379,9 +380,17 @@ class _Completion:
             if len(counts) > 1 and troop.number not in (ALL, sum(counts.values())):
                 raise Unreadable(f"Say where the {troop.kind} comes from: {join(counts, 'or')} (rule 13.2).")
             for code, number in counts.items():
-                parties[code] = (*parties.get(code, ()), troop._replace(number=number) if len(counts) > 1 else troop)
+                shared = len(counts) > 1 or (troop.number == ALL and (code, troop.kind) in self.departures)
+                parties[code] = (*parties.get(code, ()), troop._replace(number=number) if shared else troop)
         if not parties:
             raise Illegal("5.1", f"Nothing that is free to move can reach {end}")
-        if len(parties) > 1 and (journey.party == EVERYTHING or journey.carry or journey.but):
+        everything = journey.party == EVERYTHING
+        if len(parties) > 1 and (journey.carry or journey.but or (everything and self.turn.is_clear(end))):
             raise Unreadable(f"Say where the units come from: {join(parties, 'or')} (rule 13.2).")
+        if everything and len(parties) > 1:  # counted out, so that the draft shows what goes
+            self.sure = False
+            return {
+                code: tuple(Troop(kind, self.at_hand(journey, code).count(kind)) for kind, _ in party)
+                for code, party in parties.items()
+            }
         return parties

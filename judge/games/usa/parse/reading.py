@@ -36,6 +36,7 @@ _NO_CONDITIONS = (
     "or give a second REGROUP line as a fallback (rule 13.4)."
 )
 BUT_KEEP = re.compile(r"(?:, *)?\b(?:but (?:keep|leave|not)|except)\b", re.IGNORECASE)  # in a line that cancels
+_HEDGES = ("OBSTACLE", "CONDITION", "QUESTION", "REQUEST")
 _ORDINALS = {"first": 1, "second": 2, "third": 3}
 _MANY_TOKENS = 6  # a list of decks starts over when it runs out
 _ALSO_ENGLISH = frozenset({"la", "was", "sea", "car", "pit", "den", "sat", "sin", "sen"})
@@ -52,6 +53,7 @@ class ParsedLine(NamedTuple):
     doubtful: bool = False  # as an order it may have been misread; as talk it may have been an order
     unknown: tuple[str, ...] = ()  # the words that were passed over
     guess: str = ""  # `text` with the one name that the fault suggests
+    choices: tuple[str, ...] = ()  # `text` with each territory that a state's name could mean
 
 
 def sentences(vocabulary: Vocabulary, line: str) -> list[str]:
@@ -83,7 +85,7 @@ def read_line(vocabulary: Vocabulary, line: str, label: str = "", start: str = "
     """`label` is the last one above the line, and `start` is a rule of the grammar."""
     words = vocabulary.words(line[:LONGEST_LINE])
     main = [word for word in words if not is_small(word)]
-    cues = frozenset(terminal for word in words for terminal in word.terminals)
+    cues = _cues(words)
     blank = ParsedLine(verb=slips.entry_of_help(main[0], start) if main else "", text=line[:LONGEST_LINE], cues=cues)
     try:
         if said := main and _fixed(words, start):
@@ -115,8 +117,10 @@ def _fixed(words: list[Word], start: str) -> tuple[Statement, ...]:
 
 def _free(vocabulary: Vocabulary, words: list[Word], label: str, blank: ParsedLine) -> ParsedLine:
     """A line that has none of the fixed forms."""
+    if request := _request(words):  # which may be meant for another player
+        return _free(vocabulary, request, label, blank)._replace(doubtful=True)
     words = _as_correction(words)
-    blank = blank._replace(cues=frozenset(terminal for word in words for terminal in word.terminals))
+    blank = blank._replace(cues=_cues(words))
     cues, named = blank.cues, any(map(_is_subject, words))
     if "COMPLIMENT" in cues and not (words[0].is_a(*VERBS) or (cues & {"TO", "FROM"} and cues & {"NUMBER", "THE"})):
         return blank._replace(
@@ -136,6 +140,32 @@ def _free(vocabulary: Vocabulary, words: list[Word], label: str, blank: ParsedLi
     if blank.verb in slips.FIXED_FORMS and not cues & {"TO", "FROM", "BACK"}:
         return _unread(vocabulary, words, blank, "line")
     return _sentence(vocabulary, words, label, blank)
+
+
+def _cues(words: Sequence[Word]) -> frozenset[str]:
+    return frozenset(terminal for word in words for terminal in word.terminals)
+
+
+def _request(words: list[Word]) -> list[Word]:
+    """The order in "Could you move the tank to Dallas?", or nothing."""
+    main = [word for word in words if not (is_small(word) or word.is_a("INSTEAD"))]
+    if not (main[1:] and main[0].is_a("REQUEST") and main[1].is_a(*VERBS, "CANCEL", "SWAP", "REGROUP")):
+        return []
+    order = [word for word in words if word is not main[0] and word.typed != "?"]
+    has_units = any(is_kind(word) or word.is_a("UNITS", "ALL", "AIRCRAFT", "TOWER", "STRIKE") for word in order)
+    return order if _cancel(order) or (has_units and _cues(order) & {"TERRITORY", "_ZONE"}) else []
+
+
+def _without_second_landing(words: list[Word]) -> tuple[list[Word], tuple[str, ...]]:
+    """ "Land in W5 or W6" leaves the choice to the judge, which takes the first. Also gives what is left out."""
+    for at, word in enumerate(words[1:-1], 1):
+        verbs = [each for each in words[:at] if each.is_a(*VERBS, "BACK", "REGROUP")]
+        end = at + 2 + words[at + 1].is_a("AT", "TO")
+        between = words[at - 1].is_a("TERRITORY") and any(each.is_a("TERRITORY") for each in words[end - 1 : end])
+        if word.typed.lower() == "or" and between and verbs and verbs[-1].is_a("LAND", "RETURN", "BACK", "REGROUP"):
+            rest, more = _without_second_landing(words[:at] + words[end:])
+            return rest, (" ".join(each.typed for each in words[at:end]), *more)
+    return words, ()
 
 
 def _as_correction(words: list[Word]) -> list[Word]:
@@ -165,6 +195,7 @@ def _is_purpose(words: list[Word], at: int) -> bool:
 
 
 def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: ParsedLine) -> ParsedLine:
+    words, choices = _without_second_landing(words)
     # Neither a reason nor what an order stands in place of is part of it.
     end = next(
         (at for at, word in enumerate(words) if at and (word.is_a("INSTEAD_OF") or _is_purpose(words, at))), len(words)
@@ -182,7 +213,7 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
     if verbs and not (groups or spots or strange or cues & {"AUTO", "GOES", "STAY", "HOME"}):
         return blank._replace(statements=(Label(blank.text),))
     names = sum(map(_is_subject, words)) + ("_ZONE" in blank.cues or "_ZONES" in blank.cues)
-    obstacles = [word for word in strange if word.is_a("OBSTACLE", "CONDITION", "QUESTION")]
+    obstacles = [word for word in strange if word.is_a(*_HEDGES)]
     obstacles += [word for word in words if word.is_a("QUESTION") or word.typed == "?"]
     definite = any(group.number > 0 for group in groups) or any(spot.role in ("TO", "FROM") for spot in spots)
     if names:
@@ -211,9 +242,9 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
             "or if this is a remark, put # before it (rule 13.1)."
         )
     if slip:
-        return blank._replace(fault=slip.fault, guess=slip.guess)
+        return blank._replace(fault=slip.fault, guess=slip.guess, choices=slip.choices)
     told = any(word.is_a(*VERBS) and word.typed.lower().endswith("ed") for word in words)  # perhaps of the past
-    unknown = tuple(word.typed for word in strange)
+    unknown = (*choices, *(word.typed for word in strange))
     doubtful = bool(unknown) or told or end < len(words)
     return blank._replace(statements=(Sentence(found, above),), doubtful=doubtful, unknown=unknown)
 
@@ -240,7 +271,7 @@ def _unread(vocabulary: Vocabulary, words: list[Word], blank: ParsedLine, start:
 
 def _question(words: list[Word], blank: ParsedLine) -> ParsedLine:
     """Any line that asks for the odds: of the attack that it describes, of one battle, or of the draft."""
-    found, strange = phrases([word for word in words if not word.is_a("ODDS", "CONDITION", "OBSTACLE", "QUESTION")])
+    found, strange = phrases([word for word in words if not word.is_a("ODDS", *_HEDGES)])
     groups, spots, _ = said = whole(found)
     if groups and spots:
         return blank._replace(statements=(Odds(attack=Sentence(("ATTACK", *found))),), verb="ODDS")

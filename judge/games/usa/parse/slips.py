@@ -28,6 +28,7 @@ class Slip(NamedTuple):
     fault: str
     guess: str = ""  # the line with the name that was meant, if only one can be
     likely: bool = False  # to be a name, wherever it stood
+    choices: tuple[str, ...] = ()  # the line with each part of the state that it names
 
 
 def entry_of_help(word: Word, start: str) -> str:
@@ -73,10 +74,21 @@ def misspelt_name(vocabulary: Vocabulary, words: Sequence[Word], text: str, powe
                 f"{fault} Did you mean {join(found, 'or')}?",
                 guess,
                 any(_is_nearly_a_name(vocabulary, each.typed.lower()) for each in words if not each.terminals),
+                _with_each_part(vocabulary, [*before, word], text) or _with_each_part(vocabulary, [word], text),
             )
         if (due and proper) or powers or not word.typed.replace("'", "").isalpha():
             return Slip(f"{fault} GET MAP lists the territories, and a comment must begin with # (rule 13.1).")
     return None
+
+
+def _parts_of(vocabulary: Vocabulary, state: str) -> list[str]:
+    territories = vocabulary.board.territories
+    return [code for code, each in territories.items() if each.name.lower().endswith(f" {state.lower()}")]
+
+
+def _with_each_part(vocabulary: Vocabulary, name: Sequence[Word], text: str) -> tuple[str, ...]:
+    start, end = name[0].end - len(name[0].typed), name[-1].end
+    return tuple(text[:start] + code + text[end:] for code in _parts_of(vocabulary, text[start:end]))
 
 
 def _is_nearly_a_name(vocabulary: Vocabulary, typed: str) -> bool:
@@ -95,6 +107,7 @@ def _guesses(vocabulary: Vocabulary, typed: str) -> list[str]:
     if len(typed) > 2 and (kinds := vocabulary.kinds.suggest(typed)):
         return kinds[:1]
     territories, names = vocabulary.board.territories, vocabulary.territories
-    states = [code for code, each in territories.items() if each.name.lower().endswith(f" {typed.lower()}")]
-    places = states[:5] or names.find(typed)[:3] or names.suggest(typed)[: 3 if len(typed) <= 4 else 1]
+    places = (
+        _parts_of(vocabulary, typed)[:5] or names.find(typed)[:3] or names.suggest(typed)[: 3 if len(typed) <= 4 else 1]
+    )
     return similar(typed.upper(), _KEYWORDS, 0.75)[:1] + [f"{code} ({territories[code].name})" for code in places]

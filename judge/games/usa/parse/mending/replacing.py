@@ -12,6 +12,7 @@ from judge.games.usa.parse.mending.order_parts import (
     effects,
     without_kinds,
     without_targets,
+    without_units_of,
 )
 from judge.games.usa.parse.mending.revision import TAKEN_BACK, Revision, what_remains
 from judge.games.usa.parse.statements import LASER, TOWER, Control, Stay
@@ -131,6 +132,8 @@ def _rest_of(revision: Revision, line: Entry, entry: Entry, in_question: Sequenc
         elif course(order) in courses or (not entry.orders and ends <= names):
             recounts = "INSTEAD" in entry.parsed.cues and kinds and kinds <= of_order and not only
             rest += without_kinds(order, said) if recounts else []
+        elif order in in_question and entry.parsed.cues >= {"NUMBER", "OF", "INSTEAD"} and isinstance(order, Movement):
+            rest += without_units_of([order], entry.orders)  # "Send one of the tanks to Dallas instead"
         elif order in in_question:
             rest += (
                 without_kinds(order, said)
