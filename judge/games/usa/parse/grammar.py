@@ -46,6 +46,10 @@ def spellings() -> list[tuple[str, str]]:
     ]
 
 
+def cues_of(words: Sequence[Word]) -> frozenset[str]:
+    return frozenset(terminal for word in words for terminal in word.terminals)
+
+
 def is_small(word: Word) -> bool:
     """Whether the word is passed over where no rule takes it."""
     return any(terminal in _parser().ignore_tokens for terminal in word.terminals)

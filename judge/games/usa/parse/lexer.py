@@ -14,6 +14,7 @@ from judge.games.usa.rules.board import POWERS, Board
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 AMOUNTS = ("NUMBER", "ALL", "BOTH")  # terminals
 
+_ALSO_ENGLISH = frozenset({"la", "was", "sea", "car", "pit", "den", "sat", "sin", "sen"})
 _LONGEST_NAME = 6  # pieces
 _PIECE = re.compile(r"\d+\.\d+|(?<![^\s=:])-\d+|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[-=>]*[->]|[:<?(),+&/]|[.!](?= +[A-Z])")
 
@@ -107,6 +108,11 @@ def _without_asides(words: list[Word]) -> list[Word]:
 def is_name(word: Word) -> bool:
     """Whether it is a territory, a type of unit or the tower."""
     return is_kind(word) or word.is_a("TERRITORY", "TOWER", "LASER", "AIRCRAFT")
+
+
+def is_subject(word: Word) -> bool:
+    """Whether it names a territory or a type of unit, and is not just English."""
+    return is_name(word) and (word.typed.isupper() or word.typed.lower() not in _ALSO_ENGLISH)
 
 
 def is_kind(word: Word) -> bool:

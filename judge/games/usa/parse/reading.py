@@ -5,17 +5,16 @@ it is refused, or it is `doubtful`, and then GO waits until the player has seen 
 """
 
 import re
-from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from judge.games.usa.parse import slips
 from judge.games.usa.parse.clauses import whole
-from judge.games.usa.parse.grammar import Word, is_small, parse, phrases
-from judge.games.usa.parse.lexer import Vocabulary, is_kind, is_name
+from judge.games.usa.parse.grammar import Word, cues_of, is_small, parse, phrases
+from judge.games.usa.parse.lexer import Vocabulary, is_kind, is_name, is_subject
+from judge.games.usa.parse.rewording import as_correction, requested, without_second_landing
 from judge.games.usa.parse.statements import (
     VERBS,
-    Cancel,
     Concede,
     Control,
     Label,
@@ -24,8 +23,7 @@ from judge.games.usa.parse.statements import (
     Statement,
     Unreadable,
 )
-from judge.games.usa.rules.orders import Decks, Losses
-from judge.games.usa.rules.standing_orders import DEFAULT_DECKS
+from judge.games.usa.parse.wishes import cancel_in, wish_in
 from judge.games.usa.rules.units import KINDS
 
 LONGEST_LINE = 400  # characters
@@ -37,9 +35,6 @@ _NO_CONDITIONS = (
 )
 BUT_KEEP = re.compile(r"(?:, *)?\b(?:but (?:keep|leave|not)|except)\b", re.IGNORECASE)  # in a line that cancels
 _HEDGES = ("OBSTACLE", "CONDITION", "QUESTION", "REQUEST")
-_ORDINALS = {"first": 1, "second": 2, "third": 3}
-_MANY_TOKENS = 6  # a list of decks starts over when it runs out
-_ALSO_ENGLISH = frozenset({"la", "was", "sea", "car", "pit", "den", "sat", "sin", "sen"})
 
 
 class ParsedLine(NamedTuple):
@@ -61,7 +56,7 @@ def sentences(vocabulary: Vocabulary, line: str) -> list[str]:
     if len(line) > _LONGEST_PARAGRAPH or not re.search("[.!?,] | and | but ", line):
         return [line]
     words = vocabulary.words(line)
-    if not any(_is_subject(word) or word.is_a("GO") for word in words) or all(map(_is_approval, words)):
+    if not any(is_subject(word) or word.is_a("GO") for word in words) or all(map(_is_approval, words)):
         return [line]
     ends, since = [0], 0
     for at, word in enumerate(words[1:-1], 1):
@@ -72,7 +67,7 @@ def sentences(vocabulary: Vocabulary, line: str) -> list[str]:
         goes_on = (
             word.is_a("_AND", "_COMMA", "BUT")
             and words[at + 1].is_a(*VERBS, "ALSO", "INSTEAD", "THEN")
-            and _cancel(part)
+            and cancel_in(part)
             and not BUT_KEEP.match(line, word.end - len(word.typed))
         )
         if stop or goes_on:
@@ -85,7 +80,7 @@ def read_line(vocabulary: Vocabulary, line: str, label: str = "", start: str = "
     """`label` is the last one above the line, and `start` is a rule of the grammar."""
     words = vocabulary.words(line[:LONGEST_LINE])
     main = [word for word in words if not is_small(word)]
-    cues = _cues(words)
+    cues = cues_of(words)
     blank = ParsedLine(verb=slips.entry_of_help(main[0], start) if main else "", text=line[:LONGEST_LINE], cues=cues)
     try:
         if said := main and _fixed(words, start):
@@ -117,72 +112,29 @@ def _fixed(words: list[Word], start: str) -> tuple[Statement, ...]:
 
 def _free(vocabulary: Vocabulary, words: list[Word], label: str, blank: ParsedLine) -> ParsedLine:
     """A line that has none of the fixed forms."""
-    if request := _request(words):  # which may be meant for another player
+    if request := requested(words):  # which may be meant for another player
         return _free(vocabulary, request, label, blank)._replace(doubtful=True)
-    words = _as_correction(words)
-    blank = blank._replace(cues=_cues(words))
-    cues, named = blank.cues, any(map(_is_subject, words))
+    words = as_correction(words)
+    blank = blank._replace(cues=cues_of(words))
+    cues, named = blank.cues, any(map(is_subject, words))
     if "COMPLIMENT" in cues and not (words[0].is_a(*VERBS) or (cues & {"TO", "FROM"} and cues & {"NUMBER", "THE"})):
         return blank._replace(
             doubtful=named and bool(cues & VERBS) and "TALK" not in cues and not words[0].is_a("COMPLIMENT")
         )
     if blank.verb == "CONCEDE" and words[0].typed.lower() != "surrender":
         raise Unreadable(_HOW_TO_CONCEDE)
-    if cancel := _cancel(words):
+    if cancel := cancel_in(words):
         return blank._replace(statements=(cancel,), verb="DROP", doubtful=not all(word.terminals for word in words))
     if meant := slips.misspelt_verb(words, named):
         return blank._replace(fault=f"I do not know the word '{words[0].typed}'. Did you mean {meant}?", verb=meant)
     if "ODDS" in cues and not any(word.typed.lower() == "unless" for word in words):
         return _question(words, blank)
-    if wish := _wish(words):
+    if wish := wish_in(words):
         unknown = tuple(word.typed for word in words if not word.terminals)
         return blank._replace(statements=wish, doubtful=bool(unknown), unknown=unknown)
     if blank.verb in slips.FIXED_FORMS and not cues & {"TO", "FROM", "BACK"}:
         return _unread(vocabulary, words, blank, "line")
     return _sentence(vocabulary, words, label, blank)
-
-
-def _cues(words: Sequence[Word]) -> frozenset[str]:
-    return frozenset(terminal for word in words for terminal in word.terminals)
-
-
-def _request(words: list[Word]) -> list[Word]:
-    """The order in "Could you move the tank to Dallas?", or nothing."""
-    main = [word for word in words if not (is_small(word) or word.is_a("INSTEAD"))]
-    if not (main[1:] and main[0].is_a("REQUEST") and main[1].is_a(*VERBS, "CANCEL", "SWAP", "REGROUP")):
-        return []
-    order = [word for word in words if word is not main[0] and word.typed != "?"]
-    has_units = any(is_kind(word) or word.is_a("UNITS", "ALL", "AIRCRAFT", "TOWER", "STRIKE") for word in order)
-    return order if _cancel(order) or (has_units and _cues(order) & {"TERRITORY", "_ZONE"}) else []
-
-
-def _without_second_landing(words: list[Word]) -> tuple[list[Word], tuple[str, ...]]:
-    """ "Land in W5 or W6" leaves the choice to the judge, which takes the first. Also gives what is left out."""
-    for at, word in enumerate(words[1:-1], 1):
-        verbs = [each for each in words[:at] if each.is_a(*VERBS, "BACK", "REGROUP")]
-        end = at + 2 + words[at + 1].is_a("AT", "TO")
-        between = words[at - 1].is_a("TERRITORY") and any(each.is_a("TERRITORY") for each in words[end - 1 : end])
-        if word.typed.lower() == "or" and between and verbs and verbs[-1].is_a("LAND", "RETURN", "BACK", "REGROUP"):
-            rest, more = _without_second_landing(words[:at] + words[end:])
-            return rest, (" ".join(each.typed for each in words[at:end]), *more)
-    return words, ()
-
-
-def _as_correction(words: list[Word]) -> list[Word]:
-    """With "No, ...", "..., not Portland" and "replace ... with ..." put as "instead" would put them."""
-    instead_of = Word(("INSTEAD_OF",), "instead of", "")
-    if words[2:] and words[0].typed.lower() == "no" and words[1].is_a("_COMMA"):
-        words = [words[0]._replace(terminals=("INSTEAD",)), *words[2:]]
-    if (
-        words[3:]
-        and [word.typed.lower() for word in words[-3:-1]] == [",", "not"]
-        and (is_name(words[-1]) or words[-1].is_a("NUMBER"))
-    ):
-        return [*words[:-3], instead_of, words[-1]]
-    at = next((at for at, word in enumerate(words) if word.typed.lower() in ("with", "for")), 0)
-    if words[0].is_a("SWAP") and any(map(is_kind, words[:at])) and any(map(is_kind, words[at:])):
-        return [*words[at + 1 :], instead_of, *words[1:at]]
-    return words
 
 
 def _is_purpose(words: list[Word], at: int) -> bool:
@@ -195,7 +147,7 @@ def _is_purpose(words: list[Word], at: int) -> bool:
 
 
 def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: ParsedLine) -> ParsedLine:
-    words, choices = _without_second_landing(words)
+    words, choices = without_second_landing(words)
     # Neither a reason nor what an order stands in place of is part of it.
     end = next(
         (at for at, word in enumerate(words) if at and (word.is_a("INSTEAD_OF") or _is_purpose(words, at))), len(words)
@@ -212,7 +164,7 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
         return blank._replace(statements=(Label(blank.text),))
     if verbs and not (groups or spots or strange or cues & {"AUTO", "GOES", "STAY", "HOME"}):
         return blank._replace(statements=(Label(blank.text),))
-    names = sum(map(_is_subject, words)) + ("_ZONE" in blank.cues or "_ZONES" in blank.cues)
+    names = sum(map(is_subject, words)) + ("_ZONE" in blank.cues or "_ZONES" in blank.cues)
     obstacles = [word for word in strange if word.is_a(*_HEDGES)]
     obstacles += [word for word in words if word.is_a("QUESTION") or word.typed == "?"]
     definite = any(group.number > 0 for group in groups) or any(spot.role in ("TO", "FROM") for spot in spots)
@@ -253,7 +205,7 @@ def _unread(vocabulary: Vocabulary, words: list[Word], blank: ParsedLine, start:
     """A failed try at a fixed form, or talk."""
     main = [word for word in words if not is_small(word)]
     if not blank.verb:
-        meant = start == "edit" and words and slips.misspelt_verb(words, any(map(_is_subject, words)), ("EDIT",))
+        meant = start == "edit" and words and slips.misspelt_verb(words, any(map(is_subject, words)), ("EDIT",))
         return (
             blank._replace(fault=f"I do not know the word '{words[0].typed}'. Did you mean {meant}?")
             if meant
@@ -263,7 +215,7 @@ def _unread(vocabulary: Vocabulary, words: list[Word], blank: ParsedLine, start:
     brief = blank.verb in ("STRIKE", "TOWER", "AUTO") and len(words) <= 3
     plain = all(word.terminals and not word.is_a("OBSTACLE") for word in main) and blank.verb in slips.FIXED_FORMS
     shouted = main[0].typed.isupper() or main[-1].typed.isdecimal()
-    if not (brief or plain or shouted or any(map(_is_subject, words)) or (slip and slip.guess and len(main) < 4)):
+    if not (brief or plain or shouted or any(map(is_subject, words)) or (slip and slip.guess and len(main) < 4)):
         return blank
     fault = slip.fault if slip else f"I cannot read this as an order. {slips.form_of(blank.verb)}"
     return blank._replace(fault=fault, guess=slip.guess if slip else "")
@@ -283,75 +235,5 @@ def _question(words: list[Word], blank: ParsedLine) -> ParsedLine:
     return blank._replace(statements=(Odds(at=at, table="TABLE" in blank.cues),), verb="ODDS")
 
 
-def _wish(words: list[Word]) -> tuple[Statement, ...]:
-    """A SPLIT, the decks or an order of losses, in plain words."""
-    if words[-1].typed == ":" or any(word.is_a("NO", "NOT", "CANCEL") and not word.is_a("DIE") for word in words):
-        return ()
-    sees = any(word.is_a("_SEE") for word in words)
-    named = any(_is_subject(word) and (word.is_a("TERRITORY") or not sees) for word in words)
-    if not named and (said := _decks(words) or parse(words, "wish", skipping=True)):
-        return said
-    plain = not any(word.is_a("OBSTACLE", "_AFTER", "INSTEAD_OF", "EXCEPT", "MOVE", "PLACE") for word in words)
-    ranked = all(word.terminals for word in words) or any(word.is_a("FIRST", "LAST", "KEEPLAND") for word in words)
-    if plain and ranked and any(word.is_a("LOSSES", "DIE", "KEEPLAND") for word in words):
-        said = parse([word for word in words if not word.is_a("LOSSES")], "casualties", skipping=True)
-        return tuple(each for each in said if isinstance(each, Losses) and (each.kinds or each.keep_land))
-    return ()
-
-
-def _decks(words: list[Word]) -> tuple[Statement, ...]:
-    """As in "two cards from deck 1 and the rest from the third deck"."""
-    main = [word for word in words if word.terminals != ("SMALL_WORD",) and not word.is_a("THE", "A")]
-    decks: list[int] = []
-    times, listing = 1, False
-    blank = Word((), "", "")
-    for before, word, after in zip([blank, *main], main, [*main[1:], blank], strict=False):
-        listing |= word.is_a("_DECKS")
-        if after.is_a("_DECKS") and word.is_a("EACH", "ALL") and after is main[-1]:
-            return (DEFAULT_DECKS,)
-        if word.is_a("NUMBER") and after.is_a("FROM", "OF") and not before.is_a("_DECKS"):
-            times = min(int(word.value), _MANY_TOKENS)
-        elif (word.is_a("NUMBER") and listing) or (
-            after.is_a("_DECKS")
-            and word.value in _ORDINALS
-            and not any(each.is_a("NUMBER") for each in main[main.index(after) + 1 :][:1])
-        ):
-            decks += [_ORDINALS.get(word.value) or int(word.value)] * times
-            times = 1
-    ranked = (
-        len(decks) == 2 and any(word.is_a("FIRST") for word in words) and not any(word.is_a("OTHER") for word in words)
-    )
-    if len(set(decks)) > 1 and (ranked or any(word.is_a("REST") for word in words)):
-        decks += decks[-1:] * (_MANY_TOKENS - len(decks))
-    return (Decks(tuple(decks)),) if decks else ()
-
-
-def _cancel(words: Sequence[Word]) -> Cancel | None:
-    """Any line that names something after a word such as "cancel" or "don't"."""
-    start = next((at for at, word in enumerate(words) if not (is_small(word) or word.is_a("INSTEAD"))), len(words))
-    out = next((at for at, word in enumerate(words) if word.typed.lower() == "out of"), len(words))
-    later = [word for word in words[out + 1 :] if not is_small(word)]
-    attack = later[1:] if later[:1] and later[0].is_a("TERRITORY") else later
-    if [word.typed.lower() for word in attack[:1]] in (["attack"], ["assault"], ["raid"]) and len(later) < 3:
-        return Cancel()  # "Leave the tank out of the Portland attack"
-    if not (words[start + 1 :] and words[start].is_a("CANCEL", "DROP")):
-        # "The W1 units do not move"
-        denied = [after for word, after in pairwise(w for w in words if not is_small(w)) if word.is_a("NOT")]
-        simple = sum(word.is_a(*VERBS, "OBSTACLE", "CONDITION", "_COMMA", "BUT") for word in words) == 2
-        moves = denied and denied[0].is_a("MOVE", "ATTACK", "GOES")
-        return Cancel() if moves and simple and any(map(_is_subject, words)) else None
-    first, second, *_ = rest = words[start:]
-    lands = first.typed.lower() == "drop" and second.is_a("NUMBER") and not first.typed.isupper()
-    if lands or second.is_a("_COMMA", "CANCEL", "LOSSES") or any(word.is_a("FIRST", "CONDITION") for word in rest):
-        return None
-    sweeping = second.is_a("ALL") and not first.is_a("NO", "NOT") and all(word.terminals for word in rest)
-    return Cancel() if sweeping or any(_is_subject(word) or word.is_a("STRIKE", "_SPLIT") for word in rest) else None
-
-
 def _is_approval(word: Word) -> bool:
     return word.typed != "?" and (word.is_a("GO", "_APPROVAL") or is_small(word))
-
-
-def _is_subject(word: Word) -> bool:
-    """Whether it names a territory or a type of unit, and is not just English."""
-    return is_name(word) and (word.typed.isupper() or word.typed.lower() not in _ALSO_ENGLISH)
