@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from textwrap import shorten
 from typing import NamedTuple, TypeVar
 
 from judge.core import cpu
@@ -19,7 +20,7 @@ from judge.games.usa.parse.reading import ParsedLine
 from judge.games.usa.parse.statements import Concede, Control, Heading, Journey, Odds, Sentence
 from judge.games.usa.rules import ahead, checks
 from judge.games.usa.rules.board import USA, Board
-from judge.games.usa.rules.orders import Block, Decks, Illegal, Slot, StandingOrder
+from judge.games.usa.rules.orders import Block, Decks, Illegal, Regroup, Slot, StandingOrder
 from judge.games.usa.rules.position import Stage
 from judge.games.usa.rules.sequence import WHOLE_BLOCK
 from judge.games.usa.rules.units import KINDS, spell
@@ -30,6 +31,7 @@ MOST_ORDERS = 300  # in one block
 MOST_QUESTIONS = 20  # ODDS lines, or blocks to TRY, in one mail
 _SECONDS_TO_SPARE = 0.6  # so that questions never cost a mail its orders
 LARGE_BATTLE = 400  # attackers times defenders. Over several rounds, each so many count as one more question.
+_MOST_QUOTED, _LONGEST_QUOTE = 3, 40  # lines, and characters of each
 _HOW_TO_PASS = "To do nothing, send PASS and then GO"
 T = TypeVar("T")
 
@@ -266,6 +268,7 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     )
     confirming = go and not more and slot in state.blocks and not (kept and typed.saying(Control.FORFEIT))
     revision = Revision(vocabulary, typed, partial(checking.check, vocabulary, state, slot))
+    landings: list[Regroup] = []
     if confirming:
         block = _confirmed(board, state, typed, slot)
     else:
@@ -273,9 +276,8 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
         checking.excuse_dependents(vocabulary, typed.order_lines())
         block = _block_of(typed)
         if slot in state.open_slots() and not all(entry.is_in_codes for entry in typed.order_lines()):
-            block = block._replace(
-                orders=(*block.orders, *checks.safer_landings(state.turn(board, slot.power), block.orders))
-            )
+            landings = checks.safer_landings(state.turn(board, slot.power), block.orders)
+            block = block._replace(orders=(*block.orders, *landings))
     if _is_final(state, slot) and (block != state.blocks[slot] or typed.is_faulty()):
         for entry in typed.entries:  # not refused, since the game would wait for a correction that cannot be made
             entry.fault, entry.remark, entry.passed_over = "", "Not taken.", True
@@ -306,7 +308,12 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     if block == Block():
         return state, paragraphs(left_out, f"That block is empty, so you now have nothing on file for {slot}.")
     odds = "" if block.go and slot in state.open_slots() else forecast.of_block(board, state, slot)
-    return state, paragraphs(left_out, odds)
+    return state, paragraphs(left_out, _added(landings), odds)
+
+
+def _added(landings: Sequence[Regroup]) -> str:
+    why = "You gave no landing there, and rule 7.4 would choose one among or beside enemy units."
+    return wrap(f"Added: {'; '.join(map(str, landings))}. {why}") if landings else ""
 
 
 def _block_of(typed: TypedBlock) -> Block:
@@ -320,8 +327,9 @@ def _why_go_waits(typed: TypedBlock, revision: Revision) -> str:
         return "the line below GO, which seems to take it back"
     if revision.left_out:
         return "what is left out"
-    if any(not entry.sure and (entry.line or entry.spelled != entry.shown) for entry in typed.order_lines()):
-        return "how I read your words"
+    if unsure := [each for each in typed.order_lines() if not each.sure and (each.line or each.spelled != each.shown)]:
+        texts = [f"'{shorten(entry.parsed.text.rstrip('.'), _LONGEST_QUOTE, placeholder=' ...')}'" for entry in unsure]
+        return f"how I read {join(texts) if len(texts) <= _MOST_QUOTED else 'your words'}"
     if revision.unsure:
         return "how this mail changed your earlier orders"
     return "that no order was passed over" if typed.doubtful else ""

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.games.usa.helpers import held_back, nothing_filed, position, refusals, send
+from tests.games.usa.helpers import held_back, nothing_filed, position, refusals, said, send
 from tests.games.usa.test_mending import BOMBER, after, on_file
 from tests.games.usa.test_own_words import WEST, orders
+from tests.games.usa.test_sentences import POSITIONS
 
 CONTESTED = position("USA", "ENC [USA] USA 1 arm; EAST 2 mec | WAS [USA] USA 1 arm")
 
@@ -110,3 +111,48 @@ def test_some_of_a_drafts_units_can_go_elsewhere(draft, change, meant):
 
 def test_shifted_units_take_the_room_of_no_others():
     assert "no room" in refusals(after("PLACE 3 inf W3 | PLACE 1 arm W2", "Put one of the W3 infantry in W2"))[0]
+
+
+def test_new_units_go_to_a_list_of_cities_though_others_could_drive_there():
+    state = position("USA", "PIT [USA] USA 2 arm", hand="2 arm")
+    assert on_file(after("Tanks to Cleveland and Buffalo", state=state).state) == ["PLACE 1 arm CLE", "PLACE 1 arm BUF"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "meant"),
+    [
+        ("MOVE 3 inf 1 arm W2-POR", "OK, same attack but without the W2 tank", ["MOVE 3 inf W2-POR"]),
+        (
+            "MOVE 3 inf 1 arm W2-POR | PLACE 1 inf W3",
+            "Also send the W2 bomber to Portland, and actually keep the W2 tank where it is",
+            ["MOVE 3 inf W2-POR", "PLACE 1 inf W3", BOMBER],
+        ),
+        (f"{BOMBER} | REGROUP 1 bmb POR-W2", "Land the Portland bomber in W3", [BOMBER, "REGROUP 1 bmb POR-W3"]),
+    ],
+)
+def test_a_draft_is_changed_no_more_than_the_words_ask(first, second, meant):
+    step = after(first, second, state=WEST)
+    assert (refusals(step), on_file(step.state)) == ([], meant)
+
+
+def test_a_further_regroup_does_not_hold_go():
+    assert on_file(after(BOMBER, "Regroup the W1 mech to W2 | GO").state) == [BOMBER, "REGROUP 1 mec W1-W2", "GO"]
+
+
+def test_go_waits_if_a_line_that_takes_nothing_back_may_be_an_order():
+    assert held_back(after(f"{BOMBER} | Drop the tank in W3 | GO"))
+
+
+def test_go_names_the_line_that_it_waits_for():
+    step = after(f"{BOMBER} | The W1 mech trundles to WWA | GO")
+    assert "how I read 'The W1 mech trundles to WWA'" in step.verdicts[-1].remark
+
+
+def test_a_message_for_another_player_is_said_not_to_be_sent():
+    assert "Not sent" in after(f"{BOMBER} | Tell South: nice try in Dallas!").verdicts[-1].remark
+    assert held_back(after("Tell South: hello. Attack Portland with 3 inf from W2. | PLACE 1 inf W3 | GO"))
+
+
+def test_a_landing_that_the_judge_adds_is_named():
+    step = send(POSITIONS["WEST"], "W5 attacks San Francisco, and so does LA")
+    assert "Added: REGROUP 1 hel SFO-W5. You gave no landing" in said(step)

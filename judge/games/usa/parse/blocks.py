@@ -11,7 +11,7 @@ from judge.games.usa.parse.clauses import whole
 from judge.games.usa.parse.grammar import Word, is_small
 from judge.games.usa.parse.lexer import AMOUNTS, Vocabulary, is_name
 from judge.games.usa.parse.meaning import KIND_TERMINALS
-from judge.games.usa.parse.reading import LONGEST_LINE, ParsedLine, read_line, sentences
+from judge.games.usa.parse.reading import LONGEST_LINE, PRESS, ParsedLine, read_line, sentences
 from judge.games.usa.parse.slips import HEADINGS
 from judge.games.usa.parse.statements import (
     LASER,
@@ -84,6 +84,8 @@ class Entry:
     def verdict(self, line: Line) -> Verdict:
         if self.fault:
             return Verdict(line, Outcome.REFUSED, self.fault)
+        if self.parsed.verb == PRESS:
+            return Verdict(line, Outcome.ACCEPTED, "Not sent. HELP PRESS says how to write to another player.")
         if self.passed_over and self.beside_order:
             return Verdict(line, Outcome.ACCEPTED, f"Passed over: '{self.parsed.text[:60]}'")
         return Verdict(line, Outcome.PROSE if self.passed_over else Outcome.ACCEPTED, self.remark)

@@ -89,6 +89,9 @@ def _begins_clause(before: Sequence[Phrase], part: Sequence[Phrase]) -> bool:
     old, new = whole(before), whole(part)
     if not (old.groups or old.spots):
         return False
+    only_places = not (old.groups or old.cues & (_ACTIONS - {"REGROUP"}) or any(spot.role for spot in old.spots))
+    if only_places and [spot.role for spot in spots_in(part[1:2])] == [""] and part[0] != "THEN":
+        return False  # "Afterwards, Dallas and Denver send ..."
     laser = any(group.kinds in ((LASER,), (TOWER,)) for group in new.groups) and new.spots and old.spots
     told = old.cues & _ACTIONS or any(spot.role == "TO" for spot in old.spots)
     command = new.groups and not _has_subject(part)

@@ -114,8 +114,8 @@ def _is_origin(context: Context, before: Sequence[Phrase], spot: Spot, after: Se
     if not isinstance(last, Group):
         told = any(each.role == "FROM" for each in others)
         return last != "LAND" and context.has(code) and not told and any(each.role != "VIA" for each in others)
-    if last not in homeless:
-        return False
+    if last not in homeless or ("AGAIN" in last.words and not spot.role and not spots_in(after)):
+        return False  # as in "one takes Dallas, the other Denver"
     if cues & {"LAND", "RETURN"}:
         return bool(spots_in(list(filter(is_named, after))[:1]))
     has_goal = any(each.role == "TO" for each in others) or ("ATTACK" in after and spots_in(after))

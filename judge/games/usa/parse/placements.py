@@ -64,6 +64,8 @@ def is_placing(context: Context, phrases: Sequence[Phrase], cues: set[str]) -> b
         there = definite and not (new or bought) and all(context.has(code, list(kinds)) for code in codes)
         hostile = any(map(context.turn.foes, codes)) and not in_stock
         return not (hostile or (there and not cues & {"GETS", "GOES"}))
+    if in_stock and any(spot.codes[1:] for spot in spots) and "EACH" not in cues and "MOVE" not in cues:
+        return True  # "Tanks to Dallas and Denver", which as a move would not say which
     near = context.turn.board.distances(codes, [context.turn.power])
     reach = context.turn.board.kinds
     movable = {kind for code, kind in context.held if 0 < near.get(code, 0) <= reach[kind].combat_move}

@@ -12,7 +12,7 @@ from judge.games.usa.parse import slips
 from judge.games.usa.parse.clauses import whole
 from judge.games.usa.parse.grammar import Word, cues_of, is_small, parse, phrases
 from judge.games.usa.parse.lexer import Vocabulary, is_kind, is_name, is_subject
-from judge.games.usa.parse.rewording import as_correction, requested, without_second_landing
+from judge.games.usa.parse.rewording import requested, reworded, without_second_landing
 from judge.games.usa.parse.statements import (
     VERBS,
     Concede,
@@ -27,6 +27,7 @@ from judge.games.usa.parse.wishes import cancel_in, wish_in
 from judge.games.usa.rules.units import KINDS
 
 LONGEST_LINE = 400  # characters
+PRESS = "PRESS"  # the `verb` of talk that is meant for another player
 _LONGEST_PARAGRAPH = 2000
 _HOW_TO_CONCEDE = "Nothing was conceded. If you mean to give up the game, write CONCEDE on a line of its own."
 _NO_CONDITIONS = (
@@ -56,7 +57,11 @@ def sentences(vocabulary: Vocabulary, line: str) -> list[str]:
     if len(line) > _LONGEST_PARAGRAPH or not re.search("[.!?,] | and | but ", line):
         return [line]
     words = vocabulary.words(line)
-    if not any(is_subject(word) or word.is_a("GO") for word in words) or all(map(_is_approval, words)):
+    if (
+        _is_message(words)
+        or not any(is_subject(word) or word.is_a("GO") for word in words)
+        or all(map(_is_approval, words))
+    ):
         return [line]
     ends, since = [0], 0
     for at, word in enumerate(words[1:-1], 1):
@@ -64,10 +69,12 @@ def sentences(vocabulary: Vocabulary, line: str) -> list[str]:
         abbreviated = is_kind(words[at - 1]) and not any(each.is_a("TERRITORY", "BUY") for each in part)
         stop = word.typed in (".", "!", "?") and not abbreviated
         # "Forget Portland and attack Seattle", or "... and go"
+        after = next((each for each in words[at + 1 :] if not each.is_a("SMALL_WORD") or each.is_a(*VERBS)), word)
+        forgoes = word.typed == "," and part[1:] and part[0].is_a("CANCEL") and part[1].is_a(*VERBS)  # "No attacks,"
         goes_on = (
             word.is_a("_AND", "_COMMA", "BUT")
-            and words[at + 1].is_a(*VERBS, "ALSO", "INSTEAD", "THEN")
-            and cancel_in(part)
+            and after.is_a(*VERBS, "ALSO", "INSTEAD", "THEN")
+            and (forgoes or cancel_in(part))
             and not BUT_KEEP.match(line, word.end - len(word.typed))
         )
         if stop or goes_on:
@@ -112,9 +119,11 @@ def _fixed(words: list[Word], start: str) -> tuple[Statement, ...]:
 
 def _free(vocabulary: Vocabulary, words: list[Word], label: str, blank: ParsedLine) -> ParsedLine:
     """A line that has none of the fixed forms."""
+    if _is_message(words):
+        return blank._replace(verb=PRESS, doubtful=any(map(is_kind, words)))
     if request := requested(words):  # which may be meant for another player
         return _free(vocabulary, request, label, blank)._replace(doubtful=True)
-    words = as_correction(words)
+    words = reworded(words)
     blank = blank._replace(cues=cues_of(words))
     cues, named = blank.cues, any(map(is_subject, words))
     if "COMPLIMENT" in cues and not (words[0].is_a(*VERBS) or (cues & {"TO", "FROM"} and cues & {"NUMBER", "THE"})):
@@ -196,7 +205,8 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
     if slip:
         return blank._replace(fault=slip.fault, guess=slip.guess, choices=slip.choices)
     told = any(word.is_a(*VERBS) and word.typed.lower().endswith("ed") for word in words)  # perhaps of the past
-    unknown = (*choices, *(word.typed for word in strange))
+    reason = words[end:] if words[end:] and not words[end].is_a("INSTEAD_OF") else []
+    unknown = (*choices, *(word.typed for word in (*strange, *filter(is_subject, reason))))
     doubtful = bool(unknown) or told or end < len(words)
     return blank._replace(statements=(Sentence(found, above),), doubtful=doubtful, unknown=unknown)
 
@@ -233,6 +243,12 @@ def _question(words: list[Word], blank: ParsedLine) -> ParsedLine:
         return blank._replace(verb="")
     at = said.codes[0] if len(said.codes) == 1 and not said.codes[0].isdecimal() else None
     return blank._replace(statements=(Odds(at=at, table="TABLE" in blank.cues),), verb="ODDS")
+
+
+def _is_message(words: list[Word]) -> bool:
+    """As in "Tell East: ...", but not "Tell West 2 to attack"."""
+    addressed = len(words) > 2 and words[0].is_a("TELL") and words[1].is_a("POWER")
+    return addressed and not words[2].is_a("NUMBER")
 
 
 def _is_approval(word: Word) -> bool:

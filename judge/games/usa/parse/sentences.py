@@ -16,7 +16,7 @@ from judge.games.usa.parse.clauses import (
     spots_in,
     whole,
 )
-from judge.games.usa.parse.context import Context, Incomplete, aircraft_in, is_laser, party_of
+from judge.games.usa.parse.context import Context, Incomplete, is_laser, party_of
 from judge.games.usa.parse.journeys import journeys
 from judge.games.usa.parse.placements import has_a_way, is_placing, placings
 from judge.games.usa.parse.references import with_antecedents, with_kinds, with_lists, with_targets
@@ -37,7 +37,7 @@ from judge.games.usa.parse.statements import (
     Unreadable,
 )
 from judge.games.usa.rules.orders import AutoPlace, AutoStrike, Strike
-from judge.games.usa.rules.units import KINDS
+from judge.games.usa.rules.units import AIRCRAFT, KINDS
 
 _JOINING = frozenset({"JOIN", "ALSO", "ATTACK", "WITH", "THERE"})
 
@@ -94,7 +94,9 @@ def _clause(context: Context, phrases: list[Phrase], label: set[str]) -> list[In
     cues |= label & {"REGROUP"} if "ATTACK" not in cues else set()
     units = [group for group in groups if not is_laser(group)]
     if "AUTO" in cues and not spots:
-        if cues & MOVING and any(aircraft_in(party_of([group])) == party_of([group]) for group in units):
+        flying = any(group.kinds and set(group.kinds) <= set(AIRCRAFT) for group in units)
+        spoken_of = not any(group.kinds for group in groups) and Journey in map(type, context.latest)
+        if cues & MOVING and (flying or spoken_of):
             return []  # the judge lands them anyway
         lasers = "STRIKE" in cues or any(group.kinds == (LASER,) for group in groups)
         return [*[AutoPlace()] * bool(units or not lasers), *[AutoStrike()] * lasers]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from judge.games.usa.parse.grammar import Word, is_small, parse
-from judge.games.usa.parse.lexer import is_subject
+from judge.games.usa.parse.lexer import is_kind, is_subject
 from judge.games.usa.parse.statements import (
     VERBS,
     Cancel,
@@ -43,6 +43,8 @@ def _decks(words: list[Word]) -> tuple[Statement, ...]:
         listing |= word.is_a("_DECKS")
         if after.is_a("_DECKS") and word.is_a("EACH", "ALL") and after is main[-1]:
             return (DEFAULT_DECKS,)
+        if after.is_a("_DECKS") and before.is_a("ALL") and word.value == str(len(DEFAULT_DECKS.decks)):
+            return (DEFAULT_DECKS,)
         if word.is_a("NUMBER") and after.is_a("FROM", "OF") and not before.is_a("_DECKS"):
             times = min(int(word.value), _MANY_TOKENS)
         elif (word.is_a("NUMBER") and listing) or (
@@ -68,6 +70,10 @@ def cancel_in(words: Sequence[Word]) -> Cancel | None:
     attack = later[1:] if later[:1] and later[0].is_a("TERRITORY") else later
     if [word.typed.lower() for word in attack[:1]] in (["attack"], ["assault"], ["raid"]) and len(later) < 3:
         return Cancel()  # "Leave the tank out of the Portland attack"
+    less = next((at for at, word in enumerate(words) if word.typed.lower() in ("without", "minus")), 0)
+    again = any(word.is_a("THEM", "UNCHANGED") or word.typed.lower() == "again" for word in words[:less])
+    if again and not any(map(is_kind, words[:less])) and any(map(is_subject, words[less:])):
+        return Cancel()  # "The same attack, but without the militia"
     if not (words[start + 1 :] and words[start].is_a("CANCEL", "DROP")):
         # "The W1 units do not move"
         denied = [after for word, after in pairwise(w for w in words if not is_small(w)) if word.is_a("NOT")]
@@ -75,7 +81,9 @@ def cancel_in(words: Sequence[Word]) -> Cancel | None:
         moves = denied and denied[0].is_a("MOVE", "ATTACK", "GOES")
         return Cancel() if moves and simple and any(map(is_subject, words)) else None
     first, second, *_ = rest = words[start:]
-    lands = first.typed.lower() == "drop" and second.is_a("NUMBER") and not first.typed.isupper()
+    sited = any(word.is_a("AT") or word.typed.lower() in ("into", "onto") for word in rest)
+    new = (is_kind(second) or any(word.is_a("NEW") for word in rest[1:3])) and sited
+    lands = first.typed.lower() == "drop" and (second.is_a("NUMBER") or new) and not first.typed.isupper()
     if lands or second.is_a("_COMMA", "CANCEL", "LOSSES") or any(word.is_a("FIRST", "CONDITION") for word in rest):
         return None
     sweeping = second.is_a("ALL") and not first.is_a("NO", "NOT") and all(word.terminals for word in rest)

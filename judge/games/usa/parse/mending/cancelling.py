@@ -67,7 +67,8 @@ def take_back(revision: Revision, entry: Entry) -> bool:
             partly or fitting[1:] or entry.parsed.doubtful or "NUMBER" in entry.parsed.cues
         )
     else:
-        revision.unsure |= any(names & revision.names(line) or not names for line in revision.lines)
+        may_be_an_order = bool(names & NOT_PLACES and names - NOT_PLACES)  # "Drop the tank in Dallas"
+        revision.unsure |= may_be_an_order or any(names & revision.names(line) or not names for line in revision.lines)
     return bool(fitting)
 
 

@@ -16,8 +16,8 @@ from judge.games.usa.parse.mending.order_parts import (
 )
 from judge.games.usa.parse.mending.revision import TAKEN_BACK, Revision, what_remains
 from judge.games.usa.parse.statements import LASER, TOWER, Control, Stay
-from judge.games.usa.rules.orders import Move, Movement, Order, Place, StandingOrder, Strike
-from judge.games.usa.rules.units import KINDS
+from judge.games.usa.rules.orders import Move, Movement, Order, Place, Regroup, StandingOrder, Strike
+from judge.games.usa.rules.units import AIRCRAFT, KINDS
 from judge.games.usa.state import KeptLine
 
 _ALIKE = 0.75  # of two lines' texts
@@ -66,7 +66,11 @@ def take(revision: Revision, entry: Entry, is_draft: bool) -> None:
         if is_draft and "INTENT" in entry.parsed.cues and len(revision.block.entries) == 1:
             entry.unreadable = entry.fault = "If this is an order to add to your draft, begin it with 'Also'."
         part_of_a_mend = any(names & revision.names(each) - NOT_PLACES for each in revision.mends)
-        revision.unsure |= is_draft or "INSTEAD" in entry.parsed.cues or (bool(revision.mends) and not part_of_a_mend)
+        revision.unsure |= (
+            (is_draft and not _adds_regroups(revision, entry))
+            or "INSTEAD" in entry.parsed.cues
+            or (bool(revision.mends) and not part_of_a_mend)
+        )
     revision.lines = [
         line for line in revision.lines if line is replaced or not (line in sound and repeats(entry, line))
     ]
@@ -101,7 +105,12 @@ def _changed_by(revision: Revision, entry: Entry, sound: Sequence[Entry]) -> Ent
             return fits[0]
     if not entry.parsed.cues & CHANGES:
         new = {*map(course, entry.orders)}
-        alike = ((line, order) for line in sound for order in line.orders if course(order) in new)
+        alike = (
+            (line, order)
+            for line in sound
+            for order in line.orders
+            if course(order) in new or _lands_elsewhere(entry, names, order)
+        )
         return next(
             (line for line, order in alike if names_in(revision.vocabulary, str(order)) & NOT_PLACES <= names), None
         )
@@ -191,6 +200,25 @@ def repeats(entry: Entry, line: Entry) -> bool:
 def is_purchase(entry: Entry) -> bool:
     """Whether it is a purchase that names no place."""
     return "BUY" in entry.parsed.cues and not entry.parsed.cues & {"TERRITORY", "_ZONE"}
+
+
+def _lands_elsewhere(entry: Entry, names: frozenset[str], order: Order) -> bool:
+    """ "Land the Dallas helicopter in Denver" is no fallback for the landing that the draft has."""
+    return (
+        isinstance(order, Regroup)
+        and entry.parsed.cues >= {"LAND", "THE"}
+        and {*order.units, *order.every} <= set(AIRCRAFT)
+        and order.path[0] in names
+    )
+
+
+def _adds_regroups(revision: Revision, entry: Entry) -> bool:
+    """Whether it only regroups, from where no earlier line does. Nobody means that as a whole new turn."""
+    earlier = [order for line in revision.lines if not line.line for order in line.orders]
+    origins = {order.path[0] for order in earlier if isinstance(order, Regroup)}
+    return bool(entry.orders) and all(
+        isinstance(each, Regroup) and each.path[0] not in origins for each in entry.orders
+    )
 
 
 def _is_standing_wish(entry: Entry) -> bool:
