@@ -17,5 +17,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     config = load_config(arguments.config)
     start_logging(logging.WARNING if arguments.quiet else logging.INFO)
+    gc.freeze()  # what the imports have made stays for good
     gc.set_threshold(10_000)  # each mail makes and drops a thousand objects, few of them in cycles
     asyncio.run(until_signalled(serve(config)))

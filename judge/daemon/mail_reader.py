@@ -6,7 +6,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from datetime import datetime, timedelta
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from judge.core.errors import JudgeError
 from judge.daemon.db_thread import DatabaseThread
 from judge.daemon.folder_reader import BATCH_MAILS, FolderReader
+from judge.daemon.one_core import on_one_core
 from judge.desk import Arrival
 from judge.mail.transport import ServerTrouble
 from judge.store import inbox, mail_reading
@@ -106,7 +107,8 @@ class MailReader:
             folder.bookmark = bookmark
         waiting = _in_order({folder: await folder.new_mail() for folder in self._folders}, began)
         self.found = len(waiting)
-        await self._take_all(self._download(waiting, db_thread.clock()))
+        with on_one_core() if len(waiting) > BATCH_MAILS else nullcontext():
+            await self._take_all(self._download(waiting, db_thread.clock()))
         for folder in self._folders:
             await self._hand_in(_Batch(folder, [], folder.last_listed, 0))  # past what is old, gone or set aside
         await db_thread.do(db_thread.desk.finish_reading, began)
@@ -178,7 +180,7 @@ class MailReader:
         db_thread, (folder, arrivals, through, left) = self._db_thread, batch
         while folder.bookmark.uid < through:
             folder.bookmark = await db_thread.do(
-                db_thread.desk.receive_batch, folder.bookmark, arrivals, through, db_thread.clock()
+                db_thread.desk.receive_batch, folder.bookmark, arrivals, through, db_thread.clock(), self.found
             )
             arrivals = [arrival for arrival in arrivals if arrival.uid > folder.bookmark.uid]
             self._on_taken(left + len(arrivals))

@@ -12,7 +12,6 @@ import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import replace
 
 from judge import locks
 from judge.config import Config
@@ -24,7 +23,6 @@ from judge.daemon.stopping import GRACE_SECONDS, with_grace
 from judge.desk import BACKLOG
 from judge.failures import describe
 from judge.mail.maildir import Maildir
-from judge.mail.model import Letter
 from judge.mail.outgoing import compose
 from judge.mail.refusals import Blame, Step
 from judge.mail.transport import ServerTrouble, Transport, Undeliverable
@@ -49,13 +47,6 @@ def _transport(config: Config) -> Transport:
 
     assert config.smtp, "the settings have one or the other"
     return Smtp(config.smtp, config.data, config.address)
-
-
-def _lightened(letter: Letter) -> Letter:
-    """Without an optional map, and a reply without its HTML part too, unless that shows a map that was asked for."""
-    if letter.picture and not letter.picture.optional:
-        return letter
-    return replace(letter, picture=None, document=() if letter.answers else letter.document)
 
 
 class UnwrittenAttempts:
@@ -112,6 +103,11 @@ class MailSender:
     def hurry(self, seconds: float = _HURRY_SECONDS) -> None:
         """Send replies as plain text for a while."""
         self._hurried_until = max(self._hurried_until, time.monotonic() + seconds)
+
+    async def caught_up(self) -> None:
+        """Return once there is no backlog."""
+        while (pause := self._hurried_until - time.monotonic()) > 0:
+            await asyncio.sleep(pause)
 
     async def drain(self) -> int:
         """Try every mail that is ready, and say how many. Raises `locks.Busy` while another process is at it."""
@@ -193,7 +189,7 @@ class MailSender:
 
     async def _send(self, row: Queued, hurried: bool) -> SendAttempt | None:
         """None while the server is still at it."""
-        letter = _lightened(row.letter) if hurried else row.letter
+        letter = row.letter.lightened() if hurried else row.letter
         pngs = await self._map_renderer.pngs(letter)
         try:
             raw = compose(letter, self._config.address, row.queued, pngs)

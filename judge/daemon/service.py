@@ -156,6 +156,7 @@ class Daemon:
 
     async def _warm_up(self) -> None:
         await self._idle.wait()
+        await self._sender.caught_up()
         with suppress(Exception):  # whatever fails here fails again for a real mail, which reports it
             for picture in await self._db_thread.do(self._db_thread.desk.host.warm_up):
                 await self._map_renderer.png(picture)
@@ -278,4 +279,7 @@ class Daemon:
 
     async def _archive(self) -> None:
         await asyncio.sleep(_ARCHIVE_SECONDS)  # mail goes first, and changes that come together are published together
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LONGEST_WAIT):
+                await self._sender.caught_up()
         await self._archive_updater.update()

@@ -18,7 +18,7 @@ from judge.store.inbox import Bookmark, Entry, Fate
 log = logging.getLogger(__name__)
 
 BACKLOG = 10  # with more mails than this to answer, replies go as plain text, without their maps
-_BATCH_SECONDS = 0.1  # then commit, so that replies leave and other processes get the lock
+_BATCH_SECONDS = 0.25  # then commit, so that replies leave and other processes get the lock
 _NOTE_EVERY = timedelta(minutes=1)
 
 
@@ -52,12 +52,15 @@ class Mailboxes(MessagesIn):
             stored = [inbox.bookmark(self.db, bookmark.mailbox) or bookmark for bookmark in bookmarks]
         return [new if new.since != old.since else old for old, new in zip(bookmarks, stored, strict=True)]
 
-    def receive_batch(self, bookmark: Bookmark, arrivals: Sequence[Arrival], through: int, now: datetime) -> Bookmark:
+    def receive_batch(
+        self, bookmark: Bookmark, arrivals: Sequence[Arrival], through: int, now: datetime, found: int = 0
+    ) -> Bookmark:
         """Take the first few of `arrivals`, all the mails wanted up to UID `through`, and return the new bookmark.
 
         Another process may have taken some already. If it found the mailbox renumbered, none is taken.
+        `found`: how many mails were waiting, if these are only some of them.
         """
-        taken = []
+        taken, hurried = [], (found or len(arrivals)) > BACKLOG
         started = time.monotonic()
         with transaction(self.db):
             stored = inbox.bookmark(self.db, bookmark.mailbox)
@@ -67,7 +70,7 @@ class Mailboxes(MessagesIn):
             for arrival in (arrival for arrival in arrivals if arrival.uid > stored.uid):
                 if arrival.read_until:
                     self.catch_up(now, arrival.read_until)
-                entry = self.take(arrival, stored, now, hurried=len(arrivals) > BACKLOG, replay_until=replay_until)
+                entry = self.take(arrival, stored, now, hurried=hurried, replay_until=replay_until)
                 taken.append(entry)
                 # Setting aside is committed at once, lest the next mail be fatal too and undo it.
                 if time.monotonic() - started > _BATCH_SECONDS or (entry and entry.fate is Fate.SET_ASIDE):

@@ -54,7 +54,7 @@ class Host:
     ) -> int | None:
         """Obey and answer a mail. Returns the member whose password or reply token it had.
 
-        `hurried`: many more are waiting, so its reply goes without a map of the orders.
+        `hurried`: many more are waiting, so its reply goes as plain text, without a map of the orders.
         `told_until`: the players have had the results up to then, whatever a restored outbox says.
         """
         request = self._request(mail, arrived, now)
@@ -69,14 +69,14 @@ class Host:
     def _obey(self, request: Request, budget: Budget, hurried: bool) -> None:
         dispatch.read(request, budget)
         if not request.entered:
-            reply.send(request, with_map=False)
+            reply.send(request)
             return
         game, mailer = request.game, request.mailer
         computers.play_dummies(game, mailer)
         if game.settings.practice:
             practice.go_on(request)
         timing.note_readiness(game, request.arrived)
-        reply.send(request, with_map=not hurried)
+        reply.send(request, hurried=hurried)
         deadlines.run_if_ready(game, mailer)
         upkeep.follow_changes(game, mailer)
         save_game(self._db, game)

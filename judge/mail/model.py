@@ -83,3 +83,9 @@ class Letter:
             return []
         others = [each.scene for each in maps_in(self.document) if each.scene != self.picture.scene]
         return [self.picture, *(replace(self.picture, scene=scene) for scene in others)]
+
+    def lightened(self) -> "Letter":
+        """Without an optional map, and a reply without its HTML too, unless that shows a map that was asked for."""
+        if self.picture and not self.picture.optional:
+            return self
+        return replace(self, picture=None, document=() if self.answers else self.document)

@@ -182,8 +182,8 @@ def test_letters_that_leave_during_a_replay_move_none_of_its_deadlines(cron, mon
     cron.tick()
     before, receive_batch = cron.game, Desk.receive_batch
 
-    def and_send(desk, place, arrivals, through, now):  # as the daemon does between batches
-        place = receive_batch(desk, place, arrivals, through, now)
+    def and_send(desk, place, arrivals, through, now, found):  # as the daemon does between batches
+        place = receive_batch(desk, place, arrivals, through, now, found)
         rows = desk.db.execute("SELECT id FROM outbox WHERE next_try IS NOT NULL").fetchall()
         desk.record_attempts([SendAttempt(row, now) for (row,) in rows])
         return place

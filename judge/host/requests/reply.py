@@ -30,7 +30,7 @@ def answer_to(mailer: Mailer, mail: Incoming, subject: str, body: Body) -> Lette
     return replace(mailer.letter(mail.sender, subject, body), answers=True, references=threaded)
 
 
-def send(request: Request, *, with_map: bool) -> None:
+def send(request: Request, *, hurried: bool = False) -> None:
     answer, mailer = request.answer, request.mailer
     topic = _REPLY_MARKS.sub("", request.hide(request.mail.subject))[:_LONGEST_ECHO]
     topic = topic or (
@@ -41,7 +41,7 @@ def send(request: Request, *, with_map: bool) -> None:
     subject = f"Re: {'[Error Flag] ' if request.flagged or _owes_and_filed_nothing(request) else ''}{topic}"
     letter = answer_to(mailer, request.mail, subject, _document(request))
     letter = with_maps(letter, answer.edition or (request.game.edition if request.entered else ""))
-    picture = answer.picture or letter.picture or (_orders_map(request) if with_map else None)
+    picture = answer.picture or letter.picture or (_orders_map(request) if request.entered and not hurried else None)
     letter = replace(letter, picture=picture, attachments=tuple(answer.attachments))
     if not request.entered:
         # People answer the latest mail, so this one must take a YES as the invitation does.
@@ -50,7 +50,8 @@ def send(request: Request, *, with_map: bool) -> None:
     game, member = request.game, request.member
     seated = member in game.members
     on_record = request.mail.sender in member.addresses
-    mailer.send(mailer.for_seat(letter, game, member, answer.press_key) if seated and on_record else letter, game)
+    own = mailer.for_seat(letter, game, member, answer.press_key) if seated and on_record else letter
+    mailer.send(own.lightened() if hurried else own, game)
     if not on_record:
         note = Paragraph(f"This is a copy of the reply to a mail that {request.mail.sender} sent with your password.")
         for address in member.addresses:
