@@ -205,10 +205,14 @@ class Meaning(Transformer[Token, Any]):
         roles = {token.type for token in tokens} & {ATTACK, DEFEND}
         early: list[str] = []
         late: list[str] = []
-        for token in tokens:
+        spared = next((at for at, token in enumerate(tokens) if token.type == "SPARING"), len(tokens))
+        for token in tokens[:spared]:
             early += _NOUNS.get(token.type, ())
             if token.type == "LAST" and early:
                 late.append(early.pop())
+        late += [kind for token in tokens[spared:] for kind in _NOUNS.get(token.type, ())]
+        if tokens[spared:] and (not early or _values(tokens[spared:], "FIRST")):
+            raise Unreadable("Which die first? List them in that order, as in LOSSES mil inf mec arm (rule 13.1).")
         if _values(tokens, "FIRST") == ["before"] and not late and tokens[-1].type != "FIRST":
             cut = next(at for at, token in enumerate(tokens) if token.type == "FIRST")
             early = _put_before(early, [kind for token in tokens[cut:] for kind in _NOUNS.get(token.type, ())])
