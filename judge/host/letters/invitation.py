@@ -47,6 +47,7 @@ def next_steps(game: Game, policy: Policy) -> Document:
         **({"SET LAST YEAR <year>": "to end then, with scores"} if game.rules.years_left(game.state) else {}),
         "INVITE <addresses>": "each friend gets one mail, and takes a seat by replying YES",
         "SET LIST": "to let strangers find the game",
+        **({"DUMMY <powers>": "to give seats to the computer"} if game.rules.traits.strong_player else {}),
         **({"FORCE BEGIN": "when the players are in"} if game.rules.traits.open_table else {}),
     }
     settings = game.settings
