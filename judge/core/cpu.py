@@ -13,7 +13,8 @@ import gc
 import os
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, wraps
 from typing import ParamSpec, TypeVar
@@ -43,6 +44,7 @@ class _Limit:
 
 
 _limits: dict[int, _Limit] = {}  # by thread
+_others = threading.local()  # `seconds` that other threads have worked for this one
 _lock = threading.Lock()
 _wanted = threading.Event()
 
@@ -69,6 +71,23 @@ def left() -> float:
     """The seconds until this thread is stopped."""
     limit = _limits.get(threading.get_ident())
     return limit.end - time.clock_gettime(limit.clock) if limit else float("inf")
+
+
+def used() -> float:
+    """The seconds that this thread has worked, and others for it."""
+    return time.thread_time() + getattr(_others, "seconds", 0.0)
+
+
+@contextmanager
+def counting_other_threads() -> Iterator[None]:
+    """For a short call that hands its work to threads of its own. Their time is taken off the limits in force."""
+    before = time.process_time() - time.thread_time()
+    try:
+        yield
+    finally:
+        seconds = max(0.0, time.process_time() - time.thread_time() - before)
+        _others.seconds = getattr(_others, "seconds", 0.0) + seconds
+        _put_back(_limits.get(threading.get_ident()), -seconds)
 
 
 def excused(work: Callable[P, T]) -> Callable[P, T]:

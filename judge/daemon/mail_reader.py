@@ -6,7 +6,7 @@ import logging
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, nullcontext, suppress
+from contextlib import aclosing, asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from judge.core.errors import JudgeError
 from judge.daemon.db_thread import DatabaseThread
 from judge.daemon.folder_reader import BATCH_MAILS, FolderReader
-from judge.daemon.one_core import on_one_core
+from judge.daemon.read_ahead import ReadAhead
 from judge.desk import Arrival
 from judge.mail.transport import ServerTrouble
 from judge.store import inbox, mail_reading
@@ -27,6 +27,7 @@ log = logging.getLogger(__name__)
 # A server stamps a mail a moment before it shows it, so a search vouches only for what is this much older.
 SETTLING = timedelta(seconds=1)
 _BATCH_BYTES = 4_000_000
+_WORTH_READING_AHEAD = 500  # mails
 _LOOK_FOR_SPAM_FOLDER_SECONDS = 60  # a server may make it only when the first spam comes
 
 
@@ -107,8 +108,8 @@ class MailReader:
             folder.bookmark = bookmark
         waiting = _in_order({folder: await folder.new_mail() for folder in self._folders}, began)
         self.found = len(waiting)
-        with on_one_core() if len(waiting) > BATCH_MAILS else nullcontext():
-            await self._take_all(self._download(waiting, db_thread.clock()))
+        async with aclosing(ReadAhead(db_thread.config.address, db_thread.config.authserv_id)) as read_ahead:
+            await self._take_all(self._download(waiting, db_thread.clock(), read_ahead))
         for folder in self._folders:
             await self._hand_in(_Batch(folder, [], folder.last_listed, 0))  # past what is old, gone or set aside
         await db_thread.do(db_thread.desk.finish_reading, began)
@@ -146,9 +147,11 @@ class MailReader:
             mailbox.close()
             log.warning("The spam folder is not being read. %s", trouble)
 
-    async def _download(self, waiting: Sequence[_Waiting], seen: datetime) -> AsyncIterator[_Batch]:
+    async def _download(
+        self, waiting: Sequence[_Waiting], seen: datetime, read_ahead: ReadAhead
+    ) -> AsyncIterator[_Batch]:
         left = len(waiting)
-        for group in _groups(waiting):
+        for number, group in enumerate(_groups(waiting)):
             folder, left = group[0].folder, left - len(group)
             mails = await folder.download([each.summary for each in group])
             arrivals = [
@@ -156,6 +159,8 @@ class MailReader:
                 for _, (uid, stamp, size), read_until in group
                 if (raw := mails.get(uid)) is not None
             ]
+            if number and len(waiting) > _WORTH_READING_AHEAD:  # the desk does not wait for the child to start
+                arrivals = await read_ahead.parsed(arrivals)
             yield _Batch(folder, arrivals, group[-1].summary.uid, left)
 
     async def _take_all(self, batches: AsyncIterator[_Batch]) -> None:

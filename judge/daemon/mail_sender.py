@@ -4,6 +4,7 @@ A mail is handed over first and noted as sent afterwards, so a crash between the
 Message-ID. The sender goes on while the desk records the attempts, but fetches no more rows until it has.
 
 Mails go one after another. One that the server is slow over keeps its connection, and the rest go on by another.
+Under a backlog the connection is in a child process, which is given the plain replies in runs.
 """
 
 import asyncio
@@ -12,13 +13,16 @@ import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from itertools import takewhile
 
 from judge import locks
 from judge.config import Config
 from judge.core.errors import JudgeError
 from judge.daemon.blame import weigh
+from judge.daemon.child import ChildDied
 from judge.daemon.db_thread import DatabaseThread
 from judge.daemon.map_renderer import MapRenderer
+from judge.daemon.smtp_process import SmtpProcess
 from judge.daemon.stopping import GRACE_SECONDS, with_grace
 from judge.desk import BACKLOG
 from judge.failures import describe
@@ -126,6 +130,8 @@ class MailSender:
 
     async def hang_up(self) -> None:
         await self._transport.close()
+        if isinstance(self._transport, SmtpProcess):
+            self._transport = _transport(self._config)
 
     async def _keep_pace_with_others(self) -> None:
         if self._interval and (last := await self._db_thread.read(outbox.last_sent, self._db_thread.clock())):
@@ -171,7 +177,9 @@ class MailSender:
         backlog = optional > BACKLOG or len(rows) == _BATCH
         hurried = backlog or time.monotonic() < self._hurried_until
         held, tried, end = set(), 0, time.monotonic() + _BATCH_SECONDS
-        for row in rows:
+        if hurried:
+            tried = await with_grace(self._send_run(rows))
+        for row in rows[tried:]:
             if row.letter.to in held:
                 continue
             self._last_game, tried = row.game, tried + 1
@@ -186,6 +194,28 @@ class MailSender:
         if backlog:
             self.hurry()  # for its last few mails
         return tried
+
+    async def _send_run(self, rows: list[Queued]) -> int:
+        """Send the plain replies that `rows` begin with, as far as they go smoothly, and say how many."""
+        dated = ((row.letter.lightened(), row.queued) for row in rows)
+        letters = list(takewhile(lambda each: each[0].answers and not each[0].picture, dated))
+        config = self._config
+        if len(letters) <= BACKLOG or config.outbox or not config.smtp:
+            return 0
+        if not isinstance(self._transport, SmtpProcess):
+            await self._transport.close()
+            self._transport = SmtpProcess(config.smtp, config.data, config.address)
+        began = self._db_thread.clock()
+        try:
+            sent = await self._transport.send_run(letters)
+        except ChildDied as death:
+            log.warning("%s The daemon sends these mails itself.", death)
+            self._transport = _transport(config)
+            return 0
+        for row in rows[:sent]:
+            self._last_game, self._account_refusals = row.game, 0
+            self._note(row, SendAttempt(row.id, began))
+        return sent
 
     async def _send(self, row: Queued, hurried: bool) -> SendAttempt | None:
         """None while the server is still at it."""

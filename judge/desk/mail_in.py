@@ -30,7 +30,7 @@ class Arrival(NamedTuple):
     uid: int = 0
     read_until: datetime | None = None  # all mail up to this moment comes before it
     spam: bool = False  # found in the spam folder
-    parsed: ParsedMail | None = None  # a forum's message, which needs no parsing; `raw` then only identifies it
+    parsed: ParsedMail | None = None  # a forum's message, or a mail parsed ahead; `raw` then only identifies it
     source: str = _BY_HAND  # where it was found, if in no mailbox
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 
 from judge.core import cpu
+from judge.host.seats.passwords import Passwords
 
 
 def test_no_collection_of_garbage_is_charged_to_the_work():
@@ -36,3 +37,17 @@ def test_a_stop_that_races_the_end_of_the_work_never_lands_after_it(monkeypatch)
             cpu.within(0.005, lambda step=step: (spin(0.004 + step / 100_000), time.sleep(0)))
         time.sleep(0.0002)
         assert cpu.left() == float("inf")
+
+
+def test_hashing_passwords_counts_against_a_limit_though_other_threads_do_it():
+    passwords, hashes, before = Passwords(), [], cpu.used()
+
+    def flood():
+        while True:
+            began = time.process_time()
+            passwords.hash("secret")
+            hashes.append(time.process_time() - began)
+
+    with pytest.raises(cpu.OutOfTime):
+        cpu.within(0.2, flood)
+    assert sum(hashes) < 1 and cpu.used() - before >= 0.2

@@ -4,7 +4,6 @@ No command knows of these limits. `charge` does a line's work, measures what cam
 that passed one. A seat's own orders are never charged, so they are filed whatever else the mail has asked for.
 """
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -47,7 +46,7 @@ class Budget:
     last_seat: int  # members above it are this mail's own making
     _first_letter: int
     _day: dict[int, Cost]  # what the sender's earlier mails have cost, by seat
-    _began: float = field(default_factory=time.thread_time)
+    _began: float = field(default_factory=cpu.used)
     _gone_out: set[str] = field(default_factory=set)  # what has used its right to go out once, whatever it costs
 
     @classmethod
@@ -97,7 +96,7 @@ class Budget:
     def close(self) -> None:
         """Add the mail's cost to its sender's day."""
         request = self.request
-        cost = Cost(time.thread_time() - self._began, *spending.letters_after(request.db, self._first_letter))
+        cost = Cost(cpu.used() - self._began, *spending.letters_after(request.db, self._first_letter))
         spending.add(request.db, request.mailer.sender, self.proved_seat or 0, cost, request.arrived)
 
     def _used_up(self) -> set[str]:
@@ -112,7 +111,7 @@ class Budget:
     def _in_time(self, work: Callable[[], None], used_up: set[str]) -> None:
         kept = SECONDS - _LAST_SECONDS if "seconds" in used_up else FOR_ORDERS
         # The limits stand still while a board is loaded or a phase played, but a mail cannot ask for that without end.
-        is_late = time.thread_time() - self._began > _SECONDS_WITH_EXCUSED
+        is_late = cpu.used() - self._began > _SECONDS_WITH_EXCUSED
         try:
             cpu.within(0 if is_late and "results" in self._gone_out else cpu.left() - kept, work)
         except cpu.OutOfTime:

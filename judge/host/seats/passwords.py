@@ -8,11 +8,14 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 from sqlite_utils import Database
 
+from judge.core import cpu
 from judge.core.errors import JudgeError
 from judge.store import games
 
 LONGEST = 128
 MEMORY = 19 * 1024  # KiB for one hash
+_LEAST_MEMORY = 8  # for a lane
+_LANES = 2  # each on a thread: the same work for a guesser, and half the wait where a core is free
 GUESS_WINDOW = timedelta(hours=1)
 GUESSES_BY_ONE = 5
 GUESSES_BY_ALL = 20  # in one game, for the guesser who changes address
@@ -23,14 +26,15 @@ class Passwords:
     """Argon2id hashes. A hash names its own cost, so raising `memory` leaves old ones readable."""
 
     def __init__(self, memory: int = MEMORY) -> None:
-        self._hasher = PasswordHasher(time_cost=2, memory_cost=memory, parallelism=1)
+        self._hasher = PasswordHasher(time_cost=2, memory_cost=memory, parallelism=min(_LANES, memory // _LEAST_MEMORY))
         self._pepper = secrets.token_bytes(32)
         self._verified: dict[str, bytes] = {}
 
     def hash(self, password: str) -> str:
         if len(password) > LONGEST:
             raise JudgeError(f"A password has at most {LONGEST} characters.")
-        stored = self._hasher.hash(password)
+        with cpu.counting_other_threads():
+            stored = self._hasher.hash(password)
         self._remember(stored, password)
         return stored
 
@@ -40,7 +44,8 @@ class Passwords:
         if known := self._verified.get(stored):
             return hmac.compare_digest(known, self._quick_hash(password))
         try:
-            self._hasher.verify(stored, password)
+            with cpu.counting_other_threads():
+                self._hasher.verify(stored, password)
         except VerifyMismatchError:
             return False
         self._remember(stored, password)
