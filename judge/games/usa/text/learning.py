@@ -70,7 +70,8 @@ def primer(board: Board) -> Document:
             "After everyone has set up, the powers take turns: WEST, SOUTH, EAST, USA. A turn is one mail. You PLACE "
             "new units, MOVE to attack, and REGROUP those that did not move; then GO. Without GO the judge only checks "
             "your orders and gives the odds. "
-            "Plain words will do; if the judge is unsure of them, it shows you the draft before it plays."
+            "Write one order to a line. Plain words will do; if the judge is unsure of them, it shows you the draft "
+            "before it plays."
         ),
         Grid(("Unit", "Attack", "Defence", "Steps"), units),
         Paragraph(

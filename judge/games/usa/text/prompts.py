@@ -66,10 +66,21 @@ def board_part(board: Board, state: State, due: Sequence[Slot]) -> Iterator[docu
         elif slot.power != USA:
             yield from (Heading(f"What lies before {slot.power}'s zones", 2), reach.before_zones(turn))
     yield Heading("Orders to copy", 2)
-    yield Paragraph("These are valid as they stand. Change what you like, and add your own lines above GO.")
+    yield Paragraph(
+        "These are valid as they stand. Change what you like, and add your own lines above GO, one order to a line. "
+        f"{_in_plain_words(state.turn(board, due[0].power))}Put # before a remark."
+    )
     yield Verbatim("\n\n".join("\n".join(_ready_block(board, state, slot).lines(slot)) for slot in due))
     if not due[0].continued:
         yield Paragraph(_standing_advice(state, due[0]), Tone.QUIET)
+
+
+def _in_plain_words(turn: Turn) -> str:
+    territories, kinds = turn.board.territories, turn.board.kinds
+    if not turn.position.round or not (move := next(_possible_attacks(turn), None)):
+        return "Full names will do as well as codes. "
+    origin, target = (territories[code].name for code in (move.path[0], move.path[-1]))
+    return f"Plain words will do, as in 'Attack {target} with 1 {kinds[move.units[0]].name} from {origin}'. "
 
 
 def _draft_note(board: Board, state: State, slot: Slot) -> Iterator[document.Block]:
@@ -204,6 +215,7 @@ def _names(turn: Turn, codes: Sequence[str]) -> str:
 def welcome(state: State, roles: Roles) -> str:
     sides = join(f"{power} is {FACTIONS[power]}" for power in state.powers_of(roles) if power != USA)
     return wrap(
-        f"{sides}{'. ' * bool(sides)}A turn takes one mail, and the judge writes when yours comes. Plain English "
-        "will do for orders, and the judge says how it read them. RULES teaches the game in one screen."
+        f"{sides}{'. ' * bool(sides)}A turn takes one mail, and the judge writes when yours comes. Write one "
+        "order to a line, in codes or in plain words, and the judge says how it read them. RULES teaches the game in "
+        "one screen."
     )
