@@ -188,7 +188,8 @@ def _address(block: TypedBlock, state: State, powers: Sequence[Role], stale: boo
         slot = to_mend[0]
     else:
         slot = _slot(state, heading, candidates, stale)
-        tells_whose = any(map(_names_units, said)) or block.is_faulty()
+        changes_draft = slot in state.blocks and bool(block.cancels() or not block.saying(Control.GO))
+        tells_whose = any(map(_names_units, said)) or block.is_faulty() or changes_draft
         if candidates[1:] and not tells_whose and (heading or _said(block) != [Control.GO]):
             # Sent twice, such a block would play the seat's next power too.
             raise Illegal("13.1", f"Say whose turn these orders are for: begin with the line {slot}")
@@ -255,8 +256,9 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     board, slot, go = vocabulary.board, typed.slot, typed.saying(Control.GO)
     if slot is None:
         return _file_standing(board, state, typed)
-    kept, draft = state.kept.get(slot, ()), state.blocks.get(slot, Block())
-    earlier = kept or tuple(map(KeptLine.of, draft.orders))
+    kept, draft, is_open = state.kept.get(slot, ()), state.blocks.get(slot, Block()), slot in state.open_slots()
+    own = checks.without_added_landings(state.turn(board, slot.power), draft.orders) if is_open else draft.orders
+    earlier = kept or tuple(map(KeptLine.of, own))
     if typed.size() + len(typed.cancels()) + len(kept) * (not typed.heading) > MOST_ORDERS:
         typed.refuse(f"A block can hold at most {MOST_ORDERS} orders.")
         return state, ""
@@ -267,7 +269,7 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
         typed.order_lines() or typed.cancels() or any(map(typed.saying, (Control.PASS, Control.NOTHING, Control.DROP)))
     )
     confirming = go and not more and slot in state.blocks and not (kept and typed.saying(Control.FORFEIT))
-    revision = Revision(vocabulary, typed, partial(checking.check, vocabulary, state, slot))
+    revision = Revision(vocabulary, typed, slot, partial(checking.check, vocabulary, state, slot))
     landings: list[Regroup] = []
     if confirming:
         block = _confirmed(board, state, typed, slot)
@@ -275,7 +277,8 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
         mending.revise(revision, earlier, is_draft=not kept)
         checking.excuse_dependents(vocabulary, typed.order_lines())
         block = _block_of(typed)
-        if slot in state.open_slots() and not all(entry.is_in_codes for entry in typed.order_lines()):
+        had_landings = revision.merged and own != draft.orders
+        if is_open and (had_landings or not all(entry.is_in_codes for entry in typed.order_lines())):
             landings = checks.safer_landings(state.turn(board, slot.power), block.orders)
             block = block._replace(orders=(*block.orders, *landings))
     if _is_final(state, slot) and (block != state.blocks[slot] or typed.is_faulty()):
@@ -307,12 +310,12 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     )
     if block == Block():
         return state, paragraphs(left_out, f"That block is empty, so you now have nothing on file for {slot}.")
-    odds = "" if block.go and slot in state.open_slots() else forecast.of_block(board, state, slot)
+    odds = "" if block.go and is_open else forecast.of_block(board, state, slot)
     return state, paragraphs(left_out, _added(landings), odds)
 
 
 def _added(landings: Sequence[Regroup]) -> str:
-    why = "You gave no landing there, and rule 7.4 would choose one among or beside enemy units."
+    why = "You gave no landing there, and this is safer than the nearest. A landing of your own replaces it."
     return wrap(f"Added: {'; '.join(map(str, landings))}. {why}") if landings else ""
 
 

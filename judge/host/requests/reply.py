@@ -183,8 +183,8 @@ def _state_of_play(request: Request) -> Document:
 def _choices(game: Game, player: Member) -> Document:
     activity = player.activity
     choices = [
-        "You are still awaited, because of a mistake in your mail. Send the order again, put right. If the orders on "
-        "file are what you want, send any one of them again."
+        "You are still awaited, because of a mistake in your mail. Send the order again, put right. If you have orders "
+        "on file and want just those, send any one of them again."
         if activity.doubtful and player.roles & game.status.acting
         else "",
         "You have set WAIT, so the phase runs to its deadline." if activity.wait else "",

@@ -136,7 +136,7 @@ SETUP = play(started("players 2"), "AUTO PLACE")
         (FRONT, "WEST", "move infantry W2-POR", r"as in (.*) or", "move {} W2-POR"),
         (FRONT, "WEST", "buy 1 arm", r"as in (.*);", "{}"),
         (FRONT, "WEST", "buy 1 arm", r"add the line (.*) \(", "{}\nGO"),
-        (FRONT, "WEST", "move 1 inf W2-Prtland", r"mean (\w+)", "move 1 inf W2-{}"),
+        (FRONT, "WEST", "move 1 inf W2-Prtlnd", r"mean (\w+)", "move 1 inf W2-{}"),
         (FRONT, "WEST", "moev 1 inf W2-POR", r"mean (\w+)", "{} 1 inf W2-POR"),
         (FRONT, "WEST", "FORFEIT", r"send (\w+)", "{}"),
         (FRONT, "WEST", BLOCK, r"or with (DROP).*End with (GO)", "{}\n{}"),
@@ -180,7 +180,7 @@ BOMBER = "MOVE 1 bmb W2-POR"
     ("mails", "meant"),
     [
         *(
-            (["Attack Portlnad with 3 inf from W2", answer], "MOVE 3 inf W2-POR")
+            (["Attack Prtlnd with 3 inf from W2", answer], "MOVE 3 inf W2-POR")
             for answer in ("Yes", "Yes I meant Portland", "POR", "Sorry, Portland")
         ),
         (["MOVE 9 inf 1 mec W2-POR", "MOVE 3 inf W2-POR | DROP"], "MOVE 3 inf W2-POR"),
@@ -207,7 +207,7 @@ def test_a_mend_changes_what_it_names_and_no_more(mails, meant):
         ("Move 1 mec W1-WWA and 9 inf W2-POR", "Move 3 inf W2-POR", "MOVE 1 mec W1-WWA | MOVE 3 inf W2-POR"),
         ("Place 2 inf in W9 and 2 inf in W3", "Place 2 inf in W5", "PLACE 2 inf W5"),
         ("Place 3 armor in W3, 5 infantry in W1", "Make that 4 infantry in W1", "PLACE 3 arm W3 | PLACE 4 inf W1"),
-        ("MOVE 1 mec W1-WWA | Attack Portlnad with 3 inf", "Place 1 arm in W3", "MOVE 1 mec W1-WWA | PLACE 1 arm W3"),
+        ("MOVE 1 mec W1-WWA | Attack Prtlnd with 3 inf", "Place 1 arm in W3", "MOVE 1 mec W1-WWA | PLACE 1 arm W3"),
         (f"MOVE 1 mec W1-WWA | {BOMBER}", "Actually leave the W1 mech at home.", BOMBER),
         (f"MOVE 1 mec W1-WWA | {BOMBER}", "W1 holds", BOMBER),
         ("MOVE 3 inf 1 bmb W2-POR", "Don't send the bomber", "MOVE 3 inf W2-POR"),
@@ -262,13 +262,13 @@ def test_a_correction_of_a_sound_line_is_not_added_to_it_unasked():
 
 
 def test_an_answer_beside_the_mended_line_does_not_double_it():
-    step = after(f"{BOMBER} | Attack Portlnad with 1 inf", "Yes I meant Portland | Attack Portland with 2 inf | GO")
+    step = after(f"{BOMBER} | Attack Prtlnd with 1 inf", "Yes I meant Portland | Attack Portland with 2 inf | GO")
     assert on_file(step.state) == [BOMBER, "MOVE 2 inf W2-POR", "GO"]
 
 
 def test_the_misspelt_part_of_a_list_is_enough():
     state = position("USA", "LOS [WEST] WEST 2 inf | PHX [WEST] WEST 1 inf", strikes=2)
-    assert on_file(after("Strike LA, Pheonix", "Strike Phoenix", "GO", state=state).state) == [
+    assert on_file(after("Strike LA, Phenx", "Strike Phoenix", "GO", state=state).state) == [
         "STRIKE LOS",
         "STRIKE PHX",
         "GO",

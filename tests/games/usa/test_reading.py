@@ -113,7 +113,7 @@ def test_labels_rules_and_comments_may_stand_inside_a_block():
 @pytest.mark.parametrize(
     ("slip", "advice"),
     [
-        ("move 1 inf W2-Prtland", "Did you mean POR (Portland)?"),
+        ("move 1 inf W2-Prtlnd", "Did you mean POR (Portland)?"),
         ("move 2 tnaks from W2 to POR", "Did you mean arm?"),
         ("move 1 inf W7-POR", "'W7'"),
         ("move 1 inf W2 to South Carolina", "Did you mean"),

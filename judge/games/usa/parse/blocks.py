@@ -1,5 +1,6 @@
 """Gathering a mail's lines into blocks (13.1)."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -9,7 +10,7 @@ from judge.core.names import fold
 from judge.core.play import Line, Outcome, Verdict
 from judge.games.usa.parse.clauses import whole
 from judge.games.usa.parse.grammar import Word, is_small
-from judge.games.usa.parse.lexer import AMOUNTS, Vocabulary, is_name
+from judge.games.usa.parse.lexer import AMOUNTS, Vocabulary, is_kind, is_name
 from judge.games.usa.parse.meaning import KIND_TERMINALS
 from judge.games.usa.parse.reading import LONGEST_LINE, PRESS, ParsedLine, read_line, sentences
 from judge.games.usa.parse.slips import HEADINGS
@@ -34,6 +35,8 @@ from judge.second_thoughts import calls_off
 
 _NAMES = {**KIND_TERMINALS, "TOWER": TOWER, "LASER": LASER, "STRIKE": LASER, "_SPLIT": "split"}
 _CIVIL = frozenset({"TALK", "REQUEST", "COMPLIMENT", "_APPROVAL", "UNCHANGED"})
+_LIST_LETTER = re.compile(r"^ *(?:[a-d]\.|\([A-H]\)) +(?=\d|[A-Z])")
+_ARROW_BACK = re.compile("<-+(?!-*>)|←")
 MOST_ASKED_ABOUT = 8  # refused lines among which a bare answer is looked for
 
 
@@ -56,6 +59,7 @@ class Entry:
     shown: str = ""  # how an earlier reply said that it was read
     is_failed_answer: bool = False  # so the line that it is about is kept, and not this
     passed_over: bool = False
+    retried: bool = False  # its other readings have been tried
     beside_order: bool = False  # talk on the same line as one
 
     def __post_init__(self) -> None:
@@ -138,7 +142,7 @@ def read(
     """`kept` are the sender's lines from refused blocks, about which the judge may have asked a question."""
     entries: list[Entry] = []
     answers, label = [], ""
-    for line, cleaned in zip(lines, clean_lines(lines), strict=True):
+    for line, cleaned in zip(lines, clean_lines([_plain(vocabulary, line) for line in lines]), strict=True):
         texts = [each for part in cleaned.text.split(";") for each in sentences(vocabulary, part.strip()) if fold(each)]
         here = label
         for text in texts or [""]:
@@ -179,6 +183,15 @@ def read(
         if (idle or entry in answers) and _places(entry) & ordered:
             entry.parsed, entry.passed_over = ParsedLine(doubtful=idle and not entry.parsed.cues & VERBS), True
     return entries
+
+
+def _plain(vocabulary: Vocabulary, line: Line) -> Line:
+    """Without the letter of a list, and with "Dallas <- 2 inf" saved from being cleaned away as a comment."""
+    text = _LIST_LETTER.sub("", line.text)
+    goal, *rest = _ARROW_BACK.split(text, 1)
+    if rest and not any(map(is_kind, vocabulary.words(goal[:LONGEST_LINE]))):
+        text = f"{goal} gets {rest[0]}"
+    return Line(line.number, text)
 
 
 def reread(vocabulary: Vocabulary, line: KeptLine) -> Entry:

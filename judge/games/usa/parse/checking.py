@@ -9,6 +9,7 @@ from judge.games.usa.parse.completion import complete, phase
 from judge.games.usa.parse.context import Context
 from judge.games.usa.parse.lexer import Vocabulary
 from judge.games.usa.parse.reading import read_line
+from judge.games.usa.parse.retries import other_readings
 from judge.games.usa.parse.statements import EVERYTHING, Instruction, Journey, Placing, Sentence, Stay, Unreadable
 from judge.games.usa.rules import ahead
 from judge.games.usa.rules.orders import Regroup, Slot, Split
@@ -17,6 +18,7 @@ from judge.games.usa.rules.units import AIRCRAFT
 from judge.games.usa.state import State
 
 _MOST_TRIED = 600  # lines, in choosing among the parts of states
+_MOST_RETRIED = 400  # lines, in trying other readings
 
 
 def check(vocabulary: Vocabulary, state: State, slot: Slot, lines: Sequence[Entry]) -> None:
@@ -25,6 +27,24 @@ def check(vocabulary: Vocabulary, state: State, slot: Slot, lines: Sequence[Entr
         for entry in vague:
             _choose(vocabulary, state, slot, entry, lines)
     _check(vocabulary, state, slot, lines)
+    tries = 0
+    for entry in lines:
+        if entry.fault and not entry.retried and tries * len(lines) < _MOST_RETRIED:
+            tries += _retry(vocabulary, state, slot, entry, lines)
+
+
+def _retry(vocabulary: Vocabulary, state: State, slot: Slot, entry: Entry, lines: Sequence[Entry]) -> int:
+    """Take the first other reading that is legal, if there is one. Returns how many were tried."""
+    entry.retried, tries, was = True, 0, (entry.parsed, entry.unreadable)
+    for parsed in other_readings(vocabulary, entry.parsed, entry.label):
+        entry.parsed, entry.unreadable, tries = parsed, parsed.fault, tries + 1
+        _check(vocabulary, state, slot, lines)
+        if entry.orders and not entry.fault:
+            return tries
+    if tries:
+        entry.parsed, entry.unreadable = was
+        _check(vocabulary, state, slot, lines)
+    return tries
 
 
 def _choose(vocabulary: Vocabulary, state: State, slot: Slot, entry: Entry, lines: Sequence[Entry]) -> None:
@@ -92,8 +112,9 @@ def _interpret(context: Context, entry: Entry) -> None:
 
 def remark(entry: Entry) -> None:
     unknown = join(f"'{word[:30]}'" for word in entry.parsed.unknown[:4])
-    reading = f"Read as {entry.spelled or 'no move'}{f', passing over {unknown}' * bool(unknown)}."
     stays = any(isinstance(each, Stay) for each in entry.instructions)
+    meaning = entry.spelled or ("an order to stay" if stays else "no move")
+    reading = f"Read as {meaning}{f', passing over {unknown}' * bool(unknown)}."
     plain = entry.is_in_codes or not (entry.orders or unknown or stays)
     entry.remark = (("" if plain else reading) + entry.aside).strip()
 

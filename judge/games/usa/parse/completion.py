@@ -3,11 +3,12 @@
 This happens once, as the block is filed, so the orders on file never depend on how they were written.
 """
 
-from bisect import insort
+from bisect import bisect, insort
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
@@ -45,8 +46,9 @@ class Completed(NamedTuple):
 def complete(turn: Turn, lines: Sequence[Sequence[Instruction]]) -> list[Completed]:
     """One result for each line. The orders are tried on `turn` in the order of play (13.1)."""
     said = [(line, part, each) for line, parts in enumerate(lines) for part, each in enumerate(parts)]
-    completion = _Completion(turn, [each for _, _, each in said if isinstance(each, Stay)])
+    completion = _Completion(turn, [each for _, _, each in said])
     unsure: set[int] = set()
+    waited: set[tuple[int, int]] = set()
     orders: dict[tuple[int, int], list[Order]] = {}
     faults: dict[int, str] = {}
     other_ways: dict[int, tuple[Path, ...]] = {}
@@ -59,6 +61,10 @@ def complete(turn: Turn, lines: Sequence[Sequence[Instruction]]) -> list[Complet
             elif isinstance(instruction, Journey) and completion.can_only_regroup(instruction):
                 insort(queue, (line, part, replace(instruction, verb="REGROUP")), key=lambda entry: phase(entry[2]))
                 unsure.add(line)
+            elif isinstance(instruction, Journey) and lines[line][part + 1 :] and completion.must_wait(instruction):
+                later = bisect(queue, (phase(instruction), line), key=lambda entry: (phase(entry[2]), entry[0]))
+                queue.insert(later, (line, part, replace(instruction, waited=True)))
+                waited.add((line, part))
             else:
                 orders[line, part] = completion.orders(instruction)
         except JudgeError as fault:
@@ -69,7 +75,11 @@ def complete(turn: Turn, lines: Sequence[Sequence[Instruction]]) -> list[Complet
         faults[next(line for line, _, each in said if isinstance(each, Buy))] = completion.unplaced()
     return [
         Completed(
-            [order for part in range(len(parts)) for order in orders.get((line, part), ())],
+            [
+                order
+                for part in sorted(range(len(parts)), key=lambda part: (line, part) in waited)
+                for order in orders.get((line, part), ())
+            ],
             faults.get(line, ""),
             line not in unsure,
             other_ways.get(line, ()),
@@ -97,8 +107,10 @@ def _before_or_after(code: str) -> Unreadable:
 
 
 class _Completion:
-    def __init__(self, turn: Turn, stays: Sequence[Stay]) -> None:
+    def __init__(self, turn: Turn, said: Sequence[Instruction]) -> None:
         self.turn = turn
+        self.origins_named = {each.origin for each in said if isinstance(each, Journey)}
+        stays = [each for each in said if isinstance(each, Stay)]
         self.stays = [stay for stay in stays if stay.party != EVERYTHING]  # which speaks of whatever is not moved
         self.sure = True  # of the latest instruction
         self.other_ways: tuple[Path, ...] = ()  # that it could have meant
@@ -222,13 +234,25 @@ class _Completion:
         return flown and self.turn.is_base(journey.steps[-1])
 
     def can_only_regroup(self, journey: Journey) -> bool:
-        """Whether a plain "move" within the power's own land is too long for a combat move, but not for a regroup."""
+        """Whether a plain "move" within the power's own land is too long for a combat move, or finds no room yet."""
         end = journey.steps[-1]
         if not (journey.loose and journey.verb == "MOVE" and journey.origin and self.turn.is_clear(end)):
             return False
         steps = self.turn.board.distances([journey.origin], [self.turn.power]).get(end, 0)
         kinds = [self.turn.board.kinds[kind] for kind, _ in journey.party if kind in self.free(journey.origin)]
-        return any(kind.combat_move < steps for kind in kinds) and all(steps <= kind.regroup_move for kind in kinds)
+        free = self.free(journey.origin)
+        going = sum(number if number > 0 else free.count(kind) for kind, number in journey.party)
+        crowded = len(self.turn.own(end)) + going > self.turn.figures.stack_limit and end in self.origins_named
+        too_far = any(kind.combat_move < steps for kind in kinds)
+        return (too_far or crowded) and all(steps <= kind.regroup_move for kind in kinds)
+
+    def must_wait(self, journey: Journey) -> bool:
+        """Whether a move has no way, until perhaps a later one on its line has made room."""
+        if journey.waited or journey.verb != "MOVE" or not journey.origin:
+            return False
+        kinds = {kind for kind, _ in journey.party} & set(self.free(journey.origin))
+        ways = partial(self.ways, journey.origin, journey.steps)
+        return not all(any(self.is_legal(kind, way) for way in ways((kind,))) for kind in kinds)
 
     def travel(self, journey: Journey) -> list[Order]:
         if self.placed is self.turn.position:
@@ -242,6 +266,8 @@ class _Completion:
             raise _before_or_after(journey.origin)
         if journey.verb == "RETURN" or (self.regrouping and journey.loose):
             journey = replace(journey, origin=self.flown_to(journey))
+        if journey.verb == "RETURN":
+            journey = self.as_landing(journey)
         parties = {journey.origin: journey.party} if journey.origin else self.origins(journey)
         orders: list[Order] = []
         for origin, party in parties.items():
@@ -256,6 +282,15 @@ class _Completion:
                 with suppress(Illegal):  # `checks` explains it
                     self.moves.append(movement.move(self.turn, order))
         return orders
+
+    def as_landing(self, journey: Journey) -> Journey:
+        """ "Bombers land in W2" are all that must. Raises if those that the line names have landed already."""
+        kinds = {troop.kind for troop in journey.party}
+        if journey.origin and kinds.isdisjoint(self.free(journey.origin)):
+            for bar in filter(None, (movement.landed_bar(self.turn, kind, journey.origin) for kind in sorted(kinds))):
+                raise bar
+        party = tuple(Troop(kind, ALL if n == SOME and kind in AIRCRAFT else n) for kind, n in journey.party)
+        return replace(journey, party=party)
 
     def flown_to(self, journey: Journey) -> str:
         """Where "the Cleveland helicopter" is, once it has left Cleveland."""

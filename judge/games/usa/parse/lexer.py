@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from judge.core.names import Names, fold
+from judge.games.usa.parse.abbreviations import short_names, without_vowels
 from judge.games.usa.parse.grammar import Word, spellings
 from judge.games.usa.parse.meaning import KIND_TERMINALS
 from judge.games.usa.parse.statements import VERBS
@@ -15,8 +16,9 @@ NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", 
 AMOUNTS = ("NUMBER", "ALL", "BOTH")  # terminals
 
 _ALSO_ENGLISH = frozenset({"la", "was", "sea", "car", "pit", "den", "sat", "sin", "sen"})
+_BRACKETS = str.maketrans("[]{}", "()()")
 _LONGEST_NAME = 6  # pieces
-_PIECE = re.compile(r"\d+\.\d+|(?<![^\s=:])-\d+|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[-=>]*[->]|[:<?(),+&/]|[.!](?= +[A-Z])")
+_PIECE = re.compile(r"\d+\.\d+|(?<![^\s=:])-\d+|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[-=>]*[->]|[:<?(),+&/@]|[.!](?= +[A-Z])")
 
 
 class Vocabulary:
@@ -31,6 +33,12 @@ class Vocabulary:
             for key in {_key(spelling), _key(fold(spelling))} - {()}:
                 known = self._meanings.get(key, Word((), value, ""))
                 self._meanings[key] = known._replace(terminals=tuple(dict.fromkeys((*known.terminals, terminal))))
+        self._abbreviations = {
+            short: self._meanings[spelling,]
+            for spelling, terminal in spellings()
+            if (terminal in KIND_TERMINALS or terminal in ("TOWER", "LASER")) and spelling.isalpha()
+            for short in without_vowels(spelling)
+        }
         self._signs = {spelling: (terminal,) for spelling, terminal in spellings() if not fold(spelling)}
         self.territories = Names((spelling, value) for spelling, each, value in listed if each == "TERRITORY")
         self.powers = Names((spelling, value) for spelling, each, value in listed if each == "POWER")
@@ -43,7 +51,7 @@ class Vocabulary:
 
     def words(self, line: str) -> list[Word]:
         """At each point the longest name wins, so that West Virginia is not a power and a stray word."""
-        found = list(_PIECE.finditer(line))
+        found = list(_PIECE.finditer(line.translate(_BRACKETS)))
         pieces = [match[0] for match in found]
         folded = [piece.casefold() if piece.isascii() and piece.isalnum() else fold(piece) for piece in pieces]
         words: list[Word] = []
@@ -52,6 +60,8 @@ class Vocabulary:
             end, word = start + 1, self._alone(pieces[start])
             if pieces[start][0].isalpha():
                 for stop in range(min(len(pieces), start + _LONGEST_NAME), start, -1):
+                    if self._counts_units(found, start, stop):
+                        continue
                     if folded[stop - 1] and (known := self._named(pieces[start:stop], folded[start:stop])):
                         end, word = stop, known
                         break
@@ -62,12 +72,25 @@ class Vocabulary:
             ):
                 words.append(self._meanings["no",]._replace(typed="no"))
                 word = rest
-            if not word.terminals and len(folded[start]) == 1 and "".join(pieces[end : end + 1]).isdecimal():
-                end += 1  # a zone that does not exist, such as W7
+            if end == start + 1 and len(folded[start]) == 1 and "".join(pieces[end : end + 1]).isdecimal():
+                joined = found[start].end() == found[end].start() and folded[start] in "wn"
+                if joined or not word.terminals:  # a zone that does not exist, such as W7
+                    end, word = end + 1, Word((), pieces[start], "")
             last = found[end - 1].end()
             words.append(Word(word.terminals, word.value, line[found[start].start() : last], last))
             start = end
         return _without_asides(words)
+
+    def _counts_units(self, found: list[re.Match[str]], start: int, stop: int) -> bool:
+        """Whether what looks like a zone is a short "with" or "and" and a number, as in "w 2 tanks"."""
+        if stop - start != 2 or stop == len(found) or found[start][0] not in ("w", "n"):
+            return False
+        following = self._meanings.get((fold(found[stop][0]),)) or self._abbreviated(found[stop][0])
+        apart = found[start].end() < found[start + 1].start() and found[start + 1][0].isdecimal()
+        return apart and following is not None and (is_kind(following) or following.is_a("NEW", "OF", "UNITS"))
+
+    def _abbreviated(self, piece: str) -> Word | None:
+        return self._abbreviations.get(piece.lower())
 
     def _named(self, pieces: list[str], folded: list[str]) -> Word | None:
         """Only a territory has punctuation in it: "Washington, D.C." is one name, and "mech, infantry" two."""
@@ -81,6 +104,8 @@ class Vocabulary:
     def _alone(self, piece: str) -> Word:
         if piece.removeprefix("-").isdecimal():
             return Word(("NUMBER",), piece, piece)
+        if short := self._abbreviated(piece):
+            return short
         return Word(self._signs.get("-" if piece[-1] in "->" else piece.replace("!", "."), ()), piece, piece)
 
 
@@ -138,6 +163,7 @@ def _names(board: Board, places: bool) -> Iterator[tuple[str, str, str]]:
     for power in POWERS:
         yield from ((spelling, "POWER", power.role) for spelling in (power.role, *power.aliases))
         yield from [(power.letter, "POWER", power.role)] * (not places)
+    yield from ((spelling, "TERRITORY", code) for spelling, code in short_names(board).items() if places)
     parts = Counter(part for territory in board.territories.values() for part in territory.name.split())
     for code, territory in board.territories.items() if places else ():
         if (
@@ -145,10 +171,7 @@ def _names(board: Board, places: bool) -> Iterator[tuple[str, str, str]]:
         ):  # Oregon, Pecos
             yield last, "TERRITORY", code
         parted = re.sub(r"(?<=th)(?=east|west)", " ", territory.name)  # North East California
-        point, _, region = territory.name.partition(" ")  # NW California
-        initials = "".join(re.findall("(?i)(?=north|south|east|west|central)(.)", point))
-        brief = f"{initials} {region}" if initials else code
-        for spelling in (code, territory.name, parted, brief, territory.short_name, *territory.aliases):
+        for spelling in (code, territory.name, parted, territory.short_name, *territory.aliases):
             yield spelling, "TERRITORY", code
         for other in board.territories.values():  # SF Valley, as San Francisco is SF
             if territory.name.startswith(f"{other.name} "):

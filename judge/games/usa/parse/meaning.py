@@ -127,6 +127,10 @@ class Meaning(Transformer[Token, Any]):
 
     times = where = homes
 
+    def pieces(self, kind: Token, piece: Token) -> Token:
+        """It is "unit" or "units" that says whether "the mechanized" are one or several."""
+        return kind.update(KIND_TERMINALS[kind.type].upper() + "S" * (piece.type == "PIECES"), piece.value)
+
     def group(self, *parts: Any) -> list[Group]:
         tokens = flat(parts)
         words = frozenset(token.type for token in tokens)

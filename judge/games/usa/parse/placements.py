@@ -40,6 +40,8 @@ def is_placing(context: Context, phrases: Sequence[Phrase], cues: set[str]) -> b
     kinds = {kind for group in groups for kind in group.kinds}
     if not kinds and any(isinstance(each, Journey) for each in context.latest):  # "..., and land them in Dallas"
         return False
+    if not context.turn.position.round and len(spots) == 1 and not any(group.homes for group in groups):
+        return spots[0].role != "VIA" and "REGROUP" not in cues and not (spots[0].role == "FROM" and cues & MOVING)
     if has_a_way(context, phrases):
         context.sure &= not cues_in(phrases) & {"PLACE", "BUY", "BID"}
         return False
@@ -48,7 +50,11 @@ def is_placing(context: Context, phrases: Sequence[Phrase], cues: set[str]) -> b
     in_flight = bool(kinds) and kinds <= set(AIRCRAFT) and any(kind in kinds for _, kind in context.flown)
     if "PLACE" in cues:
         return "REGROUP" not in phrases
-    if cues & {"REGROUP", "BACK", "HOME"} or cues & MOVING - {"LAND", "MOVE"} or not (groups and spots):
+    # "I'll take 3 tanks in W5": no zone can be attacked.
+    at_home = context.turn.power != USA and all(spot.role == "AT" for spot in spots) and "JOIN" not in cues
+    if cues & {"REGROUP", "BACK", "HOME"} or not (groups and spots):
+        return False
+    if cues & MOVING - {"LAND", "MOVE"} and not (at_home and cues & MOVING == {"ATTACK"}):
         return False
     bought = any(isinstance(each, Buy) for each in context.said)
     new = all("NEW" in group.words or not group.kinds for group in groups)
@@ -60,6 +66,8 @@ def is_placing(context: Context, phrases: Sequence[Phrase], cues: set[str]) -> b
         away = any(kind in kinds and not context.turn.is_base(code) for code, kind in context.held)
         return new or not (in_flight or away or (context.turn.power == USA and not in_stock))
     definite = all("THE" in group.words for group in groups)
+    if context.turn.power != USA and "GETS" in cues and in_stock and not definite and "MOVE" not in cues:
+        return True
     if all(spot.role != "TO" for spot in spots) and "MOVE" not in cues:
         there = definite and not (new or bought) and all(context.has(code, list(kinds)) for code in codes)
         hostile = any(map(context.turn.foes, codes)) and not in_stock

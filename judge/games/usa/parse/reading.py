@@ -12,7 +12,7 @@ from judge.games.usa.parse import slips
 from judge.games.usa.parse.clauses import whole
 from judge.games.usa.parse.grammar import Word, cues_of, is_small, parse, phrases
 from judge.games.usa.parse.lexer import Vocabulary, is_kind, is_name, is_subject
-from judge.games.usa.parse.rewording import requested, reworded, without_second_landing
+from judge.games.usa.parse.rewording import delegated, requested, reworded, without_second_landing
 from judge.games.usa.parse.statements import (
     VERBS,
     Concede,
@@ -49,6 +49,7 @@ class ParsedLine(NamedTuple):
     doubtful: bool = False  # as an order it may have been misread; as talk it may have been an order
     unknown: tuple[str, ...] = ()  # the words that were passed over
     guess: str = ""  # `text` with the one name that the fault suggests
+    is_misspelt: bool = False  # and `guess` only puts a letter or two right
     choices: tuple[str, ...] = ()  # `text` with each territory that a state's name could mean
 
 
@@ -71,10 +72,11 @@ def sentences(vocabulary: Vocabulary, line: str) -> list[str]:
         # "Forget Portland and attack Seattle", or "... and go"
         after = next((each for each in words[at + 1 :] if not each.is_a("SMALL_WORD") or each.is_a(*VERBS)), word)
         forgoes = word.typed == "," and part[1:] and part[0].is_a("CANCEL") and part[1].is_a(*VERBS)  # "No attacks,"
+        begins = after.is_a(*VERBS, "ALSO", "INSTEAD", "THEN") or (word.typed == "," and cues_of(words[at:]) & VERBS)
         goes_on = (
             word.is_a("_AND", "_COMMA", "BUT")
-            and after.is_a(*VERBS, "ALSO", "INSTEAD", "THEN")
-            and (forgoes or cancel_in(part))
+            and begins
+            and (forgoes or cancel_in(part) or (part and "INSTEAD_OF" in cues_of(reworded(part))))
             and not BUT_KEEP.match(line, word.end - len(word.typed))
         )
         if stop or goes_on:
@@ -126,12 +128,18 @@ def _free(vocabulary: Vocabulary, words: list[Word], label: str, blank: ParsedLi
     words = reworded(words)
     blank = blank._replace(cues=cues_of(words))
     cues, named = blank.cues, any(map(is_subject, words))
-    if "COMPLIMENT" in cues and not (words[0].is_a(*VERBS) or (cues & {"TO", "FROM"} and cues & {"NUMBER", "THE"})):
+    if (
+        "COMPLIMENT" in cues
+        and not delegated(words)
+        and not (words[0].is_a(*VERBS) or (cues & {"TO", "FROM"} and cues & {"NUMBER", "THE"}))
+    ):
         return blank._replace(
             doubtful=named and bool(cues & VERBS) and "TALK" not in cues and not words[0].is_a("COMPLIMENT")
         )
     if blank.verb == "CONCEDE" and words[0].typed.lower() != "surrender":
         raise Unreadable(_HOW_TO_CONCEDE)
+    if left_to_judge := delegated(words):
+        return _sentence(vocabulary, left_to_judge, label, blank._replace(cues=cues_of(left_to_judge)))
     if cancel := cancel_in(words):
         return blank._replace(statements=(cancel,), verb="DROP", doubtful=not all(word.terminals for word in words))
     if meant := slips.misspelt_verb(words, named):
@@ -171,17 +179,24 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
     verbs = cues & (VERBS | {"REGROUP"})
     if words[-1].typed == ":" and not any(group.kinds not in ((), KINDS) for group in groups if spots):
         return blank._replace(statements=(Label(blank.text),))
-    if verbs and not (groups or spots or strange or cues & {"AUTO", "GOES", "STAY", "HOME"}):
+    vague = all(group.words == {"UNITS"} for group in groups)  # "Place units"
+    if verbs and vague and not (spots or strange or cues & {"AUTO", "GOES", "STAY", "HOME"}):
         return blank._replace(statements=(Label(blank.text),))
+    if groups and not (spots or strange or cues - {"STRIKE"}) and all(each.words == {"LASER"} for each in groups):
+        return blank._replace(statements=(Label("Strike"),))
     names = sum(map(is_subject, words)) + ("_ZONE" in blank.cues or "_ZONES" in blank.cues)
     obstacles = [word for word in strange if word.is_a(*_HEDGES)]
     obstacles += [word for word in words if word.is_a("QUESTION") or word.typed == "?"]
+    obstacles += [word for word, after in pairwise(words[:end]) if word.typed.lower() == "your" and is_kind(after)]
+    opening = next((word for word in words if word.is_a("NARRATIVE", *VERBS) or is_subject(word)), words[0])
+    if opening.is_a("NARRATIVE") and not (obstacles or any(spot.role in ("TO", "FROM") for spot in spots)):
+        return blank._replace(doubtful=bool(names))  # "He left 2 bombers in Dallas"
     definite = any(group.number > 0 for group in groups) or any(spot.role in ("TO", "FROM") for spot in spots)
     if names:
         attempt = verbs or (len(strange) <= names and not obstacles) or (definite and not obstacles and spots)
     else:
         attempt = verbs and (groups or "AUTO" in cues) and len(strange) < 2 and not (obstacles or "TALK" in blank.cues)
-    slip = slips.misspelt_name(vocabulary, words, blank.text)
+    slip = slips.misspelt_name(vocabulary, words[:end], blank.text)
     if slip and slip.likely and (words[0].is_a(*VERBS) or (names and definite)):
         attempt = True
     asks = words[0].is_a("QUESTION") and words[-1].typed == "?" and not spots
@@ -203,7 +218,9 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
             "or if this is a remark, put # before it (rule 13.1)."
         )
     if slip:
-        return blank._replace(fault=slip.fault, guess=slip.guess, choices=slip.choices)
+        return blank._replace(
+            fault=slip.fault, guess=slip.guess, is_misspelt=slip.is_near and bool(slip.guess), choices=slip.choices
+        )
     told = any(word.is_a(*VERBS) and word.typed.lower().endswith("ed") for word in words)  # perhaps of the past
     reason = words[end:] if words[end:] and not words[end].is_a("INSTEAD_OF") else []
     unknown = (*choices, *(word.typed for word in (*strange, *filter(is_subject, reason))))

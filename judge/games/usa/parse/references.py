@@ -30,12 +30,13 @@ from judge.games.usa.parse.statements import (
 )
 from judge.games.usa.rules.board import USA
 from judge.games.usa.rules.orders import Strike
-from judge.games.usa.rules.units import KINDS
+from judge.games.usa.rules.units import AIRCRAFT, KINDS
 
 
 def with_targets(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
     """With zones by their codes, and without the units that are only the target of an attack."""
     phrases = [_resolved(context, each) if isinstance(each, Spot) else each for each in phrases]
+    phrases = [each for at, each in enumerate(phrases) if not _repeats_a_place(phrases, at)]
     tidy: list[Phrase] = []
     for at, each in enumerate(phrases):
         if isinstance(each, Group) and not is_laser(each):
@@ -49,6 +50,12 @@ def with_targets(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
                 each = each._replace(homes=(), number=1 if each.kinds[0].upper() in each.words else SOME)
         tidy.append(each)
     return tidy
+
+
+def _repeats_a_place(phrases: Sequence[Phrase], at: int) -> bool:
+    """As in "off Los Angeles (W6)"."""
+    spots = spots_in(phrases[at - 1 : at + 1])
+    return len(spots) == 2 and spots[0].role == "AT" and spots[1] == Spot("", spots[0].codes)
 
 
 def _is_target(context: Context, phrases: Sequence[Phrase], at: int, group: Group) -> bool:
@@ -71,8 +78,20 @@ def _is_target(context: Context, phrases: Sequence[Phrase], at: int, group: Grou
     if "STRIKE" in before[-1:] or any(map(is_laser, others)):
         return all(map(is_laser, others)) and len(spots_in(phrases)) == len(places) and "PLACE" not in phrases
     own = context.is_there(code, group)
+    if groups_in(before) and _is_object(context, before, group, code):
+        return True
     attacked = bool(cues_in(phrases) & {"ATTACK", "STRIKE"} or "TO" in before[-2:]) and "WITH" not in before[-1:]
     return bool(others) and attacked and (not own or ("ATTACK" in before[-1:] and "WITH" in after))
+
+
+def _is_object(context: Context, before: Sequence[Phrase], group: Group, code: str) -> bool:
+    """Whether these are friends who are helped, or can only be enemies, whatever the verb was."""
+    if context.is_there(code, group):
+        return before[-1] == "JOIN"
+    moving = any(spot.role == "FROM" or context.has(spot.codes[0]) for spot in spots_in(before))
+    moving |= any(each.homes for each in groups_in(before))
+    enemy = any(unit.kind in group.kinds for unit in context.turn.foes(code))
+    return enemy and moving and "THE" in group.words and before[-1] not in SEPARATORS
 
 
 def _resolved(context: Context, spot: Spot) -> Spot:
@@ -111,6 +130,9 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
         ahead = phrases[at + 1 :]
         if isinstance(each, Group) and each.words == {"AIRCRAFT"} and ahead[:1] == ["COLON"] and groups_in(ahead):
             continue  # "Air: ..."
+        if isinstance(each, Group) and each.kinds == AIRCRAFT and each.words & {"ALL", "THE", "BOTH"}:
+            context.sure &= each.number < 1
+            each = each._replace(number=ALL)  # "those four aircraft"
         if not isinstance(each, Group) or each.kinds not in ((), KINDS):
             tidy.append(each)
             continue
@@ -130,6 +152,8 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
         elif each.number > 0 and run and (shared or (adjacent and "NUMBER" not in run[-1].words)):
             uncounted = [group for group in run if "NUMBER" not in group.words] or run[-1:]
             tidy = [_numbered(old, each.number) if old in uncounted else old for old in tidy]
+        elif each.words == {"THEM"} and before and tidy[-1] in ("JOIN", "WITH", "ATTACK"):
+            tidy += ["JOIN"] * (tidy[-1] == "WITH")  # "... supports them", and not more units
         elif "THEM" in each.words and each.number < 1:
             tidy += [] if before and not spots_in(ahead) else run if spots_in(tidy) and run else [each]
         elif (each.number == ALL and "BOTH" not in each.words) or "AUTO" in phrases:

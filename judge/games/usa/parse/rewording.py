@@ -1,5 +1,7 @@
 """Putting a line's words as the grammar's phrases would have them."""
 
+from itertools import pairwise, takewhile
+
 from judge.core.names import fold
 from judge.games.usa.parse.grammar import Word, cues_of, is_small
 from judge.games.usa.parse.lexer import is_kind, is_name
@@ -12,15 +14,23 @@ from judge.games.usa.parse.wishes import cancel_in
 def requested(words: list[Word]) -> list[Word]:
     """The order in "Could you move the tank to Dallas?", or nothing."""
     main = [word for word in words if not (is_small(word) or word.is_a("INSTEAD"))]
-    if not (main[1:] and main[0].is_a("REQUEST") and main[1].is_a(*VERBS, "CANCEL", "SWAP", "REGROUP")):
+    if not (main[1:] and main[0].is_a("REQUEST") and main[1].is_a(*VERBS, "CANCEL", "SWAP", "REGROUP", "LASER")):
+        return []
+    if main[0].is_a("QUESTION") and words[-1].typed == "?":  # "Can I attack Dallas with 2 inf?"
         return []
     order = [word for word in words if word is not main[0] and word.typed != "?"]
-    has_units = any(is_kind(word) or word.is_a("UNITS", "ALL", "AIRCRAFT", "TOWER", "STRIKE") for word in order)
+    has_units = any(
+        is_kind(word) or word.is_a("UNITS", "ALL", "AIRCRAFT", "TOWER", "STRIKE", "LASER") for word in order
+    )
     return order if cancel_in(order) or (has_units and cues_of(order) & {"TERRITORY", "_ZONE"}) else []
 
 
 def reworded(words: list[Word]) -> list[Word]:
     for reword in (
+        _without_wait,
+        _with_plain_modals,
+        _with_time,
+        _without_articles,
         _as_correction,
         _with_second_subject,
         _with_exception,
@@ -30,6 +40,75 @@ def reworded(words: list[Word]) -> list[Word]:
     ):
         words = reword(words)
     return words
+
+
+def delegated(words: list[Word]) -> list[Word]:
+    """The order in "You can place the rest" or "Aim the lasers wherever you like", or nothing."""
+    main = [word for word in words if not is_small(word) or word.is_a("CHOOSE")]
+    asked = any(word.is_a("JUDGE") and verb.is_a("CHOOSE", "PLACE", "STRIKE", "LAND") for word, verb in pairwise(main))
+    cues = cues_of([word for word in words if not word.is_a("AUTO")])
+    if not (asked or cues_of(words) & {"AUTO", "_AUTO_PLACE"}) or cues & {
+        "TERRITORY",
+        "_ZONE",
+        "OBSTACLE",
+        "CONDITION",
+    }:
+        return []
+    if cues & {"LAND", "RETURN"}:
+        return _standing_for(words[0], "LAND", "AIRCRAFT", "AUTO")
+    lasers = bool(cues & {"STRIKE", "LASER"})
+    units = bool(cues & {"PLACE", "UNITS", "TOWER"} or any(map(is_kind, words)))
+    units |= not lasers and bool(cues & {"REST", "OTHER", "ALL", "BUY"})
+    if not (units or lasers) or cues & {"ATTACK", "MOVE", "LOSSES", "_DECKS"}:
+        return []
+    return _standing_for(words[0], *["PLACE", "UNITS"] * units, *["LASER"] * lasers, "AUTO")
+
+
+def _without_wait(words: list[Word]) -> list[Word]:
+    """ "Wait, keep the tank" tells no unit to wait."""
+    lead_in = words[1:] and words[0].typed.lower() == "wait" and not words[1].is_a("AT", "WITH", "_SEE")
+    return words[1:] if lead_in else words
+
+
+def _with_plain_modals(words: list[Word]) -> list[Word]:
+    """ "I would like" and "the tank may" give an order, but "I may" and "I would" leave it open."""
+    tidy: list[Word] = []
+    for at, word in enumerate(words):
+        if word.is_a("WOULD") and not word.is_a("SMALL_WORD"):
+            ahead = {each.typed.lower() for each in words[at + 1 : at + 3]}
+            wishes = ahead & {"like", "rather", "prefer", "love"}
+            is_open = not wishes and (not at or words[at - 1].typed.lower() in ("i", "we"))
+            word = word._replace(terminals=("OBSTACLE",) if is_open else ("SMALL_WORD",) if wishes else ())
+        elif word.typed.lower() == "than" and any(each.typed.lower() == "rather" for each in tidy):
+            word = word._replace(terminals=("INSTEAD_OF",))
+        tidy.append(word)
+    return tidy
+
+
+def _with_time(words: list[Word]) -> list[Word]:
+    """ "Once the fighting is over" is no condition, and a last "after" is "afterwards"."""
+    for start, word in enumerate(words):
+        if word.is_a("ONCE"):
+            ahead = takewhile(lambda each: not (is_name(each) or each.is_a("_COMMA")), words[start + 1 : start + 6])
+            end = next((at for at, each in enumerate(ahead, start + 2) if each.is_a("FINISHED")), 0)
+            bare = word.typed.lower() == "after" and all(
+                each.is_a(*VERBS, "_COMMA", "_AND", "THEN") for each in words[start + 1 : start + 2]
+            )
+            if end or bare:
+                return [*words[:start], *_standing_for(word, "REGROUP"), *words[end or start + 1 :]]
+    return words
+
+
+def _without_articles(words: list[Word]) -> list[Word]:
+    """In "from the Valley", but not in "from the Dallas tanks"."""
+
+    def is_idle(at: int) -> bool:
+        around = words[at - 1 : at + 3] if at else []
+        if not (around[2:] and around[0].is_a("FROM", "TO", "VIA", "AT") and around[2].is_a("TERRITORY")):
+            return False
+        return words[at].is_a("THE") and all(each.is_a("_COMMA", "THEN", "TO", "VIA", "FROM") for each in around[3:])
+
+    return [word for at, word in enumerate(words) if not is_idle(at)]
 
 
 def _standing_for(word: Word, *terminals: str) -> list[Word]:
@@ -91,12 +170,16 @@ def _as_correction(words: list[Word]) -> list[Word]:
     instead_of = Word(("INSTEAD_OF",), "instead of", "")
     if words[2:] and words[0].typed.lower() == "no" and words[1].is_a("_COMMA"):
         words = [words[0]._replace(terminals=("INSTEAD",)), *words[2:]]
+    denial = next((at for at, word in enumerate(words) if at > 1 and word.typed.lower() == "not"), 0)
+    denied = [word for word in words[denial + 1 :] if not (is_small(word) or word.is_a("FROM", "A"))]
+    affirms = any(map(is_name, words[:denial])) and not words[denial - 1].is_a("BUT", "SMALL_WORD", *VERBS)
     if (
-        words[3:]
-        and [word.typed.lower() for word in words[-3:-1]] == [",", "not"]
-        and (is_name(words[-1]) or words[-1].is_a("NUMBER"))
+        affirms
+        and denied
+        and all(is_name(word) or word.is_a("NUMBER", "_ZONE") or not word.terminals for word in denied)
     ):
-        return [*words[:-3], instead_of, words[-1]]
+        if denied[0].terminals or denied[0].typed[0].isupper():
+            return [*words[: denial - words[denial - 1].is_a("_COMMA")], instead_of, *words[denial + 1 :]]
     at = next((at for at, word in enumerate(words) if word.typed.lower() in ("with", "for")), 0)
     if words[0].is_a("SWAP") and any(map(is_kind, words[:at])) and any(map(is_kind, words[at:])):
         return [*words[at + 1 :], instead_of, *words[1:at]]

@@ -104,6 +104,7 @@ def _clause(context: Context, phrases: list[Phrase], label: set[str]) -> list[In
         if cues & {"STAY", "LEAVE"} and not spots:  # "Keep the laser on it"
             return []
         new = any("NEW" in group.words for group in groups) or "GOES" in cues or not context.turn.position.round
+        new |= "GETS" in cues and context.turn.position.hand.tower
         new &= "STRIKE" not in cues and not any(map(context.turn.foes, whole(phrases).codes))
         return placings(context, phrases, cues) if new else [_strike(context, phrases)]
     if "STRIKE" in cues:

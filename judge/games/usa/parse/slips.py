@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from judge.core.names import is_slip, similar, slips
 from judge.core.words import join
-from judge.games.usa.parse.grammar import Word
+from judge.games.usa.parse.grammar import Word, spellings
 from judge.games.usa.parse.lexer import Vocabulary, is_name
+from judge.games.usa.parse.meaning import KIND_TERMINALS
+from judge.games.usa.parse.statements import VERBS
 from judge.games.usa.text.usage import USAGE
 
 HEADINGS = ("TURN", "CONTINUE", "STANDING")
@@ -28,6 +30,7 @@ class Slip(NamedTuple):
     fault: str
     guess: str = ""  # the line with the name that was meant, if only one can be
     likely: bool = False  # to be a name, wherever it stood
+    is_near: bool = False  # the name in `guess` is only a letter or two away
     choices: tuple[str, ...] = ()  # the line with each part of the state that it names
 
 
@@ -58,7 +61,9 @@ def misspelt_name(vocabulary: Vocabulary, words: Sequence[Word], text: str, powe
         due = any(each.is_a("FROM", "TO", "VIA", "NUMBER", "AUTO") and not each.is_a("A") for each in before)
         due &= not any(map(is_name, after)) and not any(each.is_a("THE", "THEM", "OBSTACLE") for each in after)
         proper = (at > 0 and word.typed[0].isupper()) or not word.typed.replace("'", "").isalpha()
-        if not (due or proper or powers or _is_nearly_a_name(vocabulary, word.typed.lower())):
+        near = _is_nearly_a_name(vocabulary, word.typed.lower())
+        is_verb = not proper and any(each.is_a("THE", "A", "NUMBER", "ALL", "BOTH", "THEM") for each in after)
+        if not (proper or powers or ((due or near) and not is_verb) or _parts_of(vocabulary, word.typed)):
             continue
         # The slip may be in one word of a longer name.
         run = [*(each for each in before if each.is_a("POWER")), word]
@@ -68,12 +73,13 @@ def misspelt_name(vocabulary: Vocabulary, words: Sequence[Word], text: str, powe
         found = (vocabulary.powers.suggest(word.typed)[:1] if powers else []) or found
         start, end = run[0].end - len(run[0].typed), run[-1].end
         fault = f"I do not know the word '{text[start:end][:30]}'."
-        if found:
+        if found and (proper or near or powers or _ends_a_phrase(after) or _parts_of(vocabulary, word.typed)):
             guess = "" if found[1:] else text[:start] + found[0].split()[0] + text[end:]
             return Slip(
                 f"{fault} Did you mean {join(found, 'or')}?",
                 guess,
                 any(_is_nearly_a_name(vocabulary, each.typed.lower()) for each in words if not each.terminals),
+                near and not _parts_of(vocabulary, word.typed),
                 _with_each_part(vocabulary, [*before, word], text) or _with_each_part(vocabulary, [word], text),
             )
         if (due and proper) or powers or not word.typed.replace("'", "").isalpha():
@@ -81,9 +87,20 @@ def misspelt_name(vocabulary: Vocabulary, words: Sequence[Word], text: str, powe
     return None
 
 
+def _ends_a_phrase(after: Sequence[Word]) -> bool:
+    """Not so an unknown verb or adjective, as in "to make up for it"."""
+    return all(
+        is_name(each) or each.is_a(*VERBS, "TO", "FROM", "VIA", "AT", "WITH", "_AND", "_COMMA") for each in after
+    )
+
+
 def _parts_of(vocabulary: Vocabulary, state: str) -> list[str]:
     territories = vocabulary.board.territories
-    return [code for code, each in territories.items() if each.name.lower().endswith(f" {state.lower()}")]
+    return [code for code, each in territories.items() if _has_part(each.name.lower(), state.lower())]
+
+
+def _has_part(name: str, part: str) -> bool:
+    return part not in ("city", "zone") and (name.endswith(f" {part}") or name == f"{part} city")
 
 
 def _with_each_part(vocabulary: Vocabulary, name: Sequence[Word], text: str) -> tuple[str, ...]:
@@ -95,10 +112,10 @@ def _is_nearly_a_name(vocabulary: Vocabulary, typed: str) -> bool:
     names = " ".join(
         [
             *(each.name for each in vocabulary.board.territories.values()),
-            *(each.name for each in vocabulary.board.kinds.values()),
+            *(spelling for spelling, terminal in spellings() if terminal in KIND_TERMINALS),
         ]
     )
-    return len(typed) > 4 and bool(slips(typed, names.lower().split()))
+    return len(typed) > 4 and bool(slips(typed, names.lower().split(), 1 if len(typed) < 8 else 2))
 
 
 def _guesses(vocabulary: Vocabulary, typed: str) -> list[str]:

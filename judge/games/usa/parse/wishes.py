@@ -82,7 +82,7 @@ def cancel_in(words: Sequence[Word]) -> Cancel | None:
         return Cancel() if moves and simple and any(map(is_subject, words)) else None
     first, second, *_ = rest = words[start:]
     sited = any(word.is_a("AT") or word.typed.lower() in ("into", "onto") for word in rest)
-    new = (is_kind(second) or any(word.is_a("NEW") for word in rest[1:3])) and sited
+    new = (is_kind(second) or any(word.is_a("NEW", "OTHER", "REST") for word in rest[1:3])) and sited
     lands = first.typed.lower() == "drop" and (second.is_a("NUMBER") or new) and not first.typed.isupper()
     if lands or second.is_a("_COMMA", "CANCEL", "LOSSES") or any(word.is_a("FIRST", "CONDITION") for word in rest):
         return None

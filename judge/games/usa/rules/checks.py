@@ -1,6 +1,7 @@
 """Checking a block of orders without throwing a die (12.4)."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from judge.core.words import join
 from judge.games.usa.rules import combat, defaults, movement, sequence
@@ -22,7 +23,9 @@ from judge.games.usa.rules.orders import (
 )
 from judge.games.usa.rules.position import Stage
 from judge.games.usa.rules.turn import Turn
-from judge.games.usa.rules.units import Units
+from judge.games.usa.rules.units import Units, in_type_order
+
+_MOST_LANDINGS = 12
 from judge.games.usa.state import State
 
 
@@ -127,7 +130,19 @@ def safer_landings(turn: Turn, orders: Sequence[Order]) -> list[Regroup]:
     for order in orders:
         if isinstance(order, Regroup):
             movement.regroup(won, order)
-    return movement.safer_landings(won)
+    flights: dict[tuple[str, ...], Units] = {}
+    for flight in movement.safer_landings(won):
+        flights[flight.path] = in_type_order((*flights.get(flight.path, ()), *flight.units))
+    return [Regroup(units, path) for path, units in flights.items()]
+
+
+def without_added_landings(turn: Turn, orders: tuple[Order, ...]) -> tuple[Order, ...]:
+    """Less the flights at their end that `safer_landings` would add anyway, so that a player's own can replace them."""
+    flights = len(list(takewhile(lambda order: isinstance(order, Regroup), orders[::-1][:_MOST_LANDINGS])))
+    for cut in range(len(orders) - flights, len(orders)):
+        if safer_landings(turn.copy(), orders[:cut]) == list(orders[cut:]):
+            return orders[:cut]
+    return orders
 
 
 def unplaced(turn: Turn) -> Units:

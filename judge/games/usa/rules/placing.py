@@ -80,7 +80,7 @@ def shortage(turn: Turn, kind: str) -> Illegal | None:
     elif kind not in (left := stock(turn)):
         if Flag.NO_REINFORCEMENTS in turn.options and not setup:
             return Illegal("10.5", "This game has no reinforcements")
-        return Illegal(rule, f"{power} has no more {kind} to place; what is left is {spell(left) or 'nothing'}")
+        return Illegal(rule, f"{power} has no more {kind} to place" + f"; what is left is {spell(left)}" * bool(left))
     if (most := allowance(turn)) is not None and len(turn.arrivals) >= most:
         return Illegal("10.7" if Flag.NORTHERN in turn.options else rule, f"{power} may place only {most} units now")
     return limit_bar(turn, kind) if not setup and (buying or power == USA) else None

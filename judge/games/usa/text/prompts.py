@@ -68,16 +68,16 @@ def board_part(board: Board, state: State, due: Sequence[Slot]) -> Iterator[docu
     yield Heading("Orders to copy", 2)
     yield Paragraph(
         "These are valid as they stand. Change what you like, and add your own lines above GO, one order to a line. "
-        f"{_in_plain_words(state.turn(board, due[0].power))}Put # before a remark."
+        f"{_in_plain_words(state.turn(board, due[0].power), due[0])}Put # before a remark."
     )
     yield Verbatim("\n\n".join("\n".join(_ready_block(board, state, slot).lines(slot)) for slot in due))
     if not due[0].continued:
         yield Paragraph(_standing_advice(state, due[0]), Tone.QUIET)
 
 
-def _in_plain_words(turn: Turn) -> str:
+def _in_plain_words(turn: Turn, slot: Slot) -> str:
     territories, kinds = turn.board.territories, turn.board.kinds
-    if not turn.position.round or not (move := next(_possible_attacks(turn), None)):
+    if slot.continued or not slot.round or not (move := next(_possible_attacks(turn), None)):
         return "Full names will do as well as codes. "
     origin, target = (territories[code].name for code in (move.path[0], move.path[-1]))
     return f"Plain words will do, as in 'Attack {target} with 1 {kinds[move.units[0]].name} from {origin}'. "
@@ -163,7 +163,8 @@ def _placing_advice(turn: Turn) -> str:
     behind = [code for code in behind if not placing.site_bar(turn, "inf", code)]
     where = "in territories that you control" + (f", or behind the lines in {_names(turn, behind)}" if behind else "")
     most = count(placing.items_per_territory(turn), "new item")
-    return f"PLACE <units> <territory> brings in {what}, {where}; at most {most} to a territory.{tower}"
+    stuck = " A unit placed behind the lines cannot attack another territory from there this turn." * bool(behind)
+    return f"PLACE <units> <territory> brings in {what}, {where}; at most {most} to a territory.{stuck}{tower}"
 
 
 def _usable_credits(turn: Turn) -> list[str]:

@@ -67,7 +67,7 @@ def _state_of_block(board: Board, state: State, slot: Slot, block: Block) -> Par
         return Paragraph("On file but not legal now, so it will not be played. Please send another:", Tone.BAD)
     if state.kept.get(slot):
         return Paragraph("Your earlier draft, without the changes. The deadline plays it unless you mend those:")
-    how = "Send GO to play it, or a new block to replace it; the deadline plays it too:"
+    how = "Send GO to play it, a line or two to change it, or a new block to replace it. The deadline plays it too:"
     return Paragraph(f"This is a draft, NOT YET PLAYED. {how}", Tone.ACTION)
 
 

@@ -15,7 +15,7 @@ from judge.games.usa.parse.mending.order_parts import (
     without_units_of,
 )
 from judge.games.usa.parse.mending.revision import TAKEN_BACK, Revision, what_remains
-from judge.games.usa.parse.statements import LASER, TOWER, Control, Stay
+from judge.games.usa.parse.statements import LASER, TOWER, Control, Journey, Stay
 from judge.games.usa.rules.orders import Move, Movement, Order, Place, Regroup, StandingOrder, Strike
 from judge.games.usa.rules.units import AIRCRAFT, KINDS
 from judge.games.usa.state import KeptLine
@@ -31,6 +31,10 @@ def take(revision: Revision, entry: Entry, is_draft: bool) -> None:
     sound = [line for line in revision.lines if line.line is None and line not in revision.refused and not adds]
     replaced = next((line for line in sound if repeats(entry, line)), None)
     changed, mended = _changed_by(revision, entry, sound), mended_by(revision, entry)
+    if changed and mended and mended.parsed.cues & CHANGES and entry.parsed.cues & CHANGES:  # a second try at a change
+        revision.refused.remove(mended)
+        revision.lines.remove(mended)
+        mended = None
     if (
         not replaced
         and mended
@@ -96,6 +100,8 @@ def mended_by(revision: Revision, entry: Entry) -> Entry | None:
 def _changed_by(revision: Revision, entry: Entry, sound: Sequence[Entry]) -> Entry | None:
     """The line that sends these units the same way; or with "instead", the likest of its sort."""
     names, sorts = revision.names(entry), {*map(type, entry.orders)}
+    if entry.instructions and all(isinstance(each, Stay) for each in entry.instructions):
+        return None  # `keep_home` takes out just those units
     if entry.parsed.cues & {"ONLY", "REDIRECT"} and not entry.parsed.cues & CHANGES:
         # "Send just one bomber to Portland", or "switch the bombers to Seattle"
         wanted = names if "ONLY" in entry.parsed.cues else names & NOT_PLACES
@@ -115,9 +121,18 @@ def _changed_by(revision: Revision, entry: Entry, sound: Sequence[Entry]) -> Ent
             (line for line, order in alike if names_in(revision.vocabulary, str(order)) & NOT_PLACES <= names), None
         )
     fitting = [line for line in revision.lines if line not in revision.refused and line.orders]
-    fitting = [line for line in fitting if entry.fault or not sorts or sorts & {*map(type, line.orders)}]
+    sorts = _sorts_meant(entry) if entry.fault else sorts
+    fitting = [line for line in fitting if not sorts or sorts & {*map(type, line.orders)}]
     line = max(reversed(fitting), key=lambda line: len(names & revision.names(line)), default=None)
     return line if line and len(names & revision.names(line)) >= max(1, min(2, len(names) - 1)) else None
+
+
+def _sorts_meant(entry: Entry) -> set[type]:
+    """Those of a line that is at fault without the rest of its block, as far as its verb tells."""
+    if not any(isinstance(each, Journey) for each in entry.instructions):
+        return set()
+    cues = entry.parsed.cues
+    return {Move} if "ATTACK" in cues else {Regroup} if cues & {"LAND", "RETURN", "REGROUP"} else set()
 
 
 def _rest_of(revision: Revision, line: Entry, entry: Entry, in_question: Sequence[Order]) -> list[Entry]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from judge.core.words import join
 from judge.games.usa.parse.blocks import Entry, TypedBlock, names_in, reread
 from judge.games.usa.parse.lexer import Vocabulary
-from judge.games.usa.rules.orders import Order
+from judge.games.usa.rules.orders import Order, Slot
 from judge.games.usa.state import KeptLine
 
 TAKEN_BACK = "Taken back, by another line."
@@ -14,8 +14,10 @@ TAKEN_BACK = "Taken back, by another line."
 class Revision:
     """`check` gives lines their orders or their faults."""
 
-    def __init__(self, vocabulary: Vocabulary, block: TypedBlock, check: Callable[[Sequence[Entry]], None]) -> None:
-        self.vocabulary, self.block, self.check = vocabulary, block, check
+    def __init__(
+        self, vocabulary: Vocabulary, block: TypedBlock, slot: Slot, check: Callable[[Sequence[Entry]], None]
+    ) -> None:
+        self.vocabulary, self.block, self.slot, self.check = vocabulary, block, slot, check
         self.new = block.order_lines()
         self.lines: list[Entry] = []
         self.refused: list[Entry] = []  # the earlier lines that were, and are not yet mended
