@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 
 from judge.core.lines import clean_lines
 from judge.core.names import fold
@@ -59,6 +60,7 @@ class Entry:
     shown: str = ""  # how an earlier reply said that it was read
     is_failed_answer: bool = False  # so the line that it is about is kept, and not this
     passed_over: bool = False
+    follows: "Entry | None" = None  # the order above it in its mail
     retried: bool = False  # its other readings have been tried
     beside_order: bool = False  # talk on the same line as one
 
@@ -167,6 +169,8 @@ def read(
         parts = entries[-len(texts) :] if texts[1:] else []
         for entry in parts if any(map(_has_units, parts)) else ():
             entry.beside_order = entry.passed_over
+    for above, entry in pairwise(entry for entry in entries if entry.is_order):
+        entry.follows = above
     ordered = {code for entry in entries if entry not in answers and _has_units(entry) for code in _places(entry)}
     for entry in entries:
         # "Going for Portland" is talk, where an order in the same mail does just that and no strike can be meant.

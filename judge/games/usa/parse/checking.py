@@ -65,7 +65,9 @@ def _check(vocabulary: Vocabulary, state: State, slot: Slot, lines: Sequence[Ent
     if not lines:
         return
     context = Context(ahead.as_if_open(board, state, slot, ()).turn(board, slot.power), slot.continued)
-    for entry in lines:
+    for above, entry in zip([None, *lines], lines, strict=False):
+        if entry.follows and entry.follows is not above and entry.follows in lines and entry.follows.instructions:
+            context.latest = entry.follows.instructions  # what "the other" speaks of, wherever mending has put it
         _interpret(context, entry)
     entries = [entry for entry in lines if not entry.fault]
     placed = (each for entry in entries for each in entry.instructions if isinstance(each, Placing))

@@ -46,8 +46,13 @@ class Context:
     def has(self, code: str, kinds: Sequence[str] = KINDS) -> bool:
         return any((code, kind) in self.held for kind in kinds)
 
+    def stack(self, code: str) -> list[str]:
+        """The units there, with those that the block has placed."""
+        placed = (troop for each in self.said if isinstance(each, Placing) and each.at == code for troop in each.party)
+        return [unit.kind for unit in self.turn.own(code)] + [kind for kind, number in placed for _ in range(number)]
+
     def holds(self, code: str, group: Group) -> bool:
-        units = self.placed if "NEW" in group.words else self.held
+        units = self.placed if "NEW" in group.words else self.held | self.flown
         return any((code, kind) in units for kind in group.kinds)
 
     def is_there(self, code: str, group: Group) -> bool:

@@ -17,6 +17,7 @@ AMOUNTS = ("NUMBER", "ALL", "BOTH")  # terminals
 
 _ALSO_ENGLISH = frozenset({"la", "was", "sea", "car", "pit", "den", "sat", "sin", "sen"})
 _BRACKETS = str.maketrans("[]{}", "()()")
+_ORDINAL = re.compile(r"\d(?:nd|rd|th)\b")
 _LONGEST_NAME = 6  # pieces
 _PIECE = re.compile(r"\d+\.\d+|(?<![^\s=:])-\d+|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[-=>]*[->]|[:<?(),+&/@]|[.!](?= +[A-Z])")
 
@@ -58,7 +59,7 @@ class Vocabulary:
         start = 0
         while start < len(pieces):
             end, word = start + 1, self._alone(pieces[start])
-            if pieces[start][0].isalpha():
+            if pieces[start][0].isalpha() or _ORDINAL.match(line, found[start].start()):
                 for stop in range(min(len(pieces), start + _LONGEST_NAME), start, -1):
                     if self._counts_units(found, start, stop):
                         continue
@@ -97,7 +98,7 @@ class Vocabulary:
         key = tuple(filter(None, folded))
         if known := self._meanings.get(key):
             parted = not {",", "+", "&", "/", ".", "!", ":"}.isdisjoint(pieces)
-            return None if parted and not known.is_a("TERRITORY", "POWER", "LEAD_IN") else known
+            return None if "/" in pieces or (parted and not known.is_a("TERRITORY", "POWER", "LEAD_IN")) else known
         owner = self._meanings.get((*key[:-1], key[-1][:-1])) if pieces[-1].lower().endswith("'s") else None
         return owner._replace(terminals=("OWNER", "TERRITORY")) if owner and owner.is_a("TERRITORY") else None
 

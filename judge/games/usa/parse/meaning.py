@@ -43,6 +43,7 @@ from judge.games.usa.rules.units import AIRCRAFT, KINDS, Units, in_type_order
 
 MOST_UNITS = 99  # in one order
 KIND_TERMINALS = {kind.upper() + ending: kind for kind in KINDS for ending in ("", "S")}
+_SOLDIERS = ("troop", "troops", "guy", "guys", "army guys", "dudes", "men")  # any units, but infantry if counted
 _NOUNS = {
     **{terminal: (kind,) for terminal, kind in KIND_TERMINALS.items()},
     **{"AIRCRAFT": AIRCRAFT, "GROUND": KINDS[: -len(AIRCRAFT)], "UNITS": KINDS},
@@ -140,6 +141,8 @@ class Meaning(Transformer[Token, Any]):
         kinds = _NOUNS[noun.type] if noun else ()
         if noun and noun.type in KIND_TERMINALS and noun.value.endswith("s"):
             words |= {"PLURAL"}
+        if noun and noun.value in _SOLDIERS:
+            words |= {"SOLDIERS", *["ONE"] * (noun.value in ("troop", "guy"))}
         return [Group(kinds, _how_many_in(tokens, noun), tuple(_values(tokens, "TERRITORY", "OWNER")), words)]
 
     def spot(self, *parts: Any) -> list[Spot | str]:

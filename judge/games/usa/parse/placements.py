@@ -6,6 +6,7 @@ from itertools import groupby
 from judge.games.usa.parse.clauses import (
     Pair,
     cues_in,
+    groups_in,
     is_named,
     pairs,
     spots_in,
@@ -51,7 +52,8 @@ def is_placing(context: Context, phrases: Sequence[Phrase], cues: set[str]) -> b
     if "PLACE" in cues:
         return "REGROUP" not in phrases
     # "I'll take 3 tanks in W5": no zone can be attacked.
-    at_home = context.turn.power != USA and all(spot.role == "AT" for spot in spots) and "JOIN" not in cues
+    at_home = context.turn.power != USA and all(spot.role == "AT" for spot in spots)
+    at_home &= cues.isdisjoint({"JOIN", "THERE"}) and not any("THE" in group.words for group in groups)
     if cues & {"REGROUP", "BACK", "HOME"} or not (groups and spots):
         return False
     if cues & MOVING - {"LAND", "MOVE"} and not (at_home and cues & MOVING == {"ATTACK"}):
@@ -92,12 +94,22 @@ def has_a_way(context: Context, phrases: Sequence[Phrase]) -> bool:
     groups, spots, cues = whole(phrases)
     if any(spot.role in ("FROM", "VIA") for spot in spots) or (spots and any(group.homes for group in groups)):
         return True
+    if len(spots) == 2 and context.turn.position.round and "BUY" not in cues and _are_there(context, phrases):
+        return True  # whatever the verb, as in "the tanks in W4 come ashore in Portland"
     if cues & {"PLACE", "BUY", "BID"}:
         return False
     bare = [each for each in phrases if each not in ("DASH", "COLON", "GOES", "MOVE", "LAND")]
     in_a_row = any(is_spot and len(list(run)) > 1 for is_spot, run in groupby(bare, lambda x: isinstance(x, Spot)))
     leads = bool(spots_in(bare[:1])) and spots[0].role != "TO" and any(spot.role == "TO" for spot in spots)
     return in_a_row or leads
+
+
+def _are_there(context: Context, phrases: Sequence[Phrase]) -> bool:
+    """Whether all the units stand before the first place, and are there."""
+    groups, (first, _), _ = whole(phrases)
+    led = groups == groups_in(phrases[: phrases.index(first)]) and first.role == "AT" and not first.codes[1:]
+    definite = bool(groups) and bool(groups[0].words & {"THE", "ALL", "BOTH"}) and "NEW" not in groups[0].words
+    return led and definite and all(context.has(first.codes[0], group.kinds) for group in groups)
 
 
 def placings(context: Context, phrases: Sequence[Phrase], cues: set[str]) -> list[Instruction]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from judge.games.usa.parse import slips
-from judge.games.usa.parse.clauses import whole
+from judge.games.usa.parse.clauses import Pair, whole
 from judge.games.usa.parse.grammar import Word, cues_of, is_small, parse, phrases
 from judge.games.usa.parse.lexer import Vocabulary, is_kind, is_name, is_subject
 from judge.games.usa.parse.rewording import delegated, requested, reworded, without_second_landing
@@ -68,7 +68,7 @@ def sentences(vocabulary: Vocabulary, line: str) -> list[str]:
     for at, word in enumerate(words[1:-1], 1):
         part = words[since:at]
         abbreviated = is_kind(words[at - 1]) and not any(each.is_a("TERRITORY", "BUY") for each in part)
-        stop = word.typed in (".", "!", "?") and not abbreviated
+        stop = word.typed in (".", "!", "?") and not abbreviated and words[at - 1].typed.lower() != "vs"
         # "Forget Portland and attack Seattle", or "... and go"
         after = next((each for each in words[at + 1 :] if not each.is_a("SMALL_WORD") or each.is_a(*VERBS)), word)
         forgoes = word.typed == "," and part[1:] and part[0].is_a("CANCEL") and part[1].is_a(*VERBS)  # "No attacks,"
@@ -79,7 +79,10 @@ def sentences(vocabulary: Vocabulary, line: str) -> list[str]:
             and (forgoes or cancel_in(part) or (part and "INSTEAD_OF" in cues_of(reworded(part))))
             and not BUT_KEEP.match(line, word.end - len(word.typed))
         )
-        if stop or goes_on:
+        rest = words[at + 1 :]
+        turns_away = word.is_a("_AND", "_COMMA") and any(map(is_subject, part))
+        turns_away = turns_away and (delegated(rest) or (after.is_a("CANCEL") and not after.is_a("NO", *VERBS)))
+        if stop or goes_on or (turns_away and not delegated([*part, *rest])):
             ends.append(word.end)
             since = at + 1
     return [line[start:end].strip() for start, end in pairwise([*ends, len(line)])]
@@ -194,6 +197,7 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
     definite = any(group.number > 0 for group in groups) or any(spot.role in ("TO", "FROM") for spot in spots)
     if names:
         attempt = verbs or (len(strange) <= names and not obstacles) or (definite and not obstacles and spots)
+        definite |= "INSTEAD_OF" in blank.cues
     else:
         attempt = verbs and (groups or "AUTO" in cues) and len(strange) < 2 and not (obstacles or "TALK" in blank.cues)
     slip = slips.misspelt_name(vocabulary, words[:end], blank.text)
@@ -210,6 +214,8 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
             if not names
             else blank._replace(doubtful=bool(groups or "INSTEAD" in cues))
         )
+    if not (slip and slip.likely) and _is_remark(words[:end], whole(found), bool(strange)):
+        return blank._replace(doubtful=bool(strange))
     if any(word.is_a("CONDITION") for word in words):
         raise Unreadable(_NO_CONDITIONS)
     if obstacles:
@@ -226,6 +232,18 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
     unknown = (*choices, *(word.typed for word in (*strange, *filter(is_subject, reason))))
     doubtful = bool(unknown) or told or end < len(words)
     return blank._replace(statements=(Sentence(found, above),), doubtful=doubtful, unknown=unknown)
+
+
+def _is_remark(words: list[Word], said: Pair, has_strange: bool) -> bool:
+    """As in "Miami is overkill": it names too little for an order, and has none of an order's words."""
+    places = len(said.codes) + sum(bool(group.homes) for group in said.groups)
+    cues = cues_of(words)
+    if "UNCHANGED" in cues and not places:
+        return True
+    main = next((word for word in words if not is_small(word)), words[0])
+    is_command = (main.is_a(*VERBS) and not main.is_a("GOES")) or cues & {"TO", "FROM", "VIA", "STRIKE", "AUTO"}
+    has_enough = places > 1 or (said.groups and (places or cues & (VERBS | {"AT", "ALSO", "THERE", "HOME", "BACK"})))
+    return has_strange and not (is_command or has_enough or "INSTEAD" in cues)
 
 
 def _unread(vocabulary: Vocabulary, words: list[Word], blank: ParsedLine, start: str) -> ParsedLine:

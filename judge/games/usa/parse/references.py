@@ -35,7 +35,7 @@ from judge.games.usa.rules.units import AIRCRAFT, KINDS
 
 def with_targets(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
     """With zones by their codes, and without the units that are only the target of an attack."""
-    phrases = [_resolved(context, each) if isinstance(each, Spot) else each for each in phrases]
+    phrases = [_resolved(context, each) if isinstance(each, Spot) else _with_zones(context, each) for each in phrases]
     phrases = [each for at, each in enumerate(phrases) if not _repeats_a_place(phrases, at)]
     tidy: list[Phrase] = []
     for at, each in enumerate(phrases):
@@ -50,6 +50,12 @@ def with_targets(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
                 each = each._replace(homes=(), number=1 if each.kinds[0].upper() in each.words else SOME)
         tidy.append(each)
     return tidy
+
+
+def _with_zones(context: Context, phrase: Phrase) -> Phrase:
+    if not isinstance(phrase, Group):
+        return phrase
+    return phrase._replace(homes=_resolved(context, Spot("", phrase.homes)).codes)
 
 
 def _repeats_a_place(phrases: Sequence[Phrase], at: int) -> bool:
@@ -67,6 +73,8 @@ def _is_target(context: Context, phrases: Sequence[Phrase], at: int, group: Grou
     code = next(iter(group.homes or [code for spot in places for code in spot.codes]), None)
     if not (code and context.turn.foes(code)):
         return False
+    if groups_in(before) and _is_object(context, before, group, code):
+        return True
     others = groups_in([*before, *after])
     lead = next((each for each in before if each == "STRIKE" or isinstance(each, Group)), None)
     lasers = isinstance(lead, Group) and is_laser(lead) and not cues_in(phrases) & {"PLACE", "BUY", "GOES", "GETS"}
@@ -78,8 +86,6 @@ def _is_target(context: Context, phrases: Sequence[Phrase], at: int, group: Grou
     if "STRIKE" in before[-1:] or any(map(is_laser, others)):
         return all(map(is_laser, others)) and len(spots_in(phrases)) == len(places) and "PLACE" not in phrases
     own = context.is_there(code, group)
-    if groups_in(before) and _is_object(context, before, group, code):
-        return True
     attacked = bool(cues_in(phrases) & {"ATTACK", "STRIKE"} or "TO" in before[-2:]) and "WITH" not in before[-1:]
     return bool(others) and attacked and (not own or ("ATTACK" in before[-1:] and "WITH" in after))
 
@@ -133,6 +139,8 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
         if isinstance(each, Group) and each.kinds == AIRCRAFT and each.words & {"ALL", "THE", "BOTH"}:
             context.sure &= each.number < 1
             each = each._replace(number=ALL)  # "those four aircraft"
+        if isinstance(each, Group) and each.kinds in ((), KINDS):
+            each = _by_number(context, each, ahead)
         if not isinstance(each, Group) or each.kinds not in ((), KINDS):
             tidy.append(each)
             continue
@@ -159,6 +167,8 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
         elif (each.number == ALL and "BOTH" not in each.words) or "AUTO" in phrases:
             again = {"AGAIN"} if "REST" in each.words and before else set()
             context.sure &= adjacent or not again  # "2 inf to Portland and the rest to W1": of what?
+            if adjacent and each.words == {"ALL"} and before[-1].number == SOME:  # "choppers all in W3"
+                tidy[-1] = _numbered(tidy[-1], ALL)
             tidy += [] if adjacent else [each._replace(kinds=KINDS, words=each.words | again)]
         elif not before and any(group.kinds for group in groups_in(ahead)):  # "from two sides: ..."
             context.sure = False
@@ -167,6 +177,27 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
         else:
             tidy.append(_like_the_last(context, each, before))
     return tidy
+
+
+def _by_number(context: Context, group: Group, ahead: Sequence[Phrase]) -> Group:
+    """Units of no named type, as in "the four in W4" or "2 troops", with the type that their number points to."""
+    number = 1 if "ONE" in group.words and group.number < 1 else group.number
+    homes = group.homes or [spot.codes[0] for spot in spots_in(ahead[:1]) if spot.role in ("AT", "FROM")]
+    stack = context.stack(homes[0]) if homes else []
+    if number < 1 or ahead[:1] == ["COLON"]:
+        return group
+    if stack and "OF" not in group.words and group.words & {"THE", "ALL"} and "OTHER" not in group.words:
+        if number == len(stack):
+            return group._replace(kinds=KINDS, number=ALL, words=group.words | {"ALL"})
+        if len(kinds := {kind for kind in stack if stack.count(kind) == number}) == 1 and number > 1:
+            context.sure = False
+            return group._replace(kinds=tuple(kinds))
+    if "SOLDIERS" in group.words and "ALL" not in group.words:
+        context.sure = False
+        return group._replace(kinds=("inf",), number=number)
+    if group.kinds and "OF" in group.words:  # "2 of the units", which is not all of them
+        return group._replace(words=group.words - {"THE", "ALL"})
+    return group
 
 
 def with_antecedents(context: Context, phrases: list[Phrase]) -> list[Phrase]:

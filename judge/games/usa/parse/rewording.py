@@ -31,6 +31,7 @@ def reworded(words: list[Word]) -> list[Word]:
         _with_plain_modals,
         _with_time,
         _without_articles,
+        _with_zones_as_homes,
         _as_correction,
         _with_second_subject,
         _with_exception,
@@ -65,9 +66,22 @@ def delegated(words: list[Word]) -> list[Word]:
 
 
 def _without_wait(words: list[Word]) -> list[Word]:
-    """ "Wait, keep the tank" tells no unit to wait."""
-    lead_in = words[1:] and words[0].typed.lower() == "wait" and not words[1].is_a("AT", "WITH", "_SEE")
-    return words[1:] if lead_in else words
+    """ "Wait, keep the tank" tells no unit to wait, and "Never mind, don't attack" takes back only the attack."""
+    first, after = words[0].typed.lower(), [word for word in words[1:] if not word.is_a("_COMMA")]
+    waits = first == "wait" and after and not after[0].is_a("AT", "WITH", "_SEE")
+    relents = first in ("nvm", "never mind") and after and after[0].is_a("CANCEL", *VERBS)
+    return words[words.index(after[0]) :] if waits or relents else words
+
+
+def _with_zones_as_homes(words: list[Word]) -> list[Word]:
+    """ "The zone 2 bomber" is like "the Dallas bomber"."""
+    tidy: list[Word] = []
+    for word in words:
+        names_units = is_kind(word) or word.is_a("UNITS", "AIRCRAFT")
+        if names_units and tidy[1:] and tidy[-2].is_a("_ZONE") and tidy[-1].is_a("NUMBER"):
+            tidy[-2:] = _standing_for(tidy[-1], "TERRITORY")
+        tidy.append(word)
+    return tidy
 
 
 def _with_plain_modals(words: list[Word]) -> list[Word]:
@@ -119,6 +133,9 @@ def _with_second_subject(words: list[Word]) -> list[Word]:
     """ "And so does Denver": it gets the same, or joins the attack."""
     at = next((at for at, word in enumerate(words[:-1]) if word.is_a("SO_DOES")), 0)
     verbs = [word for word in words[:at] if word.is_a(*VERBS)]
+    same = [word.typed.lower() for word in words[:2]] in (["same", "for"], ["same", "with"], ["likewise", "the"])
+    if (words[0].is_a("SO_DOES") or same) and any(map(is_kind, words)):  # after the line above
+        return [*_standing_for(words[0], "JOIN"), *words[1 + (same and not words[1].is_a("THE")) :]]
     if not verbs:
         return words
     if any(is_kind(word) or word.is_a("AIRCRAFT", "UNITS", "ALL") for word in words[at:]):

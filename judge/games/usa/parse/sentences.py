@@ -26,6 +26,7 @@ from judge.games.usa.parse.statements import (
     LASER,
     MOVING,
     VERBS,
+    Buy,
     Group,
     Instruction,
     Journey,
@@ -88,6 +89,9 @@ def _understood(context: Context, clause: list[Phrase], label: Sequence[Phrase],
 
 def _clause(context: Context, phrases: list[Phrase], label: set[str]) -> list[Instruction]:
     phrases = with_antecedents(context, with_kinds(context, with_lists(context, with_targets(context, phrases))))
+    bought = Buy in map(type, context.latest)
+    if bought and spots_in(phrases) and not groups_in(phrases) and cues_in(phrases) & {"PLACE", "LAND", "GOES"}:
+        phrases = ["PLACE", Group((), ALL), *spots_in(phrases)]  # "Buy 2 tanks, to be placed in W2"
     groups, spots, cues = whole(phrases)
     if not cues & VERBS:
         cues |= label & VERBS

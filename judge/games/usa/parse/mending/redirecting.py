@@ -48,7 +48,8 @@ def _wish(revision: Revision, entry: Entry) -> _Wish | None:
     groups, spots, _ = whole(entry.said.phrases)
     origins = _places(revision, [spot for spot in spots if spot.role == "FROM"])
     goals = [code for code in said if code not in origins]
-    refers = origins or any(group.homes or group.words & {"THE", "OF"} for group in groups)
+    aims = entry.parsed.cues & {"LASER", "STRIKE"} and any(spot.role == "TO" for spot in spots)
+    refers = origins or aims or any(group.homes or group.words & {"THE", "OF"} for group in groups)
     changes = entry.parsed.cues & {"REDIRECT", "LASER", "STRIKE", "PLACE", *CHANGES} or not revision.slot.round
     if not goals or former[1:] or not (former or (len(said) == 2 and refers and changes)):
         return None
@@ -67,7 +68,7 @@ def _sorts(entry: Entry, wish: _Wish) -> Sequence[type]:
         return [Tower]
     if LASER in kinds or ("STRIKE" in cues and not kinds):
         return [Strike, Tower] if wish.former else [Strike] * bool(cues & {"MOVE", "REDIRECT", *CHANGES})
-    if "ATTACK" in cues:
+    if "ATTACK" in cues and "PLACE" not in cues:  # "Take one out of W4 and put it in W1" is no attack
         return [Move]
     if cues & {"LAND", "RETURN", "REGROUP", "BACK"}:
         return [Regroup, Place] if wish.former else []

@@ -27,7 +27,7 @@ CHANGES = frozenset({"INSTEAD", "INSTEAD_OF"})
 def take(revision: Revision, entry: Entry, is_draft: bool) -> None:
     """Put a new line in the place of the one that it repeats, mends or changes, or else at the end."""
     rest: list[Entry] = []
-    adds, names = "ALSO" in entry.parsed.cues, revision.names(entry)
+    adds, names = "ALSO" in entry.parsed.cues and not entry.parsed.cues & CHANGES, revision.names(entry)
     sound = [line for line in revision.lines if line.line is None and line not in revision.refused and not adds]
     replaced = next((line for line in sound if repeats(entry, line)), None)
     changed, mended = _changed_by(revision, entry, sound), mended_by(revision, entry)
