@@ -176,7 +176,7 @@ def test_setups():
         ("Attack Seattle with 1 inf", "No inf that is free to move can reach SEA"),
         ("Move 1 inf W2-POR (only if South attacks)", "cannot have conditions"),
         ("Put an infantry and a mech in W3 and W5", "for each territory, or to be shared"),
-        ("Move 1 inf from W2 to POR, 1 inf from W6 to LA and 1 hel from W4", "Say where from and where to"),
+        ("Move 1 inf from W2 to POR and 1 inf from W6 to LA and 1 hel from W4", "Say where from and where to"),
         ("Buy 3 inf", "Say where the 3 inf go"),
     ],
 )
@@ -249,4 +249,4 @@ def test_aircraft_that_attack_their_own_land_are_told_why_they_stay(landing):
 
 
 def test_a_slip_in_a_long_name_is_shown_whole():
-    assert "'San Fransisco'. Did you mean SFO" in refusals(send(started(), "2 infantry in San Fransisco"))[0]
+    assert "'San Fransiskoh'. Did you mean SFO" in refusals(send(started(), "2 infantry in San Fransiskoh"))[0]

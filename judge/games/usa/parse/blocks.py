@@ -182,6 +182,7 @@ def read(
             "STAY",
             "REGROUP",
             "STRIKE",
+            "PLACE",
         }
         # An answer says nothing more, if the mended line is written out as well.
         if (idle or entry in answers) and _places(entry) & ordered:

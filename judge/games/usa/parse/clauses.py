@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from judge.games.usa.parse.statements import LASER, TOWER, VERBS, Group, Phrase, Spot
 
-SEPARATORS = ("AND", "COMMA_AND", "THEN")
+SEPARATORS = ("AND", "COMMA_AND", "THEN", "STOP")
 _ACTIONS = VERBS | {"REGROUP", "BACK", "HOME"}
 
 
@@ -59,9 +59,11 @@ def clauses(phrases: Sequence[Phrase]) -> tuple[list[list[Phrase]], bool]:
     """A further verb begins a further clause. False: the units before it could belong to either."""
     found: list[list[list[Phrase]]] = [[]]
     sure = True
-    for part in _parts(phrases):
+    parts = _parts(phrases)
+    for part in parts:
         before = [phrase for each in found[-1] for phrase in each]
-        if _begins_clause(before, part):
+        only_says_when = part is parts[-1] and set(part) <= {"REGROUP", *SEPARATORS}
+        if _begins_clause(before, part) and not only_says_when:
             subject = _more_of_the_subject(found[-1]) if part[0] == "AND" and _has_subject(part) else 0
             sure &= subject is not None
             cut = len(found[-1]) - (subject or 0)
@@ -87,8 +89,8 @@ def _parts(phrases: Sequence[Phrase]) -> list[list[Phrase]]:
 
 def _begins_clause(before: Sequence[Phrase], part: Sequence[Phrase]) -> bool:
     old, new = whole(before), whole(part)
-    if not (old.groups or old.spots):
-        return False
+    if not (old.groups or old.spots) or "STOP" in new.cues:
+        return bool(old.groups or old.spots)
     only_places = not (old.groups or old.cues & (_ACTIONS - {"REGROUP"}) or any(spot.role for spot in old.spots))
     if only_places and [spot.role for spot in spots_in(part[1:2])] == [""] and part[0] != "THEN":
         return False  # "Afterwards, Dallas and Denver send ..."

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from judge.core.errors import JudgeError
@@ -229,7 +230,10 @@ class _Completion:
         codes = [self.flown_to(journey)] if journey.origin else self.turn.occupied()
         there = [(code, unit) for code in codes for unit in self.turn.own(code) if unit.kind in kinds]
         flown = bool(there) and all(unit.steps for _, unit in there)
-        if not (flown or journey.origin or journey.new) and any(not self.turn.is_base(code) for code, _ in there):
+        reinforces = self.turn.foes(journey.steps[-1]) and any(self.able(kind, journey) for kind in kinds)
+        if not (flown or journey.origin or journey.new or reinforces) and any(
+            not self.turn.is_base(code) for code, _ in there
+        ):
             flown, self.sure = True, not self.turn.is_base(journey.steps[-1])
         return flown and self.turn.is_base(journey.steps[-1])
 
@@ -272,7 +276,9 @@ class _Completion:
         orders: list[Order] = []
         for origin, party in parties.items():
             units, every = self.counted(origin, self.narrowed(journey, origin, party))
-            path = self.path(origin, journey.steps, units + (self.free(origin) if every == KINDS else every))
+            path = self.path(
+                origin, self.in_order(origin, journey), units + (self.free(origin) if every == KINDS else every)
+            )
             order = (Regroup if self.regrouping else Move)(units, path, journey.carry, every)
             orders.append(order)
             self.departures |= {(origin, kind) for kind in (*units, *journey.carry, *set(every) & {*self.free(origin)})}
@@ -367,6 +373,17 @@ class _Completion:
         if steps[1:] or end == origin or end in around or set(kinds) <= set(AIRCRAFT):
             return [(origin, *steps)]
         return [(origin, between, end) for between in around if end in territories[between].borders] or [(origin, end)]
+
+    def in_order(self, origin: str, journey: Journey) -> Path:
+        """The steps, less any that is named twice running, and with the way before the goal."""
+        steps = tuple(code for code, _ in groupby((origin, *journey.steps)))[1:] or journey.steps[-1:]
+        if len(steps) != 2 or journey.dashed:
+            return steps
+        borders = {code: self.turn.board.territories[code].borders for code in steps}
+        if origin not in borders[steps[0]] and {origin, steps[0]} <= {*borders[steps[1]]}:
+            self.sure = False  # "Attack Atlanta over Southern Georgia"
+            return steps[::-1]
+        return steps
 
     def path(self, origin: str, steps: Path, kinds: Units) -> Path:
         ways = self.ways(origin, steps, kinds or (MILITIA,))

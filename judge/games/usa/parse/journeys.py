@@ -6,7 +6,7 @@ the origin and the goal that stand with them.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from judge.games.usa.parse.clauses import (
     SEPARATORS,
@@ -109,11 +109,23 @@ def _is_origin(context: Context, before: Sequence[Phrase], spot: Spot, after: Se
         return False
     if last == "ATTACK":
         return not groups_in(before) and [each.role for each in following] == ["TO"]
+    if groups_in(before) and not groups_in(after) and not isinstance(last, Group):
+        came = any(each.role == "FROM" for each in spots_in(before))
+        if came or (last in VERBS and not any(context.is_there(code, group) for group in groups)):
+            return False  # "The tank in W2 advances on Dallas by way of ..."
     if following and following[0].role != "AT":
         return True
     if not isinstance(last, Group):
         told = any(each.role == "FROM" for each in others)
-        return last != "LAND" and context.has(code) and not told and any(each.role != "VIA" for each in others)
+        told |= bool(context.turn.foes(code)) and any(
+            isinstance(group, Group)
+            and isinstance(place, Spot)
+            and not place.role
+            and context.holds(place.codes[0], group)
+            for group, place in pairwise(after)
+        )  # "Dallas: 1 tank (Houston)"
+        there = context.has(code) or any(context.is_there(code, group) for group in groups)
+        return last != "LAND" and there and not told and any(each.role != "VIA" for each in others)
     if last not in homeless or ("AGAIN" in last.words and not spot.role and not spots_in(after)):
         return False  # as in "one takes Dallas, the other Denver"
     if cues & {"LAND", "RETURN"}:
@@ -145,7 +157,8 @@ def _with_homes(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
                 raise Unreadable(f"Say which units come from {home[0]} (rule 13.2).")
             elif [group.homes for group in groups_in(tidy)[-1:]] != [each.codes]:
                 leading, used = True, False
-            home, waiting = each.codes, []
+            another = any(spot.role == "FROM" for spot in spots_in(phrases[at + 1 :]))
+            home, waiting = () if another and not leading else each.codes, []
             continue
         if isinstance(each, Group) and each.homes:
             home, waiting, used = home if leading else each.homes, [], used or each.homes == home
@@ -206,7 +219,8 @@ def _legs(context: Context, pair: Pair, cues: set[str]) -> list[Instruction]:
             context.sure, path = False, path[:-1]
             said.append(Journey("RETURN", party, path[-1], (origin,)))
         loose = not cues & {"DASH", "ATTACK"}
-        said.append(Journey(_verb(context, cues, party), party, origin, path, new="NEW" in run[0].words, loose=loose))
+        journey = Journey(_verb(context, cues, party), party, origin, path, new="NEW" in run[0].words, loose=loose)
+        said.append(replace(journey, dashed="DASH" in cues))
     return said
 
 

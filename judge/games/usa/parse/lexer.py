@@ -17,9 +17,9 @@ AMOUNTS = ("NUMBER", "ALL", "BOTH")  # terminals
 
 _ALSO_ENGLISH = frozenset({"la", "was", "sea", "car", "pit", "den", "sat", "sin", "sen"})
 _BRACKETS = str.maketrans("[]{}", "()()")
-_ORDINAL = re.compile(r"\d(?:nd|rd|th)\b")
+_ORDINAL = re.compile(r"\d(?:st|nd|rd|th)\b")
 _LONGEST_NAME = 6  # pieces
-_PIECE = re.compile(r"\d+\.\d+|(?<![^\s=:])-\d+|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[-=>]*[->]|[:<?(),+&/@]|[.!](?= +[A-Z])")
+_PIECE = re.compile(r"\d+\.\d+|(?<![^\s=:])-\d+|\d+|[^\W\d_]+(?:'[^\W\d_]+)?|[-=>]*[->]|[:;<?(),+&/@]|[.!](?= +[A-Z])")
 
 
 class Vocabulary:
@@ -52,7 +52,8 @@ class Vocabulary:
 
     def words(self, line: str) -> list[Word]:
         """At each point the longest name wins, so that West Virginia is not a power and a stray word."""
-        found = list(_PIECE.finditer(line.translate(_BRACKETS)))
+        line = line.translate(_BRACKETS)
+        found = list(_PIECE.finditer(line))
         pieces = [match[0] for match in found]
         folded = [piece.casefold() if piece.isascii() and piece.isalnum() else fold(piece) for piece in pieces]
         words: list[Word] = []

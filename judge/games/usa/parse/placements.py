@@ -68,7 +68,8 @@ def is_placing(context: Context, phrases: Sequence[Phrase], cues: set[str]) -> b
         away = any(kind in kinds and not context.turn.is_base(code) for code, kind in context.held)
         return new or not (in_flight or away or (context.turn.power == USA and not in_stock))
     definite = all("THE" in group.words for group in groups)
-    if context.turn.power != USA and "GETS" in cues and in_stock and not definite and "MOVE" not in cues:
+    if "GETS" in cues and in_stock and not definite and "MOVE" not in cues:
+        context.sure &= context.turn.power != USA or not any(map(context.turn.foes, codes))
         return True
     if all(spot.role != "TO" for spot in spots) and "MOVE" not in cues:
         there = definite and not (new or bought) and all(context.has(code, list(kinds)) for code in codes)
@@ -155,5 +156,6 @@ def _the_same(context: Context, said: Sequence[Instruction]) -> Party:
     """What "them" or "the same" stands for."""
     for each in reversed([*context.latest, *said]):
         if isinstance(each, Buy | Placing):
-            return each.party if isinstance(each, Placing) else EVERYTHING
+            is_one_of_several = isinstance(each, Buy) and [Buy] * 2 == [*map(type, context.said[-2:])]
+            return EVERYTHING if is_one_of_several else each.party
     raise Unreadable(_NO_SITE)

@@ -191,8 +191,9 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
     obstacles = [word for word in strange if word.is_a(*_HEDGES)]
     obstacles += [word for word in words if word.is_a("QUESTION") or word.typed == "?"]
     obstacles += [word for word, after in pairwise(words[:end]) if word.typed.lower() == "your" and is_kind(after)]
+    has_way = any(spot.role in ("TO", "FROM") for spot in spots) or (spots and any(group.homes for group in groups))
     opening = next((word for word in words if word.is_a("NARRATIVE", *VERBS) or is_subject(word)), words[0])
-    if opening.is_a("NARRATIVE") and not (obstacles or any(spot.role in ("TO", "FROM") for spot in spots)):
+    if opening.is_a("NARRATIVE") and not is_small(opening) and not (obstacles or has_way):
         return blank._replace(doubtful=bool(names))  # "He left 2 bombers in Dallas"
     definite = any(group.number > 0 for group in groups) or any(spot.role in ("TO", "FROM") for spot in spots)
     if names:
@@ -201,7 +202,7 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
     else:
         attempt = verbs and (groups or "AUTO" in cues) and len(strange) < 2 and not (obstacles or "TALK" in blank.cues)
     slip = slips.misspelt_name(vocabulary, words[:end], blank.text)
-    if slip and slip.likely and (words[0].is_a(*VERBS) or (names and definite)):
+    if slip and (slip.likely or (slip.guess and groups)) and (words[0].is_a(*VERBS) or (names and definite)):
         attempt = True
     asks = words[0].is_a("QUESTION") and words[-1].typed == "?" and not spots
     if asks or (
@@ -214,7 +215,7 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
             if not names
             else blank._replace(doubtful=bool(groups or "INSTEAD" in cues))
         )
-    if not (slip and slip.likely) and _is_remark(words[:end], whole(found), bool(strange)):
+    if not (slip and slip.likely and groups) and _is_remark(words[:end], whole(found), bool(strange)):
         return blank._replace(doubtful=bool(strange))
     if any(word.is_a("CONDITION") for word in words):
         raise Unreadable(_NO_CONDITIONS)

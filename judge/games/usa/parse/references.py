@@ -32,11 +32,13 @@ from judge.games.usa.rules.board import USA
 from judge.games.usa.rules.orders import Strike
 from judge.games.usa.rules.units import AIRCRAFT, KINDS
 
+_HOMEWARD = frozenset({"LAND", "RETURN", "BACK", "HOME"})
+
 
 def with_targets(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
     """With zones by their codes, and without the units that are only the target of an attack."""
     phrases = [_resolved(context, each) if isinstance(each, Spot) else _with_zones(context, each) for each in phrases]
-    phrases = [each for at, each in enumerate(phrases) if not _repeats_a_place(phrases, at)]
+    phrases = [each for at, each in enumerate(phrases) if not _describes_a_zone(context, phrases, at)]
     tidy: list[Phrase] = []
     for at, each in enumerate(phrases):
         if isinstance(each, Group) and not is_laser(each):
@@ -58,10 +60,17 @@ def _with_zones(context: Context, phrase: Phrase) -> Phrase:
     return phrase._replace(homes=_resolved(context, Spot("", phrase.homes)).codes)
 
 
-def _repeats_a_place(phrases: Sequence[Phrase], at: int) -> bool:
-    """As in "off Los Angeles (W6)"."""
-    spots = spots_in(phrases[at - 1 : at + 1])
-    return len(spots) == 2 and spots[0].role == "AT" and spots[1] == Spot("", spots[0].codes)
+def _describes_a_zone(context: Context, phrases: Sequence[Phrase], at: int) -> bool:
+    """As in "off Los Angeles (W6)", or "place 2 inf in W2 for Portland"."""
+    spot, named = phrases[at], list(filter(is_named, phrases[:at]))[-1:]
+    zone = next((each.codes[-1] for each in spots_in(named)), "")
+    if not (isinstance(spot, Spot) and zone in context.turn.board.zones.get(context.turn.power, ())):
+        return False
+    cues = cues_in(phrases)
+    places = (not context.turn.position.round or phrases[0] == "PLACE") and not cues & {"DASH", "MOVE", "FROM"}
+    beside = spot.codes[0] in context.turn.board.territories[zone].borders and not context.turn.is_base(spot.codes[0])
+    repeats = spot.codes == (zone,) and "AT" in (spot.role, spots_in(named)[0].role)
+    return repeats or bool(places and beside and spot.role in ("AT", "TO") and spots_in(named)[0].role != "FROM")
 
 
 def _is_target(context: Context, phrases: Sequence[Phrase], at: int, group: Group) -> bool:
@@ -158,12 +167,16 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
         elif not before and each.number > 0 and (kinds := _sole_kind(context, phrases)):
             tidy.append(each._replace(kinds=kinds))
         elif each.number > 0 and run and (shared or (adjacent and "NUMBER" not in run[-1].words)):
-            uncounted = [group for group in run if "NUMBER" not in group.words] or run[-1:]
+            uncounted = [group for group in run if shared and "NUMBER" not in group.words] or run[-1:]
             tidy = [_numbered(old, each.number) if old in uncounted else old for old in tidy]
         elif each.words == {"THEM"} and before and tidy[-1] in ("JOIN", "WITH", "ATTACK"):
             tidy += ["JOIN"] * (tidy[-1] == "WITH")  # "... supports them", and not more units
+        elif not before and each.words & {"BOTH", "ALL"} and cues_in(ahead) & _HOMEWARD and not spots_in(ahead)[1:]:
+            tidy.append(Group((), SOME, words=frozenset({"THEM"})) if context.flown and not each.kinds else each)
         elif "THEM" in each.words and each.number < 1:
-            tidy += [] if before and not spots_in(ahead) else run if spots_in(tidy) and run else [each]
+            tidy += (
+                [] if before and not (spots_in(ahead) and spots_in(tidy)) else run if spots_in(tidy) and run else [each]
+            )
         elif (each.number == ALL and "BOTH" not in each.words) or "AUTO" in phrases:
             again = {"AGAIN"} if "REST" in each.words and before else set()
             context.sure &= adjacent or not again  # "2 inf to Portland and the rest to W1": of what?
@@ -186,7 +199,7 @@ def _by_number(context: Context, group: Group, ahead: Sequence[Phrase]) -> Group
     stack = context.stack(homes[0]) if homes else []
     if number < 1 or ahead[:1] == ["COLON"]:
         return group
-    if stack and "OF" not in group.words and group.words & {"THE", "ALL"} and "OTHER" not in group.words:
+    if stack and ("ALL" in group.words or ("THE" in group.words and group.words.isdisjoint({"OF", "OTHER"}))):
         if number == len(stack):
             return group._replace(kinds=KINDS, number=ALL, words=group.words | {"ALL"})
         if len(kinds := {kind for kind in stack if stack.count(kind) == number}) == 1 and number > 1:
@@ -195,7 +208,7 @@ def _by_number(context: Context, group: Group, ahead: Sequence[Phrase]) -> Group
     if "SOLDIERS" in group.words and "ALL" not in group.words:
         context.sure = False
         return group._replace(kinds=("inf",), number=number)
-    if group.kinds and "OF" in group.words:  # "2 of the units", which is not all of them
+    if group.kinds and "OF" in group.words and "ALL" not in group.words:  # "2 of the units", which is not all of them
         return group._replace(words=group.words - {"THE", "ALL"})
     return group
 
@@ -205,7 +218,8 @@ def with_antecedents(context: Context, phrases: list[Phrase]) -> list[Phrase]:
     groups = groups_in(phrases)
     if groups[1:] and all("AGAIN" in group.words for group in groups[1:]):  # "The W4 mechs: one to ..., one to ..."
         head = phrases[: phrases.index(groups[1])]
-        if "COLON" in head and all(spot.role in ("AT", "FROM") for spot in spots_in(head)):
+        leads = "COLON" in head or (groups[0].number < 1 and not spots_in(head) and groups[1].number > 0)
+        if leads and all(spot.role in ("AT", "FROM") for spot in spots_in(head)):
             homes = groups[0].homes or tuple(whole(head).codes)
             return [*sorted(cues_in(head)), *[Spot("FROM", homes)] * bool(homes), *phrases[len(head) :]]
     latest = [

@@ -6,9 +6,16 @@ from judge.core.names import fold
 from judge.games.usa.parse.grammar import Word, cues_of, is_small
 from judge.games.usa.parse.lexer import is_kind, is_name
 from judge.games.usa.parse.statements import (
+    MOVING,
     VERBS,
 )
 from judge.games.usa.parse.wishes import cancel_in
+
+_ORDINALS = {
+    spelling: str(number)
+    for spellings in ("first second third fourth fifth sixth", "1st 2nd 3rd 4th 5th 6th")
+    for number, spelling in enumerate(spellings.split(), 1)
+}
 
 
 def requested(words: list[Word]) -> list[Word]:
@@ -30,8 +37,11 @@ def reworded(words: list[Word]) -> list[Word]:
         _without_wait,
         _with_plain_modals,
         _with_time,
+        _without_idle_then,
         _without_articles,
+        _with_numbered_zones,
         _with_zones_as_homes,
+        _with_plain_prepositions,
         _as_correction,
         _with_second_subject,
         _with_exception,
@@ -47,8 +57,10 @@ def delegated(words: list[Word]) -> list[Word]:
     """The order in "You can place the rest" or "Aim the lasers wherever you like", or nothing."""
     main = [word for word in words if not is_small(word) or word.is_a("CHOOSE")]
     asked = any(word.is_a("JUDGE") and verb.is_a("CHOOSE", "PLACE", "STRIKE", "LAND") for word, verb in pairwise(main))
-    cues = cues_of([word for word in words if not word.is_a("AUTO")])
-    if not (asked or cues_of(words) & {"AUTO", "_AUTO_PLACE"}) or cues & {
+    asked |= any(word.is_a("REQUEST") and verb.is_a("CHOOSE", "PLACE") for word, verb in pairwise(main))
+    asked |= bool(main) and main[0].typed.lower() in ("choose", "pick", "fill") and "REST" in cues_of(words)
+    cues = cues_of([word for word in words if not (word.is_a("AUTO") or (word.typed == "?" and asked))])
+    if not (asked or cues_of(words) & {"AUTO", "_AUTO_PLACE", "_AUTO_STRIKE"}) or cues & {
         "TERRITORY",
         "_ZONE",
         "OBSTACLE",
@@ -57,8 +69,8 @@ def delegated(words: list[Word]) -> list[Word]:
         return []
     if cues & {"LAND", "RETURN"}:
         return _standing_for(words[0], "LAND", "AIRCRAFT", "AUTO")
-    lasers = bool(cues & {"STRIKE", "LASER"})
-    units = bool(cues & {"PLACE", "UNITS", "TOWER"} or any(map(is_kind, words)))
+    lasers = bool(cues & {"STRIKE", "LASER", "_AUTO_STRIKE"})
+    units = bool(cues & {"PLACE", "_AUTO_PLACE", "UNITS", "TOWER"} or any(map(is_kind, words)))
     units |= not lasers and bool(cues & {"REST", "OTHER", "ALL", "BUY"})
     if not (units or lasers) or cues & {"ATTACK", "MOVE", "LOSSES", "_DECKS"}:
         return []
@@ -71,6 +83,30 @@ def _without_wait(words: list[Word]) -> list[Word]:
     waits = first == "wait" and after and not after[0].is_a("AT", "WITH", "_SEE")
     relents = first in ("nvm", "never mind") and after and after[0].is_a("CANCEL", *VERBS)
     return words[words.index(after[0]) :] if waits or relents else words
+
+
+def _with_numbered_zones(words: list[Word]) -> list[Word]:
+    """ "The second zone" is zone 2."""
+    tidy: list[Word] = []
+    for word, after in pairwise([*words, words[0]._replace(terminals=())]):
+        number = tidy and word.is_a("_ZONE") and not after.is_a("NUMBER") and _ORDINALS.get(tidy[-1].typed.lower())
+        if number:
+            tidy[-1 - (len(tidy) > 1 and tidy[-2].is_a("THE")) :] = [word, Word(("NUMBER",), number, number, word.end)]
+        else:
+            tidy.append(word)
+    return tidy
+
+
+def _with_plain_prepositions(words: list[Word]) -> list[Word]:
+    """ "By Portland" is opposite it, and "in both Miami and Tampa" is in each."""
+    tidy = list(words)
+    for at, (word, place, after) in enumerate(zip(words, words[1:], [*words[2:], None], strict=False)):
+        if place.is_a("TERRITORY") and not (after and (is_kind(after) or after.is_a("UNITS", "AIRCRAFT"))):
+            if word.typed.lower() == "by" and not cues_of(words) & MOVING:
+                tidy[at] = word._replace(terminals=("OPPOSITE",))
+            elif word.is_a("BOTH") and at and words[at - 1].is_a("AT", "TO"):
+                tidy[at] = word._replace(terminals=("EACH",))
+    return tidy
 
 
 def _with_zones_as_homes(words: list[Word]) -> list[Word]:
@@ -111,6 +147,13 @@ def _with_time(words: list[Word]) -> list[Word]:
             if end or bare:
                 return [*words[:start], *_standing_for(word, "REGROUP"), *words[end or start + 1 :]]
     return words
+
+
+def _without_idle_then(words: list[Word]) -> list[Word]:
+    """In "the tanks will then attack", it parts no clauses."""
+    verb = next((at for at, word in enumerate(words) if word.is_a(*VERBS)), 0)
+    has_subject = any(map(is_name, words[:verb])) and not cues_of(words[:verb]) & {"TO", "_COMMA"}
+    return words[: verb - 1] + words[verb:] if has_subject and words[verb - 1].typed.lower() == "then" else words
 
 
 def _without_articles(words: list[Word]) -> list[Word]:

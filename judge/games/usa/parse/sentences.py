@@ -25,6 +25,7 @@ from judge.games.usa.parse.statements import (
     EVERYTHING,
     LASER,
     MOVING,
+    SOME,
     VERBS,
     Buy,
     Group,
@@ -57,10 +58,13 @@ def read(context: Context, sentence: Sentence, replaced: Sequence[Instruction] =
         return context.latest
     while queue:
         clause = queue.pop(0)
+        if clause[0] == "STOP":
+            clause, label = clause[1:], cues_in(sentence.label) | label & {"REGROUP"}
         try:
             found = _clause(context, clause, label)
         except Incomplete:
-            if queue:
+            joins = "JOIN" in clause and _understood(context, clause, sentence.label, True)
+            if queue and queue[0][0] != "STOP" and not joins:
                 queue[0][:0] = clause
                 continue
             if not (more := _understood(context, clause, sentence.label, len(context.said) > start)):
@@ -91,7 +95,11 @@ def _clause(context: Context, phrases: list[Phrase], label: set[str]) -> list[In
     phrases = with_antecedents(context, with_kinds(context, with_lists(context, with_targets(context, phrases))))
     bought = Buy in map(type, context.latest)
     if bought and spots_in(phrases) and not groups_in(phrases) and cues_in(phrases) & {"PLACE", "LAND", "GOES"}:
-        phrases = ["PLACE", Group((), ALL), *spots_in(phrases)]  # "Buy 2 tanks, to be placed in W2"
+        phrases = [
+            "PLACE",
+            Group((), SOME, words=frozenset({"THEM"})),
+            *spots_in(phrases),
+        ]  # "Buy 2 tanks, to be placed in W2"
     groups, spots, cues = whole(phrases)
     if not cues & VERBS:
         cues |= label & VERBS
@@ -113,6 +121,10 @@ def _clause(context: Context, phrases: list[Phrase], label: set[str]) -> list[In
         return placings(context, phrases, cues) if new else [_strike(context, phrases)]
     if "STRIKE" in cues:
         cues, phrases = cues | {"ATTACK"}, ["ATTACK" if each == "STRIKE" else each for each in phrases]
+    if "STAY" in cues and not (
+        spots or any(group.kinds[:1] and not group.kinds[1:] for group in groups) or context.turn.position.round
+    ):
+        return []  # "The rest stays"
     if cues & {"STAY", "LEAVE"} and context.turn.position.round and _is_stay(context, phrases):
         return _stays(context, phrases)
     context.sure &= not (cues & {"STAY", "LEAVE"} and context.turn.position.round)

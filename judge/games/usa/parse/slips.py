@@ -79,7 +79,8 @@ def misspelt_name(vocabulary: Vocabulary, words: Sequence[Word], text: str, powe
                 f"{fault} Did you mean {join(found, 'or')}?",
                 guess,
                 any(_is_nearly_a_name(vocabulary, each.typed.lower()) for each in words if not each.terminals),
-                near and not _parts_of(vocabulary, word.typed),
+                any(_is_nearly_a_name(vocabulary, each.typed.lower()) for each in run)
+                and not _parts_of(vocabulary, word.typed),
                 _with_each_part(vocabulary, [*before, word], text) or _with_each_part(vocabulary, [word], text),
             )
         if (due and proper) or powers or not word.typed.replace("'", "").isalpha():

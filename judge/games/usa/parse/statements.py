@@ -125,6 +125,7 @@ class Journey:
     but: Party = ()  # as in "all but one infantry"
     new: bool = False  # only units placed this turn
     loose: bool = False  # in words that would also do for a regroup
+    dashed: bool = False  # its steps are written as a path
     waited: bool = False  # for the other moves of its line to make room
 
 

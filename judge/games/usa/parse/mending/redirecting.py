@@ -48,6 +48,8 @@ def _wish(revision: Revision, entry: Entry) -> _Wish | None:
     groups, spots, _ = whole(entry.said.phrases)
     origins = _places(revision, [spot for spot in spots if spot.role == "FROM"])
     goals = [code for code in said if code not in origins]
+    if "REDIRECT" in entry.parsed.cues and any(group.homes for group in groups):  # "Switch the W2 tank from ... to ..."
+        former = former or origins
     aims = entry.parsed.cues & {"LASER", "STRIKE"} and any(spot.role == "TO" for spot in spots)
     refers = origins or aims or any(group.homes or group.words & {"THE", "OF"} for group in groups)
     changes = entry.parsed.cues & {"REDIRECT", "LASER", "STRIKE", "PLACE", *CHANGES} or not revision.slot.round

@@ -123,6 +123,11 @@ def _changed_by(revision: Revision, entry: Entry, sound: Sequence[Entry]) -> Ent
     fitting = [line for line in revision.lines if line not in revision.refused and line.orders]
     sorts = _sorts_meant(entry) if entry.fault else sorts
     fitting = [line for line in fitting if not sorts or sorts & {*map(type, line.orders)}]
+    if "INSTEAD_OF" not in entry.parsed.cues and (kinds := names & set(KINDS)):
+        moves = [line for line in fitting if any(isinstance(order, Movement) for order in line.orders)]
+        fitting = [
+            line for line in fitting if line not in moves or (revision.names(line) & set(KINDS) or kinds) & kinds
+        ]
     line = max(reversed(fitting), key=lambda line: len(names & revision.names(line)), default=None)
     return line if line and len(names & revision.names(line)) >= max(1, min(2, len(names) - 1)) else None
 
@@ -154,7 +159,7 @@ def _rest_of(revision: Revision, line: Entry, entry: Entry, in_question: Sequenc
         if isinstance(order, Strike):
             rest += without_targets(order, said) if order.targets[1:] and not only else []
         elif course(order) in courses or (not entry.orders and ends <= names):
-            recounts = "INSTEAD" in entry.parsed.cues and kinds and kinds <= of_order and not only
+            recounts = entry.parsed.cues & CHANGES and kinds and kinds <= of_order and not only
             rest += without_kinds(order, said) if recounts else []
         elif order in in_question and entry.parsed.cues >= {"NUMBER", "OF", "INSTEAD"} and isinstance(order, Movement):
             rest += without_units_of([order], entry.orders)  # "Send one of the tanks to Dallas instead"
