@@ -95,13 +95,10 @@ def _begins_clause(before: Sequence[Phrase], part: Sequence[Phrase]) -> bool:
     if only_places and [spot.role for spot in spots_in(part[1:2])] == [""] and part[0] != "THEN":
         return False  # "Afterwards, Dallas and Denver send ..."
     laser = any(group.kinds in ((LASER,), (TOWER,)) for group in new.groups) and new.spots and old.spots
-    is_done = old.groups and old.spots and all(group.kinds in ((LASER,), (TOWER,)) for group in old.groups)
-    laser = laser or (
-        is_done and new.groups and new.spots and "STRIKE" not in old.cues and old.groups[0].kinds != (LASER,)
-    )
+    after_tower = [group.kinds for group in old.groups] == [(TOWER,)] and old.spots and new.groups and new.spots
     told = old.cues & _ACTIONS or any(spot.role == "TO" for spot in old.spots)
     command = new.groups and not _has_subject(part)
-    return bool(laser or (new.cues & _ACTIONS and (told or command or "THEN" in new.cues)))
+    return bool(laser or after_tower or (new.cues & _ACTIONS and (told or command or "THEN" in new.cues)))
 
 
 def _has_subject(part: Sequence[Phrase]) -> bool:

@@ -80,8 +80,8 @@ def sentences(vocabulary: Vocabulary, line: str) -> list[str]:
             and not BUT_KEEP.match(line, word.end - len(word.typed))
         )
         rest = words[at + 1 :]
-        turns_away = word.is_a("_AND", "_COMMA") and any(map(is_subject, part))
-        turns_away = turns_away and (delegated(rest) or (after.is_a("CANCEL") and not after.is_a("NO", *VERBS)))
+        cancels = after.is_a("CANCEL") and not after.is_a("NO", *VERBS)
+        turns_away = word.is_a("_AND", "_COMMA") and any(map(is_subject, part)) and (cancels or delegated(rest))
         if stop or goes_on or (turns_away and not delegated([*part, *rest])):
             ends.append(word.end)
             since = at + 1
@@ -191,7 +191,7 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
     obstacles = [word for word in strange if word.is_a(*_HEDGES)]
     obstacles += [word for word in words if word.is_a("QUESTION") or word.typed == "?"]
     obstacles += [word for word, after in pairwise(words[:end]) if word.typed.lower() == "your" and is_kind(after)]
-    has_way = any(spot.role in ("TO", "FROM") for spot in spots) or (spots and any(group.homes for group in groups))
+    has_way = any(spot.role == "TO" for spot in spots) or len(spots) + sum(bool(group.homes) for group in groups) > 1
     opening = next((word for word in words if word.is_a("NARRATIVE", *VERBS) or is_subject(word)), words[0])
     if opening.is_a("NARRATIVE") and not is_small(opening) and not (obstacles or has_way):
         return blank._replace(doubtful=bool(names))  # "He left 2 bombers in Dallas"
@@ -209,7 +209,8 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
         obstacles and len(spots) < 2 and not (groups or "STRIKE" in cues)
     ):  # "That should be enough for Portland"
         return blank._replace(doubtful=bool(names))
-    if not attempt or ("TALK" in blank.cues and not (verbs or definite)):
+    exchanges = len(list(filter(is_kind, words))) > 1 and blank.cues & {"SWAP", "INSTEAD", "INSTEAD_OF"}
+    if not (attempt or exchanges) or ("TALK" in blank.cues and not (verbs or definite)):
         return (
             _unread(vocabulary, words, blank, "line")
             if not names

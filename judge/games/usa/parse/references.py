@@ -145,6 +145,8 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
         ahead = phrases[at + 1 :]
         if isinstance(each, Group) and each.words == {"AIRCRAFT"} and ahead[:1] == ["COLON"] and groups_in(ahead):
             continue  # "Air: ..."
+        if isinstance(each, Group) and each.kinds == KINDS and "BOTH" in each.words:
+            context.sure = False  # ALL may take a third, which has just been placed
         if isinstance(each, Group) and each.kinds == AIRCRAFT and each.words & {"ALL", "THE", "BOTH"}:
             context.sure &= each.number < 1
             each = each._replace(number=ALL)  # "those four aircraft"

@@ -1,4 +1,4 @@
-"""Other ways to read a line that is at fault: with a misspelling put right, as a placing, in pieces, or without an aside."""
+"""Other ways to read a faulty line: with a misspelling put right, as a placing, in pieces, or without an aside."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -233,13 +233,9 @@ def _as_correction(words: list[Word]) -> list[Word]:
     denial = next((at for at, word in enumerate(words) if at > 1 and word.typed.lower() == "not"), 0)
     denied = [word for word in words[denial + 1 :] if not (is_small(word) or word.is_a("FROM", "A"))]
     affirms = any(map(is_name, words[:denial])) and not words[denial - 1].is_a("BUT", "SMALL_WORD", *VERBS)
-    if (
-        affirms
-        and denied
-        and all(is_name(word) or word.is_a("NUMBER", "_ZONE") or not word.terminals for word in denied)
-    ):
-        if denied[0].terminals or denied[0].typed[0].isupper():
-            return [*words[: denial - words[denial - 1].is_a("_COMMA")], instead_of, *words[denial + 1 :]]
+    only_names = all(is_name(word) or word.is_a("NUMBER", "_ZONE") or not word.terminals for word in denied)
+    if affirms and only_names and any(word.terminals or word.typed[0].isupper() for word in denied[:1]):
+        return [*words[: denial - words[denial - 1].is_a("_COMMA")], instead_of, *words[denial + 1 :]]
     at = next((at for at, word in enumerate(words) if word.typed.lower() in ("with", "for")), 0)
     if words[0].is_a("SWAP") and any(map(is_kind, words[:at])) and any(map(is_kind, words[at:])):
         return [*words[at + 1 :], instead_of, *words[1:at]]

@@ -24,9 +24,9 @@ from judge.games.usa.rules.orders import (
 from judge.games.usa.rules.position import Stage
 from judge.games.usa.rules.turn import Turn
 from judge.games.usa.rules.units import Units, in_type_order
-
-_MOST_LANDINGS = 12
 from judge.games.usa.state import State
+
+_MOST_LANDINGS = 12  # that are looked at, to see whether the judge added them
 
 
 def standing_fault(board: Board, state: State, power: str, order: Order) -> Illegal | None:

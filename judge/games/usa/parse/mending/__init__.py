@@ -13,6 +13,7 @@ from judge.games.usa.parse.blocks import Entry, TypedBlock, reread
 from judge.games.usa.parse.mending.answers import take_as_answer
 from judge.games.usa.parse.mending.cancelling import keep_home, take_back
 from judge.games.usa.parse.mending.conflicts import give_way
+from judge.games.usa.parse.mending.exchanging import exchange
 from judge.games.usa.parse.mending.redirecting import redirect
 from judge.games.usa.parse.mending.replacing import (
     CHANGES,
@@ -59,7 +60,7 @@ def revise(revision: Revision, earlier: Sequence[KeptLine], is_draft: bool) -> N
     ]  # of earlier lines, if any fit
     revision.refused = [line for line in revision.refused if line in revision.lines]
     for entry in revision.new:
-        if entry not in answered and not redirect(revision, entry):
+        if entry not in answered and not (exchange(revision, entry) or redirect(revision, entry)):
             take(revision, entry, is_draft)
     if revision.block.saying(Control.DROP):
         revision.lines = [line for line in revision.lines if line not in revision.refused or is_purchase(line)]

@@ -1,10 +1,14 @@
 """Taking orders back: by DROP, by a word such as "cancel", or by saying that units stay."""
 
+from collections import Counter
+from dataclasses import replace
 from typing import TypeAlias
 
 from judge.core.names import fold
 from judge.core.words import join
 from judge.games.usa.parse.blocks import Entry, names_in
+from judge.games.usa.parse.clauses import whole
+from judge.games.usa.parse.grammar import phrases
 from judge.games.usa.parse.mending.order_parts import (
     NOT_PLACES,
     covers,
@@ -16,7 +20,7 @@ from judge.games.usa.parse.mending.revision import Revision
 from judge.games.usa.parse.reading import BUT_KEEP
 from judge.games.usa.parse.statements import EVERYTHING, LASER, TOWER, Stay
 from judge.games.usa.rules.orders import Move, Movement, Order, Place, Regroup, Strike, Tower
-from judge.games.usa.rules.units import KINDS
+from judge.games.usa.rules.units import KINDS, Units, without
 
 _Sort: TypeAlias = type | tuple[type, ...]
 # The orders that a DROP is about, by the first of these words that it has
@@ -46,12 +50,16 @@ def take_back(revision: Revision, entry: Entry) -> bool:
     typed = [line for line in lines if covers(names_in(revision.vocabulary, line.parsed.text), names)]
     exact = [line for line in typed if names_in(revision.vocabulary, line.parsed.text) == names]
     fitting = quoted or exact or typed or [line for line in lines if covers(revision.names(line), names)]
+    groups = whole(phrases(revision.vocabulary.words(text))[0]).groups
+    counted = tuple(
+        each.kinds[0] for each in groups if "NUMBER" in each.words and each.kinds for _ in range(each.number)
+    )
     rests = {
         line: [
             part
             for order in line.orders
             if not quoted
-            for part in (_less(revision, order, names, spared) if isinstance(order, sort) else [order])
+            for part in (_less(revision, order, names, spared, counted) if isinstance(order, sort) else [order])
         ]
         for line in fitting
     }
@@ -113,7 +121,9 @@ def _sort_in(revision: Revision, text: str) -> _Sort | None:
     return next((sort for words, sort in _SORTS if words & cues), None)
 
 
-def _less(revision: Revision, order: Order, names: frozenset[str], spared: frozenset[str]) -> list[Order]:
+def _less(
+    revision: Revision, order: Order, names: frozenset[str], spared: frozenset[str], counted: Units
+) -> list[Order]:
     """What is left of an order without the part that has these names, unless it has those that are `spared`."""
     of_order = names_in(revision.vocabulary, str(order))
     if not covers(of_order, names):
@@ -122,4 +132,6 @@ def _less(revision: Revision, order: Order, names: frozenset[str], spared: froze
         return without_kinds(order, frozenset(KINDS) - spared) if spared & set(KINDS) else [order]
     if isinstance(order, Strike) and names - NOT_PLACES:
         return without_targets(order, names)
+    if counted and isinstance(order, Movement | Place) and Counter(counted) < Counter(order.units):
+        return [replace(order, units=without(order.units, counted))]  # "Keep one mech out of the attack"
     return without_kinds(order, names) if names & NOT_PLACES else []

@@ -4,11 +4,17 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from judge.games.usa.parse.statements import LASER, TOWER
+from judge.games.usa.parse.statements import LASER, TOWER, Group, Phrase
 from judge.games.usa.rules.orders import Movement, Order, Place, Strike
 from judge.games.usa.rules.units import KINDS, without
 
 NOT_PLACES = frozenset({*KINDS, TOWER, LASER})  # among the names in a line
+
+
+def places_in(power: str, phrases: Sequence[Phrase]) -> list[str]:
+    """Each once, with the power's zones by their codes."""
+    named = (each.homes if isinstance(each, Group) else each.codes for each in phrases if not isinstance(each, str))
+    return list(dict.fromkeys(power[0] + code if code.isdecimal() else code for codes in named for code in codes))
 
 
 def course(order: Order) -> object:

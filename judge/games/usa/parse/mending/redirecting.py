@@ -9,10 +9,11 @@ from typing import NamedTuple
 from judge.games.usa.parse.blocks import Entry, reread
 from judge.games.usa.parse.clauses import whole
 from judge.games.usa.parse.grammar import phrases
+from judge.games.usa.parse.mending.order_parts import places_in
 from judge.games.usa.parse.mending.replacing import CHANGES
 from judge.games.usa.parse.mending.revision import Revision
 from judge.games.usa.parse.rewording import reworded
-from judge.games.usa.parse.statements import LASER, TOWER, Group, Phrase, Sentence
+from judge.games.usa.parse.statements import LASER, TOWER, Group, Sentence
 from judge.games.usa.rules.orders import Move, Movement, Order, Place, Regroup, Strike, Tower
 from judge.games.usa.rules.units import AIRCRAFT, KINDS, Units, in_type_order, without
 from judge.games.usa.state import KeptLine
@@ -44,23 +45,19 @@ def _wish(revision: Revision, entry: Entry) -> _Wish | None:
         return None
     words = reworded(revision.vocabulary.words(entry.parsed.text))
     after = phrases(list(dropwhile(lambda word: not word.is_a("INSTEAD_OF"), words)))[0]
-    said, former = _places(revision, entry.said.phrases), _places(revision, after)
+    power = revision.slot.power
+    said, former = places_in(power, entry.said.phrases), places_in(power, after)
     groups, spots, _ = whole(entry.said.phrases)
-    origins = _places(revision, [spot for spot in spots if spot.role == "FROM"])
+    origins = places_in(power, [spot for spot in spots if spot.role == "FROM"])
     goals = [code for code in said if code not in origins]
-    if "REDIRECT" in entry.parsed.cues and any(group.homes for group in groups):  # "Switch the W2 tank from ... to ..."
-        former = former or origins
+    if entry.fault and len(said) == 3 and any(group.homes for group in groups):  # "Switch the W2 tank from ... to ..."
+        former = former or origins or said[1:2]
     aims = entry.parsed.cues & {"LASER", "STRIKE"} and any(spot.role == "TO" for spot in spots)
     refers = origins or aims or any(group.homes or group.words & {"THE", "OF"} for group in groups)
     changes = entry.parsed.cues & {"REDIRECT", "LASER", "STRIKE", "PLACE", *CHANGES} or not revision.slot.round
-    if not goals or former[1:] or not (former or (len(said) == 2 and refers and changes)):
+    if not goals or former[1:] or not (former or (len(said) == 2 and refers and (changes or entry.fault))):
         return None
-    return _Wish(groups, goals[-1], "".join(former), set(said) - {goals[-1]})
-
-
-def _places(revision: Revision, found: Sequence[Phrase]) -> list[str]:
-    codes = [code for each in found if not isinstance(each, str) for code in getattr(each, "homes", each[1])]
-    return list(dict.fromkeys(revision.slot.power[0] + code if code.isdecimal() else code for code in codes))
+    return _Wish(groups, goals[-1], "".join(former), set(said) - {goals[-1], *former})
 
 
 def _sorts(entry: Entry, wish: _Wish) -> Sequence[type]:
