@@ -155,6 +155,10 @@ class Rules(Protocol[S]):
         """Answer RULES: the game in one screen for someone who has never played, and then a worked example."""
         return ()
 
+    def numbered_rules(self) -> Mapping[str, str]:
+        """The text of each rule that a refusal may cite, by its number, for RULE."""
+        return {}
+
     def glossary(self) -> Mapping[str, str]:
         """The game's terms and what they mean, for HELP. Terms are in lower case."""
         return {}

@@ -188,7 +188,8 @@ def _address(block: TypedBlock, state: State, powers: Sequence[Role], stale: boo
         slot = to_mend[0]
     else:
         slot = _slot(state, heading, candidates, stale)
-        changes_draft = slot in state.blocks and bool(block.cancels() or not block.saying(Control.GO))
+        names_a_place = any("TERRITORY" in entry.parsed.cues for entry in block.entries)
+        changes_draft = slot in state.blocks and (names_a_place or not block.saying(Control.GO))
         tells_whose = any(map(_names_units, said)) or block.is_faulty() or changes_draft
         if candidates[1:] and not tells_whose and (heading or _said(block) != [Control.GO]):
             # Sent twice, such a block would play the seat's next power too.
@@ -271,6 +272,7 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     confirming = go and not more and slot in state.blocks and not (kept and typed.saying(Control.FORFEIT))
     revision = Revision(vocabulary, typed, slot, partial(checking.check, vocabulary, state, slot))
     landings: list[Regroup] = []
+    falls_short = False
     if confirming:
         block = _confirmed(board, state, typed, slot)
     else:
@@ -281,11 +283,13 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
         if is_open and (had_landings or not all(entry.is_in_codes for entry in typed.order_lines())):
             landings = checks.safer_landings(state.turn(board, slot.power), block.orders)
             block = block._replace(orders=(*block.orders, *landings))
+            falls_short = bool(go) and receipt.falls_short(state.turn(board, slot.power), block.orders)
     if _is_final(state, slot) and (block != state.blocks[slot] or typed.is_faulty()):
         for entry in typed.entries:  # not refused, since the game would wait for a correction that cannot be made
             entry.fault, entry.remark, entry.passed_over = "", "Not taken.", True
         return state, wrap(str(Illegal("12.4", f"Your block {slot} had GO, so it is final and stays as it was")))
     waits = "" if confirming and not (typed.called_off or typed.doubtful) else _why_go_waits(typed, revision)
+    waits = waits or "the regroup that would fall short" * falls_short
     if confirming and kept and not typed.heading:
         waits = "your earlier draft, which has none of the changes that were refused"
     if len(block.orders) > MOST_ORDERS:
@@ -311,7 +315,7 @@ def _file(vocabulary: Vocabulary, state: State, typed: TypedBlock) -> tuple[Stat
     if block == Block():
         return state, paragraphs(left_out, f"That block is empty, so you now have nothing on file for {slot}.")
     odds = "" if block.go and is_open else forecast.of_block(board, state, slot)
-    return state, paragraphs(left_out, _added(landings), odds)
+    return state, paragraphs(left_out, _added([each for each in landings if each not in draft.orders]), odds)
 
 
 def _added(landings: Sequence[Regroup]) -> str:

@@ -27,7 +27,7 @@ from judge.games.usa.rules.orders import Block
 from judge.games.usa.rules.position import Position, Side, Stage
 from judge.games.usa.rules.units import to_counts
 from judge.games.usa.state import State
-from judge.games.usa.text import briefing, learning, position_text, prompts, reach, receipt, report
+from judge.games.usa.text import briefing, learning, position_text, prompts, reach, receipt, report, rulebook
 from judge.games.usa.text.usage import USAGE
 
 PACE = "move"
@@ -120,6 +120,9 @@ class InvasionUsa(Rules[State]):
 
     def primer(self) -> Document:
         return learning.primer(self.board)
+
+    def numbered_rules(self) -> Mapping[str, str]:
+        return rulebook.numbered_rules()
 
     def glossary(self) -> Mapping[str, str]:
         return learning.glossary(self.board)

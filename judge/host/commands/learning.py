@@ -62,6 +62,15 @@ def rules(request: Request, text: str | None) -> None:
         request.say(f"To try it against the computer, reply with: PRACTICE {taught.variant}")
 
 
+@command("RULE <number>", Who.MEMBER, "RULE 5.5", everyday=True)
+def rule(request: Request, number: str) -> None:
+    """The text of a rule that a refusal cites, in a game whose rules are numbered, as those of Invasion USA are."""
+    numbered = request.game.rules.numbered_rules()
+    if number not in numbered:
+        raise JudgeError(f"{request.game.rules.title} has no rule {number}. RULES teaches the game.")
+    request.say(f"Rule {number}: {numbered[number]}")
+
+
 @command("MOVES [province]", Who.MEMBER, "MOVES", "MOVES Burgundy", everyday=True)
 def moves(request: Request, text: str | None) -> None:
     """What your units may do now. With a province: its neighbours, and a map around it."""

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.games.usa.helpers import held_back, position, refusals, said, send
+from judge.core.plain_text import as_text
+from tests.games.usa.helpers import RULES, held_back, position, refusals, said, send
 from tests.games.usa.test_mending import after, on_file
 from tests.games.usa.test_sentences import POSITIONS
 
@@ -82,3 +83,44 @@ def test_a_misspelling_with_one_legal_reading_is_shown_before_it_is_played():
     step = send(POSITIONS["WEST"], "MOVE 1 inf W2-Prtland\nGO")
     assert (held_back(step), on_file(step.state)) == (True, ["MOVE 1 inf W2-POR"])
     assert "Did you mean PHX" in refusals(send(POSITIONS["WEST"], "MOVE 1 inf W2-Pheonix"))[0]
+
+
+@pytest.mark.parametrize(
+    ("change", "meant"),
+    [
+        ("The W6 tanks should attack SF too, instead of moving to LA", ["MOVE 2 arm W6-LOS-SFO"]),
+        ("No, keep the W4 helicopters in the attack on SF as well", ["MOVE ALL hel W4-SFO", "REGROUP 2 arm W6-LOS"]),
+    ],
+)
+def test_a_change_takes_no_other_units_out_of_a_battle(change, meant):
+    step = after("MOVE 1 hel W5-SFO | REGROUP 2 arm W6-LOS | REGROUP 1 hel SFO-W5", change, state=POSITIONS["WEST"])
+    assert {"MOVE 1 hel W5-SFO", *meant} <= {*on_file(step.state)}
+
+
+def test_lines_in_codes_that_need_the_draft_do_not_replace_it():
+    step = after("PLACE 1 bmb W3 | MOVE 1 inf W2-POR", "MOVE 1 bmb W3-POR", state=POSITIONS["WEST"])
+    assert on_file(step.state) == ["PLACE 1 bmb W3", "MOVE 1 inf W2-POR", "MOVE 1 bmb W3-POR"]
+
+
+def test_go_waits_for_a_landing_in_plain_words_that_some_of_the_aircraft_cannot_make():
+    state = position("WEST", "W2 [WEST] WEST 1 hel 1 bmb | POR [USA] USA 1 inf")
+    step = send(state, "Attack Portland with everything in W2\nPortland aircraft land in W6\nGO")
+    assert held_back(step) and "fall short" in step.verdicts[-1].remark
+
+
+def test_the_other_way_that_the_judge_names_is_taken_from_a_player_of_three_powers():
+    state, seat = position("WEST", "W2 [WEST] WEST 1 arm", "PLAYERS 2"), ("WEST", "SOUTH", "EAST")
+    drafted = send(state, "TURN WEST 2\nMOVE 1 arm W2-WWA", *seat).state
+    for answer in ("via POR\nGO", "TURN WEST 2\nvia POR\nGO"):
+        assert on_file(send(drafted, answer, *seat).state)[0] == "MOVE 1 arm W2-POR-WWA"
+
+
+def test_a_placing_without_room_is_mended_by_naming_its_unit():
+    state = position("USA", "WAS [USA] USA 5 inf", hand="2 mil")
+    step = after("militia in Denver and DC", "ok the DC militia goes in boston then", state=state)
+    assert sorted(on_file(step.state)) == ["PLACE 1 mil BOS", "PLACE 1 mil DEN"]
+
+
+def test_a_draft_says_where_the_judge_will_land_what_it_leaves_out():
+    drafted = send(POSITIONS["WEST"], "MOVE 1 bmb W2-POR").state
+    assert "will land 1 bmb from POR in W2" in as_text(RULES.receipt(drafted, frozenset(["WEST"])))

@@ -10,6 +10,7 @@ from judge.core.play import Outcome
 from judge.games.usa.parse.reading import read_line
 from tests.games.usa.helpers import BOARD, RULES, forming, lines, position
 from tests.support.office import GM
+from tests.support.table import Table
 from tools.markdown_view import as_markdown
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -85,3 +86,11 @@ def test_the_rulebooks_settings_are_accepted_and_its_units_are_the_boards():
         figures = (kind.branch, kind.attack, kind.defence, kind.combat_move, kind.regroup_move, kind.price, kind.limit)
         row = " | ".join(str(figure or "-") for figure in figures)
         assert re.search(rf"\| {code} \| [^|]+ \| {re.escape(row)} \|", RULEBOOK)
+
+
+def test_a_player_can_look_up_each_rule_that_a_refusal_may_cite(office):
+    assert sorted(RULES.numbered_rules()) == sorted(NUMBERS)
+    table = Table(office, "liberty", "invasion-usa").start()
+    assert table.send("WEST", "rule 5.5").says("Rule 5.5: A unit that leaves a territory that is not clear must step")
+    assert table.send("WEST", "RULE 5.9").says("has no rule 5.9")
+    assert table.send("WEST", "Rule the waves").says("Passed over")

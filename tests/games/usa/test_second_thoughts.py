@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.usa.helpers import held_back, nothing_filed, position, refusals, said, send
+from tests.games.usa.helpers import held_back, nothing_filed, play, position, refusals, said, send
 from tests.games.usa.test_mending import BOMBER, after, on_file
 from tests.games.usa.test_own_words import WEST, orders
 from tests.games.usa.test_sentences import POSITIONS
@@ -156,3 +156,30 @@ def test_a_message_for_another_player_is_said_not_to_be_sent():
 def test_a_landing_that_the_judge_adds_is_named():
     step = send(POSITIONS["WEST"], "W5 attacks San Francisco, and so does LA")
     assert "Added: REGROUP 1 hel SFO-W5. You gave no landing" in said(step)
+
+
+def test_units_in_a_city_that_is_not_yet_theirs_may_stay_or_leave_by_the_only_way():
+    state = position("WEST", "SFO [USA] WEST 1 inf 1 arm")
+    assert orders(state, "The infantry in SF stay and take the city | Move the armor from SF to the Valley") == (
+        "MOVE 1 arm SFO-W5-SFV"
+    )
+
+
+def test_several_names_in_one_line_are_put_right_together():
+    state = position("USA", "WAS [EAST] EAST 1 inf | CVA [USA] USA 1 mil | CLE [USA] USA 1 hel | SLC [USA] USA 1 hel")
+    assert orders(state, "retake DC with the virginia militia and the heli from clevland").startswith(
+        "MOVE ALL mil CVA-WAS | MOVE 1 hel CLE-WAS"
+    )
+    assert orders(state, "salt lake heli to northen arizona") == "MOVE 1 hel SLC-NAZ"
+
+
+def test_what_a_placing_is_for_moves_nothing():
+    state = position("USA", "SGA [EAST] | MEM [USA] USA 2 bmb", hand="2 mil")
+    assert orders(state, "sneak a militia into Denver and another into south georgia to go after the planes") == (
+        "PLACE 1 mil DEN | PLACE 1 mil SGA"
+    )
+
+
+def test_after_a_split_an_aircraft_from_next_door_goes_back_where_it_came_from():
+    state = play(position("WEST", "W2 [WEST] WEST 1 hel"), "MOVE 1 hel W2-POR | SPLIT")
+    assert orders(state, "portland chopper goes back where it came from") == "REGROUP 1 hel POR-W2"

@@ -89,7 +89,8 @@ class Entry:
 
     def verdict(self, line: Line) -> Verdict:
         if self.fault:
-            return Verdict(line, Outcome.REFUSED, self.fault)
+            reading = f" I read it as {self.spelled}." if self.orders and not self.is_in_codes else ""
+            return Verdict(line, Outcome.REFUSED, self.fault + reading)
         if self.parsed.verb == PRESS:
             return Verdict(line, Outcome.ACCEPTED, "Not sent. HELP PRESS says how to write to another player.")
         if self.passed_over and self.beside_order:
@@ -167,7 +168,7 @@ def read(
                 here = "REGROUP"
             entries.append(entry)
         parts = entries[-len(texts) :] if texts[1:] else []
-        for entry in parts if any(map(_has_units, parts)) else ():
+        for entry in parts if any(_has_units(each) or isinstance(each.said, Cancel) for each in parts) else ():
             entry.beside_order = entry.passed_over
     for above, entry in pairwise(entry for entry in entries if entry.is_order):
         entry.follows = above
@@ -242,6 +243,8 @@ def _answer(vocabulary: Vocabulary, line: Line, text: str, kept: Sequence[KeptLi
     )
     said = [word for word in words if not (is_small(word) or word.is_a("INSTEAD", "YES", "A"))]
     said = [word for word in said if word.typed.lower() not in ("one", *asked)]
+    if len(said) == 2 and said[0].is_a("TERRITORY") and not said[1].terminals:  # "Dallas, obviously"
+        return _answer(vocabulary, line, said[0].typed, kept) or Entry(line, read_line(vocabulary, said[0].typed), "")
     if not said and any(word.is_a("YES") for word in words):
         texts = [(each, each.guess) for each in refused if each.guess]
     elif len(said) == 1 and said[0].is_a("EACH"):

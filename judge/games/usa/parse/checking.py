@@ -1,15 +1,18 @@
 """Giving each line of a block its orders, or its fault."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import islice
 
+from judge.core.names import fold
 from judge.core.words import join
 from judge.games.usa.parse import sentences
 from judge.games.usa.parse.blocks import Entry, names_in
 from judge.games.usa.parse.completion import complete, phase
 from judge.games.usa.parse.context import Context
 from judge.games.usa.parse.lexer import Vocabulary
-from judge.games.usa.parse.reading import read_line
-from judge.games.usa.parse.retries import other_readings
+from judge.games.usa.parse.reading import ParsedLine
+from judge.games.usa.parse.retries import other_readings, spelt_out
 from judge.games.usa.parse.statements import EVERYTHING, Instruction, Journey, Placing, Sentence, Stay, Unreadable
 from judge.games.usa.rules import ahead
 from judge.games.usa.rules.orders import Regroup, Slot, Split
@@ -17,47 +20,43 @@ from judge.games.usa.rules.sequence import WHOLE_BLOCK
 from judge.games.usa.rules.units import AIRCRAFT
 from judge.games.usa.state import State
 
-_MOST_TRIED = 600  # lines, in choosing among the parts of states
-_MOST_RETRIED = 400  # lines, in trying other readings
+_MOST_TRIED = 600  # lines, in trying other readings of the faulty ones
+_MOST_SPELLINGS = 12  # of one line
 
 
 def check(vocabulary: Vocabulary, state: State, slot: Slot, lines: Sequence[Entry]) -> None:
-    vague = [entry for entry in lines if entry.line and entry.parsed.choices]
-    if sum(len(entry.parsed.choices) for entry in vague) * len(lines) <= _MOST_TRIED:
-        for entry in vague:
-            _choose(vocabulary, state, slot, entry, lines)
-    _check(vocabulary, state, slot, lines)
-    tries = 0
+    """A faulty line takes another reading, if one is legal. It is then doubtful, so GO waits until it has been seen."""
+    recheck, tries = partial(_check, vocabulary, state, slot, lines), 0
+    recheck()
     for entry in lines:
-        if entry.fault and not entry.retried and tries * len(lines) < _MOST_RETRIED:
-            tries += _retry(vocabulary, state, slot, entry, lines)
+        if entry.fault and not entry.retried and tries * len(lines) < _MOST_TRIED:
+            entry.retried = True
+            tries += _retry(vocabulary, entry, recheck)
 
 
-def _retry(vocabulary: Vocabulary, state: State, slot: Slot, entry: Entry, lines: Sequence[Entry]) -> int:
-    """Take the first other reading that is legal, if there is one. Returns how many were tried."""
-    entry.retried, tries, was = True, 0, (entry.parsed, entry.unreadable)
-    for parsed in other_readings(vocabulary, entry.parsed, entry.label):
-        entry.parsed, entry.unreadable, tries = parsed, parsed.fault, tries + 1
-        _check(vocabulary, state, slot, lines)
-        if entry.orders and not entry.fault:
-            return tries
-    if tries:
-        entry.parsed, entry.unreadable = was
-        _check(vocabulary, state, slot, lines)
-    return tries
+def _retry(vocabulary: Vocabulary, entry: Entry, recheck: Callable[[], None]) -> int:
+    """Returns how many readings were tried."""
+    typed, unreadable = entry.parsed, entry.unreadable
+    faults: list[str] = []
 
+    def is_legal(parsed: ParsedLine) -> bool:
+        entry.parsed, entry.unreadable = parsed._replace(text=typed.text, doubtful=True), parsed.fault
+        recheck()
+        faults.append(entry.fault)
+        return bool(entry.orders) and not entry.fault
 
-def _choose(vocabulary: Vocabulary, state: State, slot: Slot, entry: Entry, lines: Sequence[Entry]) -> None:
-    """Read "the Idaho tank" as the one part of Idaho that makes the line legal, if there is just one."""
-    sound = []
-    for text in entry.parsed.choices:
-        tried = Entry(None, read_line(vocabulary, text, entry.label), entry.label)
-        _check(vocabulary, state, slot, [tried if each is entry else each for each in lines])
-        sound += [tried.parsed] * bool(tried.orders and not tried.fault)
-    if len(sound) == 1:
-        entry.parsed, entry.unreadable = sound[0]._replace(doubtful=True), ""
-    else:
-        entry.parsed = entry.parsed._replace(choices=())
+    spellings = list(islice(spelt_out(vocabulary, typed, entry.label), _MOST_SPELLINGS + 1))
+    legal = [each for each in spellings[:_MOST_SPELLINGS] if each is not typed and is_legal(each)]
+    if len(legal) == 1 and len(spellings) <= _MOST_SPELLINGS:  # "the Idaho tank", if only one part of Idaho fits
+        is_legal(legal[0])
+        return len(faults)
+    if len(spellings) == 1 and typed.is_misspelt and faults[0]:
+        unreadable = f"{unreadable} Even so: {faults[0]}"
+    others = other_readings(vocabulary, typed if spellings[1:] else spellings[0], entry.label) if not legal else ()
+    if not any(map(is_legal, others)) and faults:
+        entry.parsed, entry.unreadable = typed, unreadable
+        recheck()
+    return len(faults)
 
 
 def _check(vocabulary: Vocabulary, state: State, slot: Slot, lines: Sequence[Entry]) -> None:
@@ -117,7 +116,8 @@ def remark(entry: Entry) -> None:
     stays = any(isinstance(each, Stay) for each in entry.instructions)
     meaning = entry.spelled or ("an order to stay" if stays else "no move")
     reading = f"Read as {meaning}{f', passing over {unknown}' * bool(unknown)}."
-    plain = entry.is_in_codes or not (entry.orders or unknown or stays)
+    as_typed = entry.line is None or fold(entry.parsed.text) in fold(entry.line.text)
+    plain = (entry.is_in_codes and as_typed) or not (entry.orders or unknown or stays)
     entry.remark = (("" if plain else reading) + entry.aside).strip()
 
 

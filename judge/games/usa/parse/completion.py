@@ -277,7 +277,10 @@ class _Completion:
         for origin, party in parties.items():
             units, every = self.counted(origin, self.narrowed(journey, origin, party))
             path = self.path(
-                origin, self.in_order(origin, journey), units + (self.free(origin) if every == KINDS else every)
+                origin,
+                self.in_order(origin, journey),
+                units + (self.free(origin) if every == KINDS else every),
+                journey.dashed,
             )
             order = (Regroup if self.regrouping else Move)(units, path, journey.carry, every)
             orders.append(order)
@@ -310,7 +313,7 @@ class _Completion:
         kinds = {troop.kind for troop in journey.party} & set(AIRCRAFT)
         flights = [
             Regroup(units, (move.path[-1], move.path[0]))
-            for move in self.moves
+            for move in self.moves or self.hops()
             if journey.origin in ("", move.path[0], move.path[-1])
             and (units := tuple(kind for kind in move.units if kind in kinds))
         ]
@@ -320,6 +323,12 @@ class _Completion:
         for flight in flights:
             movement.regroup(self.turn, flight)
         return list(flights)
+
+    def hops(self) -> list[Move]:
+        """After a SPLIT the position tells only where a move's last step began, so those of one step."""
+        flown = [(code, unit) for code in self.turn.occupied() for unit in self.turn.own(code) if unit.steps]
+        known = all(unit.steps == 1 for _, unit in flown if unit.kind in AIRCRAFT)
+        return [Move((unit.kind,), (unit.came_from, code)) for code, unit in flown if known]
 
     def free(self, code: str) -> Units:
         if self.regrouping:
@@ -385,9 +394,13 @@ class _Completion:
             return steps[::-1]
         return steps
 
-    def path(self, origin: str, steps: Path, kinds: Units) -> Path:
+    def path(self, origin: str, steps: Path, kinds: Units, dashed: bool) -> Path:
         ways = self.ways(origin, steps, kinds or (MILITIA,))
         land = set(kinds) - set(AIRCRAFT)
+        if land and not (steps[1:] or dashed or self.turn.is_clear(origin) or self.turn.is_clear(steps[0])):
+            territories = self.turn.board.territories  # 5.5 bars the direct step, but perhaps not a way round
+            around = [code for code in territories[origin].borders if steps[0] in territories[code].borders]
+            ways = list(dict.fromkeys([*ways, *((origin, code, *steps) for code in around)]))
         legal = [way for way in ways if all(self.is_legal(kind, way) for kind in land)] if ways[1:] else ways
         # Which clear territory a unit passes makes no difference, unless it may retreat that way (10.3).
         alike = all(self.turn.is_clear(way[1]) for way in legal)

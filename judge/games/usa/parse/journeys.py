@@ -128,6 +128,8 @@ def _is_origin(context: Context, before: Sequence[Phrase], spot: Spot, after: Se
         return last != "LAND" and there and not told and any(each.role != "VIA" for each in others)
     if last not in homeless or ("AGAIN" in last.words and not spot.role and not spots_in(after)):
         return False  # as in "one takes Dallas, the other Denver"
+    if "HOME" in cues and not others and spot.role == "AT" and context.is_there(code, last):
+        return True  # "The helicopters over Dallas go back where they came from"
     if cues & {"LAND", "RETURN"}:
         return bool(spots_in(list(filter(is_named, after))[:1]))
     has_goal = any(each.role == "TO" for each in others) or ("ATTACK" in after and spots_in(after))
@@ -176,6 +178,8 @@ def _with_homes(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
 
 def _may_be_from(context: Context, group: Group, code: str) -> bool:
     """Not so the bomber in "the bomber and 3 inf from W5", if none is there."""
+    if "NEW" in group.words and context.placed:
+        return context.holds(code, group)
     elsewhere = bool(group.homes or "THE" in group.words) and not context.is_there(code, group)
     context.sure &= not elsewhere
     return not elsewhere

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from judge.games.usa.parse import slips
 from judge.games.usa.parse.clauses import Pair, whole
 from judge.games.usa.parse.grammar import Word, cues_of, is_small, parse, phrases
-from judge.games.usa.parse.lexer import Vocabulary, is_kind, is_name, is_subject
+from judge.games.usa.parse.lexer import Vocabulary, is_kind, is_subject
 from judge.games.usa.parse.rewording import delegated, requested, reworded, without_second_landing
 from judge.games.usa.parse.statements import (
     VERBS,
@@ -160,9 +160,9 @@ def _free(vocabulary: Vocabulary, words: list[Word], label: str, blank: ParsedLi
 def _is_purpose(words: list[Word], at: int) -> bool:
     """Whether the order ends here, and "because ..." or "to fill the gap" follows."""
     infinitive = words[at].typed.lower() == "to" and any(
-        word.is_a("PLACE", "GETS", "STAY") for word in words[at + 1 : at + 2]
+        word.is_a("PLACE", "GETS", "STAY", "ATTACK") for word in words[at + 1 : at + 2]
     )
-    complete = any(word.is_a("TO") for word in words[:at]) and not any(map(is_name, words[at:]))
+    complete = any(word.is_a("TO") for word in words[:at]) and not cues_of(words[at:]) & {"TERRITORY", "_ZONE", "WITH"}
     return words[at].is_a("BECAUSE") or (infinitive and complete)
 
 

@@ -189,6 +189,10 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
             context.sure = False
         elif "STRIKE" in phrases and not before:
             tidy.append(each._replace(kinds=(LASER,)))
+        elif each.number > 0 and run and run[-1].number < 1 and not pairs(tidy)[-1].spots and spots_in(ahead[:1]):
+            tidy = [
+                _numbered(old, each.number) if old is run[-1] else old for old in tidy
+            ]  # "The tanks split, 2 to ..."
         else:
             tidy.append(_like_the_last(context, each, before))
     return tidy

@@ -9,26 +9,28 @@ from judge.games.usa.parse.lexer import Vocabulary, is_kind
 from judge.games.usa.parse.reading import ParsedLine, read_line
 from judge.games.usa.parse.statements import MOVING
 
-_MOST_MISSPELLINGS = 3
+_MOST_NAMES = 3
 _MOST_ASIDES = 4
 _BRACKETS = re.compile(r" ?[(\[][^()\[\]]*[)\]]")
 _PARTS = re.compile(r"(?:^|,|:| - )(?:(?! - )[^,:])*")
 
 
+def spelt_out(vocabulary: Vocabulary, parsed: ParsedLine, label: str, most: int = _MOST_NAMES) -> Iterator[ParsedLine]:
+    """With each misspelling put right, and each state's name as one of its parts, in every way."""
+    texts = parsed.choices or (parsed.guess,) * parsed.is_misspelt
+    if not (texts and most):
+        yield parsed
+    for text in texts if most else ():
+        yield from spelt_out(vocabulary, read_line(vocabulary, text, label), label, most - 1)
+
+
 def other_readings(vocabulary: Vocabulary, parsed: ParsedLine, label: str) -> Iterator[ParsedLine]:
-    """Each is doubtful, so GO waits until the player has seen it."""
-    mended = parsed
-    for _ in range(_MOST_MISSPELLINGS):
-        if mended.is_misspelt:
-            mended = read_line(vocabulary, mended.guess, label)
-    if mended is not parsed:
-        yield mended._replace(text=parsed.text, doubtful=True)
-    for rewrite in (_as_placing, _in_pieces) if mended.statements else ():
-        if (text := rewrite(vocabulary, mended.text)) != mended.text:
-            yield read_line(vocabulary, text, label)._replace(text=parsed.text, doubtful=True)
-    for text, aside in list(_without_asides(vocabulary, mended.text))[:_MOST_ASIDES]:
+    for rewrite in (_as_placing, _in_pieces) if parsed.statements else ():
+        if (text := rewrite(vocabulary, parsed.text)) != parsed.text:
+            yield read_line(vocabulary, text, label)
+    for text, aside in list(_without_asides(vocabulary, parsed.text))[:_MOST_ASIDES]:
         read = read_line(vocabulary, text, label)
-        yield read._replace(text=parsed.text, doubtful=True, unknown=(aside.strip(" ,:-.()[]"), *read.unknown))
+        yield read._replace(unknown=(aside.strip(" ,:-.()[]"), *read.unknown))
 
 
 def _as_placing(vocabulary: Vocabulary, text: str) -> str:
@@ -51,11 +53,17 @@ def _in_pieces(vocabulary: Vocabulary, text: str) -> str:
     pieces = [first]
     for at, part in enumerate(parts):
         leads = _has_units(vocabulary.words(part)) and _is_whole(vocabulary.words(",".join(parts[at:])))
-        if leads and _is_whole(vocabulary.words(pieces[-1])):
+        if leads and _is_whole(before := vocabulary.words(pieces[-1])) and not _is_only_a_group(before):
             pieces.append(part)
         else:
             pieces[-1] += f",{part}"
     return ";".join(pieces)
+
+
+def _is_only_a_group(words: Sequence[Word]) -> bool:
+    """As "the Dallas militia" is."""
+    places = [at for at, word in enumerate(words) if word.is_a("TERRITORY")]
+    return len(places) == 1 and places[0] == len(words) - 2 and is_kind(words[-1])
 
 
 def _has_units(words: Sequence[Word]) -> bool:

@@ -11,6 +11,7 @@ from judge.games.usa.parse.statements import (
 )
 from judge.games.usa.parse.wishes import cancel_in
 
+_RELATIVE = ("that", "which", "i", "we", "i've", "have", "just")
 _ORDINALS = {
     spelling: str(number)
     for spellings in ("first second third fourth fifth sixth", "1st 2nd 3rd 4th 5th 6th")
@@ -37,6 +38,8 @@ def reworded(words: list[Word]) -> list[Word]:
         _without_wait,
         _with_plain_modals,
         _with_time,
+        _with_new_units,
+        _with_battle_as_origin,
         _without_idle_then,
         _without_articles,
         _with_numbered_zones,
@@ -101,7 +104,7 @@ def _with_plain_prepositions(words: list[Word]) -> list[Word]:
     """ "By Portland" is opposite it, and "in both Miami and Tampa" is in each."""
     tidy = list(words)
     for at, (word, place, after) in enumerate(zip(words, words[1:], [*words[2:], None], strict=False)):
-        if place.is_a("TERRITORY") and not (after and (is_kind(after) or after.is_a("UNITS", "AIRCRAFT"))):
+        if place.is_a("TERRITORY") and not (after and _names_units(after)):
             if word.typed.lower() == "by" and not cues_of(words) & MOVING:
                 tidy[at] = word._replace(terminals=("OPPOSITE",))
             elif word.is_a("BOTH") and at and words[at - 1].is_a("AT", "TO"):
@@ -113,8 +116,7 @@ def _with_zones_as_homes(words: list[Word]) -> list[Word]:
     """ "The zone 2 bomber" is like "the Dallas bomber"."""
     tidy: list[Word] = []
     for word in words:
-        names_units = is_kind(word) or word.is_a("UNITS", "AIRCRAFT")
-        if names_units and tidy[1:] and tidy[-2].is_a("_ZONE") and tidy[-1].is_a("NUMBER"):
+        if _names_units(word) and tidy[1:] and tidy[-2].is_a("_ZONE") and tidy[-1].is_a("NUMBER"):
             tidy[-2:] = _standing_for(tidy[-1], "TERRITORY")
         tidy.append(word)
     return tidy
@@ -146,6 +148,40 @@ def _with_time(words: list[Word]) -> list[Word]:
             )
             if end or bare:
                 return [*words[:start], *_standing_for(word, "REGROUP"), *words[end or start + 1 :]]
+    return words
+
+
+def _with_new_units(words: list[Word]) -> list[Word]:
+    """ "The tanks that I have just landed" are the new tanks."""
+    for at, word in enumerate(words):
+        between = list(takewhile(lambda each: each.typed.lower() in _RELATIVE, words[at + 1 :]))
+        end = at + 1 + len(between)
+        done = any(
+            each.is_a("PLACE", "LAND", "BUY") and each.typed.lower().endswith(("ed", "ght")) for each in words[end:][:1]
+        )
+        if done and any(each.typed.lower() not in ("that", "which", "have") for each in between) and _names_units(word):
+            return [*words[:at], *_standing_for(word, "NEW"), word, *words[end + 1 :]]
+    return words
+
+
+def _names_units(word: Word) -> bool:
+    return is_kind(word) or word.is_a("UNITS", "AIRCRAFT")
+
+
+def _with_battle_as_origin(words: list[Word]) -> list[Word]:
+    """ "The planes that attacked Dallas land in Denver" are the planes from Dallas."""
+    for at, verb in enumerate(words[1:], 1):
+        relative = words[at - 1].typed.lower() in ("that", "which")
+        noun = words[max(at - 1 - relative, 0)]
+        if not (_names_units(noun) or noun.is_a("ALL")):
+            continue
+        past = verb.typed.lower() in ("flew", "went", "fought")
+        if (relative and (past or verb.is_a("ATTACK", "MOVE"))) or verb.typed.lower() in ("attacking", "bombing"):
+            place = at + 1 + any(word.is_a("TO", "AT") for word in words[at + 1 : at + 2])
+            named = any(word.is_a("TERRITORY") for word in words[place : place + 1])
+            lands = cues_of(words[place + 1 :]) & {"LAND", "RETURN", "BACK", "HOME"}
+            if named and lands and not any(word.is_a("_AND", "_COMMA", "THEN") for word in words[place + 1 :][:1]):
+                return [*words[: at - relative], *_standing_for(verb, "FROM"), *words[place:]]
     return words
 
 
@@ -233,7 +269,9 @@ def _as_correction(words: list[Word]) -> list[Word]:
     denial = next((at for at, word in enumerate(words) if at > 1 and word.typed.lower() == "not"), 0)
     denied = [word for word in words[denial + 1 :] if not (is_small(word) or word.is_a("FROM", "A"))]
     affirms = any(map(is_name, words[:denial])) and not words[denial - 1].is_a("BUT", "SMALL_WORD", *VERBS)
-    only_names = all(is_name(word) or word.is_a("NUMBER", "_ZONE") or not word.terminals for word in denied)
+    only_names = all(
+        is_name(word) or word.is_a("NUMBER", "_ZONE", "ALL", "BOTH", "THEM") or not word.terminals for word in denied
+    )
     if affirms and only_names and any(word.terminals or word.typed[0].isupper() for word in denied[:1]):
         return [*words[: denial - words[denial - 1].is_a("_COMMA")], instead_of, *words[denial + 1 :]]
     at = next((at for at, word in enumerate(words) if word.typed.lower() in ("with", "for")), 0)

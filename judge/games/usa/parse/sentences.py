@@ -12,6 +12,7 @@ from judge.games.usa.parse.clauses import (
     clauses,
     cues_in,
     groups_in,
+    is_named,
     pairs,
     spots_in,
     whole,
@@ -63,6 +64,8 @@ def read(context: Context, sentence: Sentence, replaced: Sequence[Instruction] =
         try:
             found = _clause(context, clause, label)
         except Incomplete:
+            if not any(map(is_named, clause)) and Stay in map(type, context.said[start:]):
+                continue  # "... stay and take the city"
             joins = "JOIN" in clause and _understood(context, clause, sentence.label, True)
             if queue and queue[0][0] != "STOP" and not joins:
                 queue[0][:0] = clause

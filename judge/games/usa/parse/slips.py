@@ -61,6 +61,9 @@ def misspelt_name(vocabulary: Vocabulary, words: Sequence[Word], text: str, powe
         due = any(each.is_a("FROM", "TO", "VIA", "NUMBER", "AUTO") and not each.is_a("A") for each in before)
         due &= not any(map(is_name, after)) and not any(each.is_a("THE", "THEM", "OBSTACLE") for each in after)
         proper = (at > 0 and word.typed[0].isupper()) or not word.typed.replace("'", "").isalpha()
+        names = [vocabulary.board.territories[each.value].name for each in after if each.is_a("TERRITORY")]
+        if any(is_slip(word.typed.lower(), name.split()[0].lower()) for name in names):
+            continue  # "northen Arizona", where the second word is enough
         near = _is_nearly_a_name(vocabulary, word.typed.lower())
         is_verb = not proper and any(each.is_a("THE", "A", "NUMBER", "ALL", "BOTH", "THEM") for each in after)
         if not (proper or powers or ((due or near) and not is_verb) or _parts_of(vocabulary, word.typed)):
@@ -102,6 +105,11 @@ def _parts_of(vocabulary: Vocabulary, state: str) -> list[str]:
 
 def _has_part(name: str, part: str) -> bool:
     return part not in ("city", "zone") and (name.endswith(f" {part}") or name == f"{part} city")
+
+
+def parts_named(vocabulary: Vocabulary, text: str) -> set[str]:
+    """The territories of each state that the text names only as a whole."""
+    return {code for word in vocabulary.words(text) if not word.terminals for code in _parts_of(vocabulary, word.typed)}
 
 
 def _with_each_part(vocabulary: Vocabulary, name: Sequence[Word], text: str) -> tuple[str, ...]:

@@ -87,4 +87,9 @@ def cancel_in(words: Sequence[Word]) -> Cancel | None:
     if lands or second.is_a("_COMMA", "CANCEL", "LOSSES") or any(word.is_a("FIRST", "CONDITION") for word in rest):
         return None
     sweeping = second.is_a("ALL") and not first.is_a("NO", "NOT") and all(word.terminals for word in rest)
-    return Cancel() if sweeping or any(is_subject(word) or word.is_a("STRIKE", "_SPLIT") for word in rest) else None
+    of_a_region = rest[2:] and rest[-1].is_a("ATTACK", "MOVE") and not rest[-2].terminals  # "Scrap the Idaho raid"
+    return (
+        Cancel()
+        if sweeping or any(is_subject(word) or word.is_a("STRIKE", "_SPLIT") for word in rest) or of_a_region
+        else None
+    )

@@ -39,8 +39,9 @@ def _step_bar(turn: Turn, trip: Trip, here: str, there: str, first: bool) -> Ill
         return Illegal("5.2", f"{there} belongs to a fellow invader, and cannot be entered or overflown")
     if first and not turn.is_clear(here):
         why = "enemy units are there" if turn.foes(here) else f"{turn.power} takes it only when this turn's battles end"
+        why = "a fellow invader controls it" if turn.is_foreign(here) and not turn.foes(here) else why
         must = f"a unit there must first step into a territory that {turn.power} controls, with no enemy in it"
-        return Illegal("5.5", f"{here} is contested ({why}), so {must}. {there} is not one")
+        return Illegal("5.5", f"{here} is not clear ({why}), so {must}. {there} is not one")
     return None
 
 

@@ -1,6 +1,6 @@
 """A seat's own part of the mail after a turn: when it gets one, and what happened to it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from judge.core.document import Block, Briefing, Heading, Item, Items, Paragraph, Tone
 from judge.core.play import Json, Role, Roles
@@ -41,7 +41,7 @@ def _news(board: Board, state: State, powers: Sequence[Role], reports: Sequence[
     turns = [turn for data in reports for turn in data["turns"]]
     if not any(turn["round"] or (turn["power"] in powers and turn["source"] != report_data.SENT) for turn in turns):
         return
-    items = [item for turn in turns for item in _of_turn(board, state.position.control, powers, turn)]
+    items = [item for turn in turns for item in _of_turn(board, powers, turn)]
     yield Heading("What happened to you")
     yield Items(tuple(items)) if items else Paragraph("Nobody attacked you, and you lost no ground.")
     held = {power: len(state.position.cities(board, power)) for power in state.options.powers}
@@ -51,14 +51,14 @@ def _news(board: Board, state: State, powers: Sequence[Role], reports: Sequence[
     yield Paragraph(f"{own}. {race if state.position.victor is None else ''}".rstrip())
 
 
-def _of_turn(board: Board, control: Mapping[str, Role], powers: Sequence[Role], turn: Json) -> Iterator[Item]:
+def _of_turn(board: Board, powers: Sequence[Role], turn: Json) -> Iterator[Item]:
     mover = turn["power"]
     own = mover in powers
     if own and (source := report.SOURCES.get(turn["source"])):
         yield Item(f"{mover}: {source}", tone=Tone.BAD)
     for battle in turn["battles"]:
         if own or not set(powers).isdisjoint(battle["defenders"]):
-            yield _battle(board, control, powers, mover, battle)
+            yield _battle(board, powers, mover, battle)
     fought = {battle["at"] for battle in turn["battles"]}
     taken = [each for each in turn["changes"] if each["change"] == "taken" and each["at"] not in fought]
     if walked := [board.territories[each["at"]].name for each in taken if own or each["loser"] in powers]:
@@ -76,13 +76,12 @@ def _of_turn(board: Board, control: Mapping[str, Role], powers: Sequence[Role], 
             yield Item(f"{storage.load_order(each['order'])} fell short.", each["hindrance"], Tone.BAD)
 
 
-def _battle(board: Board, control: Mapping[str, Role], powers: Sequence[Role], mover: Role, battle: Json) -> Item:
+def _battle(board: Board, powers: Sequence[Role], mover: Role, battle: Json) -> Item:
     own, name = mover in powers, board.territories[battle["at"]].name
     lost = [kind for power, units in battle["lost"].items() if power in powers for kind in from_counts(units)]
     killed = [kind for power, units in battle["lost"].items() if power not in powers for kind in from_counts(units)]
     deed = "took" if battle["taken"] else "attacked" if battle["rounds"] else "fired a laser at"
-    ending = ", but did not take it" * (own and deed == "attacked" and mover != USA and control[battle["at"]] != mover)
     tone = Tone.PLAIN if not battle["taken"] else Tone.GOOD if own else Tone.BAD
     losses = [f"{side} lost {spell(units)}" for side, units in (("you", lost), ("the enemy", killed)) if units]
     score = f"{'; '.join(losses).capitalize() or 'No losses'}."
-    return Item(f"{mover} {deed} {(name + ending).rstrip('.')}. {score}", tone=tone, key=battle["at"])
+    return Item(f"{mover} {deed} {name.rstrip('.')}. {score}", tone=tone, key=battle["at"])

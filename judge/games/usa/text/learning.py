@@ -64,7 +64,7 @@ def primer(board: Board) -> Document:
         Paragraph(
             f"Three invaders land on the coasts and the Mexican border: {invaders}. They win together if they hold "
             f"{figures.cities_to_conquer} of the {len(board.cities)} cities when a USA turn ends. The USA wins by "
-            f"holding out for {figures.last_round} rounds."
+            f"holding out for {figures.last_round} rounds. No invader may enter or fly over another's land."
         ),
         Paragraph(
             "After everyone has set up, the powers take turns: WEST, SOUTH, EAST, USA. A turn is one mail. You PLACE "
@@ -77,10 +77,11 @@ def primer(board: Board) -> Document:
         Paragraph(
             "In a battle every unit throws a ten-sided die once, and kills an enemy on its value or less. Attackers "
             "get -1 against a city, -1 against a mountain, and +1 if they mix foot, mobile or air units. Kill every "
-            "defender and keep a land unit alive, and the territory is yours. Aircraft then fly home."
+            "defender and keep a land unit alive, and the territory is yours. Aircraft then fly home, unless they "
+            "fought over your own land."
         ),
         Paragraph(
-            f"A territory holds {figures.stack_limit} of your units, though any number may attack. Invaders bring in "
+            f"A territory holds {figures.stack_limit} of your units, though any number may attack and then stay. Invaders bring in "
             f"{figures.units_per_turn} units a turn from round {figures.first_reinforcement_round} to "
             f"{figures.last_reinforcement_round}. The USA draws cards for its new units, and gains a laser tower each "
             f"turn. Every tower strikes once a turn, anywhere outside the invaders' zones, and kills on "

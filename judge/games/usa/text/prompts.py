@@ -178,6 +178,8 @@ def _moving_advice(turn: Turn) -> str:
         advice += " Add CARRY 1 inf for each mec or hel that takes a passenger."
     if battles := combat.battlefields(turn):
         advice += f" Whatever you leave in {_names(turn, battles)} must attack there."
+    if waiting := combat.undefended(turn):
+        advice += f" Land units that stay in {_names(turn, waiting)} take it; to leave, they must enter your own land."
     example = next(_possible_attacks(turn), None)
     return f"{advice} For example: {example}" if example else advice
 

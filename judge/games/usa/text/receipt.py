@@ -6,7 +6,7 @@ from judge.core.document import Block as DocumentBlock
 from judge.core.document import Document, Paragraph, Tone, Verbatim
 from judge.core.plain_text import as_text
 from judge.core.play import Roles
-from judge.core.words import count, wrap
+from judge.core.words import count, join, wrap
 from judge.games.usa.rules import ahead, checks, combat, defaults, movement, sequence
 from judge.games.usa.rules.board import Board
 from judge.games.usa.rules.events import Landed
@@ -18,7 +18,8 @@ from judge.games.usa.state import KeptLine, State
 
 HOW_TO_MEND = (
     " Its other lines are kept. Reply with only what is mended or missing, with no TURN line; or with DROP, to leave"
-    " the faulty lines out. To take back another line, write FORGET and its places. End with GO to play the turn."
+    " the faulty lines out. To take back another line, write FORGET and that line. End with GO to play the turn."
+    " RULE and a number, as in RULE 5.1, quotes a rule."
 )
 
 
@@ -67,7 +68,10 @@ def _state_of_block(board: Board, state: State, slot: Slot, block: Block) -> Par
         return Paragraph("On file but not legal now, so it will not be played. Please send another:", Tone.BAD)
     if state.kept.get(slot):
         return Paragraph("Your earlier draft, without the changes. The deadline plays it unless you mend those:")
-    how = "Send GO to play it, a line or two to change it, or a new block to replace it. The deadline plays it too:"
+    how = (
+        "Send GO to play it, or a new block to replace it. To change a part, begin a line with ALSO or FORGET, or end "
+        "it with INSTEAD. The deadline plays it too:"
+    )
     return Paragraph(f"This is a draft, NOT YET PLAYED. {how}", Tone.ACTION)
 
 
@@ -82,6 +86,7 @@ def _warnings(board: Board, state: State, slot: Slot) -> list[Paragraph]:
     turn = ahead.opened_for(board, state, slot, orders).turn(board, slot.power)
     if sequence.prepare(turn, orders):
         return []
+    landings = [] if state.blocks[slot].go else _landings(turn, orders)
     warnings = [*_doubtful_regroups(turn, orders)]
     if not slot.continued:
         warnings += _unused(turn)
@@ -91,7 +96,29 @@ def _warnings(board: Board, state: State, slot: Slot) -> list[Paragraph]:
         warnings += [
             f"The {event.kind} in {event.origin} may find no base, and be lost (rule 7.4)." for event in doomed
         ]
-    return [Paragraph(f"Warning: {warning}", Tone.BAD) for warning in dict.fromkeys(warnings)]
+    return [*landings, *(Paragraph(f"Warning: {warning}", Tone.BAD) for warning in dict.fromkeys(warnings))]
+
+
+def _landings(turn: Turn, orders: Sequence[Order]) -> list[Paragraph]:
+    """Where rule 7.4 would put the aircraft that the orders leave out."""
+    if Split() in orders:
+        return []
+    won = checks.all_won(turn)
+    for order in orders:
+        if isinstance(order, Regroup):
+            movement.regroup(won, order)
+    movement.land_aircraft(won)
+    flights: dict[tuple[str, str], list[str]] = {}
+    for event in won.events:
+        if isinstance(event, Landed) and event.base:
+            flights.setdefault((event.origin, event.base), []).append(event.kind)
+    said = [f"{spell(kinds)} from {origin} in {base}" for (origin, base), kinds in flights.items()]
+    return [Paragraph(f"Unless you say otherwise, the judge will land {join(said)}.")] if said else []
+
+
+def falls_short(turn: Turn, orders: Sequence[Order]) -> bool:
+    """Whether some regroup would, even if all goes well."""
+    return not sequence.prepare(turn, orders) and any(_doubtful_regroups(turn, orders))
 
 
 def _doubtful_regroups(turn: Turn, orders: Sequence[Order]) -> Iterator[str]:

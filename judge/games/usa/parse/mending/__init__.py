@@ -43,7 +43,10 @@ def revise(revision: Revision, earlier: Sequence[KeptLine], is_draft: bool) -> N
     revision.check(revision.new)
     revision.check(old)
     revision.refused = [entry for entry, line in zip(old, earlier, strict=True) if line.refused]
-    answered = [entry for entry in revision.new if not revision.block.heading and take_as_answer(revision, entry, old)]
+    answers = [
+        each for each in revision.new if not revision.block.heading or (each.fault and "VIA" in each.parsed.cues)
+    ]
+    answered = [entry for entry in answers if take_as_answer(revision, entry, old)]
     if any(line.refused for line in earlier):
         revision.check([entry for entry in revision.new if entry not in answered])
     revision.merged = bool(old) and (bool(answered) or not _is_whole(revision, old, is_draft))
@@ -93,7 +96,9 @@ def _is_whole(revision: Revision, old: Sequence[Entry], is_draft: bool) -> bool:
         return False
     coded = is_draft and bool(revision.new) and all(entry.is_in_codes for entry in revision.new) and not block.cancels()
     most = 2 * len(repeated) > len(sound) and not (is_draft and (block.cancels() or (amending and not repeated[1:])))
-    whole = most or (coded and bool(repeated or not block.saying(Control.GO)))
+    whole = most or (
+        coded and not any(entry.fault for entry in revision.new) and bool(repeated or not block.saying(Control.GO))
+    )
     for line in sound if whole and not (coded and most) else ():
         if line not in repeated and not any(revision.names(line) <= revision.names(entry) for entry in revision.new):
             revision.note(line)

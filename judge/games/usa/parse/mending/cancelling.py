@@ -18,6 +18,7 @@ from judge.games.usa.parse.mending.order_parts import (
 )
 from judge.games.usa.parse.mending.revision import Revision
 from judge.games.usa.parse.reading import BUT_KEEP
+from judge.games.usa.parse.slips import parts_named
 from judge.games.usa.parse.statements import EVERYTHING, LASER, TOWER, Stay
 from judge.games.usa.rules.orders import Move, Movement, Order, Place, Regroup, Strike, Tower
 from judge.games.usa.rules.units import KINDS, Units, without
@@ -37,6 +38,10 @@ def take_back(revision: Revision, entry: Entry) -> bool:
     """Do what a DROP says, to the line that it quotes or else to those that have its names. False: none has."""
     text, *kept = BUT_KEEP.split(entry.parsed.text, 1)
     names, spared = names_in(revision.vocabulary, text), names_in(revision.vocabulary, "".join(kept))
+    regions = {code for line in revision.lines for code in revision.names(line)} & parts_named(
+        revision.vocabulary, text
+    )
+    names |= regions if len(regions) == 1 else set()
     sort = (None if names & {LASER, TOWER} else _sort_in(revision, text)) or object
     if not names and not spared and "ALL" in entry.parsed.cues:
         return _take_back_all(

@@ -55,7 +55,11 @@ def _wish(revision: Revision, entry: Entry) -> _Wish | None:
     aims = entry.parsed.cues & {"LASER", "STRIKE"} and any(spot.role == "TO" for spot in spots)
     refers = origins or aims or any(group.homes or group.words & {"THE", "OF"} for group in groups)
     changes = entry.parsed.cues & {"REDIRECT", "LASER", "STRIKE", "PLACE", *CHANGES} or not revision.slot.round
-    if not goals or former[1:] or not (former or (len(said) == 2 and refers and (changes or entry.fault))):
+    if (
+        not goals
+        or former[1:]
+        or not (former or (len(said) == 2 and refers and (changes or entry.fault or revision.refused)))
+    ):
         return None
     return _Wish(groups, goals[-1], "".join(former), set(said) - {goals[-1], *former})
 
@@ -68,7 +72,7 @@ def _sorts(entry: Entry, wish: _Wish) -> Sequence[type]:
     if LASER in kinds or ("STRIKE" in cues and not kinds):
         return [Strike, Tower] if wish.former else [Strike] * bool(cues & {"MOVE", "REDIRECT", *CHANGES})
     if "ATTACK" in cues and "PLACE" not in cues:  # "Take one out of W4 and put it in W1" is no attack
-        return [Move]
+        return [Move, Regroup]
     if cues & {"LAND", "RETURN", "REGROUP", "BACK"}:
         return [Regroup, Place] if wish.former else []
     return [Place] if "PLACE" in cues else [Move, Regroup, Place] if kinds else [Move, Regroup, Place, Strike, Tower]
@@ -121,6 +125,8 @@ def _divided(order: Order, wish: _Wish) -> tuple[Order, list[Order]]:
 def _apply(revision: Revision, entry: Entry, wish: _Wish, found: list[tuple[Entry, Order]]) -> bool:
     parts = {order: _divided(order, wish) for _, order in found}
     moved = [new for new, _ in parts.values()]
+    if "ATTACK" in entry.parsed.cues:
+        moved = [Move(each.units, each.path, every=each.every) if isinstance(each, Regroup) else each for each in moved]
     flown = {kind for new in moved if isinstance(new, Move) for kind in (*new.units, *new.every)} & set(AIRCRAFT)
     flown -= {kind for _, rest in parts.values() for each in rest for kind in getattr(each, "units", ())}
     rests = {line: [each for order in line.orders for each in parts.get(order, (0, [order]))[1]] for line, _ in found}

@@ -27,7 +27,7 @@ CHANGES = frozenset({"INSTEAD", "INSTEAD_OF"})
 def take(revision: Revision, entry: Entry, is_draft: bool) -> None:
     """Put a new line in the place of the one that it repeats, mends or changes, or else at the end."""
     rest: list[Entry] = []
-    adds, names = "ALSO" in entry.parsed.cues and not entry.parsed.cues & CHANGES, revision.names(entry)
+    adds, names = "ALSO" in entry.parsed.cues and "instead" not in entry.parsed.text.lower(), revision.names(entry)
     sound = [line for line in revision.lines if line.line is None and line not in revision.refused and not adds]
     replaced = next((line for line in sound if repeats(entry, line)), None)
     changed, mended = _changed_by(revision, entry, sound), mended_by(revision, entry)
@@ -109,7 +109,7 @@ def _changed_by(revision: Revision, entry: Entry, sound: Sequence[Entry]) -> Ent
         fits = [line for line in moves if names & NOT_PLACES and wanted <= revision.names(line)]
         if len(fits) == 1 and Place not in sorts:
             return fits[0]
-    if not entry.parsed.cues & CHANGES:
+    if not entry.parsed.cues & CHANGES or ("ALSO" in entry.parsed.cues and not sound):
         new = {*map(course, entry.orders)}
         alike = (
             (line, order)
@@ -123,13 +123,22 @@ def _changed_by(revision: Revision, entry: Entry, sound: Sequence[Entry]) -> Ent
     fitting = [line for line in revision.lines if line not in revision.refused and line.orders]
     sorts = _sorts_meant(entry) if entry.fault else sorts
     fitting = [line for line in fitting if not sorts or sorts & {*map(type, line.orders)}]
-    if "INSTEAD_OF" not in entry.parsed.cues and (kinds := names & set(KINDS)):
-        moves = [line for line in fitting if any(isinstance(order, Movement) for order in line.orders)]
-        fitting = [
-            line for line in fitting if line not in moves or (revision.names(line) & set(KINDS) or kinds) & kinds
-        ]
+    fitting = [line for line in fitting if _may_have_its_units(revision, entry, line)]
     line = max(reversed(fitting), key=lambda line: len(names & revision.names(line)), default=None)
     return line if line and len(names & revision.names(line)) >= max(1, min(2, len(names) - 1)) else None
+
+
+def _may_have_its_units(revision: Revision, entry: Entry, line: Entry) -> bool:
+    """False if a new move is for other units than an earlier one, and does not say that they take their place."""
+    journeys = [each for each in entry.instructions if isinstance(each, Journey)]
+    moves = [order for order in line.orders if isinstance(order, Movement)]
+    kinds, origins = {kind for each in journeys for kind, _ in each.party}, {each.origin for each in journeys} - {""}
+    if not (journeys and moves) or (revision.names(entry) & set(KINDS)) - kinds:
+        return True
+    places = {code for move in moves for code in (move.path[0], move.path[-1])}
+    others_are_named = "INSTEAD_OF" in entry.parsed.cues and len(revision.names(entry) - NOT_PLACES) > 2
+    same_kind = any(kinds & {*move.units, *move.every} for move in moves)
+    return same_kind and (not origins or others_are_named or bool(origins & places))
 
 
 def _sorts_meant(entry: Entry) -> set[type]:
