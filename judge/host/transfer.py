@@ -9,7 +9,7 @@ from judge.core.dice import Throw
 from judge.core.errors import JudgeError
 from judge.core.play import Json
 from judge.host import scores
-from judge.host.game import GAME_NAME, Game, Stage, Standby, new_secret
+from judge.host.game import GAME_NAME, Game, Member, Stage, Standby, new_secret
 from judge.host.public import deadline_of
 from judge.host.storage import game_from_row, load_game, save_game
 from judge.store import accounts, games, history, press, receipts
@@ -54,9 +54,12 @@ def export_game(db: Database, editions: Editions, name: str) -> Json:
     }
 
 
+def _everyone(game: Game) -> list[Member]:
+    return [*game.members, *(left.member for left in game.departures), *(each.member for each in game.standbys)]
+
+
 def _addresses(game: Game) -> list[str]:
-    members = [*game.members, *(left.member for left in game.departures), *(each.member for each in game.standbys)]
-    return sorted({address for member in members for address in (*member.addresses, *member.former_addresses)})
+    return sorted({address for member in _everyone(game) for address in (*member.addresses, *member.former_addresses)})
 
 
 def import_game(db: Database, editions: Editions, data: Json) -> Game:
@@ -84,7 +87,7 @@ def _import(db: Database, editions: Editions, data: Json) -> Game:
     # Members' numbers belong to the old judge, so its reply tokens cannot come along.
     members = {member.id: member for member in [*game.members, *(left.member for left in game.departures)]}
     new_ids = {}
-    for member in [*game.members, *(left.member for left in game.departures), *(s.member for s in game.standbys)]:
+    for member in _everyone(game):
         new_ids[member.id] = games.new_seat(db, name)
         member.id, member.secret = new_ids[member.id], new_secret()
         games.note_addresses(db, name, member.addresses)

@@ -40,23 +40,17 @@ def invitation(game: Game, asker: str) -> Document:
 
 def next_steps(game: Game, policy: Policy) -> Document:
     """For the master of a new game."""
-    steps = {
-        **game.rules.advice(),
-        "SET SCHEDULE WEEKLY": "or DAILY, or TWICE A WEEK",
-        "SET START <date>": "to begin then, with those who have come",
-        **({"SET LAST YEAR <year>": "to end then, with scores"} if game.rules.years_left(game.state) else {}),
-        "INVITE <addresses>": "each friend gets one mail, and takes a seat by replying YES",
-        "SET LIST": "to let strangers find the game",
-        **({"DUMMY <powers>": "to give seats to the computer"} if game.rules.traits.strong_player else {}),
-        **({"FORCE BEGIN": "when the players are in"} if game.rules.traits.open_table else {}),
-    }
-    settings = game.settings
-    done = {
-        "SET SCHEDULE WEEKLY": settings.paces != game.rules.paces,
-        "SET START <date>": settings.start_date,
-        "SET LAST YEAR <year>": settings.last_year,
-        "SET LIST": settings.listed,
-    }
+    settings, rules = game.settings, game.rules
+    steps = [  # each with whether it is still open
+        *((line, note, True) for line, note in rules.advice().items()),
+        ("SET SCHEDULE WEEKLY", "or DAILY, or TWICE A WEEK", settings.paces == rules.paces),
+        ("SET START <date>", "to begin then, with those who have come", not settings.start_date),
+        ("SET LAST YEAR <year>", "to end then, with scores", rules.years_left(game.state) and not settings.last_year),
+        ("INVITE <addresses>", "each friend gets one mail, and takes a seat by replying YES", True),
+        ("SET LIST", "to let strangers find the game", not settings.listed),
+        ("DUMMY <powers>", "to give seats to the computer", rules.traits.strong_player),
+        ("FORCE BEGIN", "when the players are in", rules.traits.open_table),
+    ]
     power = game.powers[0]
     seat = f"{power.role.lower().replace(' ', '-')}@{game.name}" if game.rules.traits.open_table else f"?{game.name}"
     key = " and the key" * bool(game.settings.key)
@@ -68,7 +62,7 @@ def next_steps(game: Game, policy: Policy) -> Document:
     return (
         Heading("Next steps"),
         Paragraph("Reply with any of these, each on a line. HELP lists the rest."),
-        Items(tuple(Item(Strong(line), note) for line, note in steps.items() if not done.get(line))),
+        Items(tuple(Item(Strong(line), note) for line, note, is_open in steps if is_open)),
         *([] if settings.key or settings.gunboat else [Paragraph(_ADDRESSES_SHOW)]),
         Heading("An announcement to paste"),
         Verbatim(f"{lines}\nSIGNON {seat} password"),

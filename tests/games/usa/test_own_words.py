@@ -235,6 +235,11 @@ def test_aircraft_are_not_left_to_land_among_the_enemy():
         "Drop it",
         "Forfeit!",
         "Regards, | West",
+        "All the best to you and the rest",
+        "Did you place the bombers?",
+        "You placed your tanks well",
+        "You do have a lot of tanks",
+        "Whatever, the tanks are fine for me",
     ],
 )
 def test_talk_files_nothing_and_takes_nothing_back(talk):

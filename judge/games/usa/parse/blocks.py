@@ -13,8 +13,9 @@ from judge.games.usa.parse.clauses import whole
 from judge.games.usa.parse.grammar import Word, is_small
 from judge.games.usa.parse.lexer import AMOUNTS, Vocabulary, is_kind, is_name
 from judge.games.usa.parse.meaning import KIND_TERMINALS
-from judge.games.usa.parse.reading import LONGEST_LINE, PRESS, ParsedLine, read_line, sentences
+from judge.games.usa.parse.reading import LONGEST_LINE, PRESS, ParsedLine, read_line
 from judge.games.usa.parse.slips import HEADINGS
+from judge.games.usa.parse.splitting import sentences
 from judge.games.usa.parse.statements import (
     LASER,
     TOWER,

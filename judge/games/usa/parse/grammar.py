@@ -28,6 +28,9 @@ class Word(NamedTuple):
     def is_a(self, *terminals: str) -> bool:
         return not frozenset(self.terminals).isdisjoint(terminals)
 
+    def standing_for(self, *terminals: str) -> list["Word"]:
+        return [self._replace(terminals=(terminal,)) for terminal in terminals]
+
 
 @cache
 @cpu.excused

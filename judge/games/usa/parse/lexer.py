@@ -146,6 +146,10 @@ def is_kind(word: Word) -> bool:
     return word.is_a(*KIND_TERMINALS)
 
 
+def names_units(word: Word) -> bool:
+    return is_kind(word) or word.is_a("UNITS", "AIRCRAFT")
+
+
 def _inflected(spelling: str) -> list[str]:
     """More forms than English has, which does no harm."""
     verb, space, rest = spelling.partition(" ")

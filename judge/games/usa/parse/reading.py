@@ -4,7 +4,6 @@ Taking an order for talk would play the turn without it. So a line that may be e
 it is refused, or it is `doubtful`, and then GO waits until the player has seen what became of it.
 """
 
-import re
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +11,10 @@ from judge.games.usa.parse import slips
 from judge.games.usa.parse.clauses import Pair, whole
 from judge.games.usa.parse.grammar import Word, cues_of, is_small, parse, phrases
 from judge.games.usa.parse.lexer import Vocabulary, is_kind, is_subject
-from judge.games.usa.parse.rewording import delegated, requested, reworded, without_second_landing
+from judge.games.usa.parse.rewording import reworded
+from judge.games.usa.parse.rewording.requests import delegated, requested
+from judge.games.usa.parse.rewording.verbs import without_second_landing
+from judge.games.usa.parse.splitting import is_message
 from judge.games.usa.parse.statements import (
     VERBS,
     Concede,
@@ -28,13 +30,11 @@ from judge.games.usa.rules.units import KINDS
 
 LONGEST_LINE = 400  # characters
 PRESS = "PRESS"  # the `verb` of talk that is meant for another player
-_LONGEST_PARAGRAPH = 2000
 _HOW_TO_CONCEDE = "Nothing was conceded. If you mean to give up the game, write CONCEDE on a line of its own."
 _NO_CONDITIONS = (
     "Orders cannot have conditions. To see how the battles go before you regroup, write SPLIT; "
     "or give a second REGROUP line as a fallback (rule 13.4)."
 )
-BUT_KEEP = re.compile(r"(?:, *)?\b(?:but (?:keep|leave|not)|except)\b", re.IGNORECASE)  # in a line that cancels
 _HEDGES = ("OBSTACLE", "CONDITION", "QUESTION", "REQUEST")
 
 
@@ -51,41 +51,6 @@ class ParsedLine(NamedTuple):
     guess: str = ""  # `text` with the one name that the fault suggests
     is_misspelt: bool = False  # and `guess` only puts a letter or two right
     choices: tuple[str, ...] = ()  # `text` with each territory that a state's name could mean
-
-
-def sentences(vocabulary: Vocabulary, line: str) -> list[str]:
-    """The parts of a line that are read one by one."""
-    if len(line) > _LONGEST_PARAGRAPH or not re.search("[.!?,] | and | but ", line):
-        return [line]
-    words = vocabulary.words(line)
-    if (
-        _is_message(words)
-        or not any(is_subject(word) or word.is_a("GO") for word in words)
-        or all(map(_is_approval, words))
-    ):
-        return [line]
-    ends, since = [0], 0
-    for at, word in enumerate(words[1:-1], 1):
-        part = words[since:at]
-        abbreviated = is_kind(words[at - 1]) and not any(each.is_a("TERRITORY", "BUY") for each in part)
-        stop = word.typed in (".", "!", "?") and not abbreviated and words[at - 1].typed.lower() != "vs"
-        # "Forget Portland and attack Seattle", or "... and go"
-        after = next((each for each in words[at + 1 :] if not each.is_a("SMALL_WORD") or each.is_a(*VERBS)), word)
-        forgoes = word.typed == "," and part[1:] and part[0].is_a("CANCEL") and part[1].is_a(*VERBS)  # "No attacks,"
-        begins = after.is_a(*VERBS, "ALSO", "INSTEAD", "THEN") or (word.typed == "," and cues_of(words[at:]) & VERBS)
-        goes_on = (
-            word.is_a("_AND", "_COMMA", "BUT")
-            and begins
-            and (forgoes or cancel_in(part) or (part and "INSTEAD_OF" in cues_of(reworded(part))))
-            and not BUT_KEEP.match(line, word.end - len(word.typed))
-        )
-        rest = words[at + 1 :]
-        cancels = after.is_a("CANCEL") and not after.is_a("NO", *VERBS)
-        turns_away = word.is_a("_AND", "_COMMA") and any(map(is_subject, part)) and (cancels or delegated(rest))
-        if stop or goes_on or (turns_away and not delegated([*part, *rest])):
-            ends.append(word.end)
-            since = at + 1
-    return [line[start:end].strip() for start, end in pairwise([*ends, len(line)])]
 
 
 def read_line(vocabulary: Vocabulary, line: str, label: str = "", start: str = "line") -> ParsedLine:
@@ -124,7 +89,7 @@ def _fixed(words: list[Word], start: str) -> tuple[Statement, ...]:
 
 def _free(vocabulary: Vocabulary, words: list[Word], label: str, blank: ParsedLine) -> ParsedLine:
     """A line that has none of the fixed forms."""
-    if _is_message(words):
+    if is_message(words):
         return blank._replace(verb=PRESS, doubtful=any(map(is_kind, words)))
     if request := requested(words):  # which may be meant for another player
         return _free(vocabulary, request, label, blank)._replace(doubtful=True)
@@ -243,7 +208,7 @@ def _is_remark(words: list[Word], said: Pair, has_strange: bool) -> bool:
     if "UNCHANGED" in cues and not places:
         return True
     main = next((word for word in words if not is_small(word)), words[0])
-    is_command = (main.is_a(*VERBS) and not main.is_a("GOES")) or cues & {"TO", "FROM", "VIA", "STRIKE", "AUTO"}
+    is_command = (main.is_a(*VERBS) and not main.is_a("GOES")) or cues & {"TO", "FROM", "VIA", "STRIKE"}
     has_enough = places > 1 or (said.groups and (places or cues & (VERBS | {"AT", "ALSO", "THERE", "HOME", "BACK"})))
     return has_strange and not (is_command or has_enough or "INSTEAD" in cues)
 
@@ -280,13 +245,3 @@ def _question(words: list[Word], blank: ParsedLine) -> ParsedLine:
         return blank._replace(verb="")
     at = said.codes[0] if len(said.codes) == 1 and not said.codes[0].isdecimal() else None
     return blank._replace(statements=(Odds(at=at, table="TABLE" in blank.cues),), verb="ODDS")
-
-
-def _is_message(words: list[Word]) -> bool:
-    """As in "Tell East: ...", but not "Tell West 2 to attack"."""
-    addressed = len(words) > 2 and words[0].is_a("TELL") and words[1].is_a("POWER")
-    return addressed and not words[2].is_a("NUMBER")
-
-
-def _is_approval(word: Word) -> bool:
-    return word.typed != "?" and (word.is_a("GO", "_APPROVAL") or is_small(word))

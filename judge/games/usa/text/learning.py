@@ -81,7 +81,8 @@ def primer(board: Board) -> Document:
             "fought over your own land."
         ),
         Paragraph(
-            f"A territory holds {figures.stack_limit} of your units, though any number may attack and then stay. Invaders bring in "
+            f"A territory holds {figures.stack_limit} of your units, though any number may attack and then stay. "
+            "Invaders bring in "
             f"{figures.units_per_turn} units a turn from round {figures.first_reinforcement_round} to "
             f"{figures.last_reinforcement_round}. The USA draws cards for its new units, and gains a laser tower each "
             f"turn. Every tower strikes once a turn, anywhere outside the invaders' zones, and kills on "

@@ -17,8 +17,8 @@ from judge.games.usa.parse.mending.order_parts import (
     without_units_of,
 )
 from judge.games.usa.parse.mending.revision import Revision
-from judge.games.usa.parse.reading import BUT_KEEP
 from judge.games.usa.parse.slips import parts_named
+from judge.games.usa.parse.splitting import BUT_KEEP
 from judge.games.usa.parse.statements import EVERYTHING, LASER, TOWER, Stay
 from judge.games.usa.rules.orders import Move, Movement, Order, Place, Regroup, Strike, Tower
 from judge.games.usa.rules.units import KINDS, Units, without

@@ -1,0 +1,27 @@
+"""Putting a line's words as the grammar's phrases would have them."""
+
+from judge.games.usa.parse.grammar import Word
+from judge.games.usa.parse.rewording import corrections, names, verbs
+
+
+def reworded(words: list[Word]) -> list[Word]:
+    for reword in (
+        verbs.without_wait,
+        verbs.with_plain_modals,
+        verbs.with_time,
+        names.with_new_units,
+        names.with_battle_as_origin,
+        verbs.without_idle_then,
+        names.without_articles,
+        names.with_numbered_zones,
+        names.with_zones_as_homes,
+        names.with_plain_prepositions,
+        corrections.as_correction,
+        verbs.with_second_subject,
+        names.with_exception,
+        names.with_new_laser,
+        verbs.without_survival,
+        names.without_all_out,
+    ):
+        words = reword(words)
+    return words
