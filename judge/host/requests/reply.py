@@ -180,13 +180,16 @@ def _state_of_play(request: Request) -> Document:
     return (*blocks, listing.deadline_note(game, request.mailer.now, seat or member))
 
 
+def _still_awaited(game: Game, player: Member) -> str:
+    has_orders = any(game.rules.filed_orders(game.state, role) for role in player.roles & game.status.acting)
+    or_else = " If the orders on file are what you want, send any one of them again." * has_orders
+    return f"You are still awaited, because of a mistake in your mail. Send the order again, put right.{or_else}"
+
+
 def _choices(game: Game, player: Member) -> Document:
     activity = player.activity
     choices = [
-        "You are still awaited, because of a mistake in your mail. Send the order again, put right. If you have orders "
-        "on file and want just those, send any one of them again."
-        if activity.doubtful and player.roles & game.status.acting
-        else "",
+        _still_awaited(game, player) if activity.doubtful and player.roles & game.status.acting else "",
         "You have set WAIT, so the phase runs to its deadline." if activity.wait else "",
         f"You vote for a draw between {game.names(activity.draw)}." if activity.draw else "",
         f"You vote to concede to {game.names(frozenset({activity.concede}))}." if activity.concede else "",

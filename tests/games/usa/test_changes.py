@@ -46,6 +46,8 @@ def changed(name, draft, change):
             "take one chopper out of zone 3 and put it in zone 1",
             "PLACE 1 hel W1 | PLACE 1 hel W3",
         ),
+        ("WEST", "MOVE 1 hel W4-SFO", "Scratch the attack on SF, send that one to Portland", "MOVE 1 hel W4-POR"),
+        ("WEST", "MOVE 2 hel W4-SFO", "skip SF, those 2 planes hit portland instead", "MOVE ALL hel ALL bmb W4-POR"),
         ("USA", "TOWER CHI", "tower in detroit not chicago", "TOWER DET"),
         ("USA", "STRIKE WAS SAT", "Move the San Antonio laser to Southern Georgia", "STRIKE SGA | STRIKE WAS"),
         (

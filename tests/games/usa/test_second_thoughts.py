@@ -183,3 +183,8 @@ def test_what_a_placing_is_for_moves_nothing():
 def test_after_a_split_an_aircraft_from_next_door_goes_back_where_it_came_from():
     state = play(position("WEST", "W2 [WEST] WEST 1 hel"), "MOVE 1 hel W2-POR | SPLIT")
     assert orders(state, "portland chopper goes back where it came from") == "REGROUP 1 hel POR-W2"
+
+
+def test_land_units_that_land_are_new_though_others_stand_in_a_battle():
+    state = position("EAST", "WAS [USA] EAST 2 inf; USA 1 inf")
+    assert orders(state, "Land 3 infantry in E1 and 2 bombers in E2") == "PLACE 3 inf E1 | PLACE 2 bmb E2"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from judge.core.lines import clean_lines
 from judge.core.names import fold
@@ -173,6 +173,10 @@ def read(
             entry.beside_order = entry.passed_over
     for above, entry in pairwise(entry for entry in entries if entry.is_order):
         entry.follows = above
+    first_order = next((at for at, entry in enumerate(entries) if entry.is_order), 0)
+    for entry in entries[:first_order]:  # "Here we go" may open a mail
+        if entry.said is Control.GO and fold(entry.parsed.text) != "go" and not _has_heading(entries[:first_order]):
+            entry.parsed, entry.passed_over = ParsedLine(), True
     ordered = {code for entry in entries if entry not in answers and _has_units(entry) for code in _places(entry)}
     for entry in entries:
         # "Going for Portland" is talk, where an order in the same mail does just that and no strike can be meant.
@@ -211,6 +215,12 @@ def names_in(vocabulary: Vocabulary, text: str) -> frozenset[str]:
     words = vocabulary.words(text)
     things = {_NAMES[terminal] for word in words for terminal in word.terminals if terminal in _NAMES}
     return frozenset(things | {word.value for word in words if word.is_a("TERRITORY")})
+
+
+def _has_heading(entries: Sequence[Entry]) -> bool:
+    """Whether a heading follows the first line that says GO, which then ends a block of its own."""
+    said = list(dropwhile(lambda each: each is not Control.GO, (entry.said for entry in entries)))
+    return any(isinstance(each, Heading) for each in said)
 
 
 def _is_label(vocabulary: Vocabulary, text: str) -> bool:

@@ -59,6 +59,12 @@ def journeys(context: Context, phrases: list[Phrase], cues: set[str]) -> list[In
         context.sure &= origins == [0] and "ATTACK" in cues
         for at in reversed(origins):
             phrases.insert(at, Group(KINDS, ALL))
+    froms = [at for at, each in enumerate(phrases) if isinstance(each, Spot) and each.role == "FROM"]
+    if "ATTACK" in cues and len(froms) == 1 and not groups_in(phrases[: froms[0]]):
+        homes = {code for group in groups_in(phrases) for code in group.homes or [""]}
+        if homes.isdisjoint(["", *whole(phrases[froms[0] :][:1]).codes]):  # "Attack from W2, with the W4 bomber"
+            context.sure = False
+            phrases.insert(froms[0], Group(KINDS, ALL))
     if any("PLURAL" in group.words for group in groups_in(phrases)):  # "tanks from W1, infantry from W2"
         phrases = [_as_plural(context, each) for each in phrases]
     found = pairs(_with_ways(_with_homes(context, [each for each in phrases if not _is_stray_pronoun(each)])))
@@ -74,11 +80,12 @@ def journeys(context: Context, phrases: list[Phrase], cues: set[str]) -> list[In
     said: list[Instruction] = []
     for pair in _with_goals(context, found, cues):
         said += _legs(context, pair, cues)
-    moves = [at for at, each in enumerate(said) if isinstance(each, Journey)]
+    spared = {code for group in excepted for code in group.homes}
+    moves = [at for at, each in enumerate(said) if isinstance(each, Journey) and spared <= {each.origin}]
     if (carried or excepted) and len(moves) != 1:
         raise Unreadable("Use a line for each territory that these units come from (rule 13.2).")
     if carried or excepted:
-        [move] = [each for each in said if isinstance(each, Journey)]
+        [move] = [each for each in said[moves[0] :][:1] if isinstance(each, Journey)]
         but = party_of([each._replace(kinds=each.kinds or groups_in(phrases)[-1].kinds) for each in excepted])
         said[moves[0]] = replace(move, carry=counted(party_of(carried)), but=but)
     return said
@@ -277,12 +284,12 @@ def _onward(context: Context, spots: Sequence[Spot], cues: set[str]) -> list[Ins
     ):
         back = [Journey("RETURN", aircraft_in(each.party), each.steps[-1], steps or (HOME,)) for each in flights]
         return [each for at, each in enumerate(back) if each not in back[:at] or any(n > 0 for _, n in each.party)]
-    if cues & {"REGROUP", *_HOMEWARD} or moves[1:] or context.said[-1] is not moves[0]:
+    passing = all(spot.role == "VIA" for spot in spots)
+    if cues & {"REGROUP", *_HOMEWARD} or (moves[1:] and not passing) or context.said[-1] is not moves[-1]:
         raise Unreadable("Say which units. Only aircraft move again after an attack (rule 7.2).")
     context.said.pop()
-    *way, end = moves[0].steps
-    passing = all(spot.role == "VIA" for spot in spots)
-    return [replace(moves[0], steps=(*way, *steps, end) if passing else (*way, end, *steps))]
+    *way, end = moves[-1].steps
+    return [replace(moves[-1], steps=(*way, *steps, end) if passing else (*way, end, *steps))]
 
 
 def _with_ways(phrases: Sequence[Phrase]) -> list[Phrase]:

@@ -65,7 +65,9 @@ def is_placing(context: Context, phrases: Sequence[Phrase], cues: set[str]) -> b
     if context.turn.power != USA and not set(codes) <= set(placing.landing_sites(context.turn)):
         return False
     if "LAND" in cues:
-        away = any(kind in kinds and not context.turn.is_base(code) for code, kind in context.held)
+        away = kinds <= set(AIRCRAFT) and any(
+            kind in kinds and not context.turn.is_base(code) for code, kind in context.held
+        )
         return new or not (in_flight or away or (context.turn.power == USA and not in_stock))
     definite = all("THE" in group.words for group in groups)
     if "GETS" in cues and in_stock and not definite and "MOVE" not in cues:

@@ -171,7 +171,7 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
         attempt = True
     asks = words[0].is_a("QUESTION") and words[-1].typed == "?" and not spots
     if asks or (
-        obstacles and len(spots) < 2 and not (groups or "STRIKE" in cues)
+        obstacles and len(spots) < 2 and not (any(group.kinds for group in groups) or "STRIKE" in cues)
     ):  # "That should be enough for Portland"
         return blank._replace(doubtful=bool(names))
     exchanges = len(list(filter(is_kind, words))) > 1 and blank.cues & {"SWAP", "INSTEAD", "INSTEAD_OF"}

@@ -87,13 +87,19 @@ def _is_target(context: Context, phrases: Sequence[Phrase], at: int, group: Grou
     others = groups_in([*before, *after])
     lead = next((each for each in before if each == "STRIKE" or isinstance(each, Group)), None)
     lasers = isinstance(lead, Group) and is_laser(lead) and not cues_in(phrases) & {"PLACE", "BUY", "GOES", "GETS"}
-    listed = (lead == "STRIKE" and before[-1] in SEPARATORS) or (lasers and "ATTACK" in before)
+    aimed = "ATTACK" in before or ("THE" in group.words and lead != "STRIKE" and LASER in getattr(lead, "kinds", ()))
+    listed = (lead == "STRIKE" and before[-1] in SEPARATORS) or (lasers and aimed)
     if (
         listed and context.turn.power == USA and (group.homes or after) and "WITH" not in phrases
     ):  # "Zap A, B and the tank in C"
         return not context.is_there(code, group)
     if "STRIKE" in before[-1:] or any(map(is_laser, others)):
-        return all(map(is_laser, others)) and len(spots_in(phrases)) == len(places) and "PLACE" not in phrases
+        listed = all(
+            spot in places or (not spot.role and context.turn.foes(spot.codes[0])) for spot in spots_in(phrases)
+        )
+        return (
+            all(map(is_laser, others)) and listed and bool(places or not spots_in(phrases)) and "PLACE" not in phrases
+        )
     own = context.is_there(code, group)
     attacked = bool(cues_in(phrases) & {"ATTACK", "STRIKE"} or "TO" in before[-2:]) and "WITH" not in before[-1:]
     return bool(others) and attacked and (not own or ("ATTACK" in before[-1:] and "WITH" in after))
@@ -122,6 +128,17 @@ def _resolved(context: Context, spot: Spot) -> Spot:
     return Spot("AT", (facing[0][0],))
 
 
+def with_subjects(phrases: Sequence[Phrase]) -> list[Phrase]:
+    """With the units named again in "the planes go from Dallas to S5 and from Houston to S6"."""
+    tidy: list[Phrase] = []
+    for at, each in enumerate(phrases):
+        tidy.append(each)
+        roles = [sorted(spot.role for spot in spots_in(part)) for part in (phrases[:at], phrases[at:])]
+        if each in SEPARATORS and roles == [["FROM", "TO"]] * 2 and not groups_in(phrases[at:]):
+            tidy += groups_in(phrases[:at])
+    return tidy
+
+
 def with_lists(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
     """With "in Dallas, Denver and Miami" as one phrase."""
     tidy: list[Phrase] = []
@@ -145,6 +162,9 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
         ahead = phrases[at + 1 :]
         if isinstance(each, Group) and each.words == {"AIRCRAFT"} and ahead[:1] == ["COLON"] and groups_in(ahead):
             continue  # "Air: ..."
+        heads = isinstance(each, Group) and each.kinds == KINDS and not each.homes and each.words & {"NEW", "NUMBER"}
+        if heads and spots_in(ahead[:1]) and ahead[1:2] == ["COLON"] and groups_in(ahead):
+            continue  # "New units in W2: ..."
         if isinstance(each, Group) and each.kinds == KINDS and "BOTH" in each.words:
             context.sure = False  # ALL may take a third, which has just been placed
         if isinstance(each, Group) and each.kinds == AIRCRAFT and each.words & {"ALL", "THE", "BOTH"}:
@@ -171,7 +191,7 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
         elif each.number > 0 and run and (shared or (adjacent and "NUMBER" not in run[-1].words)):
             uncounted = [group for group in run if shared and "NUMBER" not in group.words] or run[-1:]
             tidy = [_numbered(old, each.number) if old in uncounted else old for old in tidy]
-        elif each.words == {"THEM"} and before and tidy[-1] in ("JOIN", "WITH", "ATTACK"):
+        elif each.words in ({"THEM"}, {"THE", "REST"}) and before and tidy[-1] in ("JOIN", "WITH", "ATTACK"):
             tidy += ["JOIN"] * (tidy[-1] == "WITH")  # "... supports them", and not more units
         elif not before and each.words & {"BOTH", "ALL"} and cues_in(ahead) & _HOMEWARD and not spots_in(ahead)[1:]:
             tidy.append(Group((), SOME, words=frozenset({"THEM"})) if context.flown and not each.kinds else each)
@@ -248,7 +268,7 @@ def with_antecedents(context: Context, phrases: list[Phrase]) -> list[Phrase]:
         for old in (old for old in context.replaced if group.kinds[:1] and group.kinds[0] in dict(old.party)):
             if isinstance(old, Journey) and old.origin and not any(spot.role == "FROM" for spot in spots_in(phrases)):
                 group = tidy[at] = group._replace(homes=(old.origin,))
-            if group.number < 1 and "ALL" not in group.words:
+            if group.number < 1 and "ALL" not in group.words and not group.kinds[1:]:
                 tidy[at] = group._replace(number=dict(old.party)[group.kinds[0]])
     return tidy
 

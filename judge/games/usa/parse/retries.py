@@ -7,7 +7,7 @@ from itertools import pairwise
 from judge.games.usa.parse.grammar import Word, cues_of
 from judge.games.usa.parse.lexer import Vocabulary, is_kind
 from judge.games.usa.parse.reading import ParsedLine, read_line
-from judge.games.usa.parse.statements import MOVING
+from judge.games.usa.parse.statements import MOVING, VERBS
 
 _MOST_NAMES = 3
 _MOST_ASIDES = 4
@@ -36,15 +36,29 @@ def other_readings(vocabulary: Vocabulary, parsed: ParsedLine, label: str) -> It
 def _as_placing(vocabulary: Vocabulary, text: str) -> str:
     """ "2 tanks into W6" and "militia: BOS NYC", where no word says that they move. Places in a row become a list."""
     words = vocabulary.words(text)
-    if cues_of(words) & {*MOVING, "FROM", "VIA", "REGROUP", "BACK", "HOME", "STRIKE", "LASER", "STAY", "ALL"}:
+    if cues_of(words) & {
+        *MOVING - {"JOIN"},
+        "FROM",
+        "VIA",
+        "REGROUP",
+        "BACK",
+        "HOME",
+        "STRIKE",
+        "LASER",
+        "STAY",
+        "ALL",
+    }:
         return text
     first = next((at for at, word in enumerate(words) if word.is_a("TERRITORY", "_ZONE")), 0)
-    if not _has_units(words[:first]) or any(word.is_a("TO") for word in words[first:]):
+    sets_out = any(
+        word.is_a("TERRITORY") and (after.is_a("TO", *VERBS) or is_kind(after)) for word, after in pairwise(words)
+    )
+    if sets_out or not _has_units(words[:first]):
         return text
     for word, after in reversed(list(pairwise(words))):
         if word.is_a("TERRITORY") and after.is_a("TERRITORY"):
             text = f"{text[: word.end]},{text[word.end :]}"
-    return f"Place {text}"
+    return "Place " + re.sub(r"(?i)\bjoins?\b", "in", text)
 
 
 def _in_pieces(vocabulary: Vocabulary, text: str) -> str:

@@ -12,7 +12,6 @@ from judge.games.usa.parse.clauses import (
     clauses,
     cues_in,
     groups_in,
-    is_named,
     pairs,
     spots_in,
     whole,
@@ -20,7 +19,7 @@ from judge.games.usa.parse.clauses import (
 from judge.games.usa.parse.context import Context, Incomplete, is_laser, party_of
 from judge.games.usa.parse.journeys import journeys
 from judge.games.usa.parse.placements import has_a_way, is_placing, placings
-from judge.games.usa.parse.references import with_antecedents, with_kinds, with_lists, with_targets
+from judge.games.usa.parse.references import with_antecedents, with_kinds, with_lists, with_subjects, with_targets
 from judge.games.usa.parse.statements import (
     ALL,
     EVERYTHING,
@@ -51,6 +50,7 @@ def read(context: Context, sentence: Sentence, replaced: Sequence[Instruction] =
     start, label = len(context.said), cues_in(sentence.label)
     if context.regrouping:
         label = {"REGROUP"}
+    context.latest = [*context.replaced] or context.latest
     queue, context.sure = clauses(sentence.phrases)
     groups, _, _ = said = whole(sentence.phrases)
     if len(context.replaced) == len(said.codes) == 1 and not groups and said.codes[0] in context.turn.board.territories:
@@ -64,7 +64,9 @@ def read(context: Context, sentence: Sentence, replaced: Sequence[Instruction] =
         try:
             found = _clause(context, clause, label)
         except Incomplete:
-            if not any(map(is_named, clause)) and Stay in map(type, context.said[start:]):
+            if not (spots_in(clause) or any(group.kinds for group in groups_in(clause))) and Stay in map(
+                type, context.said[start:]
+            ):
                 continue  # "... stay and take the city"
             joins = "JOIN" in clause and _understood(context, clause, sentence.label, True)
             if queue and queue[0][0] != "STOP" and not joins:
@@ -95,7 +97,9 @@ def _understood(context: Context, clause: list[Phrase], label: Sequence[Phrase],
 
 
 def _clause(context: Context, phrases: list[Phrase], label: set[str]) -> list[Instruction]:
-    phrases = with_antecedents(context, with_kinds(context, with_lists(context, with_targets(context, phrases))))
+    phrases = with_antecedents(
+        context, with_kinds(context, with_lists(context, with_subjects(with_targets(context, phrases))))
+    )
     bought = Buy in map(type, context.latest)
     if bought and spots_in(phrases) and not groups_in(phrases) and cues_in(phrases) & {"PLACE", "LAND", "GOES"}:
         phrases = [
@@ -152,9 +156,11 @@ def _is_stay(context: Context, phrases: Sequence[Phrase]) -> bool:
     groups, spots, cues = whole(phrases)
     codes = {*whole(phrases).codes, *(code for group in groups for code in group.homes)}
     brought = "WITH" in cues and not all(context.has(code, group.kinds) for code in codes for group in groups)
+    verbs = [each for each in phrases if each in VERBS]
+    to_fight = verbs[:1] == ["STAY"] and len(codes) == 1 and context.has(*codes)  # "... stay in Dallas to take it"
     return not (
         brought
-        or cues & MOVING
+        or (cues & MOVING and not to_fight)
         or any(spot.role in ("TO", "VIA") for spot in spots)
         or (has_a_way(context, phrases) and len(codes) > len(groups))
     )

@@ -83,7 +83,8 @@ def cancel_in(words: Sequence[Word]) -> Cancel | None:
     first, second, *_ = rest = words[start:]
     sited = any(word.is_a("AT") or word.typed.lower() in ("into", "onto") for word in rest)
     new = (is_kind(second) or any(word.is_a("NEW", "OTHER", "REST") for word in rest[1:3])) and sited
-    lands = first.typed.lower() == "drop" and (second.is_a("NUMBER") or new) and not first.typed.isupper()
+    behind = any(word.typed.lower().startswith("behind") for word in rest)
+    lands = first.typed.lower() == "drop" and (second.is_a("NUMBER") or new or behind) and not first.typed.isupper()
     if lands or second.is_a("_COMMA", "CANCEL", "LOSSES") or any(word.is_a("FIRST", "CONDITION") for word in rest):
         return None
     sweeping = second.is_a("ALL") and not first.is_a("NO", "NOT") and all(word.terminals for word in rest)

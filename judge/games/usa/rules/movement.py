@@ -158,7 +158,7 @@ def _regroup_one(turn: Turn, kind: str, path: Path) -> Illegal | None:
         spent = Illegal("7.2", f"No further {kind} in {origin} may move again this turn")
         bar = landed_bar(turn, kind, origin) or spent
     else:
-        bar = Illegal("12.5", f"No {kind} is left in {origin}: any that went there were lost or have moved on")
+        bar = Illegal("12.5", f"No further {kind} is in {origin}: any other was lost or has moved on")
     for unit in free_to_regroup(turn, origin):
         if unit.kind == kind:
             try:

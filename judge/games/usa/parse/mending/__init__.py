@@ -7,7 +7,9 @@ saying so is named in the reply, and GO waits until that has been seen.
 Lines are compared by the territories and types of unit that they name, which works also for one that was not read.
 """
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from judge.games.usa.parse.blocks import Entry, TypedBlock, reread
 from judge.games.usa.parse.mending.answers import take_as_answer
@@ -25,8 +27,10 @@ from judge.games.usa.parse.mending.replacing import (
     undo_failed_changes,
 )
 from judge.games.usa.parse.mending.revision import Revision
-from judge.games.usa.parse.statements import Control
+from judge.games.usa.parse.statements import Cancel, Control, Sentence
 from judge.games.usa.state import KeptLine
+
+_BACK = re.compile(r"\b(?:that|those|it|them|they)\b", re.IGNORECASE)
 
 
 def keep(block: TypedBlock) -> tuple[KeptLine, ...]:
@@ -62,6 +66,9 @@ def revise(revision: Revision, earlier: Sequence[KeptLine], is_draft: bool) -> N
         entry for entry in revision.block.cancels() if not take_back(revision, entry)
     ]  # of earlier lines, if any fit
     revision.refused = [line for line in revision.refused if line in revision.lines]
+    for above, entry in pairwise(revision.block.entries):
+        if isinstance(above.said, Cancel) and len(above.replaces) == 1 and _refers_back(entry):
+            entry.replaces = above.replaces  # "Call off Dallas, and send that bomber to Houston"
     for entry in revision.new:
         if entry not in answered and not (exchange(revision, entry) or redirect(revision, entry)):
             take(revision, entry, is_draft)
@@ -77,6 +84,10 @@ def revise(revision: Revision, earlier: Sequence[KeptLine], is_draft: bool) -> N
         give_way(revision)
     others = [entry for entry in revision.block.entries if entry not in revision.new]
     revision.block.entries = revision.lines + others
+
+
+def _refers_back(entry: Entry) -> bool:
+    return isinstance(entry.said, Sentence) and bool(_BACK.search(entry.parsed.text))
 
 
 def _is_whole(revision: Revision, old: Sequence[Entry], is_draft: bool) -> bool:

@@ -30,7 +30,7 @@ def take(revision: Revision, entry: Entry, is_draft: bool) -> None:
     adds, names = "ALSO" in entry.parsed.cues and "instead" not in entry.parsed.text.lower(), revision.names(entry)
     sound = [line for line in revision.lines if line.line is None and line not in revision.refused and not adds]
     replaced = next((line for line in sound if repeats(entry, line)), None)
-    changed, mended = _changed_by(revision, entry, sound), mended_by(revision, entry)
+    changed, mended = None if entry.replaces else _changed_by(revision, entry, sound), mended_by(revision, entry)
     if changed and mended and mended.parsed.cues & CHANGES and entry.parsed.cues & CHANGES:  # a second try at a change
         revision.refused.remove(mended)
         revision.lines.remove(mended)
@@ -122,6 +122,7 @@ def _changed_by(revision: Revision, entry: Entry, sound: Sequence[Entry]) -> Ent
         )
     fitting = [line for line in revision.lines if line not in revision.refused and line.orders]
     sorts = _sorts_meant(entry) if entry.fault else sorts
+    sorts |= {Regroup} if Move in sorts and "INSTEAD_OF" in entry.parsed.cues else set()  # "... instead of regrouping"
     fitting = [line for line in fitting if not sorts or sorts & {*map(type, line.orders)}]
     fitting = [line for line in fitting if _may_have_its_units(revision, entry, line)]
     line = max(reversed(fitting), key=lambda line: len(names & revision.names(line)), default=None)
@@ -184,6 +185,8 @@ def _rest_of(revision: Revision, line: Entry, entry: Entry, in_question: Sequenc
     missing = before.difference(said, *(names_in(revision.vocabulary, str(order)) for order in rest))
     if orders and len(missing - NOT_PLACES) <= len(names - before - NOT_PLACES):  # one place was put for another
         missing &= NOT_PLACES
+    if entry.orders and all(isinstance(order, Strike) for order in entry.orders):  # any units named were targets
+        missing -= NOT_PLACES
     if missing and not (revision.block.saying(Control.DROP) or (only and orders)):
         revision.note(line, f"Your new line takes its place, and says nothing of {join(sorted(missing), 'or')}.")
     revision.unsure |= bool(rest)

@@ -28,6 +28,19 @@ def with_new_units(words: list[Word]) -> list[Word]:
     return words
 
 
+def with_type_for_one(words: list[Word]) -> list[Word]:
+    """In "the Dallas bomber and the Denver one", that is a bomber too."""
+    tidy: list[Word] = []
+    for word, after in pairwise([*words, words[0]._replace(terminals=())]):
+        last = next(filter(is_kind, reversed(tidy)), None)
+        stands_in = word.typed.lower() in ("one", "ones") and not (names_units(after) or after.is_a("EACH", "OF"))
+        is_placed = len(tidy) > 1 and tidy[-2].is_a("THE") and (tidy[-1].is_a("TERRITORY") or not tidy[-1].terminals)
+        tidy.append(
+            word._replace(terminals=last.terminals, value=last.value) if last and stands_in and is_placed else word
+        )
+    return tidy
+
+
 def with_battle_as_origin(words: list[Word]) -> list[Word]:
     """ "The planes that attacked Dallas land in Denver" are the planes from Dallas."""
     for at, verb in enumerate(words[1:], 1):
@@ -39,7 +52,7 @@ def with_battle_as_origin(words: list[Word]) -> list[Word]:
         if (relative and (past or verb.is_a("ATTACK", "MOVE"))) or verb.typed.lower() in ("attacking", "bombing"):
             place = at + 1 + any(word.is_a("TO", "AT") for word in words[at + 1 : at + 2])
             named = any(word.is_a("TERRITORY") for word in words[place : place + 1])
-            lands = cues_of(words[place + 1 :]) & {"LAND", "RETURN", "BACK", "HOME"}
+            lands = cues_of(words[place + 1 :]) & {"LAND", "RETURN", "BACK", "HOME", *["GOES", "MOVE"] * relative}
             if named and lands and not any(word.is_a("_AND", "_COMMA", "THEN") for word in words[place + 1 :][:1]):
                 return [*words[: at - relative], *verb.standing_for("FROM"), *words[place:]]
     return words
@@ -88,7 +101,7 @@ def with_plain_prepositions(words: list[Word]) -> list[Word]:
                 tidy[at] = word._replace(terminals=("OPPOSITE",))
             elif word.is_a("BOTH") and at and words[at - 1].is_a("AT", "TO"):
                 tidy[at] = word._replace(terminals=("EACH",))
-    return tidy
+    return tidy[:-2] + tidy[-1:] if tidy[2:] and tidy[-2].is_a("AT") and tidy[-1].is_a("EACH") else tidy
 
 
 def with_new_laser(words: list[Word]) -> list[Word]:

@@ -39,9 +39,22 @@ def with_time(words: list[Word]) -> list[Word]:
             bare = word.typed.lower() == "after" and all(
                 each.is_a(*VERBS, "_COMMA", "_AND", "THEN") for each in words[start + 1 : start + 2]
             )
+            battle = [
+                each.terminals[:1] == ("TERRITORY",) or each.is_a("_OUTCOME") for each in words[start + 2 : start + 4]
+            ]
+            if word.typed.lower() == "after" and battle == [True, True]:  # "after the Tampa battle"
+                end = start + 4
             if end or bare:
                 return [*words[:start], *word.standing_for("REGROUP"), *words[end or start + 1 :]]
     return words
+
+
+def with_peace_as_regroup(words: list[Word]) -> list[Word]:
+    """A move that ends in "no attack" or "not an attack" is a regroup."""
+    ending = [word for word in words[-3:] if not word.is_a("A")][-2:]
+    denies = len(ending) == 2 and ending[0].is_a("NO", "NOT") and ending[1].typed.lower() in ("attack", "attacking")
+    order = words[: words.index(ending[0])] if denies else []
+    return [*order, *ending[0].standing_for("REGROUP")] if cues_of(order) >= {"TO", "TERRITORY"} else words
 
 
 def without_idle_then(words: list[Word]) -> list[Word]:
