@@ -182,7 +182,7 @@ class MailIn(DeskBase):
             text = (
                 "The judge failed on your mail, through a fault of its own, and nothing in the mail was done. "
                 "It has been set aside for the operator. If it held orders, please send them again in a new, "
-                "plain mail, and write to your master if that is not confirmed."
+                "plain mail that signs on, and write to your master if that is not confirmed."
             )
             self._answer_safely(mail, "Your mail was set aside", text, now)
         summary = wrap(f"A mail from {entry.sender or 'an unknown sender'} made the judge fail, and was set aside.")

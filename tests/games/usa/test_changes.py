@@ -48,6 +48,20 @@ def changed(name, draft, change):
         ),
         ("WEST", "MOVE 1 hel W4-SFO", "Scratch the attack on SF, send that one to Portland", "MOVE 1 hel W4-POR"),
         ("WEST", "MOVE 2 hel W4-SFO", "skip SF, those 2 planes hit portland instead", "MOVE ALL hel ALL bmb W4-POR"),
+        ("USA", "STRIKE WAS SAT", "changed my mind, dont laser DC, laser Southern Georgia", "STRIKE SAT | STRIKE SGA"),
+        ("USA", "Militia in Denver", "scratch the Denver militia, put it in Boston", "PLACE 1 mil BOS"),
+        (
+            "USA",
+            "MOVE 1 hel ATL-SGA",
+            "The Georgia helicopter lands in Tampa. Clevland: a militia",
+            "MOVE 1 hel ATL-SGA | PLACE 1 mil CLE | REGROUP 1 hel SGA-TAM",
+        ),
+        (
+            "USA",
+            "MOVE 1 mec 1 arm PHL-WAS",
+            "leave the Philly tank out of the attack, keep it in Philly",
+            "MOVE 1 mec PHL-WAS",
+        ),
         ("USA", "TOWER CHI", "tower in detroit not chicago", "TOWER DET"),
         ("USA", "STRIKE WAS SAT", "Move the San Antonio laser to Southern Georgia", "STRIKE SGA | STRIKE WAS"),
         (

@@ -285,11 +285,15 @@ def _onward(context: Context, spots: Sequence[Spot], cues: set[str]) -> list[Ins
         back = [Journey("RETURN", aircraft_in(each.party), each.steps[-1], steps or (HOME,)) for each in flights]
         return [each for at, each in enumerate(back) if each not in back[:at] or any(n > 0 for _, n in each.party)]
     passing = all(spot.role == "VIA" for spot in spots)
-    if cues & {"REGROUP", *_HOMEWARD} or (moves[1:] and not passing) or context.said[-1] is not moves[-1]:
+    if cues & {"REGROUP", *_HOMEWARD} or (moves[1:] and not passing) or not _is_last_said(context, moves[-1]):
         raise Unreadable("Say which units. Only aircraft move again after an attack (rule 7.2).")
     context.said.pop()
     *way, end = moves[-1].steps
     return [replace(moves[-1], steps=(*way, *steps, end) if passing else (*way, end, *steps))]
+
+
+def _is_last_said(context: Context, journey: Journey) -> bool:
+    return any(each is journey for each in context.said[-1:])
 
 
 def _with_ways(phrases: Sequence[Phrase]) -> list[Phrase]:

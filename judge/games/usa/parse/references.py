@@ -88,7 +88,7 @@ def _is_target(context: Context, phrases: Sequence[Phrase], at: int, group: Grou
     lead = next((each for each in before if each == "STRIKE" or isinstance(each, Group)), None)
     lasers = isinstance(lead, Group) and is_laser(lead) and not cues_in(phrases) & {"PLACE", "BUY", "GOES", "GETS"}
     aimed = "ATTACK" in before or ("THE" in group.words and lead != "STRIKE" and LASER in getattr(lead, "kinds", ()))
-    listed = (lead == "STRIKE" and before[-1] in SEPARATORS) or (lasers and aimed)
+    listed = (lead == "STRIKE" and (before[-1] in SEPARATORS or "THE" in group.words)) or (lasers and aimed)
     if (
         listed and context.turn.power == USA and (group.homes or after) and "WITH" not in phrases
     ):  # "Zap A, B and the tank in C"

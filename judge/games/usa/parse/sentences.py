@@ -59,7 +59,7 @@ def read(context: Context, sentence: Sentence, replaced: Sequence[Instruction] =
         return context.latest
     while queue:
         clause = queue.pop(0)
-        if clause[0] == "STOP":
+        if clause[:1] == ["STOP"]:
             clause, label = clause[1:], cues_in(sentence.label) | label & {"REGROUP"}
         try:
             found = _clause(context, clause, label)
@@ -89,6 +89,7 @@ def _understood(context: Context, clause: list[Phrase], label: Sequence[Phrase],
         old = context.replaced[0]
         return ["PLACE", Spot("AT", (old.at,))] if isinstance(old, Placing) else [Spot("TO", old.steps[-1:])]
     ends = [each.steps[-1] for each in context.said if isinstance(each, Journey) and each.verb == "MOVE"]
+    ends += [each.at for each in context.latest if isinstance(each, Stay) and goes_on]  # "... stays, send 2 to help"
     targets = [end for end in ends if not context.turn.is_clear(end)]
     if not (targets and groups_in(clause) and (cues_in(clause) & _JOINING or clause[0] == "AND")):
         return []
@@ -173,6 +174,8 @@ def _stays(context: Context, phrases: Sequence[Phrase]) -> list[Instruction]:
     for pair in pairs(phrases):
         for group in pair.groups or [Group(KINDS, ALL)]:
             there = [code for code in origins[-1:] if group.kinds != KINDS and context.has(code, group.kinds)]
+            if group.words == {"THEM"}:  # which units, only the words before it can tell
+                continue
             party = EVERYTHING if group.words & {"REST", "OTHER", "THEM"} else party_of([group])
             stays += [Stay(party, code) for code in group.homes or pair.codes or there]
     return stays if groups or spots else []

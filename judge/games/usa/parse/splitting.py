@@ -13,6 +13,7 @@ from judge.games.usa.parse.wishes import cancel_in
 BUT_KEEP = re.compile(r"(?:, *)?\b(?:but (?:keep|leave|not)|except)\b", re.IGNORECASE)  # in a line that cancels
 _LONGEST_PARAGRAPH = 2000  # characters
 _REACH = 40  # words on either side of a comma that can make it end a sentence
+_ORDERS = VERBS | {"LASER", "TOWER"}
 _STOPS = (".", "!", "?")
 
 
@@ -47,7 +48,7 @@ def _is_abbreviation(last: Word, part: list[Word]) -> bool:
 def _is_done_with(part: list[Word], separator: Word, rest: list[Word]) -> bool:
     """Whether a change is followed by another order, as in "Forget Portland and attack Seattle"."""
     is_comma = separator.typed == ","
-    if not (_leading(rest).is_a(*VERBS, "ALSO", "INSTEAD", "THEN") or (is_comma and cues_of(rest) & VERBS)):
+    if not (_leading(rest).is_a(*VERBS, "ALSO", "INSTEAD", "THEN") or (is_comma and cues_of(rest) & _ORDERS)):
         return False
     forgoes = is_comma and part[1:] and part[0].is_a("CANCEL") and part[1].is_a(*VERBS)  # "No attacks,"
     return bool(forgoes or cancel_in(part) or "INSTEAD_OF" in cues_of(reworded(part)))

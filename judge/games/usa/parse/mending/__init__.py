@@ -74,6 +74,8 @@ def revise(revision: Revision, earlier: Sequence[KeptLine], is_draft: bool) -> N
             take(revision, entry, is_draft)
     if revision.block.saying(Control.DROP):
         revision.lines = [line for line in revision.lines if line not in revision.refused or is_purchase(line)]
+    for entry in revision.new if revision.merged else ():
+        entry.retried = False  # what "the Idaho bombers" are may show only beside the earlier lines
     if revision.merged or revision.block.cancels() or len(revision.lines) != len(revision.new):
         revision.check(revision.lines)
         undo_failed_changes(revision)

@@ -19,7 +19,7 @@ from judge.games.usa.parse.mending.order_parts import (
 from judge.games.usa.parse.mending.revision import Revision
 from judge.games.usa.parse.slips import parts_named
 from judge.games.usa.parse.splitting import BUT_KEEP
-from judge.games.usa.parse.statements import EVERYTHING, LASER, TOWER, Instruction, Journey, Stay
+from judge.games.usa.parse.statements import EVERYTHING, LASER, TOWER, Instruction, Journey, Placing, Stay
 from judge.games.usa.rules.orders import Move, Movement, Order, Place, Regroup, Strike, Tower
 from judge.games.usa.rules.units import KINDS, Units, without
 
@@ -70,7 +70,7 @@ def take_back(revision: Revision, entry: Entry) -> bool:
     }
     fitting = [line for line in fitting if not (spared and line.orders and rests[line] == line.orders)]
     rests = {line: rests[line] for line in fitting}
-    entry.replaces = [each for line in fitting for each in line.instructions if _is_attack(each, names)]
+    entry.replaces = [each for line in fitting for each in line.instructions if _is_named(each, names)]
     for line, rest in rests.items():
         revision.put_in_place(line, rest)
     partly = any(rests.values())
@@ -86,7 +86,10 @@ def take_back(revision: Revision, entry: Entry) -> bool:
     return bool(fitting)
 
 
-def _is_attack(instruction: Instruction, names: frozenset[str]) -> bool:
+def _is_named(instruction: Instruction, names: frozenset[str]) -> bool:
+    """Whether it is an attack or a placing that these names take back whole."""
+    if isinstance(instruction, Placing):
+        return instruction.at in names and {kind for kind, _ in instruction.party} <= names
     if not (isinstance(instruction, Journey) and instruction.verb == "MOVE"):
         return False
     return not names & set(KINDS) or {kind for kind, _ in instruction.party} <= names

@@ -15,7 +15,7 @@ from judge.games.usa.parse.mending.order_parts import (
     without_units_of,
 )
 from judge.games.usa.parse.mending.revision import TAKEN_BACK, Revision, what_remains
-from judge.games.usa.parse.statements import LASER, TOWER, Control, Journey, Stay
+from judge.games.usa.parse.statements import LASER, TOWER, Control, Journey, Placing, Stay
 from judge.games.usa.rules.orders import Move, Movement, Order, Place, Regroup, StandingOrder, Strike
 from judge.games.usa.rules.units import AIRCRAFT, KINDS
 from judge.games.usa.state import KeptLine
@@ -125,6 +125,10 @@ def _changed_by(revision: Revision, entry: Entry, sound: Sequence[Entry]) -> Ent
     sorts |= {Regroup} if Move in sorts and "INSTEAD_OF" in entry.parsed.cues else set()  # "... instead of regrouping"
     fitting = [line for line in fitting if not sorts or sorts & {*map(type, line.orders)}]
     fitting = [line for line in fitting if _may_have_its_units(revision, entry, line)]
+    sites = {each.at for each in entry.instructions if isinstance(each, Placing) and "THE" not in entry.parsed.cues}
+    there = [line for line in fitting if line is not entry and sites & {*map(course, line.orders)}]
+    if there and "INSTEAD_OF" not in entry.parsed.cues and not revision.slot.round:  # "2 tanks in Dallas instead"
+        return there[-1]
     line = max(reversed(fitting), key=lambda line: len(names & revision.names(line)), default=None)
     return line if line and len(names & revision.names(line)) >= max(1, min(2, len(names) - 1)) else None
 

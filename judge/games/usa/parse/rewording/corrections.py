@@ -10,8 +10,8 @@ def as_correction(words: list[Word]) -> list[Word]:
     if "ALSO" in cues_of(words):  # "Also ..., and actually ..." changes no order
         words = [word for word in words if word.typed.lower() != "actually"]
     instead_of = Word(("INSTEAD_OF",), "instead of", "")
-    if words[2:] and words[0].typed.lower() == "no" and words[1].is_a("_COMMA"):
-        words = [words[0]._replace(terminals=("INSTEAD",)), *words[2:]]
+    if words[2:] and words[0].typed.lower() == "no" and words[1].typed.lower() in (",", "i", "we", "the", "my"):
+        words = [words[0]._replace(terminals=("INSTEAD",)), *words[1 + words[1].is_a("_COMMA") :]]
     denial = next((at for at, word in enumerate(words) if at > 1 and word.typed.lower() == "not"), 0)
     denied = [word for word in words[denial + 1 :] if not (is_small(word) or word.is_a("FROM", "A"))]
     affirms = any(map(is_name, words[:denial])) and not words[denial - 1].is_a("BUT", "SMALL_WORD", *VERBS)
