@@ -259,7 +259,7 @@ def test_a_loose_build_reaches_no_rival(table, press):
 def test_loose_orders_reach_no_rival_in_invasion_usa(office):
     table = Table(office, variant="invasion-usa").start()
     table.send("West", "press to USA: Shall we talk?")
-    for text in "Denver", "Mostly Denver, the rest anywhere", "lots of infantry":
+    for text in "Denver", "Mostly Denver, the rest anywhere", "lots of infantry", "Denver is best":
         assert is_kept_back(table, text, "USA"), text
     assert not is_kept_back(table, "You will never see Denver.", "USA")
 

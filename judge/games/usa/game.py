@@ -20,6 +20,7 @@ from judge.games.usa.bot.correspondent import MailPlayer
 from judge.games.usa.colours import COLOURS
 from judge.games.usa.map import draw, scene
 from judge.games.usa.map.browsing import board_view
+from judge.games.usa.parse.blocks import could_be_an_order
 from judge.games.usa.parse.lexer import Vocabulary
 from judge.games.usa.rules.board import POWERS, TURN_ORDER, USA, Board
 from judge.games.usa.rules.options import Options
@@ -90,6 +91,9 @@ class InvasionUsa(Rules[State]):
 
     def sent_ahead(self, state: State) -> object:
         return {slot: block for slot, block in state.blocks.items() if slot not in state.open_slots()}
+
+    def could_be_orders(self, state: State, roles: Roles, line: str) -> bool:
+        return could_be_an_order(self.vocabulary, line)
 
     def preview(self, state: State, roles: Roles, lines: Sequence[Line]) -> Step[State]:
         return filing.preview(self.vocabulary, state, roles, lines)

@@ -62,6 +62,7 @@ def changed(name, draft, change):
             "leave the Philly tank out of the attack, keep it in Philly",
             "MOVE 1 mec PHL-WAS",
         ),
+        ("WEST", "PLACE 2 bmb W3", "put one of the new bombers in W1 instead", "PLACE 1 bmb W1 | PLACE 1 bmb W3"),
         ("USA", "TOWER CHI", "tower in detroit not chicago", "TOWER DET"),
         ("USA", "STRIKE WAS SAT", "Move the San Antonio laser to Southern Georgia", "STRIKE SGA | STRIKE WAS"),
         (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import dropwhile, pairwise
 
-from judge.core.lines import clean_lines
+from judge.core.lines import clean, clean_lines
 from judge.core.names import fold
 from judge.core.play import Line, Outcome, Verdict
 from judge.games.usa.parse.clauses import whole
@@ -203,6 +203,15 @@ def _plain(vocabulary: Vocabulary, line: Line) -> Line:
     if rest and not any(map(is_kind, vocabulary.words(goal[:LONGEST_LINE]))):
         text = f"{goal} gets {rest[0]}"
     return Line(line.number, text)
+
+
+def could_be_an_order(vocabulary: Vocabulary, line: str) -> bool:
+    """Whether talk names units, or names a place and is plainly neither a story nor a question."""
+    parts = (read_line(vocabulary, text) for text in sentences(vocabulary, clean(line)))
+    return any(
+        each.doubtful and (each.cues & {*KIND_TERMINALS} or each.cues.isdisjoint({"OBSTACLE", "NARRATIVE", "QUESTION"}))
+        for each in parts
+    )
 
 
 def reread(vocabulary: Vocabulary, line: KeptLine) -> Entry:

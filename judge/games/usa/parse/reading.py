@@ -125,7 +125,7 @@ def _free(vocabulary: Vocabulary, words: list[Word], label: str, blank: ParsedLi
 def _is_purpose(words: list[Word], at: int) -> bool:
     """Whether the order ends here, and "because ..." or "to fill the gap" follows."""
     infinitive = words[at].typed.lower() == "to" and any(
-        word.is_a("PLACE", "GETS", "STAY", "ATTACK") for word in words[at + 1 : at + 2]
+        word.is_a("PLACE", "GETS", "STAY", "ATTACK", "JOIN") for word in words[at + 1 : at + 2]
     )
     complete = any(word.is_a("TO") for word in words[:at]) and not cues_of(words[at:]) & {"TERRITORY", "_ZONE", "WITH"}
     return words[at].is_a("BECAUSE") or (infinitive and complete)

@@ -90,12 +90,9 @@ def _warnings(board: Board, state: State, slot: Slot) -> list[Paragraph]:
     warnings = [*_doubtful_regroups(turn, orders)]
     if not slot.continued:
         warnings += _unused(turn)
-    if Split() not in orders:
-        movement.land_aircraft(turn)
-        doomed = [event for event in turn.events if isinstance(event, Landed) and event.base is None]
-        warnings += [
-            f"The {event.kind} in {event.origin} may find no base, and be lost (rule 7.4)." for event in doomed
-        ]
+    movement.land_aircraft(turn)
+    doomed = [event for event in turn.events if isinstance(event, Landed) and event.base is None]
+    warnings += [f"The {event.kind} in {event.origin} may find no base, and be lost (rule 7.4)." for event in doomed]
     return [*landings, *(Paragraph(f"Warning: {warning}", Tone.BAD) for warning in dict.fromkeys(warnings))]
 
 

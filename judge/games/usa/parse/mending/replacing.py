@@ -17,7 +17,7 @@ from judge.games.usa.parse.mending.order_parts import (
 from judge.games.usa.parse.mending.revision import TAKEN_BACK, Revision, what_remains
 from judge.games.usa.parse.statements import LASER, TOWER, Control, Journey, Placing, Stay
 from judge.games.usa.rules.orders import Move, Movement, Order, Place, Regroup, StandingOrder, Strike
-from judge.games.usa.rules.units import AIRCRAFT, KINDS
+from judge.games.usa.rules.units import AIRCRAFT, KINDS, without
 from judge.games.usa.state import KeptLine
 
 _ALIKE = 0.75  # of two lines' texts
@@ -175,8 +175,8 @@ def _rest_of(revision: Revision, line: Entry, entry: Entry, in_question: Sequenc
         elif course(order) in courses or (not entry.orders and ends <= names):
             recounts = entry.parsed.cues & CHANGES and kinds and kinds <= of_order and not only
             rest += without_kinds(order, said) if recounts else []
-        elif order in in_question and entry.parsed.cues >= {"NUMBER", "OF", "INSTEAD"} and isinstance(order, Movement):
-            rest += without_units_of([order], entry.orders)  # "Send one of the tanks to Dallas instead"
+        elif order in in_question and entry.parsed.cues >= {"NUMBER", "OF", "INSTEAD"}:
+            rest += _without_some(order, entry)  # "Send one of the tanks to Dallas instead"
         elif order in in_question:
             rest += (
                 without_kinds(order, said)
@@ -198,6 +198,14 @@ def _rest_of(revision: Revision, line: Entry, entry: Entry, in_question: Sequenc
     for each, order in zip(lines, rest, strict=True):
         each.orders = [order]
     return lines
+
+
+def _without_some(order: Order, entry: Entry) -> list[Order]:
+    if not isinstance(order, Place):
+        return without_units_of([order], entry.orders)
+    placed = (troop for each in entry.instructions if isinstance(each, Placing) for troop in each.party)
+    left = without(order.units, (kind for kind, number in placed for _ in range(number)))
+    return [Place(left, order.at)] * bool(left)
 
 
 def undo_failed_changes(revision: Revision) -> None:

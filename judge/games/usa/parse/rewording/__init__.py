@@ -21,6 +21,7 @@ def reworded(words: list[Word]) -> list[Word]:
         corrections.as_correction,
         verbs.with_second_subject,
         names.with_exception,
+        names.with_air_support,
         names.with_new_laser,
         verbs.without_survival,
         names.without_all_out,

@@ -104,6 +104,15 @@ def with_plain_prepositions(words: list[Word]) -> list[Word]:
     return tidy[:-2] + tidy[-1:] if tidy[2:] and tidy[-2].is_a("AT") and tidy[-1].is_a("EACH") else tidy
 
 
+def with_air_support(words: list[Word]) -> list[Word]:
+    """ "Air support from W4" is the aircraft there, unless units are named after it."""
+    for at, (word, after) in enumerate(pairwise(words)):
+        is_support = word.typed.lower() in ("air support", "air cover") and after.is_a("FROM")
+        if is_support and not any(map(names_units, words[at:])):
+            return [*words[:at], *word.standing_for("WITH", "AIRCRAFT"), *words[at + 1 :]]
+    return words
+
+
 def with_new_laser(words: list[Word]) -> list[Word]:
     """ "Laser in Denver" builds one, unless there is an invader to strike."""
     builds = [word.typed.lower() for word in words[:2]] == ["laser", "in"]

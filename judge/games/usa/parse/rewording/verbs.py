@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from judge.games.usa.parse.grammar import Word, cues_of
-from judge.games.usa.parse.lexer import is_kind, is_name
+from judge.games.usa.parse.lexer import is_kind, is_name, names_units
 from judge.games.usa.parse.statements import VERBS
 
 
@@ -73,7 +73,7 @@ def with_second_subject(words: list[Word]) -> list[Word]:
         return [*words[0].standing_for("JOIN"), *words[1 + (same and not words[1].is_a("THE")) :]]
     if not verbs:
         return words
-    if any(is_kind(word) or word.is_a("AIRCRAFT", "UNITS", "ALL") for word in words[at:]):
+    if any(names_units(word) or word.is_a("ALL") for word in words[at:]):
         lead = words[at].standing_for("THEN", "JOIN")
     elif verbs[-1].is_a("GETS"):
         lead = words[at].standing_for("THEN", "PLACE", "THEM", "AT")
