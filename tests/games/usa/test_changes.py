@@ -141,3 +141,9 @@ def test_a_placing_without_room_is_mended_by_naming_its_unit():
 def test_a_draft_says_where_the_judge_will_land_what_it_leaves_out():
     drafted = send(POSITIONS["WEST"], "MOVE 1 bmb W2-POR").state
     assert "will land 1 bmb from POR in W2" in as_text(RULES.receipt(drafted, frozenset(["WEST"])))
+
+
+def test_a_unit_that_the_draft_places_can_be_sent_on():
+    state = position("USA", "HOU [USA] SOUTH 1 inf", hand="1 mec")
+    step = after("PLACE 1 mec DAL", "Also send the Dallas mech to Houston", state=state)
+    assert on_file(step.state) == ["PLACE 1 mec DAL", "MOVE 1 mec DAL-HOU"]

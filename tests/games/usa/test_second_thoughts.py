@@ -188,3 +188,9 @@ def test_after_a_split_an_aircraft_from_next_door_goes_back_where_it_came_from()
 def test_land_units_that_land_are_new_though_others_stand_in_a_battle():
     state = position("EAST", "WAS [USA] EAST 2 inf; USA 1 inf")
     assert orders(state, "Land 3 infantry in E1 and 2 bombers in E2") == "PLACE 3 inf E1 | PLACE 2 bmb E2"
+
+
+def test_a_number_that_is_all_there_are_in_several_territories_needs_no_sharing_out():
+    state = position("USA", "SLC [WEST] WEST 1 inf | NWY [USA] USA 1 mil | SWY [USA] USA 2 mil | DEN [USA] USA 1 mil")
+    for line in ("All 3 militia from NWY and SWY attack Salt Lake", "Retake Salt Lake with the 3 Wyoming militia"):
+        assert orders(state, line) == "MOVE 1 mil NWY-SLC | MOVE 2 mil SWY-SLC"

@@ -21,7 +21,7 @@ from judge.games.usa.rules.units import AIRCRAFT
 from judge.games.usa.state import State
 
 _MOST_TRIED = 600  # lines, in trying other readings of the faulty ones
-_MOST_SPELLINGS = 12  # of one line
+_MOST_SPELLINGS = 16  # of one line
 
 
 def check(vocabulary: Vocabulary, state: State, slot: Slot, lines: Sequence[Entry]) -> None:
@@ -46,7 +46,9 @@ def _retry(vocabulary: Vocabulary, entry: Entry, recheck: Callable[[], None]) ->
         return bool(entry.orders) and not entry.fault
 
     spellings = list(islice(spelt_out(vocabulary, typed, entry.label), _MOST_SPELLINGS + 1))
-    legal = [each for each in spellings[:_MOST_SPELLINGS] if each is not typed and is_legal(each)]
+    legal = list(
+        {entry.spelled: each for each in spellings[:_MOST_SPELLINGS] if each is not typed and is_legal(each)}.values()
+    )
     if len(legal) == 1 and len(spellings) <= _MOST_SPELLINGS:  # "the Idaho tank", if only one part of Idaho fits
         is_legal(legal[0])
         return len(faults)

@@ -91,8 +91,14 @@ def _begins_clause(before: Sequence[Phrase], part: Sequence[Phrase]) -> bool:
     old, new = whole(before), whole(part)
     if not (old.groups or old.spots) or "STOP" in new.cues:
         return bool(old.groups or old.spots)
-    only_places = not (old.groups or old.cues & (_ACTIONS - {"REGROUP"}) or any(spot.role for spot in old.spots))
-    if only_places and [spot.role for spot in spots_in(part[1:2])] == [""] and part[0] != "THEN":
+    roles = {spot.role for spot in old.spots}
+    is_subject = roles <= {""} if not old.groups else roles <= {"AT", "FROM"} and isinstance(before[-1], Spot)
+    if (
+        is_subject
+        and old.cues.isdisjoint(_ACTIONS - {"REGROUP"})
+        and [spot.role for spot in spots_in(part[1:2])] == [""]
+        and part[0] != "THEN"
+    ):
         return False  # "Afterwards, Dallas and Denver send ..."
     laser = any(group.kinds in ((LASER,), (TOWER,)) for group in new.groups) and new.spots and old.spots
     after_tower = [group.kinds for group in old.groups] == [(TOWER,)] and old.spots and new.groups and new.spots

@@ -32,6 +32,7 @@ from judge.games.usa.parse.statements import (
 from judge.games.usa.rules import checks, movement, placing, routes, sequence
 from judge.games.usa.rules.board import USA
 from judge.games.usa.rules.orders import AutoPlace, Bid, Illegal, Move, Order, Place, Regroup, Tower
+from judge.games.usa.rules.position import Stage
 from judge.games.usa.rules.routes import Path, Trip
 from judge.games.usa.rules.turn import Turn
 from judge.games.usa.rules.units import AIRCRAFT, KINDS, MILITIA, Units, in_type_order, spell, without
@@ -119,6 +120,7 @@ class _Completion:
         self.placed = turn.position  # once the first unit moves, a copy of it as it was then
         self.bought: Units = ()  # and not yet placed
         self.buys = False
+        self.is_after_split = turn.position.stage is Stage.REGROUP
         self.regrouping = False
         self.moves: list[Move] = []  # with their units counted out
         self.contested = {code for code in turn.occupied() if not turn.is_clear(code)}
@@ -270,7 +272,7 @@ class _Completion:
             raise _before_or_after(journey.origin)
         if journey.verb == "RETURN" or (self.regrouping and journey.loose):
             journey = replace(journey, origin=self.flown_to(journey))
-        if journey.verb == "RETURN":
+        if journey.verb == "RETURN" or (self.regrouping and not on_land and journey.party[1:]):
             journey = self.as_landing(journey)
         parties = {journey.origin: journey.party} if journey.origin else self.origins(journey)
         orders: list[Order] = []
@@ -319,7 +321,8 @@ class _Completion:
         ]
         flown = [kind for flight in flights for kind in flight.units]
         if not flights or any(number > 0 and number != flown.count(kind) for kind, number in journey.party):
-            raise Unreadable("Say which aircraft fly back, from where and to where (rule 13.2).")
+            forgotten = "After a SPLIT, name the territory that they land in" if self.is_after_split else ""
+            raise Unreadable(f"{forgotten or 'Say which aircraft fly back, from where and to where'} (rule 13.2).")
         for flight in flights:
             movement.regroup(self.turn, flight)
         return list(flights)

@@ -244,6 +244,10 @@ def _by_home(context: Context, group: Group, cues: set[str]) -> list[Group]:
         context.sure &= sum(context.has(code, group.kinds) for code in context.turn.occupied()) < 2 or not (
             group.words & {"THE", "A", "NUMBER"}
         )
+    if group.homes[1:] and group.number > 1 and "EACH" not in cues:  # "All 4 bombers from Dallas and Denver"
+        there = {home: sum(kind in group.kinds for kind in context.stack(home)) for home in group.homes}
+        if sum(there.values()) == group.number:
+            return [group._replace(homes=(home,), number=number) for home, number in there.items() if number]
     if group.homes[1:] and group.number > 0 and "EACH" not in cues:
         if group.number != len(group.homes) and not (group.number == 1 and "NUMBER" not in group.words):
             raise Unreadable(f"Say which units come from {group.homes[0]} and which from {group.homes[1]}.")

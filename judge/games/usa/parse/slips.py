@@ -31,7 +31,7 @@ class Slip(NamedTuple):
     guess: str = ""  # the line with the name that was meant, if only one can be
     likely: bool = False  # to be a name, wherever it stood
     is_near: bool = False  # the name in `guess` is only a letter or two away
-    choices: tuple[str, ...] = ()  # the line with each part of the state that it names
+    choices: tuple[str, ...] = ()  # the line with each part of the state that it names, and with all
 
 
 def entry_of_help(word: Word, start: str) -> str:
@@ -114,7 +114,8 @@ def parts_named(vocabulary: Vocabulary, text: str) -> set[str]:
 
 def _with_each_part(vocabulary: Vocabulary, name: Sequence[Word], text: str) -> tuple[str, ...]:
     start, end = name[0].end - len(name[0].typed), name[-1].end
-    return tuple(text[:start] + code + text[end:] for code in _parts_of(vocabulary, text[start:end]))
+    parts = _parts_of(vocabulary, text[start:end])
+    return tuple(text[:start] + code + text[end:] for code in (*parts, *[" and ".join(parts)] * bool(parts[1:])))
 
 
 def _is_nearly_a_name(vocabulary: Vocabulary, typed: str) -> bool:

@@ -28,9 +28,9 @@ class _Wish(NamedTuple):
 
 def redirect(revision: Revision, entry: Entry) -> bool:
     """False if the line does not ask for that, or fits no earlier order."""
-    if not (wish := _wish(revision, entry)):
-        return False
     earlier = [(line, order) for line in revision.lines if not line.line for order in line.orders]
+    if not (earlier and (wish := _wish(revision, entry))):
+        return False
     for sort in _sorts(entry, wish):
         found = [(line, order) for line, order in earlier if isinstance(order, sort) and _fits(order, wish)]
         if found and sort in (Move, Regroup) and not wish.former:
@@ -55,13 +55,18 @@ def _wish(revision: Revision, entry: Entry) -> _Wish | None:
     aims = entry.parsed.cues & {"LASER", "STRIKE"} and any(spot.role == "TO" for spot in spots)
     refers = origins or aims or any(group.homes or group.words & {"THE", "OF"} for group in groups)
     changes = entry.parsed.cues & {"REDIRECT", "LASER", "STRIKE", "PLACE", *CHANGES} or not revision.slot.round
-    if (
-        not goals
-        or former[1:]
-        or not (former or (len(said) == 2 and refers and (changes or entry.fault or revision.refused)))
-    ):
+    if not goals or former[1:] or not (former or (len(said) == 2 and refers)):
+        return None
+    if not (former or changes or _fails_as_an_addition(revision, entry)):
         return None
     return _Wish(groups, goals[-1], "".join(former), set(said) - {goals[-1], *former})
+
+
+def _fails_as_an_addition(revision: Revision, entry: Entry) -> bool:
+    """So "the Dallas militia goes in Boston" can only change a placing. With a refused line, it may mend that."""
+    trial = Entry(None, entry.parsed, entry.label, retried=True)
+    revision.check([*(each for each in revision.lines if not each.line), trial])
+    return "ALSO" not in entry.parsed.cues and bool(trial.fault or revision.refused)
 
 
 def _sorts(entry: Entry, wish: _Wish) -> Sequence[type]:
