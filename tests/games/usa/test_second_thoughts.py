@@ -194,3 +194,18 @@ def test_a_number_that_is_all_there_are_in_several_territories_needs_no_sharing_
     state = position("USA", "SLC [WEST] WEST 1 inf | NWY [USA] USA 1 mil | SWY [USA] USA 2 mil | DEN [USA] USA 1 mil")
     for line in ("All 3 militia from NWY and SWY attack Salt Lake", "Retake Salt Lake with the 3 Wyoming militia"):
         assert orders(state, line) == "MOVE 1 mil NWY-SLC | MOVE 2 mil SWY-SLC"
+
+
+@pytest.mark.parametrize(
+    "answer", ["OK, drop that line, the aircraft can stay in Portland.", "Cancel the refused order about Portland"]
+)
+def test_that_line_is_the_refused_one_and_no_other_with_its_places(answer):
+    step = after("Attack Portland with 3 inf from W2 | Fly the Portland helicopter back to W3", answer)
+    assert on_file(step.state) == ["MOVE 3 inf W2-POR"]
+
+
+def test_a_change_to_a_line_spares_units_that_another_new_line_names_elsewhere():
+    state = position("WEST", "W2 [WEST] WEST 1 hel 1 bmb | W5 [WEST] WEST 1 hel | POR [USA] USA 1 inf")
+    draft = send(state, "MOVE 1 hel 1 bmb W2-POR\nREGROUP 1 hel 1 bmb POR-W2").state
+    step = send(draft, "Land the Portland bomber in W3 instead\nMove the W5 helicopter to W6")
+    assert {"REGROUP 1 hel POR-W2", "REGROUP 1 bmb POR-W3"} <= set(on_file(step.state))

@@ -46,9 +46,11 @@ def _retry(vocabulary: Vocabulary, entry: Entry, recheck: Callable[[], None]) ->
         return bool(entry.orders) and not entry.fault
 
     spellings = list(islice(spelt_out(vocabulary, typed, entry.label), _MOST_SPELLINGS + 1))
-    legal = list(
-        {entry.spelled: each for each in spellings[:_MOST_SPELLINGS] if each is not typed and is_legal(each)}.values()
-    )
+    by_orders = {}  # two spellings that give the same orders are one reading
+    for each in spellings[:_MOST_SPELLINGS]:
+        if each is not typed and is_legal(each):
+            by_orders[entry.spelled] = each
+    legal = list(by_orders.values())
     if len(legal) == 1 and len(spellings) <= _MOST_SPELLINGS:  # "the Idaho tank", if only one part of Idaho fits
         is_legal(legal[0])
         return len(faults)

@@ -140,8 +140,8 @@ def _turn_advice(turn: Turn) -> Iterator[str]:
     yield _moving_advice(turn)
     yield _striking_advice(turn)
     yield (
-        "REGROUP <units> <path>, after the battles, moves units that have not moved, and flies aircraft home from enemy "
-        "land; the judge lands any that you forget. SPLIT lets you see the battles first."
+        "REGROUP <units> <path>, after the battles, moves units that have not moved, and flies aircraft home from "
+        "enemy land; the judge lands any that you forget. SPLIT lets you see the battles first."
     )
 
 

@@ -50,9 +50,9 @@ def _target(turn: Turn, code: str) -> str:
         if power != turn.power and power not in turn.enemies
     ]
     foes = spell(unit.kind for unit in turn.foes(code))
-    held = "; ".join(filter(None, [foes, *allies])) or ("no enemy" if turn.own(code) else "empty") * turn.is_enemy_held(
-        code
-    )
+    if not foes and turn.is_enemy_held(code):
+        foes = "not yet taken" if allies else "no enemy" if turn.own(code) else "empty"
+    held = "; ".join(filter(None, [foes, *allies]))
     return f"{territory.name} ({code}{f': {held}' if held else ''})"
 
 

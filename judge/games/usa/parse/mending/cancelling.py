@@ -1,5 +1,6 @@
 """Taking orders back: by DROP, by a word such as "cancel", or by saying that units stay."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from typing import TypeAlias
@@ -31,6 +32,7 @@ _SORTS: tuple[tuple[set[str], _Sort], ...] = (
     ({"ATTACK", "MOVE"}, Movement),
     ({"STRIKE"}, Strike),
 )
+_THAT_LINE = re.compile(r"\b(?:that|this|those|these|refused|faulty|bad) (?:line|order|one)s?\b", re.IGNORECASE)
 _NOTHING_TAKEN = "None of your orders does that, so nothing was taken back."
 
 
@@ -52,6 +54,8 @@ def take_back(revision: Revision, entry: Entry) -> bool:
         )
     lines = [line for line in revision.lines if not line.orders or any(isinstance(each, sort) for each in line.orders)]
     quoted = [line for line in revision.lines if fold(text).endswith(fold(line.parsed.text))][-1:]
+    if not quoted and _THAT_LINE.search(text):  # "Drop that line, they can stay in Dallas" answers the refusal
+        quoted = [line for line in revision.refused if revision.names(line) & names - NOT_PLACES]
     typed = [line for line in lines if covers(names_in(revision.vocabulary, line.parsed.text), names)]
     exact = [line for line in typed if names_in(revision.vocabulary, line.parsed.text) == names]
     fitting = quoted or exact or typed or [line for line in lines if covers(revision.names(line), names)]

@@ -166,6 +166,8 @@ def _rest_of(revision: Revision, line: Entry, entry: Entry, in_question: Sequenc
     said, names = frozenset().union(*map(revision.names, revision.new)), revision.names(entry)
     courses = {course(order) for each in revision.new for order in each.orders}
     kinds, only = names & set(KINDS), "ONLY" in entry.parsed.cues
+    about_it = [each for each in revision.new if each is entry or _may_be_about(revision, each, line)]
+    replaced = frozenset().union(*map(revision.names, about_it))
     rest: list[Order] = []
     for order in orders:
         of_order = names_in(revision.vocabulary, str(order))
@@ -174,12 +176,12 @@ def _rest_of(revision: Revision, line: Entry, entry: Entry, in_question: Sequenc
             rest += without_targets(order, said) if order.targets[1:] and not only else []
         elif course(order) in courses or (not entry.orders and ends <= names):
             recounts = entry.parsed.cues & CHANGES and kinds and kinds <= of_order and not only
-            rest += without_kinds(order, said) if recounts else []
+            rest += without_kinds(order, replaced) if recounts else []
         elif order in in_question and entry.parsed.cues >= {"NUMBER", "OF", "INSTEAD"}:
             rest += _without_some(order, entry)  # "Send one of the tanks to Dallas instead"
         elif order in in_question:
             rest += (
-                without_kinds(order, said)
+                without_kinds(order, replaced)
                 if kinds and not only and (orders[1:] or covers(of_order, kinds | ends))
                 else []
             )
@@ -198,6 +200,12 @@ def _rest_of(revision: Revision, line: Entry, entry: Entry, in_question: Sequenc
     for each, order in zip(lines, rest, strict=True):
         each.orders = [order]
     return lines
+
+
+def _may_be_about(revision: Revision, entry: Entry, line: Entry) -> bool:
+    """False if a new line names places, and none of them is the earlier line's."""
+    places = revision.names(entry) - NOT_PLACES
+    return not places or bool(places & revision.names(line))
 
 
 def _without_some(order: Order, entry: Entry) -> list[Order]:
