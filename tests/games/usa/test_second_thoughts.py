@@ -209,3 +209,60 @@ def test_a_change_to_a_line_spares_units_that_another_new_line_names_elsewhere()
     draft = send(state, "MOVE 1 hel 1 bmb W2-POR\nREGROUP 1 hel 1 bmb POR-W2").state
     step = send(draft, "Land the Portland bomber in W3 instead\nMove the W5 helicopter to W6")
     assert {"REGROUP 1 hel POR-W2", "REGROUP 1 bmb POR-W3"} <= set(on_file(step.state))
+
+
+TEXAS = position(
+    "SOUTH",
+    """S2 [SOUTH] SOUTH 1 hel | S5 [SOUTH] SOUTH 3 bmb 2 hel | S6 [SOUTH] SOUTH 3 bmb 2 arm
+    SAT [SOUTH] SOUTH 2 inf 2 hel | HOU [SOUTH] SOUTH 1 inf | DAL [USA] USA 2 inf""",
+)
+RAID = "MOVE 3 bmb S6-DAL | MOVE 3 bmb S5-DAL"
+
+
+@pytest.mark.parametrize("second", [", any that don't fit in S6", ", the rest in S6", " | Overflow goes to S6"])
+def test_aircraft_that_find_no_room_have_a_second_base(second):
+    assert orders(TEXAS, f"{RAID} | Land the bombers in Houston{second}") == (
+        f"{RAID} | REGROUP ALL bmb DAL-HOU | REGROUP 2 bmb DAL-S6"
+    )
+
+
+def test_a_second_base_that_nothing_needs_is_no_fault_but_go_waits():
+    step = send(TEXAS, "MOVE 3 bmb S6-DAL\nLand the bombers in Houston\nLand the rest in S6\nGO")
+    assert held_back(step)
+    assert on_file(step.state) == ["MOVE 3 bmb S6-DAL", "REGROUP ALL bmb DAL-HOU"]
+
+
+def test_dont_after_which_takes_nothing_back():
+    step = send(TEXAS, "MOVE 3 bmb S6-DAL\nAny which don't find room go to S6\nGO")
+    assert held_back(step)
+    assert on_file(step.state) == ["MOVE 3 bmb S6-DAL"]
+
+
+def test_several_types_from_several_territories_come_from_where_they_are():
+    assert orders(TEXAS, "The tanks and helicopters from S6 and San Antonio attack Dallas").startswith(
+        "MOVE ALL arm S6-HOU-DAL | MOVE ALL hel SAT-DAL"
+    )
+    assert refusals(send(TEXAS, "The tanks and bombers from S6 and San Antonio attack Dallas"))
+
+
+def test_that_unit_is_the_one_whose_order_was_refused():
+    refused = send(TEXAS, "MOVE 1 hel SAT-DAL\nREGROUP 1 hel DAL-SAT\nRegroup the S2 helicopter to Los Angeles").state
+    step = send(refused, "Send that helicopter to San Antonio instead")
+    assert on_file(step.state) == ["MOVE 1 hel SAT-DAL", "REGROUP 1 hel DAL-SAT", "MOVE 1 hel S2-SAT"]
+
+
+def test_a_remark_beside_the_order_that_it_explains_is_no_fault():
+    draft = send(TEXAS, "MOVE 1 inf HOU-DAL").state
+    step = send(draft, "No, I meant the one in S2.\nRegroup the S2 helicopter to San Antonio")
+    assert on_file(step.state) == ["MOVE 1 inf HOU-DAL", "REGROUP 1 hel S2-SAT"]
+
+
+def test_a_whole_new_order_is_no_answer_to_put_into_a_refused_line():
+    first = "PLACE 1 bmb S4\nAll my bombers and the helicopters from S5 and Houston attack Dallas"
+    second = "Attack Dallas with 1 bomber from S4, and 2 helicopters from S5"
+    step = send(send(TEXAS, first).state, second)
+    assert on_file(step.state)[:3] == ["PLACE 1 bmb S4", "MOVE 1 bmb S4-DAL", "MOVE 2 hel S5-DAL"]
+
+
+def test_a_path_with_a_gap_is_answered_with_a_way_that_the_unit_can_go():
+    assert "as in S6-HOU-DAL" in refusals(send(TEXAS, "MOVE 2 arm S6-ETX-DAL"))[0]

@@ -267,6 +267,13 @@ class _Completion:
             self.turn, self.regrouping = checks.all_won(self.turn), True
         if journey.steps[-1] == HOME:
             return self.fly_back(journey)
+        if journey.if_any and not any(
+            unit.kind in dict(journey.party)
+            for code in self.turn.occupied()
+            if not self.turn.is_base(code)
+            for unit in self.turn.own(code)
+        ):
+            return []
         on_land = any(kind not in AIRCRAFT for kind, _ in journey.party)
         if journey.verb == "RETURN" and journey.origin in self.contested and on_land:
             raise _before_or_after(journey.origin)

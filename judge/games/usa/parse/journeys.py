@@ -214,6 +214,8 @@ def _legs(context: Context, pair: Pair, cues: set[str]) -> list[Instruction]:
     via = [code for spot in pair.spots if spot.role == "VIA" for code in spot.codes]
     said: list[Instruction] = [Strike(ends) for group in pair.groups if is_laser(group)]
     units = [part for group in pair.groups if not is_laser(group) for part in _by_home(context, group, pair.cues)]
+    if sum(bool(group.homes[1:]) for group in pair.groups) > 1:
+        units = _where_they_are(context, units)
     runs = [list(run) for _, run in groupby(units, lambda group: (group.homes, group.via, "NEW" in group.words))]
     if "RESPECTIVELY" in cues and len(ends) == len(units):
         trips = [([group], end) for group, end in zip(units, ends, strict=True)]
@@ -253,6 +255,16 @@ def _by_home(context: Context, group: Group, cues: set[str]) -> list[Group]:
             raise Unreadable(f"Say which units come from {group.homes[0]} and which from {group.homes[1]}.")
         group, context.sure = group._replace(number=1), False
     return [group._replace(homes=(home,)) for home in group.homes] or [group]
+
+
+def _where_they_are(context: Context, units: list[Group]) -> list[Group]:
+    """ "The tanks and helicopters from Dallas and Denver" needs each type in just one of them."""
+    there = [group for group in units if not group.homes or context.is_there(group.homes[0], group)]
+    same_kinds = {group.kinds for group in there} == {group.kinds for group in units}
+    if there == units or not (same_kinds and {group.homes for group in there} == {group.homes for group in units}):
+        return units
+    context.sure = False
+    return there
 
 
 def _verb(context: Context, cues: set[str], party: Party) -> str:

@@ -18,6 +18,7 @@ from judge.games.usa.parse.clauses import (
 )
 from judge.games.usa.parse.context import Context, Incomplete, is_laser, party_of
 from judge.games.usa.parse.journeys import journeys
+from judge.games.usa.parse.overflow import cut_at_the_rest, second_landings
 from judge.games.usa.parse.placements import has_a_way, is_placing, placings
 from judge.games.usa.parse.references import with_antecedents, with_kinds, with_lists, with_subjects, with_targets
 from judge.games.usa.parse.statements import (
@@ -52,6 +53,7 @@ def read(context: Context, sentence: Sentence, replaced: Sequence[Instruction] =
         label = {"REGROUP"}
     context.latest = [*context.replaced] or context.latest
     queue, context.sure = clauses(sentence.phrases)
+    queue = [part for clause in queue for part in cut_at_the_rest(clause)]
     groups, _, _ = said = whole(sentence.phrases)
     if len(context.replaced) == len(said.codes) == 1 and not groups and said.codes[0] in context.turn.board.territories:
         [old], [code] = context.replaced, said.codes  # "I meant Seattle, not Portland"
@@ -62,7 +64,7 @@ def read(context: Context, sentence: Sentence, replaced: Sequence[Instruction] =
         if clause[:1] == ["STOP"]:
             clause, label = clause[1:], cues_in(sentence.label) | label & {"REGROUP"}
         try:
-            found = _clause(context, clause, label)
+            found = second_landings(context, clause) or _clause(context, clause, label)
         except Incomplete:
             if not (spots_in(clause) or any(group.kinds for group in groups_in(clause))) and Stay in map(
                 type, context.said[start:]

@@ -127,6 +127,7 @@ class Journey:
     loose: bool = False  # in words that would also do for a regroup
     dashed: bool = False  # its steps are written as a path
     waited: bool = False  # for the other moves of its line to make room
+    if_any: bool = False  # a second base, for aircraft that the first has no room for
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from judge.games.usa.rules.orders import Decks, Losses
 from judge.games.usa.rules.standing_orders import DEFAULT_DECKS
 
 _ORDINALS = {"first": 1, "second": 2, "third": 3}
+_SUBJECTS = ("that", "which", "who")  # "any that don't make it" is no command
 _MANY_TOKENS = 6  # a list of decks starts over when it runs out
 
 
@@ -81,6 +82,8 @@ def cancel_in(words: Sequence[Word]) -> Cancel | None:
         moves = denied and denied[0].is_a("MOVE", "ATTACK", "GOES")
         return Cancel() if moves and simple and any(map(is_subject, words)) else None
     first, second, *_ = rest = words[start:]
+    if start and first.is_a("NOT") and words[start - 1].typed.lower() in _SUBJECTS:
+        return None
     sited = any(word.is_a("AT") or word.typed.lower() in ("into", "onto") for word in rest)
     new = (is_kind(second) or any(word.is_a("NEW", "OTHER", "REST") for word in rest[1:3])) and sited
     behind = any(word.typed.lower().startswith("behind") for word in rest)

@@ -115,8 +115,8 @@ def legal_path(turn: Turn, trip: Trip, named: Path) -> Path:
         if here == there:
             raise Illegal("13.2", f"The path names {here} twice running")
         if trip.kind not in AIRCRAFT and there not in (borders := turn.board.territories[here].borders):
-            way = _direct(turn, here, there)
-            hint = f"as in {'-'.join(way)}" if len(way) <= trip.reach + 1 else f"and {here} borders {join(borders)}"
+            way = _direct(turn, named[0], named[-1])
+            hint = f"as in {'-'.join(way)}" if 1 < len(way) <= trip.reach + 1 else f"and {here} borders {join(borders)}"
             raise Illegal("13.2", f"{here} does not border {there}. Land units name every step, {hint}")
     path = _flight(turn, trip, named) if trip.kind in AIRCRAFT else named
     if len(path) - 1 > trip.reach and not turn.is_closed(path[-1]):

@@ -7,7 +7,6 @@ saying so is named in the reply, and GO waits until that has been seen.
 Lines are compared by the territories and types of unit that they name, which works also for one that was not read.
 """
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -21,16 +20,16 @@ from judge.games.usa.parse.mending.replacing import (
     CHANGES,
     is_purchase,
     mended_by,
+    refers_back,
     repeats,
+    skip_remarks,
     skip_repeats,
     take,
     undo_failed_changes,
 )
 from judge.games.usa.parse.mending.revision import Revision
-from judge.games.usa.parse.statements import Cancel, Control, Sentence
+from judge.games.usa.parse.statements import Cancel, Control
 from judge.games.usa.state import KeptLine
-
-_BACK = re.compile(r"\b(?:that|those|it|them|they)\b", re.IGNORECASE)
 
 
 def keep(block: TypedBlock) -> tuple[KeptLine, ...]:
@@ -67,7 +66,7 @@ def revise(revision: Revision, earlier: Sequence[KeptLine], is_draft: bool) -> N
     ]  # of earlier lines, if any fit
     revision.refused = [line for line in revision.refused if line in revision.lines]
     for above, entry in pairwise(revision.block.entries):
-        if isinstance(above.said, Cancel) and len(above.replaces) == 1 and _refers_back(entry):
+        if isinstance(above.said, Cancel) and len(above.replaces) == 1 and refers_back(entry):
             entry.replaces = above.replaces  # "Call off Dallas, and send that bomber to Houston"
     for entry in revision.new:
         if entry not in answered and not (exchange(revision, entry) or redirect(revision, entry)):
@@ -80,16 +79,13 @@ def revise(revision: Revision, earlier: Sequence[KeptLine], is_draft: bool) -> N
         revision.check(revision.lines)
         undo_failed_changes(revision)
         skip_repeats(revision, alone)
+        skip_remarks(revision)
         for entry in cancels:
             take_back(revision, entry)
         keep_home(revision)
         give_way(revision)
     others = [entry for entry in revision.block.entries if entry not in revision.new]
     revision.block.entries = revision.lines + others
-
-
-def _refers_back(entry: Entry) -> bool:
-    return isinstance(entry.said, Sentence) and bool(_BACK.search(entry.parsed.text))
 
 
 def _is_whole(revision: Revision, old: Sequence[Entry], is_draft: bool) -> bool:

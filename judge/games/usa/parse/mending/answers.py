@@ -24,7 +24,7 @@ def take_as_answer(revision: Revision, entry: Entry, old: list[Entry]) -> bool:
     if not revision.refused or max(len(revision.refused), len(revision.new)) > MOST_ASKED_ABOUT:
         return False
     revision.check([entry])  # so that it takes nothing over from the line above it
-    is_whole_order = entry.instructions and not entry.parsed.cues & {"FROM", "INSTEAD"}
+    is_whole_order = entry.instructions[1:] or (entry.instructions and not entry.parsed.cues & {"FROM", "INSTEAD"})
     if not entry.fault or is_whole_order:
         return False
     sound: dict[tuple[Entry, str], Entry] = {}

@@ -1,5 +1,6 @@
 """Finding the earlier line that a new one repeats, mends or changes, and what is left of it."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from judge.core.names import fold, similar
@@ -15,12 +16,13 @@ from judge.games.usa.parse.mending.order_parts import (
     without_units_of,
 )
 from judge.games.usa.parse.mending.revision import TAKEN_BACK, Revision, what_remains
-from judge.games.usa.parse.statements import LASER, TOWER, Control, Journey, Placing, Stay
+from judge.games.usa.parse.statements import LASER, TOWER, VERBS, Control, Journey, Placing, Sentence, Stay
 from judge.games.usa.rules.orders import Move, Movement, Order, Place, Regroup, StandingOrder, Strike
 from judge.games.usa.rules.units import AIRCRAFT, KINDS, without
 from judge.games.usa.state import KeptLine
 
 _ALIKE = 0.75  # of two lines' texts
+_BACK = re.compile(r"\b(?:that|those|it|them|they)\b", re.IGNORECASE)
 CHANGES = frozenset({"INSTEAD", "INSTEAD_OF"})
 
 
@@ -35,6 +37,13 @@ def take(revision: Revision, entry: Entry, is_draft: bool) -> None:
         revision.refused.remove(mended)
         revision.lines.remove(mended)
         mended = None
+    if (
+        mended
+        and entry.parsed.cues & CHANGES
+        and refers_back(entry)
+        and not names & revision.names(mended) - NOT_PLACES
+    ):
+        changed, entry.replaces = None, mended.instructions  # "Send that helicopter to Dallas instead"
     if (
         not replaced
         and mended
@@ -243,6 +252,21 @@ def skip_repeats(revision: Revision, alone: Mapping[Entry, Sequence[Order]]) -> 
         revision.lines.remove(entry)
         revision.check(revision.lines)
         entry.fault, entry.remark = "", "Your orders have that already."
+
+
+def skip_remarks(revision: Revision) -> None:
+    """ "No, I meant the one in Dallas" is no fault beside the order that it explains."""
+    sound = [revision.names(line) for line in revision.lines if line.line and line.orders and not line.fault]
+    for entry in [each for each in revision.lines if each.line and each.fault]:
+        names = revision.names(entry)
+        if len(names) == 1 and not entry.parsed.cues & {*VERBS, "TO", "VIA"} and any(names < each for each in sound):
+            revision.lines.remove(entry)
+            revision.check(revision.lines)
+            entry.fault, entry.remark, revision.unsure = "", "Read as a remark.", True
+
+
+def refers_back(entry: Entry) -> bool:
+    return isinstance(entry.said, Sentence) and bool(_BACK.search(entry.parsed.text))
 
 
 def repeats(entry: Entry, line: Entry) -> bool:
