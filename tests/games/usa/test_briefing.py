@@ -51,7 +51,7 @@ def test_mail_goes_to_the_mover_and_the_next_and_the_others_hear_when_their_turn
     news = words(brief(east.state, "USA", REPORT, south.notices[0].report, east.notices[0].report).news)
     assert "WEST took Portland. You lost 1 inf; the enemy lost 1 arm." in news
     assert "WEST took Western Washington without a fight. Your tower in Portland was destroyed." in news
-    assert "USA holds 29 cities. The invaders need 17 more." in news
+    assert "USA holds 29 cities. The invaders hold 1, and need 17 more." in news
 
 
 def test_a_mover_waits_for_one_mail_while_computers_play():

@@ -266,3 +266,8 @@ def test_a_whole_new_order_is_no_answer_to_put_into_a_refused_line():
 
 def test_a_path_with_a_gap_is_answered_with_a_way_that_the_unit_can_go():
     assert "as in S6-HOU-DAL" in refusals(send(TEXAS, "MOVE 2 arm S6-ETX-DAL"))[0]
+
+
+def test_an_order_of_losses_that_gives_up_keepland_says_so():
+    step = send(TEXAS, "Lose infantry first, then mechs\nLOSSES inf mec KEEPLAND\nLOSSES DEFEND inf")
+    assert ["Unless you add KEEPLAND" in verdict.remark for verdict in step.verdicts] == [True, False, False]

@@ -15,12 +15,13 @@ from judge.games.usa.parse.reading import ParsedLine
 from judge.games.usa.parse.retries import other_readings, spelt_out
 from judge.games.usa.parse.statements import EVERYTHING, Instruction, Journey, Placing, Sentence, Stay, Unreadable
 from judge.games.usa.rules import ahead
-from judge.games.usa.rules.orders import Regroup, Slot, Split
+from judge.games.usa.rules.orders import DEFEND, Losses, Regroup, Slot, Split
 from judge.games.usa.rules.sequence import WHOLE_BLOCK
 from judge.games.usa.rules.units import AIRCRAFT
 from judge.games.usa.state import State
 
 _MOST_TRIED = 600  # lines, in trying other readings of the faulty ones
+_NO_KEEPLAND = "Unless you add KEEPLAND, your last land unit may die before your aircraft, which take no ground."
 _MOST_SPELLINGS = 16  # of one line
 
 
@@ -118,11 +119,15 @@ def _interpret(context: Context, entry: Entry) -> None:
 def remark(entry: Entry) -> None:
     unknown = join(f"'{word[:30]}'" for word in entry.parsed.unknown[:4])
     stays = any(isinstance(each, Stay) for each in entry.instructions)
-    meaning = entry.spelled or ("an order to stay" if stays else "no move")
+    meaning = entry.spelled or ("an order to stay" if stays else "no order of your own")
     reading = f"Read as {meaning}{f', passing over {unknown}' * bool(unknown)}."
     as_typed = entry.line is None or fold(entry.parsed.text) in fold(entry.line.text)
     plain = (entry.is_in_codes and as_typed) or not (entry.orders or unknown or stays)
     entry.remark = (("" if plain else reading) + entry.aside).strip()
+    if any(
+        isinstance(each, Losses) and each.kinds and each.role != DEFEND and not each.keep_land for each in entry.orders
+    ):
+        entry.remark = f"{entry.remark} {_NO_KEEPLAND}".strip()
 
 
 def excuse_dependents(vocabulary: Vocabulary, lines: Sequence[Entry]) -> None:

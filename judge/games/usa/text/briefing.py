@@ -46,8 +46,10 @@ def _news(board: Board, state: State, powers: Sequence[Role], reports: Sequence[
     yield Items(tuple(items)) if items else Paragraph("Nobody attacked you, and you lost no ground.")
     held = {power: len(state.position.cities(board, power)) for power in state.options.powers}
     own = join(f"{power} holds {count(held[power], 'city', 'cities')}" for power in powers)
-    short = board.text_figures.cities_to_conquer - state.position.invader_cities(board)
-    race = f"The invaders need {short} more." if short > 0 else "The invaders have enough, if they keep them."
+    taken = state.position.invader_cities(board)
+    short = board.text_figures.cities_to_conquer - taken
+    race = f"The invaders hold {taken}, and need {short} more."
+    race = race if short > 0 else "The invaders have enough, if they keep them."
     yield Paragraph(f"{own}. {race if state.position.victor is None else ''}".rstrip())
 
 

@@ -94,7 +94,7 @@ def _draft_note(board: Board, state: State, slot: Slot) -> Iterator[document.Blo
 
 
 def _standing_advice(state: State, slot: Slot) -> str:
-    advice = ["LOSSES <types> says which of your units die first."]
+    advice = ["LOSSES <types> KEEPLAND says which of your units die first, sparing a land unit to take the ground."]
     if state.options.rounds != 1:
         advice.append("RETREAT BELOW <n> or RETREAT AFTER <n> breaks off a battle.")
     if slot.power == USA and Flag.NO_REINFORCEMENTS not in state.options:
