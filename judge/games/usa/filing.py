@@ -360,9 +360,9 @@ def _with(mapping: Mapping[Slot, T], slot: Slot, value: T | None) -> dict[Slot, 
 
 def _not_filed(typed: TypedBlock, sound: int) -> str:
     earlier = [entry for entry in typed.entries if entry.line is None and entry.fault]
-    if earlier and not any(entry.fault for entry in typed.entries if entry.line):
-        last = [entry for entry in typed.entries if entry.line][-1]
-        last.fault = f"Your earlier line '{earlier[0].parsed.text}' is not yet complete. {earlier[0].fault}"
+    new = [entry for entry in typed.entries if entry.line]
+    if earlier and new and not any(entry.fault for entry in new):
+        new[-1].fault = f"Your earlier line '{earlier[0].parsed.text}' is not yet complete. {earlier[0].fault}"
     if (go := typed.saying(Control.GO)) and not go.fault:
         go.fault = "Not played, because of the faults in this block."
     name = f"your block {typed.slot}" if typed.slot else "that block"
@@ -371,18 +371,20 @@ def _not_filed(typed: TypedBlock, sound: int) -> str:
 
 def _file_standing(board: Board, state: State, typed: TypedBlock) -> tuple[State, str]:
     misplaced = Illegal("13.8", "A STANDING block takes only LOSSES, DECKS and RETREAT; this needs a TURN line")
-    orders = []
-    for entry in typed.entries if typed.power else ():
+    entries = typed.entries if typed.power else []
+    for entry in entries:
         for order in entry.parsed.statements if entry.is_order else ():
             if isinstance(order, StandingOrder):
-                orders.append(order)
                 entry.orders.append(order)
                 entry.fault = entry.fault or str(checks.standing_fault(board, state, typed.power or "", order) or "")
             else:
                 entry.fault = str(misplaced)
+    checking.keep_types_of_losses(state.standing_of(typed.power or ""), entries)
+    for entry in entries:
         checking.remark(entry)
     if typed.is_faulty() or not typed.power:
         return state, _not_filed(typed, 0)
+    orders = [order for entry in entries for order in entry.orders]
     return replace(state, standing={**state.standing, typed.power: state.standing_of(typed.power).updated(orders)}), ""
 
 

@@ -154,7 +154,8 @@ def _call_to_act(game: Game, reader: Member, task: str) -> Paragraph:
 
 def _earlier_reports(game: Game, part: _Part | None) -> Document:
     blocks = [block for report in part.earlier for block in game.rules.recap(report)] if part else []
-    return (Heading("Since your last mail"), *blocks) if blocks else ()
+    latest = Paragraph("The latest turn comes next.", Tone.QUIET)
+    return (Heading("Since your last mail"), *blocks, latest) if blocks else ()
 
 
 def _world(game: Game, mailer: Mailer, opening: Opening, report: Document, seat: Member | None) -> Document:

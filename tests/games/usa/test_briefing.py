@@ -98,3 +98,14 @@ def test_hints_come_when_a_rule_first_matters():
     assert "contested" not in RULES.hints(FRONT, west, ())
     assert "contested" in RULES.hints(position("WEST", "POR [USA] WEST 1 inf; USA 1 inf"), west, ())
     assert RULES.hints(started(), west, ()) == {}
+
+
+def test_a_battle_that_goes_on_is_named_to_those_in_it():
+    step = result(FRONT, "MOVE 2 arm W2-POR", "9 9 9")
+    assert "The fight for Portland goes on." in words(brief(step.state, "WEST", step.notices[0].report).news)
+    assert "goes on" not in words(brief(step.state, "SOUTH", step.notices[0].report).news)
+
+
+def test_the_position_says_why_ground_with_only_its_enemies_in_it_is_not_yet_theirs():
+    state = position("WEST", "MIA [USA] EAST 1 inf | TAM [USA] EAST 1 inf; USA 1 inf | WAS [EAST] EAST 1 inf")
+    assert "Land units take Miami only in their own turn" in " ".join(RULES.describe(state).split())

@@ -271,3 +271,64 @@ def test_a_path_with_a_gap_is_answered_with_a_way_that_the_unit_can_go():
 def test_an_order_of_losses_that_gives_up_keepland_says_so():
     step = send(TEXAS, "Lose infantry first, then mechs\nLOSSES inf mec KEEPLAND\nLOSSES DEFEND inf")
     assert ["Unless you add KEEPLAND" in verdict.remark for verdict in step.verdicts] == [True, False, False]
+
+
+def test_another_number_for_the_same_move_does_not_hold_go():
+    step = after("Attack Portland with 2 inf from W2", "Attack Portland with all 3 inf from W2 instead | GO")
+    assert on_file(step.state) == ["MOVE 3 inf W2-POR", "GO"]
+
+
+@pytest.mark.parametrize("change", ["PLACE 1 mec instead of 0", "Cancel 0 infantry", "Swap 0 inf for 100 tanks"])
+def test_a_change_with_an_impossible_number_leaves_the_draft(change):
+    assert on_file(after("PLACE 1 inf W3", change).state) in (["PLACE 1 inf W3"], [])
+
+
+CROWDED = position("SOUTH", "NOL [USA] SOUTH 4 arm | HOU [SOUTH] SOUTH 3 hel 2 bmb | DAL [USA] USA 2 inf")
+AIR_RAID = "All the Houston aircraft attack Dallas"
+THROUGH = "3 armor from New Orleans attack Dallas via Houston"
+
+
+@pytest.mark.parametrize(
+    "mail",
+    [
+        f"{THROUGH} | {AIR_RAID}",
+        f"{AIR_RAID} | Once the aircraft have left Houston, {THROUGH}",
+        f"{AIR_RAID} | {THROUGH} | Leave 1 armor in New Orleans to take the city",
+    ],
+)
+def test_a_move_in_plain_words_waits_for_the_room_that_another_makes(mail):
+    assert orders(CROWDED, mail).startswith("MOVE ALL hel ALL bmb HOU-DAL | MOVE 3 arm NOL-HOU-DAL")
+    assert orders(CROWDED, mail).count("arm") == 1
+
+
+def test_go_waits_if_moves_were_put_in_another_order():
+    assert held_back(send(CROWDED, f"{THROUGH}\n{AIR_RAID}\nGO"))
+
+
+def test_a_landing_beside_a_changed_number_takes_no_aircraft_out_of_the_attack():
+    state = position("SOUTH", "HOU [USA] USA 2 inf | S6 [SOUTH] SOUTH 2 arm 2 hel 1 bmb")
+    refused = send(state, "Attack Houston with 3 armor and all aircraft from S6").state
+    step = send(refused, "Make that 2 armor from S6 against Houston, not 3\nLand the bomber in S6")
+    assert {"MOVE ALL hel ALL bmb S6-HOU", "MOVE 2 arm S6-HOU"} <= set(on_file(step.state))
+
+
+def test_all_of_a_number_are_not_taken_from_the_origin_of_other_units():
+    assert orders(TEXAS, "Attack Dallas with all six bombers and 2 helicopters from S5").startswith(
+        "MOVE 3 bmb S5-DAL | MOVE 3 bmb S6-DAL | MOVE 2 hel S5-DAL"
+    )
+
+
+def test_aircraft_that_return_in_the_same_sentence_are_those_of_its_attack():
+    mail = "MOVE 1 hel W5-SFO | The W4 helicopters attack Portland, then the helicopters return to W3"
+    assert "SFO-W3" not in orders(POSITIONS["WEST"], mail)
+
+
+def test_another_goal_for_the_same_unit_does_not_hold_go():
+    step = after("Regroup the W1 mech to W2", "Regroup the W1 mech to W3 instead | GO")
+    assert on_file(step.state) == ["REGROUP 1 mec W1-W2-W3", "GO"]
+
+
+@pytest.mark.parametrize("heading", ["", "STANDING SOUTH\n"])
+def test_keeping_a_land_unit_in_plain_words_keeps_the_order_of_losses(heading):
+    step = send(TEXAS, f"{heading}Lose infantry first, then mechs\nAlso keep a land unit alive to take the ground")
+    assert "inf mec KEEPLAND" in step.verdicts[-1].remark

@@ -1,6 +1,7 @@
 """Giving each line of a block its orders, or its fault."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -15,8 +16,9 @@ from judge.games.usa.parse.reading import ParsedLine
 from judge.games.usa.parse.retries import other_readings, spelt_out
 from judge.games.usa.parse.statements import EVERYTHING, Instruction, Journey, Placing, Sentence, Stay, Unreadable
 from judge.games.usa.rules import ahead
-from judge.games.usa.rules.orders import DEFEND, Losses, Regroup, Slot, Split
+from judge.games.usa.rules.orders import ATTACK, DEFEND, Losses, Regroup, Slot, Split
 from judge.games.usa.rules.sequence import WHOLE_BLOCK
+from judge.games.usa.rules.standing_orders import Standing
 from judge.games.usa.rules.units import AIRCRAFT
 from judge.games.usa.state import State
 
@@ -82,6 +84,7 @@ def _check(vocabulary: Vocabulary, state: State, slot: Slot, lines: Sequence[Ent
         entry.aside = "".join(
             f" The other way is {'-'.join(way)}: for that, reply 'via {way[1]}'." for way in completed.other_ways[:3]
         )
+    keep_types_of_losses(state.standing_of(slot.power), entries)
     if any(Split() in entry.orders for entry in entries):
         _put_off_regroups(entries)
     owners = [(entry, order) for entry in entries if not entry.fault for order in entry.orders]
@@ -93,6 +96,16 @@ def _check(vocabulary: Vocabulary, state: State, slot: Slot, lines: Sequence[Ent
             entry.illegal.append(order)
     for entry in lines:
         remark(entry)
+
+
+def keep_types_of_losses(standing: Standing, entries: Sequence[Entry]) -> None:
+    """ "Also keep a land unit alive" adds KEEPLAND to the order of losses, where the coded line would replace it."""
+    for entry in entries:
+        for at, order in enumerate(entry.orders):
+            if isinstance(order, Losses) and order.keep_land and not (order.kinds or entry.is_in_codes):
+                given = (each for each in standing.losses if (each.role, each.at) == (order.role or ATTACK, order.at))
+                entry.orders[at] = replace(order, kinds=next((each.kinds for each in given), ()))
+        standing = standing.updated(entry.orders)
 
 
 def _put_off_regroups(entries: Sequence[Entry]) -> None:

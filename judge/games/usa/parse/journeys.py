@@ -188,6 +188,7 @@ def _may_be_from(context: Context, group: Group, code: str) -> bool:
     if "NEW" in group.words and context.placed:
         return context.holds(code, group)
     elsewhere = bool(group.homes or "THE" in group.words) and not context.is_there(code, group)
+    elsewhere |= "ALL" in group.words and group.number > sum(kind in group.kinds for kind in context.stack(code))
     context.sure &= not elsewhere
     return not elsewhere
 

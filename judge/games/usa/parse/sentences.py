@@ -77,10 +77,27 @@ def read(context: Context, sentence: Sentence, replaced: Sequence[Instruction] =
             if not (more := _understood(context, clause, sentence.label, len(context.said) > start)):
                 raise
             found = _clause(context, [*more, "WITH", *clause], label)
-        context.note(found)
+        context.note(found if "ALL" in _words(clause) else _from_their_battle(found, context.said[start:]))
         if cues := cues_in(clause) & (VERBS | {"REGROUP"}):  # "Afterwards move ..., and fly ..."
             label = cues & {"REGROUP"} or label
     return context.said[start:]
+
+
+def _words(clause: Sequence[Phrase]) -> set[str]:
+    return {word for group in groups_in(clause) for word in group.words}
+
+
+def _from_their_battle(found: list[Instruction], before: Sequence[Instruction]) -> list[Instruction]:
+    """In "... attack Dallas, then the helicopters return", they are just those of that attack."""
+    tidy = []
+    for each in found:
+        if isinstance(each, Journey) and each.verb == "RETURN" and not each.origin:
+            kinds = dict(each.party).keys()
+            moves = [move for move in before if isinstance(move, Journey) and move.verb == "MOVE"]
+            ends = {move.steps[-1] for move in moves if kinds & dict(move.party).keys()}
+            each = replace(each, origin=ends.pop()) if len(ends) == 1 and not kinds - {*AIRCRAFT} else each
+        tidy.append(each)
+    return tidy
 
 
 def _understood(context: Context, clause: list[Phrase], label: Sequence[Phrase], goes_on: bool) -> list[Phrase]:
@@ -160,7 +177,8 @@ def _is_stay(context: Context, phrases: Sequence[Phrase]) -> bool:
     codes = {*whole(phrases).codes, *(code for group in groups for code in group.homes)}
     brought = "WITH" in cues and not all(context.has(code, group.kinds) for code in codes for group in groups)
     verbs = [each for each in phrases if each in VERBS]
-    to_fight = verbs[:1] == ["STAY"] and len(codes) == 1 and context.has(*codes)  # "... stay in Dallas to take it"
+    remains = verbs[:1] == ["STAY"] or (verbs[:1] == ["LEAVE"] and [spot.role for spot in spots] == ["AT"])
+    to_fight = remains and len(codes) == 1 and context.has(*codes)  # "... stay in Dallas to take it"
     return not (
         brought
         or (cues & MOVING and not to_fight)

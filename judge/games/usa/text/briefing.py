@@ -44,6 +44,10 @@ def _news(board: Board, state: State, powers: Sequence[Role], reports: Sequence[
     items = [item for turn in turns for item in _of_turn(board, powers, turn)]
     yield Heading("What happened to you")
     yield Items(tuple(items)) if items else Paragraph("Nobody attacked you, and you lost no ground.")
+    position = state.position
+    fronts = [code for code in sorted(position.units) if {*position.stacks(code)} & {*powers}]
+    if contested := [board.territories[code].name for code in fronts if position.is_contested(code)]:
+        yield Paragraph(f"The fight for {join(contested)} goes on.")
     held = {power: len(state.position.cities(board, power)) for power in state.options.powers}
     own = join(f"{power} holds {count(held[power], 'city', 'cities')}" for power in powers)
     taken = state.position.invader_cities(board)

@@ -11,7 +11,7 @@ from judge.games.usa.rules.board import FACTIONS, USA, Board, Card
 from judge.games.usa.rules.options import Flag, Options
 from judge.games.usa.rules.orders import Slot
 from judge.games.usa.rules.position import Position, Side, Stage
-from judge.games.usa.rules.units import KINDS, spell, without
+from judge.games.usa.rules.units import AIRCRAFT, KINDS, spell, without
 from judge.games.usa.state import State
 
 NAME_WIDTH = 35
@@ -163,6 +163,13 @@ def summary(board: Board, position: Position, code: str) -> str:
     return f"{features}; {_contents(position, code) or 'empty'}"
 
 
+def _is_untaken(position: Position, code: str) -> bool:
+    """Whether only enemies of its holder stand in it."""
+    units = position.at(code)
+    alone = all(position.are_enemies(unit.power, position.control[code]) for unit in units)
+    return alone and any(unit.kind not in AIRCRAFT for unit in units)
+
+
 def _territories(board: Board, state: State) -> Iterator[Block]:
     position = state.position
     notable = list(_notable(board, position))
@@ -177,6 +184,8 @@ def _territories(board: Board, state: State) -> Iterator[Block]:
             yield Shaped(
                 "\n".join([f"Held by {power}:", *rows]), (heading, Grid(("Code", "Territory", "Units"), cells))
             )
+    if untaken := [board.territories[code].name for code in notable if _is_untaken(position, code)]:
+        yield Paragraph(f"Land units take {join(untaken)} only in their own turn, if still alone there (rule 6.1).")
     if notable:
         key = ", ".join(f"{code} {kind.name}" for code, kind in board.kinds.items())
         yield Paragraph(f"Every other territory is empty, and held by its first owner. Units: {key}.", Tone.QUIET)

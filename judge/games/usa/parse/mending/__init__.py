@@ -13,7 +13,7 @@ from itertools import pairwise
 from judge.games.usa.parse.blocks import Entry, TypedBlock, reread
 from judge.games.usa.parse.mending.answers import take_as_answer
 from judge.games.usa.parse.mending.cancelling import keep_home, take_back
-from judge.games.usa.parse.mending.conflicts import give_way
+from judge.games.usa.parse.mending.conflicts import give_way, wait_for_room
 from judge.games.usa.parse.mending.exchanging import exchange
 from judge.games.usa.parse.mending.redirecting import redirect
 from judge.games.usa.parse.mending.replacing import (
@@ -84,6 +84,7 @@ def revise(revision: Revision, earlier: Sequence[KeptLine], is_draft: bool) -> N
             take_back(revision, entry)
         keep_home(revision)
         give_way(revision)
+    wait_for_room(revision)
     others = [entry for entry in revision.block.entries if entry not in revision.new]
     revision.block.entries = revision.lines + others
 

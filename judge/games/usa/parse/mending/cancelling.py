@@ -9,10 +9,10 @@ from judge.core.names import fold
 from judge.core.words import join
 from judge.games.usa.parse.blocks import Entry, names_in
 from judge.games.usa.parse.clauses import whole
-from judge.games.usa.parse.grammar import phrases
 from judge.games.usa.parse.mending.order_parts import (
     NOT_PLACES,
     covers,
+    phrases_in,
     without_kinds,
     without_targets,
     without_units_of,
@@ -59,7 +59,7 @@ def take_back(revision: Revision, entry: Entry) -> bool:
     typed = [line for line in lines if covers(names_in(revision.vocabulary, line.parsed.text), names)]
     exact = [line for line in typed if names_in(revision.vocabulary, line.parsed.text) == names]
     fitting = quoted or exact or typed or [line for line in lines if covers(revision.names(line), names)]
-    groups = whole(phrases(revision.vocabulary.words(text))[0]).groups
+    groups = whole(phrases_in(revision.vocabulary.words(text))).groups
     counted = tuple(
         each.kinds[0] for each in groups if "NUMBER" in each.words and each.kinds for _ in range(each.number)
     )

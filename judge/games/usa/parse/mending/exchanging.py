@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from judge.games.usa.parse.blocks import Entry, reread
 from judge.games.usa.parse.clauses import whole
-from judge.games.usa.parse.grammar import Word, cues_of, phrases
+from judge.games.usa.parse.grammar import Word, cues_of
 from judge.games.usa.parse.lexer import is_kind
-from judge.games.usa.parse.mending.order_parts import places_in
+from judge.games.usa.parse.mending.order_parts import phrases_in, places_in
 from judge.games.usa.parse.mending.revision import Revision
 from judge.games.usa.parse.rewording import reworded
 from judge.games.usa.parse.statements import MOVING, Group
@@ -70,7 +70,7 @@ def _sides(revision: Revision, entry: Entry) -> tuple[_Side, _Side] | None:
 
 
 def _side(revision: Revision, words: list[Word]) -> _Side:
-    found = phrases(reworded(words))[0] if words else ()
+    found = phrases_in(reworded(words)) if words else ()
     groups = [group for group in whole(found).groups if len(group.kinds) == 1 and group.kinds[0] in KINDS]
     return _Side(groups, places_in(revision.slot.power, found)[:1])
 

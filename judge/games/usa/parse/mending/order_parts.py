@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from judge.games.usa.parse.statements import LASER, TOWER, Group, Phrase
+from judge.games.usa.parse.grammar import Word, phrases
+from judge.games.usa.parse.statements import LASER, TOWER, Group, Phrase, Unreadable
 from judge.games.usa.rules.orders import Movement, Order, Place, Strike
 from judge.games.usa.rules.units import KINDS, without
 
@@ -70,3 +71,11 @@ def without_units_of(orders: Sequence[Order], others: Sequence[Order]) -> list[O
         else:
             rest.append(order)
     return rest
+
+
+def phrases_in(words: Sequence[Word]) -> tuple[Phrase, ...]:
+    """Those of a part of a line that may not have been read, or none if it cannot be."""
+    try:
+        return phrases(words)[0]
+    except Unreadable:
+        return ()

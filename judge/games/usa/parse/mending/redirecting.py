@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from judge.games.usa.parse.blocks import Entry, reread
 from judge.games.usa.parse.clauses import whole
-from judge.games.usa.parse.grammar import phrases
-from judge.games.usa.parse.mending.order_parts import places_in
+from judge.games.usa.parse.mending.order_parts import phrases_in, places_in
 from judge.games.usa.parse.mending.replacing import CHANGES
 from judge.games.usa.parse.mending.revision import Revision
 from judge.games.usa.parse.rewording import reworded
@@ -44,7 +43,7 @@ def _wish(revision: Revision, entry: Entry) -> _Wish | None:
     if not isinstance(entry.said, Sentence) or any(spot.role == "VIA" for spot in whole(entry.said.phrases).spots):
         return None
     words = reworded(revision.vocabulary.words(entry.parsed.text))
-    after = phrases(list(dropwhile(lambda word: not word.is_a("INSTEAD_OF"), words)))[0]
+    after = phrases_in(list(dropwhile(lambda word: not word.is_a("INSTEAD_OF"), words)))
     power = revision.slot.power
     said, former = places_in(power, entry.said.phrases), places_in(power, after)
     groups, spots, _ = whole(entry.said.phrases)

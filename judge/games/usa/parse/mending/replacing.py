@@ -23,6 +23,7 @@ from judge.games.usa.state import KeptLine
 
 _ALIKE = 0.75  # of two lines' texts
 _BACK = re.compile(r"\b(?:that|those|it|them|they)\b", re.IGNORECASE)
+_AFTER_COMBAT = frozenset({"LAND", "RETURN", "REGROUP"})
 CHANGES = frozenset({"INSTEAD", "INSTEAD_OF"})
 
 
@@ -67,7 +68,8 @@ def take(revision: Revision, entry: Entry, is_draft: bool) -> None:
     elif not replaced and (replaced := changed):
         likest = max(replaced.orders, key=lambda order: len(names & names_in(revision.vocabulary, str(order))))
         rest = _rest_of(revision, replaced, entry, [likest])
-        if effects(replaced.orders) != effects([*entry.orders, *(order for line in rest for order in line.orders)]):
+        after = effects([*entry.orders, *(order for line in rest for order in line.orders)])
+        if effects(replaced.orders) != after and (rest or not _is_plain_change(entry, replaced)):
             revision.note(replaced, what_remains([line.parsed.text for line in rest]))
         revision.changes[entry] = replaced, rest
         entry.replaces = replaced.instructions if entry.parsed.cues & {"ONLY", "REDIRECT", *CHANGES} else []
@@ -89,6 +91,18 @@ def take(revision: Revision, entry: Entry, is_draft: bool) -> None:
     ]
     at = revision.lines.index(replaced) if replaced else len(revision.lines)
     revision.lines[at : at + 1] = [*rest, entry]
+
+
+def _is_plain_change(entry: Entry, line: Entry) -> bool:
+    """Whether "instead" changes only the number in an earlier mail's order, or only its goal. Then nothing is lost."""
+    if line.line or not entry.parsed.cues & CHANGES or not len(entry.orders) == len(line.orders) == 1:
+        return False
+    [new], [old] = entry.orders, line.orders
+    if not (isinstance(new, Movement) and isinstance(old, Movement) and type(new) is type(old)):
+        return False
+    same_kinds = {*new.units, *new.every} == {*old.units, *old.every}
+    same_units = (new.units, new.every) == (old.units, old.every) and "THE" in entry.parsed.cues
+    return new.path[0] == old.path[0] and (same_units or (same_kinds and new.path[-1] == old.path[-1]))
 
 
 def mended_by(revision: Revision, entry: Entry) -> Entry | None:
@@ -160,7 +174,7 @@ def _sorts_meant(entry: Entry) -> set[type]:
     if not any(isinstance(each, Journey) for each in entry.instructions):
         return set()
     cues = entry.parsed.cues
-    return {Move} if "ATTACK" in cues else {Regroup} if cues & {"LAND", "RETURN", "REGROUP"} else set()
+    return {Move} if "ATTACK" in cues else {Regroup} if cues & _AFTER_COMBAT else set()
 
 
 def _rest_of(revision: Revision, line: Entry, entry: Entry, in_question: Sequence[Order]) -> list[Entry]:
@@ -175,7 +189,7 @@ def _rest_of(revision: Revision, line: Entry, entry: Entry, in_question: Sequenc
     said, names = frozenset().union(*map(revision.names, revision.new)), revision.names(entry)
     courses = {course(order) for each in revision.new for order in each.orders}
     kinds, only = names & set(KINDS), "ONLY" in entry.parsed.cues
-    about_it = [each for each in revision.new if each is entry or _may_be_about(revision, each, line)]
+    about_it = [each for each in revision.new if each is entry or _may_be_about(revision, each, line, entry)]
     replaced = frozenset().union(*map(revision.names, about_it))
     rest: list[Order] = []
     for order in orders:
@@ -211,10 +225,11 @@ def _rest_of(revision: Revision, line: Entry, entry: Entry, in_question: Sequenc
     return lines
 
 
-def _may_be_about(revision: Revision, entry: Entry, line: Entry) -> bool:
-    """False if a new line names places, and none of them is the earlier line's."""
+def _may_be_about(revision: Revision, entry: Entry, line: Entry, change: Entry) -> bool:
+    """False if a new line names only other places than the earlier one, or is a landing beside a `change` of a move."""
     places = revision.names(entry) - NOT_PLACES
-    return not places or bool(places & revision.names(line))
+    only_lands = entry.parsed.cues & _AFTER_COMBAT and not change.parsed.cues & _AFTER_COMBAT
+    return not only_lands and (not places or bool(places & revision.names(line)))
 
 
 def _without_some(order: Order, entry: Entry) -> list[Order]:

@@ -8,6 +8,7 @@ def reworded(words: list[Word]) -> list[Word]:
     for reword in (
         verbs.without_wait,
         verbs.with_plain_modals,
+        verbs.without_turn_taking,
         verbs.with_time,
         verbs.with_peace_as_regroup,
         names.with_new_units,

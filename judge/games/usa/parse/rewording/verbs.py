@@ -6,6 +6,8 @@ from judge.games.usa.parse.grammar import Word, cues_of
 from judge.games.usa.parse.lexer import is_kind, is_name, names_units
 from judge.games.usa.parse.statements import VERBS
 
+_GONE = ("left", "gone", "leave", "leaves", "flown", "moved")
+
 
 def without_wait(words: list[Word]) -> list[Word]:
     """ "Wait, keep the tank" tells no unit to wait, and "Never mind, don't attack" takes back only the attack."""
@@ -47,6 +49,13 @@ def with_time(words: list[Word]) -> list[Word]:
             if end or bare:
                 return [*words[:start], *word.standing_for("REGROUP"), *words[end or start + 1 :]]
     return words
+
+
+def without_turn_taking(words: list[Word]) -> list[Word]:
+    """ "Once the aircraft have left Houston, ..." sets no condition. A move waits for room anyway."""
+    comma = next((at for at, word in enumerate(words) if word.is_a("_COMMA")), 0)
+    waits = words[0].is_a("ONCE") and any(word.typed.lower() in _GONE for word in words[1:comma])
+    return words[comma + 1 :] if waits and cues_of(words[comma:]) & VERBS else words
 
 
 def with_peace_as_regroup(words: list[Word]) -> list[Word]:
