@@ -183,7 +183,7 @@ def _state_of_play(request: Request) -> Document:
 def _still_awaited(game: Game, player: Member) -> str:
     has_orders = any(game.rules.filed_orders(game.state, role) for role in player.roles & game.status.acting)
     or_else = " If the orders on file are what you want, send any one of them again." * has_orders
-    return f"You are still awaited, because of a mistake in your mail. Send the order again, put right.{or_else}"
+    return f"You are still awaited, until you put right the mistake in your mail.{or_else}"
 
 
 def _choices(game: Game, player: Member) -> Document:

@@ -109,3 +109,9 @@ def test_a_battle_that_goes_on_is_named_to_those_in_it():
 def test_the_position_says_why_ground_with_only_its_enemies_in_it_is_not_yet_theirs():
     state = position("WEST", "MIA [USA] EAST 1 inf | TAM [USA] EAST 1 inf; USA 1 inf | WAS [EAST] EAST 1 inf")
     assert "Land units take Miami only in their own turn" in " ".join(RULES.describe(state).split())
+
+
+def test_the_list_of_targets_says_which_full_territories_block_a_way():
+    state = position("WEST", "W1 [WEST] WEST 1 arm | W2 [WEST] WEST 5 inf | POR [USA] USA 1 inf")
+    briefing = brief(state, "WEST")
+    assert "No way is listed through Western Zone 2" in words((*briefing.todo, *briefing.board))

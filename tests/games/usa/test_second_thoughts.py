@@ -332,3 +332,20 @@ def test_another_goal_for_the_same_unit_does_not_hold_go():
 def test_keeping_a_land_unit_in_plain_words_keeps_the_order_of_losses(heading):
     step = send(TEXAS, f"{heading}Lose infantry first, then mechs\nAlso keep a land unit alive to take the ground")
     assert "inf mec KEEPLAND" in step.verdicts[-1].remark
+
+
+def test_a_condition_on_staying_put_is_no_fault():
+    assert held_back(after(f"{BOMBER} | If I take Portland, keep all the ground units there | GO"))
+    assert refusals(after(f"{BOMBER} | If I take Portland, keep a tank there and move the rest to Seattle"))
+
+
+def test_otherwise_names_a_second_base():
+    assert orders(TEXAS, f"{RAID} | Land the bombers in Houston if there is room, otherwise S6").endswith(
+        "REGROUP ALL bmb DAL-HOU | REGROUP 2 bmb DAL-S6"
+    )
+
+
+def test_another_way_to_the_same_goal_is_not_said_to_be_in_the_draft_already():
+    state = position("WEST", "NWC [WEST] WEST 1 mec")
+    step = send(send(state, "MOVE 1 mec NWC-SFV").state, "MOVE 1 mec NWC-CCA-SFV instead")
+    assert "only an arm can blitz" in refusals(step)[0]

@@ -13,7 +13,8 @@ def cut_at_the_rest(clause: list[Phrase]) -> list[list[Phrase]]:
     at = next((at for at, each in enumerate(clause) if _is_the_rest(each)), 0)
     groups, spots, cues = whole(clause[:at])
     flying = groups and all(group.kinds and {*group.kinds} <= {*AIRCRAFT} for group in groups)
-    lands = cues & {"LAND", "RETURN", "BACK"} and "ATTACK" not in cues and not any(group.number > 0 for group in groups)
+    are_all = all(group.number < 1 or "THE" in group.words for group in groups)
+    lands = cues & {"LAND", "RETURN", "BACK"} and "ATTACK" not in cues and are_all
     return [clause[:at], clause[at:]] if flying and spots and lands else [clause]
 
 

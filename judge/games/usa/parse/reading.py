@@ -4,7 +4,7 @@ Taking an order for talk would play the turn without it. So a line that may be e
 it is refused, or it is `doubtful`, and then GO waits until the player has seen what became of it.
 """
 
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 from judge.games.usa.parse import slips
@@ -16,6 +16,7 @@ from judge.games.usa.parse.rewording.requests import delegated, requested
 from judge.games.usa.parse.rewording.verbs import without_second_landing
 from judge.games.usa.parse.splitting import is_message
 from judge.games.usa.parse.statements import (
+    MOVING,
     VERBS,
     Concede,
     Control,
@@ -183,6 +184,8 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
         )
     if not (slip and slip.likely and groups) and _is_remark(words[:end], whole(found), bool(strange)):
         return blank._replace(doubtful=bool(strange))
+    if words[0].is_a("CONDITION") and _only_stays(words):  # which units do unless they are moved
+        return blank._replace(doubtful=True)
     if any(word.is_a("CONDITION") for word in words):
         raise Unreadable(_NO_CONDITIONS)
     if obstacles:
@@ -199,6 +202,12 @@ def _sentence(vocabulary: Vocabulary, words: list[Word], label: str, blank: Pars
     unknown = (*choices, *(word.typed for word in (*strange, *filter(is_subject, reason))))
     doubtful = bool(unknown) or told or end < len(words)
     return blank._replace(statements=(Sentence(found, above),), doubtful=doubtful, unknown=unknown)
+
+
+def _only_stays(words: list[Word]) -> bool:
+    """As in "If I take Dallas, keep the tanks there"."""
+    cues = cues_of(list(dropwhile(lambda word: not word.is_a("_COMMA"), words)))
+    return "STAY" in cues and not cues & {*MOVING, "TO", "FROM", "CONDITION"}
 
 
 def _is_remark(words: list[Word], said: Pair, has_strange: bool) -> bool:

@@ -81,6 +81,10 @@ def of_units(turn: Turn, everywhere: bool = False) -> Iterator[Block]:
     if listed := tuple(item for item in stacks.values() if item):
         yield Heading(f"Where {turn.power}'s units can {'go' if everywhere else 'attack'}", 2)
         yield Items(listed)
+    full = [code for code in turn.occupied() if turn.is_clear(code) and len(turn.own(code)) >= turn.figures.stack_limit]
+    if full and listed:
+        names = join(turn.board.territories[code].name for code in full)
+        yield Paragraph(f"No way is listed through {names}: full, until you move some units out (rule 5.2).")
     if not everywhere and stacks:
         unlisted = {code: turn.board.territories[code].name for code, item in stacks.items() if not item}
         fighting = [name for code, name in unlisted.items() if turn.foes(code)]

@@ -126,7 +126,7 @@ def _doubtful_regroups(turn: Turn, orders: Sequence[Order]) -> Iterator[str]:
     for order in (order for order in orders if isinstance(order, Regroup)):
         movement.regroup(turn, order)
         if hindrance := movement.regroup(hopeful, order):
-            yield f"{order} would fall short even if all goes well. {hindrance}"
+            yield f"{order} would fall short even if all goes well. {hindrance} Regroups happen in the order written."
 
 
 def _unused(turn: Turn) -> Iterator[str]:

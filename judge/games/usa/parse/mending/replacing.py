@@ -261,9 +261,11 @@ def undo_failed_changes(revision: Revision) -> None:
 def skip_repeats(revision: Revision, alone: Mapping[Entry, Sequence[Order]]) -> None:
     """ "The bomber attacks too" is no fault where the draft already has that. `alone`: each new line's orders."""
     earlier = effects([order for line in revision.lines if not (line.line or line.fault) for order in line.orders])
-    for entry in [
-        each for each in revision.lines if each.fault and alone.get(each) and effects(alone[each]) <= earlier
-    ]:
+    ways = {order.path for line in revision.lines if not line.line for order in line.orders if type(order) is Move}
+    for entry in [each for each in revision.lines if each.fault and alone.get(each)]:
+        other_way = any(type(order) is Move and order.path[2:] and order.path not in ways for order in alone[entry])
+        if other_way or not effects(alone[entry]) <= earlier:
+            continue
         revision.lines.remove(entry)
         revision.check(revision.lines)
         entry.fault, entry.remark = "", "Your orders have that already."

@@ -9,6 +9,8 @@ def reworded(words: list[Word]) -> list[Word]:
         verbs.without_wait,
         verbs.with_plain_modals,
         verbs.without_turn_taking,
+        verbs.without_idle_otherwise,
+        verbs.with_second_base,
         verbs.with_time,
         verbs.with_peace_as_regroup,
         names.with_new_units,

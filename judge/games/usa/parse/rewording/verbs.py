@@ -58,6 +58,25 @@ def without_turn_taking(words: list[Word]) -> list[Word]:
     return words[comma + 1 :] if waits and cues_of(words[comma:]) & VERBS else words
 
 
+def without_idle_otherwise(words: list[Word]) -> list[Word]:
+    """ "... if it can get there, otherwise leave it" asks only what the judge checks anyway."""
+    at = next((at for at, word in enumerate(words) if word.typed.lower() == "otherwise"), 0)
+    stays = cues_of(words[at:]) & VERBS in ({"STAY"}, {"LEAVE"}) and not any(map(is_name, words[at:]))
+    return words[:at] if at and stays else words
+
+
+def with_second_base(words: list[Word]) -> list[Word]:
+    """ "Land in W5 if there is room, otherwise W6" is "land in W5, the rest in W6"."""
+    typed = [word.typed.lower() for word in words]
+    start = typed.index("if") if "if" in typed else 0
+    other = next((at for at in range(start, len(words)) if typed[at] in ("otherwise", "else")), 0)
+    for_room = {*typed[start:other]} & {"room", "space", "fit", "fits"} and not any(map(is_name, words[start:other]))
+    bases = [word for word in words[other:] if word.is_a("TERRITORY")]
+    if not (start and for_room and len(bases) == 1 and cues_of(words[:start]) & {"LAND", "RETURN", "BACK"}):
+        return words
+    return [*words[:start], *words[other].standing_for("_COMMA", "REST", "AT"), *bases]
+
+
 def with_peace_as_regroup(words: list[Word]) -> list[Word]:
     """A move that ends in "no attack" or "not an attack" is a regroup."""
     ending = [word for word in words[-3:] if not word.is_a("A")][-2:]
