@@ -34,17 +34,18 @@ class Child:
     def is_started(self) -> bool:
         return self._process is not None
 
-    async def call(self, method: str, *arguments: object) -> Any:
+    async def call(self, method: str, *arguments: object, seconds: float) -> Any:
         """One at a time. Raises what the method raises. After `ChildDied`, the next call starts a new process."""
         try:
-            if self._process is None:
-                await self._start()
-            _write(self._writer, (method, arguments))
-            answer = await _read(self._reader)
+            async with asyncio.timeout(seconds):
+                if self._process is None:
+                    await self._start()
+                _write(self._writer, (method, arguments))
+                answer = await _read(self._reader)
         except BaseException as error:  # also if cancelled, or the next call would get this one's answer
             await self.end()
             if isinstance(error, EOFError | OSError):
-                raise ChildDied(f"The child process for {self._making[0]} has died, or could not start.") from error
+                raise ChildDied(f"The child process for {self._making[0]} has died, hung or not started.") from error
             raise
         if isinstance(answer, Exception):
             raise answer

@@ -19,7 +19,6 @@ from judge import locks
 from judge.config import Config
 from judge.core.errors import JudgeError
 from judge.daemon.blame import weigh
-from judge.daemon.child import ChildDied
 from judge.daemon.db_thread import DatabaseThread
 from judge.daemon.map_renderer import MapRenderer
 from judge.daemon.smtp_process import SmtpProcess
@@ -200,40 +199,46 @@ class MailSender:
         dated = ((row.letter.lightened(), row.queued) for row in rows)
         letters = list(takewhile(lambda each: each[0].answers and not each[0].picture, dated))
         config = self._config
-        if len(letters) <= BACKLOG or config.outbox or not config.smtp:
+        # A child that is ended while it renews an OAuth token would lose the new one.
+        if len(letters) <= BACKLOG or config.outbox or not config.smtp or config.smtp.oauth:
             return 0
         if not isinstance(self._transport, SmtpProcess):
             await self._transport.close()
             self._transport = SmtpProcess(config.smtp, config.data, config.address)
-        began = self._db_thread.clock()
-        try:
-            sent = await self._transport.send_run(letters)
-        except ChildDied as death:
-            log.warning("%s The daemon sends these mails itself.", death)
-            self._transport = _transport(config)
-            return 0
+        async with self._noting_trouble(rows[0]):
+            await self._transport.open()
+            began = self._db_thread.clock()
+            sent, has_begun_next = await self._transport.send_run(letters)
         for row in rows[:sent]:
             self._last_game, self._account_refusals = row.game, 0
             self._note(row, SendAttempt(row.id, began))
+        if has_begun_next:  # and a stop must wait for it, as for any mail that is under way
+            letter, date = letters[sent]
+            self._begin(rows[sent], compose(letter, config.address, date))
         return sent
 
     async def _send(self, row: Queued, hurried: bool) -> SendAttempt | None:
         """None while the server is still at it."""
         letter = row.letter.lightened() if hurried else row.letter
-        pngs = await self._map_renderer.pngs(letter)
-        try:
-            raw = compose(letter, self._config.address, row.queued, pngs)
-        except Exception as error:
-            log.error("A mail to %s could not be written:\n%s", letter.to, describe(error, None))
-            return self._note(row, SendAttempt(row.id, self._db_thread.clock(), "It could not be written."))
-        async with self._noting_trouble(row):
-            await self._transport.open()
-        task = self._under_way[letter.to] = asyncio.create_task(self._hand_over(row, raw, self._transport))
+        if letter.to not in self._under_way:  # a run may have begun it
+            pngs = await self._map_renderer.pngs(letter)
+            try:
+                raw = compose(letter, self._config.address, row.queued, pngs)
+            except Exception as error:
+                log.error("A mail to %s could not be written:\n%s", letter.to, describe(error, None))
+                return self._note(row, SendAttempt(row.id, self._db_thread.clock(), "It could not be written."))
+            async with self._noting_trouble(row):
+                await self._transport.open()
+            self._begin(row, raw)
+        task = self._under_way[letter.to]
         await asyncio.wait([task], timeout=_SLOW_SECONDS)
         if task.done():
             return self._under_way.pop(letter.to).result()
         self._transport = _transport(self._config)
         return None
+
+    def _begin(self, row: Queued, raw: bytes) -> None:
+        self._under_way[row.letter.to] = asyncio.create_task(self._hand_over(row, raw, self._transport))
 
     async def _hand_over(self, row: Queued, raw: bytes, transport: Transport) -> SendAttempt:
         letter = row.letter

@@ -1,6 +1,5 @@
 """Parsing the mails of a backlog in a child process, while the desk works on those before them."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -24,8 +23,7 @@ class ReadAhead:
         mails: dict[int, ParsedMail] = {}
         try:
             if not self._failed:
-                async with asyncio.timeout(_PATIENCE_SECONDS):
-                    mails = await self._child.call("parse", raws)
+                mails = await self._child.call("parse", raws, seconds=_PATIENCE_SECONDS)
         except Exception:
             self._failed = True
         return [each._replace(parsed=mails.get(each.uid)) for each in arrivals]

@@ -17,34 +17,26 @@ _PATIENCE_SECONDS = 1
 class SmtpRuns(Smtp):
     _unfinished: asyncio.Task[SmtpRefusal | None] | None = None
 
-    async def send_run(self, letters: Sequence[tuple[Letter, datetime]]) -> int:
-        """Send letters, each with its date, while they go smoothly. Returns how many the server took.
+    async def send_run(self, letters: Sequence[tuple[Letter, datetime]]) -> tuple[int, bool]:
+        """Send letters, each with its date, while they go smoothly. The connection must be open.
 
-        Call `send` for the next letter before anything else. If that one was begun, and is slow or has failed, `send`
-        gives its outcome and does not begin again.
+        Returns how many the server took, and whether the next was begun, and is slow or has failed. If so, call `send`
+        for it before anything else: that gives its outcome, and does not begin again.
         """
         end = time.monotonic() + _RUN_SECONDS
         for sent, (letter, date) in enumerate(letters):
             if time.monotonic() > end:
-                return sent
+                return sent, False
             try:
                 raw = compose(letter, self._address, date)
             except Exception:
-                return sent  # the caller meets the same fault, and records it
-            task = asyncio.create_task(self._open_and_send(letter.to, raw))
+                return sent, False  # the caller meets the same fault, and records it
+            task = asyncio.create_task(super().send(letter.to, raw))
             await asyncio.wait([task], timeout=_PATIENCE_SECONDS)
             if not task.done() or task.exception() or task.result():
                 self._unfinished = task
-                return sent
-        return len(letters)
-
-    async def _open_and_send(self, recipient: str, raw: bytes) -> SmtpRefusal | None:
-        await self.open()
-        return await super().send(recipient, raw)
-
-    async def open(self) -> None:
-        if self._unfinished in (None, asyncio.current_task()):  # or the connection is that letter's business
-            await super().open()
+                return sent, True
+        return len(letters), False
 
     async def send(self, recipient: str, raw: bytes, name: str = "") -> SmtpRefusal | None:
         unfinished, self._unfinished = self._unfinished, None

@@ -5,18 +5,24 @@ import os
 import signal
 import sys
 from contextlib import aclosing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from aiosmtpd.smtp import SMTP
 
+from judge.config import OAuth, Secret
+from judge.daemon import smtp_process
+from judge.daemon.mail_sender import MailSender
 from judge.daemon.read_ahead import ReadAhead
 from judge.desk import Arrival
 from judge.mail.incoming import MAX_BYTES, read_mail
 from judge.mail.model import Letter
 from judge.store import outbox
+from tests.support.clients import account, token_server
 from tests.support.judge_process import Judge, player, signon
-from tests.support.outgoing import outgoing
-from tests.support.postoffices import JUDGE, dovecot, until, write_mail
+from tests.support.outgoing import NoMaps, outgoing
+from tests.support.postoffices import JUDGE, PostOffice, dovecot, until, write_mail
 
 PLAYERS = [f"player{number}@players.example" for number in range(30)]
 TROUBLED = PLAYERS[20]
@@ -98,6 +104,78 @@ def test_mail_is_sent_and_parsed_where_no_child_can_live(office, monkeypatch, co
     assert counts(out) == [1] * len(PLAYERS)
     arrival = Arrival(write_mail(TROUBLED, "help"), 100, office.now, 1)
     assert asyncio.run(read_ahead([arrival])) == [arrival]
+
+
+@pytest.mark.slow
+def test_a_stop_waits_for_a_mail_of_a_run_that_the_server_is_slow_to_acknowledge(office, monkeypatch):
+    take, taken = PostOffice.handle_DATA, []
+
+    async def slowly(self, server, session, envelope):
+        answer = await take(self, server, session, envelope)
+        if envelope.rcpt_tos == [PLAYERS[3]] and not taken:
+            taken.append(True)
+            await asyncio.sleep(1.5)
+        return answer
+
+    async def stop():
+        draining = asyncio.create_task(out.sender.drain())
+        await asyncio.to_thread(until, lambda: taken, "the slow mail")
+        draining.cancel()
+        await asyncio.wait([draining])
+        await out.sender.hang_up()
+
+    monkeypatch.setattr(PostOffice, "handle_DATA", slowly)
+    queue_replies(office)
+    with outgoing(office) as out:
+        out.sender.hurry(60)
+        out.runner.run(stop())
+        out.drain()
+    assert counts(out) == [1] * len(PLAYERS)
+
+
+@pytest.mark.slow
+def test_a_slow_greeting_is_not_taken_for_a_slow_recipient(office, monkeypatch):
+    serve, connections = SMTP._handle_client, []
+
+    async def slowly(self):
+        connections.append(self)
+        await asyncio.sleep(2)
+        await serve(self)
+
+    monkeypatch.setattr(SMTP, "_handle_client", slowly)
+    monkeypatch.setattr("judge.daemon.mail_sender._SLOW_SECONDS", 0.8)
+    queue_replies(office)
+    with outgoing(office) as out:
+        connections.clear()
+        out.sender.hurry(60)
+        out.drain()
+    assert (counts(out), len(connections)) == ([1] * len(PLAYERS), 1)
+
+
+@pytest.mark.parametrize("blow", [signal.SIGSTOP, signal.SIGKILL])
+def test_the_daemon_takes_over_from_a_child_that_hangs_or_dies_between_runs(office, monkeypatch, blow):
+    queue_replies(office)
+    with outgoing(office) as out:
+        out.sender.hurry(60)
+        out.drain()
+        monkeypatch.setitem(smtp_process._SECONDS, "open", 0.3)
+        os.kill(*children(os.getpid()), blow)
+        queue_replies(office, ["late@players.example"])
+        out.drain()
+        assert (len(out.mails("late@players.example")), children(os.getpid())) == (1, [])
+
+
+def test_an_oauth_account_is_not_given_to_a_child(office):
+    queue_replies(office)
+    with outgoing(office) as out, token_server(out.post.password) as tokens:
+        oauth = OAuth(tokens.url, "id", refresh_token=Secret("refresh-0"))
+        out.db_thread.config = replace(
+            out.config, smtp=account(out.post, out.post.smtp_port, password=None, oauth=oauth)
+        )
+        out.sender = MailSender(out.db_thread, NoMaps(out.db_thread))
+        out.sender.hurry(60)
+        out.drain()
+        assert (counts(out), children(os.getpid())) == ([1] * len(PLAYERS), [])
 
 
 async def read_ahead(arrivals):
