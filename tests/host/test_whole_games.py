@@ -44,7 +44,7 @@ def play_standard(office):
 
     table.send("France", "press to England\nPeace?\nendpress\ntry\nF Bre-Eng\nendtry\nset wait\nset no maps")
     assert office.reply(table.last("England"), "press to F\nPeace.").says("went to France")
-    table.send("England", "rules\nmoves\nset my zone London\nset name Henry\npress log")
+    table.send("England", "rules\nrule 5.5\nmoves\nset my zone London\nset name Henry\npress log")
     office.send(STANDBY, "practice")
     table.master("set no observer press\nset archive secret")
     table.send("Germany", "set absence Jan 13 to Jan 15")

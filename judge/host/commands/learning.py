@@ -66,9 +66,10 @@ def rules(request: Request, text: str | None) -> None:
 def rule(request: Request, number: str) -> None:
     """The text of a rule that a refusal cites, in a game whose rules are numbered, as those of Invasion USA are."""
     numbered = request.game.rules.numbered_rules()
-    if number not in numbered:
-        raise JudgeError(f"{request.game.rules.title} has no rule {number}. RULES teaches the game.")
-    request.say(f"Rule {number}: {numbered[number]}")
+    if number in numbered:
+        request.say(f"Rule {number}: {numbered[number]}")
+    else:  # no mistake, which would leave the player awaited
+        request.say(f"{request.game.rules.title} has no rule {number}. RULES teaches the game.")
 
 
 @command("MOVES [province]", Who.MEMBER, "MOVES", "MOVES Burgundy", everyday=True)

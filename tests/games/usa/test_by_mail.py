@@ -107,7 +107,7 @@ def test_try_and_mending_by_mail(office):
     table = at_round_1(office)
     assert table.send("SOUTH", "TRY\nAttack San Diego with everything in S1\nENDTRY").says("Taken:")
     assert not table.send(
-        "WEST", "West:\nAttack Portland with everything in W2\nMove 1 inf W6 to Lso Angeles\nGO"
+        "WEST", "West:\nAttack Portland with everything in W2\nMove 1 inf W6 to Atlantis\nGO"
     ).accepted
     assert table.send("WEST", "Move 1 inf W6 to Los Angeles\nGO").accepted
     assert table.last("WEST", "WEST has moved").says("MOVE 1 inf W6-LOS")
