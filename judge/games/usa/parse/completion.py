@@ -57,15 +57,16 @@ def complete(turn: Turn, lines: Sequence[Sequence[Instruction]]) -> list[Complet
     queue = sorted(said, key=lambda entry: phase(entry[2]))
     for line, part, instruction in queue:
         completion.sure, completion.other_ways = True, ()
+        may_wait = lines[line][part + 1 :] and (line, part) not in waited
         try:
             if isinstance(instruction, Journey) and completion.comes_after_combat(instruction):
                 insort(queue, (line, part, replace(instruction, verb="RETURN")), key=lambda entry: phase(entry[2]))
             elif isinstance(instruction, Journey) and completion.can_only_regroup(instruction):
                 insort(queue, (line, part, replace(instruction, verb="REGROUP")), key=lambda entry: phase(entry[2]))
                 unsure.add(line)
-            elif isinstance(instruction, Journey) and lines[line][part + 1 :] and completion.must_wait(instruction):
+            elif isinstance(instruction, Journey) and may_wait and completion.must_wait(instruction):
                 later = bisect(queue, (phase(instruction), line), key=lambda entry: (phase(entry[2]), entry[0]))
-                queue.insert(later, (line, part, replace(instruction, waited=True)))
+                queue.insert(later, (line, part, instruction))
                 waited.add((line, part))
             else:
                 orders[line, part] = completion.orders(instruction)
@@ -245,8 +246,8 @@ class _Completion:
         if not (journey.loose and journey.verb == "MOVE" and journey.origin and self.turn.is_clear(end)):
             return False
         steps = self.turn.board.distances([journey.origin], [self.turn.power]).get(end, 0)
-        kinds = [self.turn.board.kinds[kind] for kind, _ in journey.party if kind in self.free(journey.origin)]
         free = self.free(journey.origin)
+        kinds = [self.turn.board.kinds[kind] for kind, _ in journey.party if kind in free]
         going = sum(number if number > 0 else free.count(kind) for kind, number in journey.party)
         crowded = len(self.turn.own(end)) + going > self.turn.figures.stack_limit and end in self.origins_named
         too_far = any(kind.combat_move < steps for kind in kinds)
@@ -254,7 +255,7 @@ class _Completion:
 
     def must_wait(self, journey: Journey) -> bool:
         """Whether a move has no way, until perhaps a later one on its line has made room."""
-        if journey.waited or journey.verb != "MOVE" or not journey.origin:
+        if journey.verb != "MOVE" or not journey.origin:
             return False
         kinds = {kind for kind, _ in journey.party} & set(self.free(journey.origin))
         ways = partial(self.ways, journey.origin, journey.steps)

@@ -51,6 +51,9 @@ class Context:
         placed = (troop for each in self.said if isinstance(each, Placing) and each.at == code for troop in each.party)
         return [unit.kind for unit in self.turn.own(code)] + [kind for kind, number in placed for _ in range(number)]
 
+    def count(self, code: str, group: Group) -> int:
+        return sum(kind in group.kinds for kind in self.stack(code))
+
     def holds(self, code: str, group: Group) -> bool:
         units = self.placed if "NEW" in group.words else self.held | self.flown
         return any((code, kind) in units for kind in group.kinds)

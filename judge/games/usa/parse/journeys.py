@@ -22,6 +22,7 @@ from judge.games.usa.parse.meaning import counted
 from judge.games.usa.parse.statements import (
     ALL,
     HOME,
+    HOMEWARD,
     SOME,
     TOWER,
     VERBS,
@@ -37,7 +38,6 @@ from judge.games.usa.parse.statements import (
 from judge.games.usa.rules.orders import Strike
 from judge.games.usa.rules.units import KINDS
 
-_HOMEWARD = frozenset({"RETURN", "LAND", "BACK", "HOME"})
 _NO_WAY = "Say where from and where to. The form is MOVE <units> <path> (rule 13.1)."
 _ONE_GOAL = "A line moves these units to one territory. Use a line for each (rule 13.1)."
 
@@ -188,7 +188,7 @@ def _may_be_from(context: Context, group: Group, code: str) -> bool:
     if "NEW" in group.words and context.placed:
         return context.holds(code, group)
     elsewhere = bool(group.homes or "THE" in group.words) and not context.is_there(code, group)
-    elsewhere |= "ALL" in group.words and group.number > sum(kind in group.kinds for kind in context.stack(code))
+    elsewhere |= "ALL" in group.words and group.number > context.count(code, group)
     context.sure &= not elsewhere
     return not elsewhere
 
@@ -196,7 +196,7 @@ def _may_be_from(context: Context, group: Group, code: str) -> bool:
 def _with_goals(context: Context, found: list[Pair], cues: set[str]) -> list[Pair]:
     """Units that stand with no goal share the only one, as in "... to Portland, with 2 hel from W4"."""
     goals = [spot for pair in found for spot in pair.spots if spot.role == "TO"]
-    if not goals and cues & _HOMEWARD and "ATTACK" not in cues:
+    if not goals and cues & HOMEWARD and "ATTACK" not in cues:
         return [pair._replace(spots=[Spot("TO", (HOME,))]) for pair in found]
     if found[1:] and not found[-1].groups and all(spot.role == "VIA" for spot in found[-1].spots):
         found[-2:] = [found[-2]._replace(spots=found[-2].spots + found[-1].spots)]
@@ -248,7 +248,7 @@ def _by_home(context: Context, group: Group, cues: set[str]) -> list[Group]:
             group.words & {"THE", "A", "NUMBER"}
         )
     if group.homes[1:] and group.number > 1 and "EACH" not in cues:  # "All 4 bombers from Dallas and Denver"
-        there = {home: sum(kind in group.kinds for kind in context.stack(home)) for home in group.homes}
+        there = {home: context.count(home, group) for home in group.homes}
         if sum(there.values()) == group.number:
             return [group._replace(homes=(home,), number=number) for home, number in there.items() if number]
     if group.homes[1:] and group.number > 0 and "EACH" not in cues:
@@ -273,7 +273,7 @@ def _verb(context: Context, cues: set[str], party: Party) -> str:
         context.sure &= not cues & {"REGROUP", "LAND", "RETURN"}
         return "MOVE"
     if "REGROUP" in cues:
-        return "RETURN" if cues & _HOMEWARD and aircraft_in(party) else "REGROUP"
+        return "RETURN" if cues & HOMEWARD and aircraft_in(party) else "REGROUP"
     return "RETURN" if cues & {"RETURN", "LAND"} else "BACK" if cues & {"BACK", "HOME", "RETREAT"} else "MOVE"
 
 
@@ -281,9 +281,9 @@ def _onward(context: Context, spots: Sequence[Spot], cues: set[str]) -> list[Ins
     """A clause with no units speaks of the last ones named: "..., then land in Dallas"."""
     steps = tuple(code for spot in spots for code in spot.codes)
     last = [each for each in context.latest if isinstance(each, Journey | Placing)]
-    if any(spot.codes[1:] for spot in spots) or not (steps or cues & _HOMEWARD):
+    if any(spot.codes[1:] for spot in spots) or not (steps or cues & HOMEWARD):
         raise Incomplete(_NO_WAY if not steps else _ONE_GOAL)
-    if not (last and cues & {*SEPARATORS, "THEM", "REGROUP", *_HOMEWARD}):
+    if not (last and cues & {*SEPARATORS, "THEM", "REGROUP", *HOMEWARD}):
         near = filter(context.has, context.turn.board.territories[steps[0]].borders if steps else ())
         example = next((f", as in MOVE ALL {code}-{steps[0]}" for code in near), "")
         raise Incomplete(f"Say which units{example} (rule 13.2).")
@@ -297,12 +297,12 @@ def _onward(context: Context, spots: Sequence[Spot], cues: set[str]) -> list[Ins
     if (
         flights
         and "ATTACK" not in cues
-        and (cues & {"REGROUP", *_HOMEWARD} or aircraft_in(moves[0].party) == moves[0].party)
+        and (cues & {"REGROUP", *HOMEWARD} or aircraft_in(moves[0].party) == moves[0].party)
     ):
         back = [Journey("RETURN", aircraft_in(each.party), each.steps[-1], steps or (HOME,)) for each in flights]
         return [each for at, each in enumerate(back) if each not in back[:at] or any(n > 0 for _, n in each.party)]
     passing = all(spot.role == "VIA" for spot in spots)
-    if cues & {"REGROUP", *_HOMEWARD} or (moves[1:] and not passing) or not _is_last_said(context, moves[-1]):
+    if cues & {"REGROUP", *HOMEWARD} or (moves[1:] and not passing) or not _is_last_said(context, moves[-1]):
         raise Unreadable("Say which units. Only aircraft move again after an attack (rule 7.2).")
     context.said.pop()
     *way, end = moves[-1].steps

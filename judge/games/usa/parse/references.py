@@ -16,6 +16,7 @@ from judge.games.usa.parse.context import Context, Incomplete, is_laser
 from judge.games.usa.parse.meaning import KIND_TERMINALS
 from judge.games.usa.parse.statements import (
     ALL,
+    HOMEWARD,
     LASER,
     SOME,
     VERBS,
@@ -31,8 +32,6 @@ from judge.games.usa.parse.statements import (
 from judge.games.usa.rules.board import USA
 from judge.games.usa.rules.orders import Strike
 from judge.games.usa.rules.units import AIRCRAFT, KINDS
-
-_HOMEWARD = frozenset({"LAND", "RETURN", "BACK", "HOME"})
 
 
 def with_targets(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
@@ -193,7 +192,7 @@ def with_kinds(context: Context, phrases: Sequence[Phrase]) -> list[Phrase]:
             tidy = [_numbered(old, each.number) if old in uncounted else old for old in tidy]
         elif each.words in ({"THEM"}, {"THE", "REST"}) and before and tidy[-1] in ("JOIN", "WITH", "ATTACK"):
             tidy += ["JOIN"] * (tidy[-1] == "WITH")  # "... supports them", and not more units
-        elif not before and each.words & {"BOTH", "ALL"} and cues_in(ahead) & _HOMEWARD and not spots_in(ahead)[1:]:
+        elif not before and each.words & {"BOTH", "ALL"} and cues_in(ahead) & HOMEWARD and not spots_in(ahead)[1:]:
             tidy.append(Group((), SOME, words=frozenset({"THEM"})) if context.flown and not each.kinds else each)
         elif "THEM" in each.words and each.number < 1:
             tidy += (

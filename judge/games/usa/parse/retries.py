@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from judge.games.usa.parse.grammar import Word, cues_of
-from judge.games.usa.parse.lexer import Vocabulary, is_kind
+from judge.games.usa.parse.lexer import Vocabulary, is_kind, names_units
 from judge.games.usa.parse.reading import ParsedLine, read_line
 from judge.games.usa.parse.statements import MOVING, VERBS
 
@@ -81,7 +81,7 @@ def _is_only_a_group(words: Sequence[Word]) -> bool:
 
 
 def _has_units(words: Sequence[Word]) -> bool:
-    return any(is_kind(word) or word.is_a("ALL", "AIRCRAFT", "UNITS", "TOWER", "LASER") for word in words)
+    return any(names_units(word) or word.is_a("ALL", "TOWER", "LASER") for word in words)
 
 
 def _is_whole(words: Sequence[Word]) -> bool:

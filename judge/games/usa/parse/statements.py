@@ -15,6 +15,7 @@ HOME = ""  # in place of a territory: where the aircraft took off
 TOWER, LASER = "tower", "laser"  # named like types of unit
 # The grammar's terminals
 MOVING = frozenset({"MOVE", "ATTACK", "JOIN", "RETREAT", "EVACUATE", "RETURN", "LAND"})
+HOMEWARD = frozenset({"RETURN", "LAND", "BACK", "HOME"})
 VERBS = MOVING | {"BUY", "PLACE", "BID", "GETS", "GOES", "STRIKE", "STAY", "LEAVE"}
 
 
@@ -126,7 +127,6 @@ class Journey:
     new: bool = False  # only units placed this turn
     loose: bool = False  # in words that would also do for a regroup
     dashed: bool = False  # its steps are written as a path
-    waited: bool = False  # for the other moves of its line to make room
     if_any: bool = False  # a second base, for aircraft that the first has no room for
 
 

@@ -92,6 +92,15 @@ def all_won(turn: Turn) -> Turn:
     return won
 
 
+def won_and_regrouped(turn: Turn, orders: Sequence[Order]) -> Turn:
+    """As `all_won`, and after the regroups among these orders."""
+    won = all_won(turn)
+    for order in orders:
+        if isinstance(order, Regroup):
+            movement.regroup(won, order)
+    return won
+
+
 def hopeless_regroups(turn: Turn, orders: Sequence[Order]) -> dict[int, Illegal]:
     """The REGROUP lines that name a type of which not one could make the move, however the dice fell (12.5)."""
     regroups = {index: order for index, order in enumerate(orders) if isinstance(order, Regroup)}
@@ -126,12 +135,8 @@ def safer_landings(turn: Turn, orders: Sequence[Order]) -> list[Regroup]:
     """The flights that these orders need, if every battle is won, so that no aircraft lands among enemy units."""
     if Split() in orders or sequence.prepare(turn, orders):
         return []
-    won = all_won(turn)
-    for order in orders:
-        if isinstance(order, Regroup):
-            movement.regroup(won, order)
     flights: dict[tuple[str, ...], Units] = {}
-    for flight in movement.safer_landings(won):
+    for flight in movement.safer_landings(won_and_regrouped(turn, orders)):
         flights[flight.path] = in_type_order((*flights.get(flight.path, ()), *flight.units))
     return [Regroup(units, path) for path, units in flights.items()]
 

@@ -100,10 +100,7 @@ def _landings(turn: Turn, orders: Sequence[Order]) -> list[Paragraph]:
     """Where rule 7.4 would put the aircraft that the orders leave out."""
     if Split() in orders:
         return []
-    won = checks.all_won(turn)
-    for order in orders:
-        if isinstance(order, Regroup):
-            movement.regroup(won, order)
+    won = checks.won_and_regrouped(turn, orders)
     movement.land_aircraft(won)
     flights: dict[tuple[str, str], list[str]] = {}
     for event in won.events:

@@ -67,11 +67,9 @@ def _reroute(revision: Revision, entry: Entry, old: list[Entry]) -> bool:
     ):
         return False
     [(line, order, new)] = found
-    entry.parsed, entry.label = reread(revision.vocabulary, KeptLine.of(new)).parsed, ""
+    entry.parsed, entry.label = revision.entry_of(new).parsed, ""
     at = old.index(line)
-    old[at : at + 1] = [
-        entry if each is order else reread(revision.vocabulary, KeptLine.of(each)) for each in line.orders
-    ]
+    old[at : at + 1] = [entry if each is order else revision.entry_of(each) for each in line.orders]
     revision.check(old)
     return True
 

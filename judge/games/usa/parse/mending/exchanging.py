@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from judge.games.usa.parse.blocks import Entry, reread
+from judge.games.usa.parse.blocks import Entry
 from judge.games.usa.parse.clauses import whole
 from judge.games.usa.parse.grammar import Word, cues_of
 from judge.games.usa.parse.lexer import is_kind
@@ -13,7 +13,6 @@ from judge.games.usa.parse.rewording import reworded
 from judge.games.usa.parse.statements import MOVING, Group
 from judge.games.usa.rules.orders import Place
 from judge.games.usa.rules.units import KINDS, Units, in_type_order, without
-from judge.games.usa.state import KeptLine
 
 _BETWEEN = ("for", "with", "and", "to", "into")
 
@@ -37,7 +36,7 @@ def exchange(revision: Revision, entry: Entry) -> bool:
     taken = [_units(side.groups, order.units) for side, order in zip(sides, orders, strict=False)]
     given = taken[::-1] if mutual else [_units(new.groups, (new.groups[0].kinds[0],) * len(taken[0]))]
     changed = [
-        reread(revision.vocabulary, KeptLine.of(Place(in_type_order((*without(order.units, out), *put)), order.at)))
+        revision.entry_of(Place(in_type_order((*without(order.units, out), *put)), order.at))
         for order, out, put in zip(orders, taken, given, strict=True)
     ]
     for line in dict.fromkeys(line for line, _ in filter(None, found)):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import dropwhile
 from typing import NamedTuple
 
-from judge.games.usa.parse.blocks import Entry, reread
+from judge.games.usa.parse.blocks import Entry
 from judge.games.usa.parse.clauses import whole
 from judge.games.usa.parse.mending.order_parts import phrases_in, places_in
 from judge.games.usa.parse.mending.replacing import CHANGES
@@ -15,7 +15,6 @@ from judge.games.usa.parse.rewording import reworded
 from judge.games.usa.parse.statements import LASER, TOWER, Group, Sentence
 from judge.games.usa.rules.orders import Move, Movement, Order, Place, Regroup, Strike, Tower
 from judge.games.usa.rules.units import AIRCRAFT, KINDS, Units, in_type_order, without
-from judge.games.usa.state import KeptLine
 
 
 class _Wish(NamedTuple):
@@ -134,7 +133,7 @@ def _apply(revision: Revision, entry: Entry, wish: _Wish, found: list[tuple[Entr
     flown = {kind for new in moved if isinstance(new, Move) for kind in (*new.units, *new.every)} & set(AIRCRAFT)
     flown -= {kind for _, rest in parts.values() for each in rest for kind in getattr(each, "units", ())}
     rests = {line: [each for order in line.orders for each in parts.get(order, (0, [order]))[1]] for line, _ in found}
-    first, *more = [_entry(revision, order) for order in moved]
+    first, *more = [revision.entry_of(order) for order in moved]
     at = revision.lines.index(found[0][0])
     tried = [each for line in revision.lines for each in _as_entries(revision, line, rests.get(line))]
     tried[at:at] = [first, *more]
@@ -170,9 +169,5 @@ def _move_landings(revision: Revision, wish: _Wish, kinds: set[str]) -> None:
             revision.put_in_place(line, orders)
 
 
-def _entry(revision: Revision, order: Order) -> Entry:
-    return reread(revision.vocabulary, KeptLine.of(order))
-
-
 def _as_entries(revision: Revision, line: Entry, orders: Sequence[Order] | None) -> list[Entry]:
-    return [line] if orders is None else [_entry(revision, order) for order in orders]
+    return [line] if orders is None else [revision.entry_of(order) for order in orders]

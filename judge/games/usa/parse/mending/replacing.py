@@ -219,7 +219,7 @@ def _rest_of(revision: Revision, line: Entry, entry: Entry, in_question: Sequenc
     if missing and not (revision.block.saying(Control.DROP) or (only and orders)):
         revision.note(line, f"Your new line takes its place, and says nothing of {join(sorted(missing), 'or')}.")
     revision.unsure |= bool(rest)
-    lines = [reread(revision.vocabulary, KeptLine.of(order)) for order in rest]
+    lines = [revision.entry_of(order) for order in rest]
     for each, order in zip(lines, rest, strict=True):
         each.orders = [order]
     return lines

@@ -44,6 +44,9 @@ class Revision:
     def names(self, entry: Entry) -> frozenset[str]:
         return names_in(self.vocabulary, f"{entry.parsed.guess or entry.parsed.text}, {entry.spelled}")
 
+    def entry_of(self, order: Order) -> Entry:
+        return reread(self.vocabulary, KeptLine.of(order))
+
     def note(self, line: Entry, why: str = "") -> None:
         self.left_out[line] = why
 
@@ -53,7 +56,7 @@ class Revision:
 
     def put_in_place(self, line: Entry, orders: Sequence[Order]) -> None:
         at = self.lines.index(line)
-        self.lines[at : at + 1] = [reread(self.vocabulary, KeptLine.of(order)) for order in orders]
+        self.lines[at : at + 1] = map(self.entry_of, orders)
         line.fault, line.remark = "", TAKEN_BACK
 
 

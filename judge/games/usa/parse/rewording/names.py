@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from judge.core.names import fold
 from judge.games.usa.parse.grammar import Word, cues_of
 from judge.games.usa.parse.lexer import is_kind, names_units
-from judge.games.usa.parse.statements import MOVING
+from judge.games.usa.parse.statements import HOMEWARD, MOVING
 
 _RELATIVE = ("that", "which", "i", "we", "i've", "have", "just")
 _ORDINALS = {
@@ -52,7 +52,7 @@ def with_battle_as_origin(words: list[Word]) -> list[Word]:
         if (relative and (past or verb.is_a("ATTACK", "MOVE"))) or verb.typed.lower() in ("attacking", "bombing"):
             place = at + 1 + any(word.is_a("TO", "AT") for word in words[at + 1 : at + 2])
             named = any(word.is_a("TERRITORY") for word in words[place : place + 1])
-            lands = cues_of(words[place + 1 :]) & {"LAND", "RETURN", "BACK", "HOME", *["GOES", "MOVE"] * relative}
+            lands = cues_of(words[place + 1 :]) & {*HOMEWARD, *["GOES", "MOVE"] * relative}
             if named and lands and not any(word.is_a("_AND", "_COMMA", "THEN") for word in words[place + 1 :][:1]):
                 return [*words[: at - relative], *verb.standing_for("FROM"), *words[place:]]
     return words

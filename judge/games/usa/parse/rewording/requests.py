@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from judge.games.usa.parse.grammar import Word, cues_of, is_small
-from judge.games.usa.parse.lexer import is_kind
+from judge.games.usa.parse.lexer import names_units
 from judge.games.usa.parse.statements import VERBS
 from judge.games.usa.parse.wishes import cancel_in
 
@@ -16,9 +16,7 @@ def requested(words: list[Word]) -> list[Word]:
     if main[0].is_a("QUESTION") and words[-1].typed == "?":  # "Can I attack Dallas with 2 inf?"
         return []
     order = [word for word in words if word is not main[0] and word.typed != "?"]
-    has_units = any(
-        is_kind(word) or word.is_a("UNITS", "ALL", "AIRCRAFT", "TOWER", "STRIKE", "LASER") for word in order
-    )
+    has_units = any(names_units(word) or word.is_a("ALL", "TOWER", "STRIKE", "LASER") for word in order)
     return order if cancel_in(order) or (has_units and cues_of(order) & {"TERRITORY", "_ZONE"}) else []
 
 
